@@ -39,14 +39,15 @@ mod cli;
 mod transcript;
 
 mod repl;
-mod rpl;
 
 mod console;
 
 mod catalog;
 
 mod basic;
+mod chip8;
 mod hp41;
+mod rpl;
 
 mod machine;
 
@@ -61,5 +62,5 @@ pub use cli::command_line;
 pub use diagnostic::{Finding, Origin, Place, Severity};
 pub use listing::{Listing, Unreadable};
 pub use machine::{
-    Answer, Host, Key, Language, Loaded, Machine, Panel, Position, Setup, Start, Stop, Suspension, Tone,
+    Answer, Host, Key, Language, Loaded, Machine, Panel, Picture, Position, Setup, Start, Stop, Suspension, Tone,
 };

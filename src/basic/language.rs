@@ -14,7 +14,7 @@ use crate::diagnostic::{Finding, Origin};
 use crate::listing::{Line, Listing, Numbering, Unreadable, decode, extract, latin1};
 use crate::machine::{Language, Loaded, Style, Topic};
 
-pub static NUMBERING: Numbering = Numbering { noun: "line", width: 1, first: 10, step: 10 };
+pub static NUMBERING: Numbering = Numbering::decimal("line", 1, 10);
 
 /// What is known about BASIC text.
 pub struct BasicLanguage;

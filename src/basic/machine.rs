@@ -154,6 +154,7 @@ impl Basic {
         self.announced = self.vm.latest(&self.image);
         let position = self.announced.as_ref().and_then(|point| {
             Some(Position {
+                text: None,
                 line: point.line.id.number()?,
                 span: point.statement()?.span.clone(),
                 opens_line: point.done == 0,

@@ -2,13 +2,16 @@
 
 mod programs;
 mod recognise;
+mod settings;
 
 pub use programs::{PROGRAMS, Program};
 pub use recognise::{Unrecognised, recognise};
+pub use settings::Settings;
 
 use crate::basic::{Basic, BasicLanguage};
+use crate::chip8::{self, Chip8, Chip8Language};
 use crate::hp41::{Hp41, Hp41Language};
-use crate::machine::{Language, Machine, Setup};
+use crate::machine::{Language, Machine, Setting, Setup};
 use crate::rpl::{Rpl, RplLanguage};
 
 /// A kind of machine.
@@ -22,6 +25,7 @@ pub struct Model {
     pub(crate) greeting: &'static str,
     /// How to answer a program that has stopped.
     pub(crate) while_running: &'static str,
+    pub(crate) settings: &'static [Setting],
     build: fn(&Setup) -> Box<dyn Machine>,
 }
 
@@ -32,6 +36,7 @@ static BASIC: Model = Model {
     language: &BasicLanguage,
     greeting: "Type numbered lines, then RUN.",
     while_running: "Answer, and press Enter.",
+    settings: &[],
     build: |setup| Box::new(Basic::new(setup)),
 };
 
@@ -42,6 +47,7 @@ static HP41: Model = Model {
     language: &Hp41Language,
     greeting: "Type keystrokes, as 2 ENTER 3 +, or a program from 01 LBL \"NAME\" on, then RUN.",
     while_running: "Type keystrokes, such as 5 R/S or A, and then Enter.",
+    settings: &[],
     build: |_| Box::new(Hp41::new()),
 };
 
@@ -52,10 +58,22 @@ static RPL: Model = Model {
     language: &RplLanguage,
     greeting: "Type a command line, as 2 3 +, or a listing from 01 << on, then RUN.",
     while_running: "At HALT, type the answer and CONT, as in 5 CONT.",
+    settings: &[],
     build: |_| Box::new(Rpl::new()),
 };
 
-static MODELS: [&Model; 3] = [&BASIC, &HP41, &RPL];
+static CHIP8: Model = Model {
+    name: "chip8",
+    title: "CHIP-8",
+    extensions: &["hex", "ch8"],
+    language: &Chip8Language,
+    greeting: "Type rows of hex, as 0200 6108 2258, or AUTO and the words alone, then RUN.",
+    while_running: "",
+    settings: &chip8::SETTINGS,
+    build: |_| Box::new(Chip8::new()),
+};
+
+static MODELS: [&Model; 4] = [&BASIC, &HP41, &RPL, &CHIP8];
 
 impl PartialEq for Model {
     fn eq(&self, other: &Self) -> bool {

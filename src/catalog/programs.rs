@@ -1,6 +1,6 @@
 //! The programs that are built into the binary.
 
-use super::{BASIC, HP41, Model, RPL};
+use super::{BASIC, CHIP8, HP41, Model, RPL};
 
 /// A bundled program.
 pub struct Program {
@@ -10,7 +10,7 @@ pub struct Program {
     pub text: &'static str,
 }
 
-pub static PROGRAMS: [Program; 5] = [
+pub static PROGRAMS: [Program; 7] = [
     Program {
         name: "skrmsh",
         model: &BASIC,
@@ -40,6 +40,18 @@ pub static PROGRAMS: [Program; 5] = [
         model: &RPL,
         description: "The prime factors of a number, and how many divisors it has",
         text: include_str!("../../programs/rpl/factors.rpl"),
+    },
+    Program {
+        name: "drops",
+        model: &CHIP8,
+        description: "Catch the wind-blown rain in a cup, with A and D",
+        text: include_str!("../../programs/chip8/drops.hex"),
+    },
+    Program {
+        name: "lights",
+        model: &CHIP8,
+        description: "Put out all sixteen lights, of which each key flips up to five",
+        text: include_str!("../../programs/chip8/lights.hex"),
     },
 ];
 

@@ -8,7 +8,7 @@ use super::options::ListingOptions;
 use crate::console::{Disk, Files, Opened, Output, plain_reason};
 use crate::diagnostic::Finding;
 
-pub const FORMATS: [&str; 2] = ["text", "raw"];
+pub const FORMATS: [&str; 4] = ["text", "raw", "ch8", "hex"];
 
 pub fn convert(file: &Path, format: &str, to: Option<&Path>, options: &ListingOptions) -> Result<(), Failure> {
     let Opened { model, loaded, .. } = options.open(file)?;
@@ -18,7 +18,7 @@ pub fn convert(file: &Path, format: &str, to: Option<&Path>, options: &ListingOp
         return Err(Failure::Reported);
     }
     let converted = match format {
-        "text" => Ok(model.language.numbering().show_all(&loaded.listing).into_bytes()),
+        "text" => Ok(model.language.as_text_file(&loaded.listing).into_bytes()),
         _ => model
             .language
             .export(&loaded.listing, format)
@@ -32,7 +32,9 @@ pub fn convert(file: &Path, format: &str, to: Option<&Path>, options: &ListingOp
         Some(path) => Disk
             .write(path, &bytes)
             .map_err(|error| Finding::error(format!("cannot write {}: {}", path.display(), plain_reason(&error))))?,
-        None if format == "text" => String::from_utf8_lossy(&bytes).lines().for_each(|line| output.list(line)),
+        None if !matches!(format, "raw" | "ch8") => {
+            String::from_utf8_lossy(&bytes).lines().for_each(|line| output.list(line))
+        }
         None if std::io::stdout().is_terminal() => {
             return Err(Finding::error("these bytes are not for a terminal").hint("name a file with -o").into());
         }

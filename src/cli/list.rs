@@ -7,12 +7,16 @@ use super::options::ListingOptions;
 use crate::console::{Opened, Output};
 use crate::diagnostic::{Finding, counted};
 
-pub fn list(file: &Path, options: &ListingOptions) -> Result<(), Failure> {
+pub fn list(file: &Path, explain: bool, options: &ListingOptions) -> Result<(), Failure> {
     let Opened { model, loaded, .. } = options.open(file)?;
     let mut output = Output::new();
     loaded.findings.iter().for_each(|finding| output.report(finding));
-    for (number, text) in loaded.listing.iter() {
-        output.list(&model.language.numbering().show(number, text));
+    if explain {
+        let refusal = || Finding::error(format!("--explain is for hex, and this listing is for {}", model.title));
+        let lines = model.language.memory_map().ok_or_else(refusal)?.explain(&loaded.listing);
+        lines.iter().for_each(|line| output.list(&line.text));
+    } else {
+        loaded.listing.iter().for_each(|(number, text)| output.list(&model.language.numbering().show(number, text)));
     }
     if let Some(bytes) = model.language.size_in_bytes(&loaded.listing) {
         // The count leaves out a step that cannot be read.

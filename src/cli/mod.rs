@@ -7,6 +7,7 @@ mod programs;
 mod repl;
 mod run;
 mod session;
+mod settings;
 mod test;
 
 use std::path::PathBuf;
@@ -48,6 +49,9 @@ enum Command {
     /// Print a listing
     List {
         file: PathBuf,
+        /// Say what each instruction of a hex listing does, and draw its sprites
+        #[arg(long)]
+        explain: bool,
         #[command(flatten)]
         options: ListingOptions,
     },
@@ -81,6 +85,8 @@ enum Failure {
     Reported,
     /// The call was wrong, or a file could not be used.
     Refused(Finding),
+    /// The call was wrong, and why has been said.
+    Misused,
     Cut(Cut),
 }
 
@@ -105,7 +111,7 @@ pub fn command_line() -> ExitCode {
     };
     let outcome = match command.unwrap_or(implied) {
         Command::Repl { file, options } => repl::repl(file.as_deref(), &options),
-        Command::List { file, options } => list::list(&file, &options),
+        Command::List { file, explain, options } => list::list(&file, explain, &options),
         Command::Convert { file, to, output, options } => convert::convert(&file, &to, output.as_deref(), &options),
         Command::Test { paths, update } => test::test(&paths, update),
         Command::Run { file, options } => run::run(&file, &options),
@@ -118,6 +124,7 @@ pub fn command_line() -> ExitCode {
     match outcome {
         Ok(()) | Err(Failure::Cut(Cut::EndOfInput | Cut::OutputClosed)) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Misused) => ExitCode::from(2),
         Err(Failure::Refused(finding)) => refuse(&finding),
         Err(Failure::Cut(Cut::Trouble(reason))) => refuse(&Finding::error(reason)),
         Err(Failure::Cut(Cut::Interrupt)) => ExitCode::from(INTERRUPTED),

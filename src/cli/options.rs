@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
+use super::settings::SettingOptions;
 use crate::catalog::Model;
 use crate::console::{Disk, Opened, open};
 use crate::diagnostic::Finding;
@@ -48,6 +49,8 @@ pub struct SessionOptions {
     /// Record the machine's sound in a WAV file
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: SettingOptions,
 }
 
 fn model_parser() -> impl TypedValueParser<Value = &'static Model> {

@@ -11,7 +11,7 @@ use crate::transcript::Mode;
 pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), Failure> {
     session::hold(file, Mode::Repl, options, |opened, console| {
         let model = opened.as_ref().map(|opened| opened.model).or(options.listing.machine);
-        let mut repl = Repl::new(model.unwrap_or(Model::usual()), console);
+        let mut repl = Repl::new(model.unwrap_or(Model::usual()), &options.settings.0, console);
         repl.welcome();
         if let Some((file, opened)) = file.zip(opened) {
             repl.adopt(file, opened);

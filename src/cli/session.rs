@@ -6,6 +6,7 @@ use super::Failure;
 use super::options::SessionOptions;
 use crate::catalog::Model;
 use crate::console::{self, Console, Cut, Opened, Speaker};
+use crate::diagnostic::Finding;
 use crate::transcript::{Header, Mode, Recorder};
 
 /// Reads the listing, if there is one, and holds a session on it.
@@ -17,12 +18,18 @@ pub fn hold(
 ) -> Result<(), Failure> {
     let chosen = options.listing.machine;
     let opened = file.map(|file| options.listing.open(file)).transpose()?;
+    if let Some(model) = opened.as_ref().map(|opened| opened.model).filter(|_| mode == Mode::Run)
+        && let Some(name) = options.settings.0.foreign_to(model)
+    {
+        return Err(Finding::error(format!("--{name} does not apply to {}", model.title)).into());
+    }
     let mut console = console::attach(options.seed, Speaker::new(options.mute, options.wav.as_deref())?);
     let outcome = match &options.record {
         None => session(opened, console.as_mut()),
         Some(path) => {
             let machine = opened.as_ref().map(|opened| opened.model).or(chosen).or(Some(Model::usual()));
-            let header = Header { machine, program: file.map(Path::to_owned), mode: Some(mode), ..Header::default() };
+            let (program, settings) = (file.map(Path::to_owned), options.settings.0.clone());
+            let header = Header { machine, program, mode: Some(mode), settings, ..Header::default() };
             let program_bytes = opened.as_ref().and_then(|opened| opened.file_bytes.clone());
             let mut recorder = Recorder::new(path, header, program_bytes, console.as_mut())?;
             let outcome = session(opened, &mut recorder);

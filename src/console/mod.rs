@@ -44,9 +44,6 @@ pub trait Console: Host {
     /// Shows a finding.
     fn report(&mut self, finding: &Finding);
 
-    /// Shows a remark of our own, of one or more whole lines.
-    fn remark(&mut self, text: &str);
-
     /// Prints a line of a listing, in colour where that can be seen.
     fn list(&mut self, line: &str, _styles: &Styles) {
         self.print(&format!("{line}\n"));

@@ -83,6 +83,14 @@ impl Host for Pipe {
         self.output.print(text);
     }
 
+    fn can_animate(&self) -> bool {
+        false
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.output.remark(text);
+    }
+
     fn seed(&mut self) -> i64 {
         system::seed(self.seed)
     }
@@ -127,10 +135,6 @@ impl Console for Pipe {
 
     fn report(&mut self, finding: &Finding) {
         self.output.report(finding);
-    }
-
-    fn remark(&mut self, text: &str) {
-        self.output.remark(text);
     }
 
     fn list(&mut self, line: &str, _styles: &Styles) {

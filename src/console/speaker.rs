@@ -19,7 +19,7 @@ const LOUDNESS: i8 = 24;
 const BREATH: Duration = Duration::from_millis(15);
 
 pub struct Speaker {
-    is_muted: bool,
+    pub is_muted: bool,
     recording: Option<(PathBuf, Recording<BufWriter<File>>)>,
     /// The sound card, once it has been asked for.
     #[cfg(feature = "tones")]

@@ -13,7 +13,7 @@ use crate::diagnostic::Finding;
 use crate::listing::{Line, Listing, Numbering, Unreadable, decode, latin1};
 use crate::machine::{Language, Loaded, Style, Topic};
 
-pub static NUMBERING: Numbering = Numbering { noun: "step", width: 2, first: 1, step: 1 };
+pub static NUMBERING: Numbering = Numbering::decimal("step", 2, 1);
 
 /// What is known about the text and the bytes of HP-41 programs.
 pub struct Hp41Language;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Listing, MAX_LINE_NUMBER};
-use crate::diagnostic::{Origin, Place};
+use crate::diagnostic::{Finding, Origin, Place};
 
 /// A machine's way of numbering lines.
 #[derive(Clone, Copy, Debug)]
@@ -16,12 +16,22 @@ pub struct Numbering {
     pub first: u32,
     /// The usual distance from one number to the next.
     pub step: u32,
+    /// 10, or 16 for addresses.
+    pub radix: u32,
+    /// The highest number.
+    pub last: u32,
 }
 
 impl Numbering {
+    /// Decimal numbers that start at the distance between them.
+    pub const fn decimal(noun: &'static str, width: usize, step: u32) -> Self {
+        Self { noun, width, first: step, step, radix: 10, last: MAX_LINE_NUMBER }
+    }
+
     /// A number as the machine writes it.
     pub fn label(&self, number: u32) -> String {
-        format!("{number:0width$}", width = self.width)
+        let width = self.width;
+        if self.radix == 10 { format!("{number:0width$}") } else { format!("{number:0width$X}") }
     }
 
     /// A line's name in a message: `line 20`.
@@ -31,16 +41,35 @@ impl Numbering {
 
     /// Reads a text that is a line number and nothing else.
     pub fn parse(&self, digits: &str) -> Option<u32> {
-        let number: u32 = digits.parse().ok()?;
-        (number <= MAX_LINE_NUMBER && !digits.starts_with('+')).then_some(number)
+        let number = u32::from_str_radix(self.without_prefix(digits), self.radix).ok()?;
+        (number <= self.last && !digits.starts_with('+')).then_some(number)
     }
 
     /// Splits a line into the digits that open it and its text, dropping one blank between them.
     pub fn split<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
-        let line = line.trim_start();
-        let text = line.trim_start_matches(|c: char| c.is_ascii_digit());
+        let line = self.without_prefix(line.trim_start());
+        let mut text = line.trim_start_matches(|c: char| c.is_digit(self.radix));
         let digits = line.strip_suffix(text).filter(|digits| !digits.is_empty())?;
+        // Many a word starts with hex digits, so an address must end plainly.
+        if self.radix != 10 && !text.is_empty() {
+            text = text.strip_prefix(':').or(text.starts_with(char::is_whitespace).then_some(text))?;
+        }
         Some((digits, text.strip_prefix(char::is_whitespace).unwrap_or(text)))
+    }
+
+    fn without_prefix<'a>(&self, number: &'a str) -> &'a str {
+        number.strip_prefix("0x").filter(|_| self.radix == 16).unwrap_or(number)
+    }
+
+    /// The error for a number above the highest.
+    pub fn too_large(&self) -> Finding {
+        let numbers = if self.radix == 10 { "line numbers" } else { "addresses" };
+        Finding::error(format!("{numbers} go up to {}", self.label(self.last)))
+    }
+
+    /// The number that is `step` above another.
+    pub fn advanced(&self, number: u32, step: u32) -> Result<u32, Finding> {
+        number.checked_add(step).filter(|&next| next <= self.last).ok_or_else(|| self.too_large())
     }
 
     /// A line as LIST shows it.

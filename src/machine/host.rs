@@ -2,6 +2,11 @@
 
 use std::time::Duration;
 
+use super::Picture;
+
+/// The time from one frame of video to the next.
+pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
 /// The world around a machine. Only [`Host::print`] and [`Host::seed`] must be supplied; by
 /// default there is no keyboard, no speaker, and a clock that stands still.
 pub trait Host {
@@ -12,6 +17,17 @@ pub trait Host {
     fn show(&mut self, panel: &Panel) {
         self.print(&panel.plain());
     }
+
+    /// Whether a program that draws in real time can be played here.
+    fn can_animate(&self) -> bool {
+        true
+    }
+
+    /// Shows a frame of video.
+    fn animate(&mut self, _picture: &Picture) {}
+
+    /// Shows whole lines that are about the machine, and no part of its output.
+    fn remark(&mut self, _text: &str) {}
 
     /// A seed for random numbers: the user's if they chose one, else a fresh one.
     fn seed(&mut self) -> i64;
@@ -57,6 +73,13 @@ pub enum Panel {
         /// What has just been written, unless it has been cleared.
         written: Option<String>,
     },
+    /// A screen of pixels that has come to rest, to wait for a key or because the run has stopped.
+    Picture {
+        /// What it shows.
+        picture: Box<Picture>,
+        /// Whether no frame follows it.
+        is_last: bool,
+    },
 }
 
 impl Panel {
@@ -65,6 +88,7 @@ impl Panel {
         match self {
             Self::Lcd { text, .. } | Self::Screen { written: Some(text), .. } => format!("{text}\n"),
             Self::Screen { written: None, .. } => String::new(),
+            Self::Picture { picture, .. } => picture.plain(),
             Self::Stack { depth: 0, .. } => "Empty Stack\n".to_owned(),
             Self::Stack { levels, depth, .. } => {
                 let left_out = (*depth > levels.len()).then(|| format!("{depth}: ...\n"));
@@ -84,6 +108,13 @@ pub enum Key {
     Press(char),
     /// It came up again. Only a keypad that is held, as CHIP-8's is, cares.
     Release(char),
+}
+
+impl Key {
+    /// It leaves a program that has a keypad.
+    pub const ESCAPE: Self = Self::Press('\x1b');
+    /// It starts such a program again.
+    pub const BACKSPACE: Self = Self::Press('\x08');
 }
 
 /// A sound.

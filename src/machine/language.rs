@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::MemoryMap;
 use crate::diagnostic::Finding;
 use crate::listing::{Line, Listing, Numbering, Unreadable};
 
@@ -21,6 +22,13 @@ pub trait Language: Sync {
         true
     }
 
+    /// A listing as the text of a file, from which it loads as it is.
+    fn as_text_file(&self, listing: &Listing) -> String {
+        let text = self.numbering().show_all(listing);
+        // On a calculator only a leading zero tells for certain that the first number is a line's own.
+        if self.is_calculator() && !text.starts_with('0') { format!("0{text}") } else { text }
+    }
+
     /// A listing in one of the machine's own file formats, if it has one of that name.
     fn export(&self, _listing: &Listing, _format: &str) -> Option<Result<Vec<u8>, Finding>> {
         None
@@ -28,6 +36,11 @@ pub trait Language: Sync {
 
     /// How much memory a listing takes, if magazines printed that as a check.
     fn size_in_bytes(&self, _listing: &Listing) -> Option<usize> {
+        None
+    }
+
+    /// What there is to know if the numbers of lines are addresses.
+    fn memory_map(&self) -> Option<&dyn MemoryMap> {
         None
     }
 

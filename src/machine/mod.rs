@@ -5,12 +5,16 @@
 
 mod host;
 mod language;
+mod memory_map;
+mod picture;
 
 use std::ops::Range;
 use std::time::Duration;
 
-pub use host::{Host, Key, Panel, Tone};
+pub use host::{FRAME, Host, Key, Panel, Tone};
 pub use language::{Language, Loaded, Style, Topic};
+pub use memory_map::MemoryMap;
+pub use picture::Picture;
 
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
@@ -25,6 +29,19 @@ pub trait Machine {
 
     /// Forgets what belongs to the last program, as NEW does on the real machine.
     fn forget(&mut self);
+
+    /// Changes a setting, which has the name and takes the values of its command-line option.
+    ///
+    /// # Errors
+    /// What is wrong with the name or the value.
+    fn set(&mut self, name: &str, _value: &str) -> Result<(), String> {
+        Err(format!("this machine has no setting {name}"))
+    }
+
+    /// The name of each setting, with its value.
+    fn settings(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
 
     /// Sets up the work that [`Machine::run`] will do. If `watched`, `run` returns
     /// [`Stop::Step`] before each step.
@@ -74,6 +91,15 @@ pub struct Setup {
     pub at_prompt: bool,
 }
 
+/// Something that a machine lets its user choose: an option, a line of a transcript's header, and
+/// an operand of SET.
+pub struct Setting {
+    pub name: &'static str,
+    /// What stands for the value in the help.
+    pub value: &'static str,
+    pub help: &'static str,
+}
+
 /// Work to start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start<'a> {
@@ -113,6 +139,8 @@ pub struct Position {
     pub span: Range<usize>,
     /// Whether it is the line's first step.
     pub opens_line: bool,
+    /// The text that `span` is in, if that is not the line's own.
+    pub text: Option<String>,
 }
 
 /// What a machine was waiting for.

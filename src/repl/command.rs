@@ -10,6 +10,7 @@ type Lines = RangeInclusive<u32>;
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command<'a> {
     List(Lines),
+    Explain(Lines),
     Delete(Lines),
     Edit(u32),
     Auto(Option<u32>, Option<u32>),
@@ -31,6 +32,7 @@ pub enum Command<'a> {
     Save(Option<&'a str>),
     Merge(&'a str),
     Machine(Option<&'a str>),
+    Set(Option<(&'a str, &'a str)>),
     Help(Option<&'a str>),
     Bye,
 }
@@ -57,9 +59,11 @@ const FILES: &str = "Files";
 const GENERAL: &str = "General";
 
 #[rustfmt::skip]
-pub static COMMANDS: [Declaration; 23] = [
+pub static COMMANDS: [Declaration; 25] = [
     command(EDITING, "LIST", |it| Some(Command::List(it.optional(Operands::range)?.unwrap_or(0..=u32::MAX))),
         ["LIST [a-b]", "Shows the listing, or a range: 20, 20-50, 20- or -50.", "LIST 100-200"]),
+    command(EDITING, "EXPLAIN", |it| Some(Command::Explain(it.optional(Operands::range)?.unwrap_or(0..=u32::MAX))),
+        ["EXPLAIN [a-b]", "Says what a hex listing does, and draws its sprites.", "EXPLAIN 200-2FF"]),
     command(EDITING, "EDIT", |it| it.number().map(Command::Edit),
         ["EDIT n", "Puts a line at the prompt, to be changed.", "EDIT 20"]),
     command(EDITING, "DELETE", |it| it.range().map(Command::Delete),
@@ -101,6 +105,8 @@ pub static COMMANDS: [Declaration; 23] = [
         ["MERGE file", "Adds the lines of a file to the listing.", "MERGE part2.bas"]),
     command(GENERAL, "MACHINE", |it| it.optional(Operands::name).map(Command::Machine),
         ["MACHINE [name]", "Changes machine. Each keeps its own listing and state.", "MACHINE basic"]),
+    command(GENERAL, "SET", |it| it.optional(Operands::name_and_value).map(Command::Set),
+        ["SET [name value]", "Changes one of the machine's settings, or shows them.", "SET platform schip"]),
     command(GENERAL, "HELP", |it| it.optional(Operands::name).map(Command::Help),
         ["HELP [word]", "Lists the commands, or explains a command or keyword.", "HELP RENUM"]),
     command(GENERAL, "BYE", |it| it.none(Command::Bye),
@@ -172,6 +178,13 @@ impl<'a> Operands<'a> {
     fn numbered_text(self) -> Option<(u32, &'a str)> {
         let (digits, text) = self.numbering.split(self.text).filter(|_| self.text.starts_with(char::is_whitespace))?;
         Some((self.numbering.parse(digits)?, text)).filter(|_| !text.trim().is_empty())
+    }
+
+    fn name_and_value(self) -> Option<(&'a str, &'a str)> {
+        let (name, value) =
+            first_word(self.text.strip_prefix(char::is_whitespace)?.trim_start().trim_start_matches('-'));
+        Some((name, value.strip_prefix(char::is_whitespace)?.trim()))
+            .filter(|(name, value)| !name.is_empty() && !value.is_empty())
     }
 
     fn quoted(self) -> Option<&'a str> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::document::Document;
 use super::recovery::Shelf;
-use crate::catalog::Model;
+use crate::catalog::{Model, Settings};
 use crate::diagnostic::Finding;
 use crate::machine::{Machine, Setup};
 
@@ -29,11 +29,11 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(model: &'static Model) -> Self {
+    pub fn new(model: &'static Model, settings: &Settings) -> Self {
         Self {
             model,
             document: Document::default(),
-            machine: model.switch_on(&Setup { at_prompt: true }),
+            machine: settings.switch_on(model, &Setup { at_prompt: true }),
             loaded: 0,
             shelved: Vec::new(),
             from_loading: (0, Vec::new()),

@@ -7,7 +7,7 @@ use super::assistant::highlight_numbered;
 use super::document::{Edit, Reach};
 use super::{Outcome, Repl};
 use crate::diagnostic::{Finding, counted};
-use crate::listing::{Line, Listing, MAX_LINE_NUMBER};
+use crate::listing::{Line, Listing};
 
 /// The state of AUTO.
 pub struct Auto {
@@ -15,16 +15,8 @@ pub struct Auto {
     step: u32,
 }
 
-pub fn number_too_large() -> Finding {
-    Finding::error(format!("line numbers go up to {MAX_LINE_NUMBER}"))
-}
-
 fn checked_step(step: u32) -> Result<u32, Finding> {
     if step == 0 { Err(Finding::error("the step must be 1 or more")) } else { Ok(step) }
-}
-
-fn advanced(number: u32, step: u32) -> Result<u32, Finding> {
-    number.checked_add(step).filter(|&next| next <= MAX_LINE_NUMBER).ok_or_else(number_too_large)
 }
 
 impl Repl<'_> {
@@ -67,15 +59,16 @@ impl Repl<'_> {
         self.say(&format!("took back the change to {what}"))
     }
 
+    /// Stores the lines that one typed line held.
+    pub(super) fn enter_several(&mut self, lines: &[Line]) {
+        let lines: BTreeMap<u32, Option<String>> =
+            lines.iter().map(|line| (line.number, Some(self.checked(line.number, &line.text)))).collect();
+        self.change(lines.into_iter().collect(), Reach::Lines);
+    }
+
     /// Stores a numbered line, or deletes the line of a bare number.
-    pub(super) fn enter(&mut self, line: &str, digits: &str, text: &str) -> Outcome {
-        if let Some(lines) = self.desk.model.language.unpack(line) {
-            let lines: BTreeMap<u32, Option<String>> =
-                lines.iter().map(|line| (line.number, Some(self.checked(line.number, &line.text)))).collect();
-            self.change(lines.into_iter().collect(), Reach::Lines);
-            return Ok(());
-        }
-        let number = self.numbering().parse(digits).ok_or_else(number_too_large)?;
+    pub(super) fn enter(&mut self, digits: &str, text: &str) -> Outcome {
+        let number = self.numbering().parse(digits).ok_or_else(|| self.numbering().too_large())?;
         if text.trim().is_empty() {
             return self.delete(number..=number);
         }
@@ -86,6 +79,7 @@ impl Repl<'_> {
     fn store(&mut self, number: u32, text: &str) {
         let text = self.checked(number, text);
         self.change(vec![(number, Some(text))], Reach::Lines);
+        self.review_row(number);
     }
 
     /// A typed line as it will be kept, which it is even if a mistake in it has to be reported.
@@ -112,7 +106,7 @@ impl Repl<'_> {
         if has_size { self.say(&self.extent()) } else { Ok(()) }
     }
 
-    fn nothing_in(&self, range: &RangeInclusive<u32>) -> Finding {
+    pub(super) fn nothing_in(&self, range: &RangeInclusive<u32>) -> Finding {
         match (range.start(), range.end()) {
             (start, end) if start == end => self.no_such_line(*start),
             _ if self.desk.document.listing().is_empty() => Finding::note("the listing is empty"),
@@ -147,8 +141,8 @@ impl Repl<'_> {
     }
 
     pub(super) fn edit(&mut self, number: u32) -> Outcome {
-        let text = self.desk.document.listing().get(number).ok_or_else(|| self.no_such_line(number))?;
-        let line = self.filled_in.insert(self.desk.model.language.numbering().show(number, text));
+        let (number, text) = self.line_holding(number)?;
+        let line = self.filled_in.insert(self.numbering().show(number, text));
         if !self.console.is_interactive() {
             self.console.remark(line);
         }
@@ -172,7 +166,7 @@ impl Repl<'_> {
         let step = checked_step(step.unwrap_or(self.numbering().step))?;
         let next = match (start, self.desk.document.listing().iter().next_back()) {
             (Some(start), _) => start,
-            (None, Some((last, _))) => advanced(last, step)?,
+            (None, Some((last, text))) => self.number_after(last, text, step)?,
             (None, None) => self.numbering().first,
         };
         if self.console.is_interactive() {
@@ -186,9 +180,16 @@ impl Repl<'_> {
     pub(super) fn enter_automatically(&mut self, Auto { next, step }: Auto, text: &str) -> Outcome {
         if !text.trim().is_empty() {
             self.store(next, text);
-            self.offer_line(Auto { next: advanced(next, step)?, step });
+            self.offer_line(Auto { next: self.number_after(next, text, step)?, step });
         }
         Ok(())
+    }
+
+    /// Addresses go by the length of a row, so one with a mistake is offered again.
+    fn number_after(&self, number: u32, text: &str, step: u32) -> Result<u32, Finding> {
+        let is_wrong = || self.desk.model.language.check_line(number, text).is_some();
+        let length = self.memory_map().map(|map| if is_wrong() { 0 } else { map.length(text) });
+        self.numbering().advanced(number, length.unwrap_or(step))
     }
 
     fn offer_line(&mut self, auto: Auto) {
@@ -200,10 +201,13 @@ impl Repl<'_> {
 
     /// The lines in the way are those whose numbers follow on from the new one without a gap.
     pub(super) fn insert(&mut self, number: u32, text: &str) -> Outcome {
+        if let Some(map) = self.memory_map().filter(|_| self.line_holding(number).is_ok()) {
+            return self.insert_bytes(map, number, text);
+        }
         let numbers = self.desk.document.listing().range(number..=u32::MAX).map(|(number, _)| number);
         let in_the_way = numbers.zip(number..).take_while(|(taken, wanted)| taken == wanted);
         let moves: BTreeMap<u32, u32> =
-            in_the_way.map(|(old, _)| Ok((old, advanced(old, 1)?))).collect::<Result<_, Finding>>()?;
+            in_the_way.map(|(old, _)| Ok((old, self.numbering().advanced(old, 1)?))).collect::<Result<_, Finding>>()?;
         if moves.is_empty() {
             self.store(number, text);
             return Ok(());
@@ -215,12 +219,16 @@ impl Repl<'_> {
     }
 
     pub(super) fn renumber(&mut self, start: Option<u32>, step: Option<u32>) -> Outcome {
+        if let Some(map) = self.memory_map() {
+            return self.move_program(map, start, step);
+        }
         let (numbering, language) = (self.numbering(), self.desk.model.language);
         let step = checked_step(step.unwrap_or(numbering.step))?;
         let mut moves: BTreeMap<u32, u32> = BTreeMap::new();
         for (old, _) in self.desk.document.listing().iter() {
             let last = moves.last_key_value().map(|(_, &last)| last);
-            moves.insert(old, last.map_or(Ok(start.unwrap_or(numbering.first)), |last| advanced(last, step))?);
+            moves
+                .insert(old, last.map_or(Ok(start.unwrap_or(numbering.first)), |last| numbering.advanced(last, step))?);
         }
         for ((_, text), &new) in self.desk.document.listing().iter().zip(moves.values()) {
             for (_, missing) in language.references(text).into_iter().filter(|(_, target)| !moves.contains_key(target))

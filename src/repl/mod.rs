@@ -1,5 +1,6 @@
 //! The REPL, written once for all machines.
 
+mod addresses;
 mod assistant;
 mod command;
 mod desk;
@@ -20,9 +21,9 @@ use command::Command;
 use desk::Desk;
 use editing::Auto;
 use journal::Journal;
-pub use run_file::run_file;
+pub use run_file::{Conclusion, run_file};
 
-use crate::catalog::Model;
+use crate::catalog::{Model, Settings};
 use crate::console::{Console, Cut, Prompt};
 use crate::diagnostic::{Finding, abridged, nearest};
 use crate::listing::Numbering;
@@ -47,6 +48,8 @@ pub struct Repl<'a> {
     desk: Desk,
     /// The other machines that have been used.
     others: Vec<Desk>,
+    /// What each machine is switched on with.
+    settings: Settings,
     journal: Option<Journal>,
     auto: Option<Auto>,
     /// What the next prompt starts with, after EDIT.
@@ -54,8 +57,9 @@ pub struct Repl<'a> {
 }
 
 impl<'a> Repl<'a> {
-    pub fn new(model: &'static Model, console: &'a mut dyn Console) -> Self {
-        Self { console, desk: Desk::new(model), others: Vec::new(), journal: None, auto: None, filled_in: None }
+    pub fn new(model: &'static Model, settings: &Settings, console: &'a mut dyn Console) -> Self {
+        let (desk, settings) = (Desk::new(model, settings), settings.clone());
+        Self { console, desk, others: Vec::new(), settings, journal: None, auto: None, filled_in: None }
     }
 
     /// Greets a person at a terminal, and starts the journal of their edits.
@@ -136,11 +140,13 @@ impl<'a> Repl<'a> {
         if !is_text && self.desk.model.language.opens_program(line) {
             self.desk.is_in_program_mode = true;
         }
-        let numbered = self.numbering().split(line).filter(|_| is_edit || self.desk.takes_numbered_lines());
+        let takes_lines = is_edit || self.desk.takes_numbered_lines();
         if let Some(auto) = self.auto.take() {
             self.enter_automatically(auto, line)?;
-        } else if let Some((digits, text)) = numbered {
-            self.enter(line, digits, text)?;
+        } else if let Some(lines) = takes_lines.then(|| self.desk.model.language.unpack(line)).flatten() {
+            self.enter_several(&lines);
+        } else if let Some((digits, text)) = self.numbering().split(line).filter(|_| takes_lines) {
+            self.enter(digits, text)?;
         } else if let Some(command) = Command::parse(line, self.numbering()).filter(|_| !is_text) {
             return self.perform(command);
         } else if !line.trim().is_empty() {
@@ -152,6 +158,7 @@ impl<'a> Repl<'a> {
     fn perform(&mut self, command: Command<'_>) -> Result<ControlFlow<()>, Refusal> {
         match command {
             Command::List(range) => self.list(range),
+            Command::Explain(range) => self.explain(range),
             Command::Delete(range) => self.delete(range),
             Command::Edit(number) => self.edit(number),
             Command::Auto(start, step) => self.begin_auto(start, step),
@@ -173,6 +180,7 @@ impl<'a> Repl<'a> {
             Command::Save(file) => self.save(file),
             Command::Merge(file) => self.merge(file),
             Command::Machine(name) => self.choose_machine(name),
+            Command::Set(choice) => self.set(choice),
             Command::Help(word) => self.help(word),
             Command::Bye => return Ok(self.leave()),
         }
@@ -192,10 +200,27 @@ impl<'a> Repl<'a> {
         self.say(&format!("this is {}", self.desk.model.title))
     }
 
+    fn set(&mut self, choice: Option<(&str, &str)>) -> Outcome {
+        let (title, machine) = (self.desk.model.title, self.desk.machine());
+        let mut settings = machine.settings();
+        if settings.is_empty() {
+            return Err(Finding::note(format!("{title} has no settings")).into());
+        }
+        if let Some((name, value)) = choice {
+            let names: Vec<&str> = settings.iter().map(|&(name, _)| name).collect();
+            let unknown =
+                || Finding::error(format!("there is no setting {name}")).hint(format!("they are {}", names.join(", ")));
+            let name = names.iter().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
+            machine.set(name, value).map_err(Finding::error)?;
+            settings = machine.settings();
+        }
+        self.say(&settings.iter().map(|(name, value)| format!("{name:9}{value}")).collect::<Vec<_>>().join("\n"))
+    }
+
     fn switch_to(&mut self, model: &'static Model) {
         if model != self.desk.model {
             let known = self.others.iter().position(|desk| desk.model == model);
-            let next = known.map_or_else(|| Desk::new(model), |at| self.others.swap_remove(at));
+            let next = known.map_or_else(|| Desk::new(model, &self.settings), |at| self.others.swap_remove(at));
             self.others.push(std::mem::replace(&mut self.desk, next));
         }
     }

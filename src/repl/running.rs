@@ -74,7 +74,7 @@ impl Repl<'_> {
                 return ControlFlow::Break(());
             }
             if is_tracing && step.opens_line {
-                let text = document.listing().get(step.line).unwrap_or_default();
+                let text = step.text.as_deref().or(document.listing().get(step.line)).unwrap_or_default();
                 console.remark(&format!("[{}] {text}", numbering.label(step.line)));
             }
             ControlFlow::Continue(())
@@ -95,11 +95,12 @@ impl Repl<'_> {
             Ending::Cut(cut) => return Err(Refusal::Cut(cut)),
             Ending::Refused(errors) => self.report_all(&errors),
             Ending::Failed(error) => self.report_all(&[error]),
-            Ending::Paused(Position { line, span, .. }) => {
-                let text = self.desk.document.listing().get(line).unwrap_or_default();
+            Ending::Paused(Position { line, span, text, .. }) => {
+                let place = if text.is_some() { self.numbering().label(line) } else { self.numbering().name(line) };
+                let text = text.as_deref().or(self.desk.document.listing().get(line)).unwrap_or_default();
                 let (why, step) =
                     if extent == Extent::OneStep { ("next, in", text.get(span)) } else { ("breakpoint at", None) };
-                self.console.remark(&format!("{why} {}: {}", self.numbering().name(line), step.unwrap_or(text)));
+                self.console.remark(&format!("{why} {place}: {}", step.unwrap_or(text)));
             }
         }
         Ok(())
@@ -154,7 +155,7 @@ impl Repl<'_> {
 
     pub(super) fn set_breakpoint(&mut self, number: Option<u32>) -> Outcome {
         if let Some(number) = number {
-            self.desk.document.listing().get(number).ok_or_else(|| self.no_such_line(number))?;
+            self.line_holding(number)?;
             self.desk.breakpoints.insert(number);
         }
         self.show_breakpoints()

@@ -4,11 +4,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::document::Reach;
-use super::editing::number_too_large;
 use super::{Outcome, Repl};
 use crate::console::{Opened, Reply, open, plain_reason};
 use crate::diagnostic::{Finding, counted};
-use crate::listing::MAX_LINE_NUMBER;
 
 /// No shell has seen the name, so `~` is ours to expand.
 fn path_of(name: &str) -> PathBuf {
@@ -59,8 +57,8 @@ impl Repl<'_> {
         let last = listing.iter().next_back().filter(|_| model.language.is_calculator()).map_or(0, |(last, _)| last);
         let edits: Vec<_> =
             loaded.listing.iter().map(|(number, text)| (last + number, Some(text.to_owned()))).collect();
-        if edits.last().is_some_and(|&(number, _)| number > MAX_LINE_NUMBER) {
-            return Err(number_too_large().into());
+        if edits.last().is_some_and(|&(number, _)| number > self.numbering().last) {
+            return Err(self.numbering().too_large().into());
         }
         let replaced = edits.iter().filter(|&&(number, _)| listing.get(number).is_some()).count();
         self.change(edits, Reach::Lines);
@@ -77,10 +75,14 @@ impl Repl<'_> {
         if listing.is_empty() {
             return Err(Finding::error("the listing is empty, so nothing was saved").into());
         }
-        let (text, lines) = (self.numbering().show_all(listing), counted(listing.len(), self.numbering().noun));
-        // On a calculator only a leading zero tells for certain that the first number is a line's own.
-        let needs_zero = self.desk.model.language.is_calculator() && !text.starts_with('0');
-        let text = if needs_zero { format!("0{text}") } else { text };
+        let (text, lines) =
+            (self.desk.model.language.as_text_file(listing), counted(listing.len(), self.numbering().noun));
+        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ch8")) {
+            let refusal = Finding::error("not saved: SAVE writes text, and a .ch8 file is read as bytes");
+            return Err(refusal
+                .hint(format!("SAVE game.{extension}; `typein convert --to ch8` makes the bytes"))
+                .into());
+        }
         if let Some(loss) = self.loss_by_replacing(&path) {
             match self.console.confirm(&format!("{} {loss}. Replace it?", path.display())) {
                 Reply::Yes => {}

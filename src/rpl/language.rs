@@ -10,7 +10,7 @@ use crate::diagnostic::Finding;
 use crate::listing::{Listing, Numbering, Unreadable, decode};
 use crate::machine::{Language, Loaded, Style, Topic};
 
-pub static NUMBERING: Numbering = Numbering { noun: "line", width: 2, first: 1, step: 1 };
+pub static NUMBERING: Numbering = Numbering::decimal("line", 2, 1);
 
 /// What is known about the text of RPL programs.
 pub struct RplLanguage;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::marks::{escape, unescape};
 use super::{Complaint, DIVIDER, SIGNATURE};
-use crate::catalog::Model;
+use crate::catalog::{Model, Settings};
 use crate::diagnostic::{abridged, nearest};
 
 const VERSION: &str = "1";
@@ -29,6 +29,7 @@ pub struct Header {
     /// Where LOAD finds files, from the transcript's own folder.
     pub folder: Option<PathBuf>,
     pub seed: Option<i64>,
+    pub settings: Settings,
     pub is_loose: bool,
     pub shows_remarks: bool,
     pub limit: Option<u64>,
@@ -95,8 +96,9 @@ impl Header {
             "remarks" => self.shows_remarks = either("hidden", "shown")?,
             "limit" => self.limit = Some(value.parse().map_err(|_| wrong("a whole number"))?),
             "file" => self.files.push((unescape(value)?.into(), String::new())),
+            _ if Settings::named(&key).is_some() => self.settings.choose(&key, value)?,
             _ => {
-                let hint = nearest(&key, KEYS)
+                let hint = nearest(&key, KEYS.into_iter().chain(Settings::known().map(|(_, setting)| setting.name)))
                     .map_or_else(|| format!("they are {}", KEYS.join(", ")), |meant| format!("did you mean {meant}?"));
                 return Err(format!("there is no setting `{}`; {hint}", abridged(&key)));
             }
@@ -121,6 +123,7 @@ impl Display for Header {
         for (key, value) in settings {
             value.map_or(Ok(()), |value| writeln!(out, "{key}: {value}"))?;
         }
+        self.settings.iter().try_for_each(|(name, value)| writeln!(out, "{name}: {}", value.trim()))?;
         for (name, content) in &self.files {
             writeln!(out, "file: {}", path(name))?;
             content.lines().try_for_each(|line| writeln!(out, "| {}", escape(line)))?;

@@ -14,7 +14,7 @@ use super::session::Session;
 use crate::console::{Console, Cut, Disk, Files, Prompt, Reply, Styles, plain_reason};
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, decode, latin1};
-use crate::machine::{Host, Key, Panel, Tone};
+use crate::machine::{Host, Key, Panel, Picture, Tone};
 
 /// How often the machine has looked for each kind of event since the last one of any kind.
 #[derive(Clone, Copy, Default)]
@@ -98,6 +98,7 @@ impl<'a> Recorder<'a> {
             folder: from_home(Path::new(".")).filter(|folder| has_loaded && !folder.as_os_str().is_empty()),
             limit: (2 * self.most_slices > USUAL_LIMIT).then_some(2 * self.most_slices),
             files: self.written.iter().filter_map(as_found).collect(),
+            settings: self.header.settings.clone(),
             ..self.header
         }
     }
@@ -181,8 +182,20 @@ impl Host for Recorder<'_> {
     }
 
     fn show(&mut self, panel: &Panel) {
-        self.session().into_iter().for_each(|session| session.print(&panel.plain()));
+        self.session().into_iter().for_each(|session| session.show(panel));
         self.inner.show(panel);
+    }
+
+    fn can_animate(&self) -> bool {
+        self.inner.can_animate()
+    }
+
+    fn animate(&mut self, picture: &Picture) {
+        self.inner.animate(picture);
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.inner.remark(text);
     }
 
     /// The first seed goes in the header.
@@ -255,10 +268,6 @@ impl Console for Recorder<'_> {
 
     fn report(&mut self, finding: &Finding) {
         self.inner.report(finding);
-    }
-
-    fn remark(&mut self, text: &str) {
-        self.inner.remark(text);
     }
 
     fn list(&mut self, line: &str, styles: &Styles) {

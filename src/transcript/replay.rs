@@ -15,7 +15,7 @@ use crate::catalog::Model;
 use crate::console::{Console, Cut, Files, Prompt, Reply, open};
 use crate::diagnostic::Finding;
 use crate::listing::MAX_FILE_BYTES;
-use crate::machine::{Host, Key};
+use crate::machine::{Host, Key, Panel};
 use crate::repl::{Repl, run_file};
 
 pub struct Replayed {
@@ -53,9 +53,9 @@ pub fn replay(header: &Header, expected: &Session, home: &Path) -> Result<Replay
     console.scratch.folder.extend(&header.folder);
     match (opened, header.mode) {
         (None, Some(Mode::Run)) => return Err(Complaint::new(1, "a run needs a `program:` in the header")),
-        (Some((path, opened)), None | Some(Mode::Run)) => _ = run_file(path, opened, &mut console),
+        (Some((path, opened)), None | Some(Mode::Run)) => _ = run_file(path, opened, &header.settings, &mut console),
         (opened, _) => {
-            let mut repl = Repl::new(usual, &mut console);
+            let mut repl = Repl::new(usual, &header.settings, &mut console);
             opened.into_iter().for_each(|(path, opened)| repl.adopt(path, opened));
             _ = repl.converse();
         }
@@ -151,6 +151,16 @@ impl Host for Replay {
         self.actual.print(text);
     }
 
+    fn show(&mut self, panel: &Panel) {
+        self.actual.show(panel);
+    }
+
+    fn remark(&mut self, text: &str) {
+        if self.shows_remarks {
+            self.actual.print_apart(text);
+        }
+    }
+
     fn seed(&mut self) -> i64 {
         match self.take(self.polls.seed, |event| if let Event::Seed(seed) = event { Some(seed) } else { None }) {
             Some(seed) => self.seed = seed,
@@ -222,12 +232,6 @@ impl Console for Replay {
 
     fn report(&mut self, finding: &Finding) {
         self.remark(&finding.render(false));
-    }
-
-    fn remark(&mut self, text: &str) {
-        if self.shows_remarks {
-            self.actual.print_apart(text);
-        }
     }
 
     fn confirm(&mut self, _question: &str) -> Reply {

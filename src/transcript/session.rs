@@ -4,9 +4,12 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Complaint;
 use super::marks::{MORE, Mark, NOTHING, REMARK, TYPED, Token, escape, escape_output, guarded, next_token, unescape};
+use crate::machine::Panel;
 
 /// Longer lines are written as several rows.
 const ROW_CHARS: usize = 4_000;
+/// A row is broken before a mark once it is this long, since a game makes hundreds in one line.
+const MARKED_ROW_CHARS: usize = 80;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Session {
@@ -114,6 +117,14 @@ impl Session {
         }
     }
 
+    /// A picture starts on a line of its own, below the marks of the keys that led to it.
+    pub fn show(&mut self, panel: &Panel) {
+        if matches!(panel, Panel::Picture { .. }) && !self.open.pieces.is_empty() {
+            self.end_line(End::Newline);
+        }
+        self.print(&panel.plain());
+    }
+
     /// Prints text on lines of its own.
     pub fn print_apart(&mut self, text: &str) {
         if self.open.pieces.iter().any(|piece| matches!(piece, Piece::Text(_))) {
@@ -151,20 +162,25 @@ impl Session {
 impl Line {
     /// The line as it is written, without its remarks or the last row's end.
     pub fn written(&self) -> String {
-        let mut parts: Vec<String> = Vec::new();
+        // Each part, and the length of row at which it starts the next.
+        let mut parts: Vec<(String, usize)> = Vec::new();
         for piece in &self.pieces {
             match piece {
-                Piece::Mark(mark) => parts.push(mark.to_string()),
+                Piece::Mark(mark) => parts.push((mark.to_string(), MARKED_ROW_CHARS)),
                 Piece::Text(text) => {
                     let chars: Vec<char> = text.chars().collect();
-                    parts.extend(chars.chunks(ROW_CHARS).map(|chunk| escape_output(&chunk.iter().collect::<String>())));
+                    parts.extend(
+                        chars
+                            .chunks(ROW_CHARS)
+                            .map(|chunk| (escape_output(&chunk.iter().collect::<String>()), ROW_CHARS)),
+                    );
                 }
             }
         }
         let mut written = String::new();
         let mut row_start = 0;
-        for part in parts {
-            if written.len() - row_start >= ROW_CHARS {
+        for (part, longest) in parts {
+            if written.len() - row_start >= longest {
                 written += &format!("{MORE}\n");
                 row_start = written.len();
             }

@@ -4,6 +4,7 @@ mod colours;
 mod editor;
 mod helper;
 mod keys;
+mod live;
 mod open_line;
 mod panel;
 #[cfg(unix)]
@@ -13,22 +14,29 @@ use std::time::{Duration, Instant};
 
 use colours::paint;
 pub use editor::LineEditor;
+use live::Player;
 use open_line::OpenLine;
 
 use super::output::{colour_is_wanted, is_dumb_terminal};
 use super::system::{self, Interrupts};
 use super::{Console, Cut, Disk, Files, Output, Prompt, Reply, Speaker, Styles};
 use crate::diagnostic::{Finding, printable};
-use crate::machine::{Host, Key, Panel, Tone};
+use crate::machine::{Host, Key, Panel, Picture, Tone};
 
 /// While waiting, Ctrl-C is noticed within this time.
 const HEARTBEAT: Duration = Duration::from_millis(20);
+/// A game may sound a tone in every frame, and the bell rings no more often than this.
+const BELL_REST: Duration = Duration::from_millis(150);
 
 pub struct Terminal {
     output: Output,
     open_line: OpenLine,
     /// The rows of a screen that is the last thing drawn, and so can be drawn over.
     screen_rows: usize,
+    /// The program that has the whole window, if one has. It must go before `_quiet` does.
+    player: Option<Player>,
+    has_key_releases: bool,
+    last_bell: Option<Instant>,
     editor: LineEditor,
     disk: Disk,
     speaker: Speaker,
@@ -44,6 +52,9 @@ impl Terminal {
             output: Output::new(),
             open_line: OpenLine::default(),
             screen_rows: 0,
+            player: None,
+            has_key_releases: false,
+            last_bell: None,
             interrupts: Interrupts::catch(),
             editor,
             disk: Disk,
@@ -54,7 +65,17 @@ impl Terminal {
         }
     }
 
+    /// Goes back to the scrolling text, and shows the remarks that were made meanwhile.
+    fn end_play(&mut self) {
+        let Some(mut player) = self.player.take() else { return };
+        (self.has_key_releases, self.speaker.is_muted) = (player.has_releases(), player.is_muted);
+        let remarks = std::mem::take(&mut player.remarks);
+        drop(player);
+        remarks.iter().for_each(|remark| self.output.remark(remark));
+    }
+
     fn end_line(&mut self) {
+        self.end_play();
         self.screen_rows = 0;
         if !self.open_line.is_empty() {
             self.print("\n");
@@ -94,9 +115,30 @@ impl Drop for Terminal {
 
 impl Host for Terminal {
     fn print(&mut self, text: &str) {
+        self.end_play();
         self.screen_rows = 0;
         self.open_line.note(text);
         self.output.print(text);
+    }
+
+    fn can_animate(&self) -> bool {
+        !is_dumb_terminal()
+    }
+
+    fn animate(&mut self, picture: &Picture) {
+        if self.player.is_none() {
+            self.end_line();
+            _ = self.output.flush();
+        }
+        self.player.get_or_insert_with(|| Player::new(self.speaker.is_muted, self.has_key_releases)).show(picture);
+    }
+
+    fn remark(&mut self, text: &str) {
+        if let Some(player) = &mut self.player {
+            return player.hold_remark(text);
+        }
+        self.end_line();
+        self.output.remark(text);
     }
 
     fn seed(&mut self) -> i64 {
@@ -108,10 +150,13 @@ impl Host for Terminal {
     }
 
     fn poll_key(&mut self) -> Option<Key> {
-        keys::next(Duration::ZERO).ok().flatten()
+        self.player.as_mut().map_or_else(|| keys::next(Duration::ZERO).ok().flatten(), Player::next_key)
     }
 
     fn show(&mut self, panel: &Panel) {
+        if matches!(panel, Panel::Picture { is_last: false, .. }) {
+            return;
+        }
         let (is_screen, old_rows) = (matches!(panel, Panel::Screen { .. }) && !is_dumb_terminal(), self.screen_rows);
         self.end_line();
         if is_screen && old_rows > 0 {
@@ -123,7 +168,10 @@ impl Host for Terminal {
     }
 
     fn sound(&mut self, tone: Tone) {
-        if self.speaker.play(tone) {
+        self.speaker.is_muted = self.player.as_ref().map_or(self.speaker.is_muted, |player| player.is_muted);
+        let is_too_soon = self.player.is_some() && self.last_bell.is_some_and(|last| last.elapsed() < BELL_REST);
+        if self.speaker.play(tone) && !is_too_soon {
+            self.last_bell = Some(Instant::now());
             self.output.write(b"\x07");
         }
     }
@@ -161,6 +209,9 @@ impl Console for Terminal {
 
     fn wait(&mut self, time: Duration) -> Result<(), Cut> {
         self.speaker.pass(time);
+        if let Some(player) = &mut self.player {
+            return player.pace(time, || self.output.flush().and_then(|()| self.interrupts.check()));
+        }
         let doze = |time: Duration| {
             std::thread::sleep(time);
             Ok(None::<()>)
@@ -171,7 +222,7 @@ impl Console for Terminal {
     fn check_in(&mut self) -> Result<(), Cut> {
         // Ctrl-C cannot get past a paste that fills the terminal's queue, so that is read ahead.
         #[cfg(unix)]
-        while quiet::is_queue_nearly_full() {
+        while self.player.is_none() && quiet::is_queue_nearly_full() {
             self.end_line();
             self.flush_and_check()?;
             self.editor.read_ahead()?;
@@ -182,11 +233,6 @@ impl Console for Terminal {
     fn report(&mut self, finding: &Finding) {
         self.end_line();
         self.output.report(finding);
-    }
-
-    fn remark(&mut self, text: &str) {
-        self.end_line();
-        self.output.remark(text);
     }
 
     fn list(&mut self, line: &str, styles: &Styles) {

@@ -2,6 +2,7 @@
 
 use crossterm::style::{Color, Stylize};
 
+use super::live::still;
 use crate::diagnostic::printable;
 use crate::machine::Panel;
 
@@ -28,6 +29,7 @@ pub fn draw(panel: &Panel, has_colour: bool, columns: usize) -> String {
     };
     let dim = |text: &str| if has_colour { text.dim().to_string() } else { text.to_owned() };
     match panel {
+        Panel::Picture { picture, .. } => still(picture, has_colour),
         // Each is a row of its own, so that earlier messages stay readable above it.
         Panel::Lcd { text, annunciators } => {
             format!("{} {}\n", glass(format!("{:LCD_WIDTH$}", printable(text))), dim(&annunciators.join(" ")))

@@ -28,6 +28,9 @@ impl Quiet {
         let guard = Self(usual.clone());
         let on_signal = move || {
             if let Some(signal) = signals.forever().next() {
+                // Holding the output keeps a frame from being drawn on the screen that comes back.
+                let _output = stdout().lock();
+                super::live::leave_stage();
                 drop(guard);
                 // The line editor may be in the middle of a prompt.
                 _ = stdout().write_all(BRACKETED_PASTE_OFF).and_then(|()| stdout().flush());

@@ -50,7 +50,7 @@ impl Hp41 {
         let line = self.calculator.program.get(self.calculator.program.pc)?.line?;
         let span = 0..self.listing.get(line)?.len();
         self.task.is_announced = true;
-        Some(Stop::Step(Position { line, span, opens_line: true }))
+        Some(Stop::Step(Position { line, span, opens_line: true, text: None }))
     }
 
     #[inline]

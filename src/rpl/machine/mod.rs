@@ -124,7 +124,7 @@ impl Rpl {
     fn announce(&mut self) -> Option<Stop> {
         let site = self.vm.next_site().cloned().filter(|_| !std::mem::take(&mut self.is_announced))?;
         self.is_announced = true;
-        Some(Stop::Step(Position { line: site.line, span: site.span, opens_line: site.opens_line }))
+        Some(Stop::Step(Position { line: site.line, span: site.span, opens_line: site.opens_line, text: None }))
     }
 }
 

@@ -1,0 +1,47 @@
+//! The digits that each platform keeps at the bottom of memory.
+
+/// For each digit five rows, a hex digit each.
+pub type SmallFont = [u32; 16];
+/// For each digit ten rows, a byte each.
+pub type BigFont = [u128];
+
+pub const SMALL_DIGIT_BYTES: u16 = 5;
+pub const BIG_DIGIT_BYTES: u16 = 10;
+pub const BIG_FONT_START: u16 = 16 * SMALL_DIGIT_BYTES;
+/// The first address above both fonts.
+pub const FONTS_END: u16 = BIG_FONT_START + 16 * BIG_DIGIT_BYTES;
+
+#[rustfmt::skip]
+pub static VIP: SmallFont = [
+    0xF999F, 0x62227, 0xF1F8F, 0xF1F1F, 0xAAF22, 0xF8F1F, 0xF8F9F, 0xF1111,
+    0xF9F9F, 0xF9F1F, 0xF9F99, 0xF575F, 0xF888F, 0xF555F, 0xF8F8F, 0xF8F88,
+];
+
+#[rustfmt::skip]
+pub static SMALL: SmallFont = [
+    0xF999F, 0x26227, 0xF1F8F, 0xF1F1F, 0x99F11, 0xF8F1F, 0xF8F9F, 0xF1244,
+    0xF9F9F, 0xF9F1F, 0xF9F99, 0xE9E9E, 0xF888F, 0xE999E, 0xF8F8F, 0xF8F88,
+];
+
+#[rustfmt::skip]
+pub static BIG_SCHIP: [u128; 10] = [
+    0x3C7EE7C3C3C3C3E77E3C, 0x1838581818181818183C, 0x3E7FC3060C183060FFFF, 0x3C7EC3030E0E03C37E3C,
+    0x060E1E3666C6FFFF0606, 0xFFFFC0C0FCFE03C37E3C, 0x3E7CE0C0FCFEC3C37E3C, 0xFFFF03060C1830606060,
+    0x3C7EC3C37E7EC3C37E3C, 0x3C7EC3C37F3F03033E7C,
+];
+
+#[rustfmt::skip]
+pub static BIG_XO: [u128; 16] = [
+    0xFFFFC3C3C3C3C3C3FFFF, 0x1878781818181818FFFF, 0xFFFF0303FFFFC0C0FFFF, 0xFFFF0303FFFF0303FFFF,
+    0xC3C3C3C3FFFF03030303, 0xFFFFC0C0FFFF0303FFFF, 0xFFFFC0C0FFFFC3C3FFFF, 0xFFFF0303060C18181818,
+    0xFFFFC3C3FFFFC3C3FFFF, 0xFFFFC3C3FFFF0303FFFF, 0x7EFFC3C3C3FFFFC3C3C3, 0xFCFCC3C3FCFCC3C3FCFC,
+    0x3CFFC3C0C0C0C0C3FF3C, 0xFCFEC3C3C3C3C3C3FEFC, 0xFFFFC0C0FFFFC0C0FFFF, 0xFFFFC0C0FFFFC0C0C0C0,
+];
+
+/// The bytes from address 0 on.
+pub fn bytes(small: &SmallFont, big: &BigFont) -> impl Iterator<Item = u8> {
+    let small =
+        small.iter().flat_map(|digit| (0..SMALL_DIGIT_BYTES).rev().map(move |row| (digit >> (4 * row) << 4) as u8));
+    let big = big.iter().flat_map(|digit| (0..BIG_DIGIT_BYTES).rev().map(move |row| (digit >> (8 * row)) as u8));
+    small.chain(big)
+}

@@ -1,0 +1,155 @@
+//! CHIP-8's hex as a [`Language`].
+
+use std::ops::Range;
+
+use super::analysis::{Flow, check, echo, explain, fit, shifted};
+use super::core::{Instruction, MAX_MEMORY_BYTES, START};
+use super::image::Image;
+use super::meaning::{TOPICS, pattern_of};
+use super::text::{Row, is_intel_hex, is_table, read_rom, read_text, row_mistakes};
+use crate::diagnostic::Finding;
+use crate::listing::{Line, Listing, Numbering, Unreadable, decode, latin1, straightened};
+use crate::machine::{Language, Loaded, MemoryMap, Style, Topic};
+
+pub static NUMBERING: Numbering =
+    Numbering { noun: "row", width: 4, first: START as u32, step: 2, radix: 16, last: MAX_MEMORY_BYTES as u32 - 1 };
+
+/// What is known about the hex and the bytes of CHIP-8 programs.
+pub struct Chip8Language;
+
+impl Language for Chip8Language {
+    fn numbering(&self) -> &'static Numbering {
+        &NUMBERING
+    }
+
+    fn read(&self, bytes: &[u8], extension: &str) -> Result<Loaded, Unreadable> {
+        if extension == "ch8" {
+            return read_rom(bytes);
+        }
+        let text = decode(bytes, latin1).map_err(|why| match why {
+            Unreadable::Binary(_) => Unreadable::NoListing("it is binary, and only a file named .ch8 loads as bytes"),
+            why => why,
+        })?;
+        let loaded = read_text(&text);
+        let is_empty = loaded.listing.is_empty() && !loaded.findings.iter().any(Finding::is_error);
+        if is_empty { Err(Unreadable::NoListing("no line starts with hex")) } else { Ok(loaded) }
+    }
+
+    /// Any numbered lines read as hex, but their decimal numbers never make an instruction that draws.
+    fn is_recognisable(&self, listing: &Listing) -> bool {
+        let flow = Flow::of(&Image::of(listing));
+        flow.code.len() > 2 && flow.code.values().any(|instruction| matches!(instruction, Instruction::Draw(..)))
+    }
+
+    /// The first line of a file decides what its first column is, so it must look like an address.
+    fn as_text_file(&self, listing: &Listing) -> String {
+        let mut lines: Vec<(u32, &str)> = listing.iter().collect();
+        // A first address of 0 would make them all offsets.
+        if listing.get(0).is_some() {
+            lines.rotate_left(1);
+        }
+        let needs_colon = lines.first().is_some_and(|(address, _)| !(0x100..0x1000).contains(address));
+        let line =
+            |&(address, text): &(u32, &str)| format!("{address:04X}{} {text}\n", if needs_colon { ":" } else { "" });
+        lines.iter().map(line).collect()
+    }
+
+    fn export(&self, listing: &Listing, format: &str) -> Option<Result<Vec<u8>, Finding>> {
+        match format {
+            "hex" => Some(Ok(self.as_text_file(listing).into_bytes())),
+            "ch8" => Some(rom(listing)),
+            _ => None,
+        }
+    }
+
+    fn size_in_bytes(&self, listing: &Listing) -> Option<usize> {
+        Some(Image::of(listing).iter().count())
+    }
+
+    fn memory_map(&self) -> Option<&dyn MemoryMap> {
+        Some(self)
+    }
+
+    fn unpack(&self, line: &str) -> Option<Vec<Line>> {
+        let loaded = (is_table(line) || is_intel_hex(line)).then(|| read_text(line))?;
+        let lines = loaded.listing.iter().map(|(number, text)| Line { number, text: text.to_owned() });
+        Some(lines.collect()).filter(|lines: &Vec<Line>| !lines.is_empty())
+    }
+
+    fn mend(&self, text: &str) -> String {
+        let (data, comment) = text.split_at(text.trim_end().len() - Row::read(text).comment.len());
+        data.chars().map(|c| straightened(c).unwrap_or(c)).chain(comment.chars()).collect()
+    }
+
+    fn check_line(&self, number: u32, text: &str) -> Option<Finding> {
+        row_mistakes(number, text).into_iter().next()
+    }
+
+    fn check(&self, listing: &Listing) -> Vec<Finding> {
+        check(listing)
+    }
+
+    /// Only the whole program can tell an address from data, as [`MemoryMap::shifted`] does.
+    fn references(&self, _text: &str) -> Vec<(Range<usize>, u32)> {
+        Vec::new()
+    }
+
+    fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
+        let row = Row::read(text);
+        let style = |digits: &str| match u16::from_str_radix(digits, 16).map(Instruction::decode) {
+            _ if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => Some(Style::Mistake),
+            Ok(Instruction::Jump(_) | Instruction::Call(_) | Instruction::Return) if digits.len() == 4 => {
+                Some(Style::Keyword)
+            }
+            _ => None,
+        };
+        let end = text.trim_end().len();
+        let rest =
+            row.misfit().map_or((end - row.comment.len()..end, Style::Remark), |token| (token.span(), Style::Mistake));
+        row.data.iter().filter_map(|token| Some((token.span(), style(token.text)?))).chain([rest]).collect()
+    }
+
+    fn topics(&self) -> Vec<Topic> {
+        TOPICS.to_vec()
+    }
+
+    fn standard_name(&self, word: &str) -> Option<&'static str> {
+        pattern_of(word)
+    }
+}
+
+impl MemoryMap for Chip8Language {
+    fn length(&self, text: &str) -> u32 {
+        Row::read(text).bytes.len() as u32
+    }
+
+    fn review(&self, listing: &Listing, address: u32) -> (String, Vec<Finding>) {
+        let above = listing.range(0..=address).rev().nth(1).and_then(|(above, _)| fit(listing, above));
+        let findings = above.into_iter().chain(fit(listing, address)).collect();
+        (echo(address, listing.get(address).unwrap_or_default()), findings)
+    }
+
+    fn explain(&self, listing: &Listing) -> Vec<Line> {
+        explain(listing)
+    }
+
+    fn shifted(&self, listing: &Listing, from: u32, to: u32) -> Result<Listing, Finding> {
+        shifted(listing, from, to)
+    }
+}
+
+/// The bytes of a `.ch8`, which loads and starts at 200.
+fn rom(listing: &Listing) -> Result<Vec<u8>, Finding> {
+    if let Some(error) = listing.iter().flat_map(|(address, text)| row_mistakes(address, text)).find(Finding::is_error)
+    {
+        return Err(error);
+    }
+    let image = Image::of(listing);
+    match image.iter().next() {
+        Some((lowest, _)) if lowest != START => {
+            Err(Finding::error(format!("a .ch8 file starts at {START:04X}, and this program at {lowest:04X}"))
+                .hint("keep it as hex, or move it in the REPL: RENUM 200"))
+        }
+        _ => Ok((START.into()..image.end()).map(|at| image.byte(at).unwrap_or(0)).collect()),
+    }
+}

@@ -1,0 +1,35 @@
+//! Intel HEX.
+
+use super::overlay::Overlay;
+use super::row::Row;
+use crate::diagnostic::{Finding, Place};
+use crate::listing::rows;
+
+const DATA: u8 = 0;
+const END_OF_FILE: u8 = 1;
+
+pub fn is_intel_hex(text: &str) -> bool {
+    text.trim_start().strip_prefix(':').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_hexdigit()))
+}
+
+pub fn read(text: &str, memory: &mut Overlay) {
+    for (row, line) in rows(text).filter(|(_, line)| !line.trim().is_empty()) {
+        let place = || Place::row(row, line);
+        let Some(record) = line.trim().strip_prefix(':').map(Row::read) else {
+            memory.report(Finding::warning("this is no record of Intel HEX, and is skipped").at(place()));
+            continue;
+        };
+        match record.bytes.as_slice() {
+            [_, _, _, END_OF_FILE, ..] => return,
+            [count, high, low, kind, data @ .., _] if usize::from(*count) == data.len() => {
+                if record.bytes.iter().fold(0, |sum: u8, &byte| sum.wrapping_add(byte)) != 0 {
+                    memory.report(Finding::warning("this record's checksum is wrong, so a digit is").at(place()));
+                }
+                if *kind == DATA {
+                    memory.lay(row, u16::from_be_bytes([*high, *low]).into(), data, "");
+                }
+            }
+            _ => memory.report(Finding::error("this record does not hold as many bytes as it says").at(place())),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Hex in lines, with or without addresses: magazine columns, disassemblies and dumps.
+
+use super::overlay::Overlay;
+use super::row::{Row, Token, has_digit, is_nearly_hex, row_mistakes, tokens};
+use crate::chip8::core::{MAX_MEMORY_BYTES, START};
+use crate::diagnostic::{Finding, Place, abridged, counted};
+use crate::listing::rows;
+
+/// A line that opens with a number which may be its address.
+struct Opening<'a> {
+    digits: &'a str,
+    has_colon: bool,
+    value: usize,
+    /// What follows the number.
+    rest: &'a str,
+}
+
+impl<'a> Opening<'a> {
+    fn of(line: &'a str) -> Option<Self> {
+        let first = *tokens(line).0.first()?;
+        let digits = first.text.strip_suffix(':').unwrap_or(first.text);
+        let value = usize::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
+        let rest = line.get(first.span().end..)?.trim_start();
+        Some(Self { digits, has_colon: digits != first.text, value, rest })
+    }
+
+    /// Whether no program would open with it as data.
+    fn looks_like_address(&self) -> bool {
+        match self.digits.len() {
+            _ if self.has_colon => true,
+            3 => true,
+            4 => self.digits.starts_with('0') && !(0xC0..=0xFF).contains(&self.value),
+            6..=8 => self.digits.starts_with("00"),
+            _ => false,
+        }
+    }
+}
+
+pub fn read(text: &str, memory: &mut Overlay) {
+    let with_data = || {
+        let openings =
+            text.lines().filter_map(Opening::of).map(|opening| (Row::read(opening.rest).bytes.len(), opening));
+        openings.filter(|(length, opening)| *length > 0 && opening.digits.len() > 1)
+    };
+    let is_plain_hex =
+        |(_, opening): &(usize, Opening<'_>)| has_digit(opening.digits) || Row::read(opening.rest).comment.is_empty();
+    let first = with_data().find(is_plain_hex).map(|(_, opening)| opening).filter(Opening::looks_like_address);
+    // An article may open a line with a year, so three rows that follow on also prove addresses.
+    let proven = || {
+        let mut all: Vec<(usize, Opening<'_>)> =
+            with_data().filter(|(_, opening)| opening.looks_like_address()).collect();
+        let follows = |pair: &[(usize, Opening<'_>)]| matches!(pair, [(length, a), (_, b)] if b.value.checked_sub(a.value) == Some(*length));
+        let at = all.windows(3).position(|three| three.windows(2).all(follows))?;
+        Some(all.swap_remove(at).1)
+    };
+    let mut reader = Reader { memory, next: START.into(), last: Vec::new(), repeats: false, skipped: Vec::new() };
+    match first.or_else(proven) {
+        Some(first) => rows(text).for_each(|(row, line)| reader.addressed(row, line, &first)),
+        None => rows(text).for_each(|(row, line)| reader.bare(row, line)),
+    }
+    if let Some((row, line)) = reader.skipped.first() {
+        let (count, quoted) = (counted(reader.skipped.len(), "row"), abridged(line.trim()));
+        reader.memory.report(Finding::note(format!("skipped {count} without hex, from row {row}: \"{quoted}\"")));
+    }
+}
+
+struct Reader<'a> {
+    memory: &'a mut Overlay,
+    /// The address after the last bytes.
+    next: usize,
+    last: Vec<u8>,
+    /// Whether a `*` has asked for the last bytes to be repeated.
+    repeats: bool,
+    skipped: Vec<(usize, &'a str)>,
+}
+
+impl<'a> Reader<'a> {
+    fn skip(&mut self, row: usize, line: &'a str) {
+        if !tokens(line).0.is_empty() {
+            self.skipped.push((row, line));
+        }
+        if !line.trim().is_empty() {
+            self.memory.leave_out();
+        }
+    }
+
+    /// A mistake stays as it was typed, to be pointed at and edited.
+    fn take(&mut self, row: usize, address: usize, text: &str, is_as_typed: bool) {
+        let read = Row::read(text);
+        if is_as_typed || !row_mistakes(0, text).is_empty() {
+            self.memory.lay_as_typed(row, address, text.trim_end());
+        } else {
+            self.memory.lay(row, address, &read.bytes, read.remark());
+        }
+        (self.next, self.last) = (address.saturating_add(read.bytes.len()), read.bytes);
+    }
+
+    fn bare(&mut self, row: usize, line: &'a str) {
+        self.memory.leave_out();
+        let read = Row::read(line);
+        if read.bytes.is_empty() { self.skip(row, line) } else { self.take(row, self.next, line.trim_start(), false) }
+    }
+
+    /// `first` is the opening that showed that there are addresses.
+    fn addressed(&mut self, row: usize, line: &'a str, first: &Opening<'_>) {
+        if line.trim() == "*" {
+            self.repeats = true;
+            return;
+        }
+        let Some(opening) = Opening::of(line) else { return self.without_address(row, line) };
+        let offset = if first.value == 0 { START.into() } else { 0 };
+        let address = opening.value.saturating_add(offset);
+        let read = Row::read(opening.rest);
+        let (following, _) = tokens(opening.rest);
+        if following.is_empty() && opening.digits.len() == 4 && !opening.has_colon && !self.last.is_empty() {
+            return self.bare(row, line);
+        }
+        if std::mem::take(&mut self.repeats) {
+            let length = address.min(MAX_MEMORY_BYTES).saturating_sub(self.next);
+            let repeated: Vec<u8> = self.last.iter().copied().cycle().take(length).collect();
+            self.memory.lay(row, self.next, &repeated, "");
+        }
+        let follows_on =
+            address == self.next || self.last.is_empty() && opening.looks_like_address() && has_digit(opening.digits);
+        let is_address = follows_on
+            || opening.looks_like_address() && has_digit(opening.digits)
+            || opening.digits.len() > 2 && read.comment != read.remark()
+            || opening.digits.len() > 2 && read.comment.is_empty();
+        let has_word_after_label = following.get(1).is_some_and(Token::is_data);
+        if read.bytes.is_empty() && read.misfit().is_none() && follows_on && has_word_after_label {
+            let (label, rest) = opening.rest.split_once(char::is_whitespace).unwrap_or_default();
+            let read = Row::read(rest);
+            self.memory.lay(row, address, &read.bytes, format!("{label}: {}", read.remark()).trim_end());
+            (self.next, self.last) = (address.saturating_add(read.bytes.len()), read.bytes);
+        } else if following.is_empty() {
+            self.memory.leave_out();
+        } else if read.bytes.is_empty() && !(follows_on && read.misfit().is_some()) || !is_address {
+            self.skip(row, line);
+        } else if first.digits.len() > 4 {
+            self.dumped(row, address, read, first.digits.len() == 7 && !first.has_colon);
+        } else {
+            self.take(row, address, opening.rest, true);
+        }
+    }
+
+    /// A dump's last column only repeats its bytes. Plain `hexdump` swaps those of each word.
+    fn dumped(&mut self, row: usize, address: usize, read: Row<'_>, is_swapped: bool) {
+        let length = read.data.iter().take_while(|token| token.is_data()).map(|token| token.text.len() / 2).sum();
+        let mut bytes = read.bytes;
+        bytes.truncate(length);
+        bytes.chunks_mut(2).filter(|_| is_swapped).for_each(<[u8]>::reverse);
+        self.memory.lay(row, address, &bytes, "");
+        (self.next, self.last) = (address.saturating_add(bytes.len()), bytes);
+    }
+
+    fn without_address(&mut self, row: usize, line: &'a str) {
+        let (found, _) = tokens(line);
+        match found.as_slice() {
+            [first, second, ..]
+                if is_nearly_hex(first.text.trim_end_matches(':')) && first.text.len() > 2 && second.is_data() =>
+            {
+                let place = Place { span: first.span(), ..Place::row(row, line) };
+                self.memory.report(Finding::error("this address has a letter for a digit").at(place));
+            }
+            [only] if only.text.len() == 4 && is_nearly_hex(only.text) && !self.last.is_empty() => self.bare(row, line),
+            _ => self.skip(row, line),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! An option for each setting that a machine declares.
+
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+
+use crate::catalog::Settings;
+
+pub struct SettingOptions(pub Settings);
+
+impl Args for SettingOptions {
+    fn augment_args(command: Command) -> Command {
+        command.args(Settings::known().map(|(model, setting)| {
+            let option = Arg::new(setting.name).long(setting.name).value_name(setting.value).action(ArgAction::Append);
+            option.help(setting.help).help_heading(model.title)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for SettingOptions {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut options = Self(Settings::default());
+        options.update_from_arg_matches(matches).map(|()| options)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        for (_, setting) in Settings::known() {
+            let refusal = |why: String| clap::Error::raw(ErrorKind::InvalidValue, format!("--{}: {why}", setting.name));
+            let mut values = matches.get_many::<String>(setting.name).into_iter().flatten();
+            values.try_for_each(|value| self.0.choose(setting.name, value)).map_err(refusal)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,11 @@
+//! Screens that a program draws on in real time, and that fill the window while it runs.
+
+mod canvas;
+mod keypad;
+mod pixels;
+mod player;
+mod stage;
+
+pub use pixels::still;
+pub use player::Player;
+pub use stage::leave_stage;

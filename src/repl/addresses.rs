@@ -1,0 +1,76 @@
+//! What editing and debugging do otherwise on a machine whose line numbers are addresses.
+
+use std::ops::RangeInclusive;
+
+use super::document::Reach;
+use super::{Outcome, Repl};
+use crate::diagnostic::Finding;
+use crate::machine::MemoryMap;
+
+impl Repl<'_> {
+    pub(super) fn memory_map(&self) -> Option<&'static dyn MemoryMap> {
+        self.desk.model.language.memory_map()
+    }
+
+    /// The line of this number, or the row that holds this address.
+    pub(super) fn line_holding(&self, number: u32) -> Result<(u32, &str), Finding> {
+        let length = |text: &str| self.memory_map().map_or(1, |map| map.length(text).max(1));
+        let below = self.desk.document.listing().range(0..=number).next_back();
+        below.filter(|&(first, text)| number - first < length(text)).ok_or_else(|| self.no_such_line(number))
+    }
+
+    /// Echoes a row that has just been stored.
+    pub(super) fn review_row(&mut self, address: u32) {
+        let Some((meaning, findings)) = self.memory_map().map(|map| map.review(self.desk.document.listing(), address))
+        else {
+            return;
+        };
+        if !meaning.is_empty() {
+            self.console.remark(&meaning);
+        }
+        findings.iter().for_each(|finding| self.console.report(finding));
+    }
+
+    pub(super) fn explain(&mut self, range: RangeInclusive<u32>) -> Outcome {
+        let map = self.memory_map().ok_or_else(|| Finding::note("this listing is in words already: LIST shows it"))?;
+        let mut lines = map.explain(self.desk.document.listing());
+        lines.retain(|line| range.contains(&line.number));
+        if lines.is_empty() {
+            return Err(self.nothing_in(&range).into());
+        }
+        lines.iter().skip_while(|line| line.text.is_empty()).for_each(|line| self.console.list(&line.text, &[]));
+        Ok(())
+    }
+
+    pub(super) fn insert_bytes(&mut self, map: &dyn MemoryMap, address: u32, text: &str) -> Outcome {
+        let (numbering, to) = (self.numbering(), address + map.length(text));
+        if let Some(mistake) = self.desk.model.language.check_line(address, text).filter(Finding::is_error) {
+            return Err(Finding { message: format!("nothing was inserted: {}", mistake.message), ..mistake }.into());
+        }
+        let mut listing = map.shifted(self.desk.document.listing(), address, to)?;
+        listing.set(address, Some(text.to_owned()));
+        self.replace_listing(&listing, Reach::Numbers);
+        self.move_breakpoints(address, to);
+        self.review_row(address);
+        self.say(&format!("what was at {} is now at {}, {MENDED}", numbering.label(address), numbering.label(to)))
+    }
+
+    pub(super) fn move_program(&mut self, map: &dyn MemoryMap, start: Option<u32>, step: Option<u32>) -> Outcome {
+        if step.is_some() {
+            return Err(Finding::error("addresses take no step").hint("RENUM 600 moves the program to 0600").into());
+        }
+        let (listing, to) = (self.desk.document.listing(), start.unwrap_or(self.numbering().first));
+        let (from, _) = listing.iter().next().ok_or_else(|| Finding::note("the listing is empty"))?;
+        let listing = map.shifted(listing, from, to)?;
+        self.replace_listing(&listing, Reach::Numbers);
+        self.move_breakpoints(from, to);
+        self.say(&format!("the program now starts at {}, {MENDED}", self.numbering().label(to)))
+    }
+
+    fn move_breakpoints(&mut self, from: u32, to: u32) {
+        let moved = |&address: &u32| address.checked_sub(from).map_or(address, |offset| to + offset);
+        self.desk.breakpoints = self.desk.breakpoints.iter().map(moved).collect();
+    }
+}
+
+const MENDED: &str = "with the addresses in its instructions mended, but none that it computes";
