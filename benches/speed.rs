@@ -4,7 +4,7 @@
 use std::error::Error;
 use std::fs;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -17,7 +17,14 @@ const RUNS: usize = 5;
 
 fn main() -> Outcome<()> {
     let scratch = tempfile::tempdir()?;
-    let met = [against_yabasic(scratch.path())?, start_up(scratch.path())?, typing()?, hp41(scratch.path())?, rpl()?];
+    let met = [
+        against_yabasic(scratch.path())?,
+        start_up(scratch.path())?,
+        typing()?,
+        hp41(scratch.path())?,
+        rpl()?,
+        chip8()?,
+    ];
     if met.contains(&false) { Err("a target was missed".into()) } else { Ok(()) }
 }
 
@@ -134,4 +141,16 @@ fn rpl() -> Outcome<bool> {
         "DUP DROP NEXT on a number {number:.0} ns; on 65,536 characters {text:.0} ns; on as many items {list:.0} ns"
     );
     Ok(millions >= 20.0 && text.max(list) < 1.5 * number)
+}
+
+/// A hundred million instructions of 1dcell, a cellular automaton from John Earnest's chip8Archive.
+fn chip8() -> Outcome<bool> {
+    let usual = || std::env::home_dir().unwrap_or_default().join(".cache/typein-corpus");
+    let rom = std::env::var_os("TYPEIN_CORPUS").map_or_else(usual, PathBuf::from).join("chip8Archive/roms/1dcell.ch8");
+    fs::metadata(&rom).map_err(|error| format!("{}: {error}", rom.display()))?;
+    let mut command = Command::new(TYPEIN);
+    command.arg(rom).args(["--platform", "xo", "--ipf", "100000", "--frames", "1000"]);
+    let millions = 100.0 / time(&mut command, "", |screen| screen.matches('#').count() == 362)?;
+    println!("\nCHIP-8: {millions:.0} million instructions a second (target: 160)");
+    Ok(millions >= 160.0)
 }

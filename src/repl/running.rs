@@ -96,7 +96,11 @@ impl Repl<'_> {
             Ending::Refused(errors) => self.report_all(&errors),
             Ending::Failed(error) => self.report_all(&[error]),
             Ending::Paused(Position { line, span, text, .. }) => {
-                let place = if text.is_some() { self.numbering().label(line) } else { self.numbering().name(line) };
+                let place = if text.is_some() {
+                    format!("address {}", self.numbering().label(line))
+                } else {
+                    self.numbering().name(line)
+                };
                 let text = text.as_deref().or(self.desk.document.listing().get(line)).unwrap_or_default();
                 let (why, step) =
                     if extent == Extent::OneStep { ("next, in", text.get(span)) } else { ("breakpoint at", None) };

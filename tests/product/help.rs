@@ -17,7 +17,7 @@ fn every_basic_keyword_has_an_example_that_uses_it_and_runs() {
 
 #[test]
 fn every_command_has_an_example() {
-    let commands = "LIST DELETE RUN CONT STEP EDIT AUTO INSERT RENUM LOAD SAVE MERGE NEW UNDO CHECK VARS TRON TROFF BREAK MACHINE PRGM HELP BYE";
+    let commands = "LIST DELETE RUN CONT STEP EDIT AUTO INSERT RENUM LOAD SAVE MERGE NEW UNDO CHECK VARS TRON TROFF BREAK MACHINE PRGM HELP BYE EXPLAIN SET";
     let overview = Folder::new().run("", "HELP\n").err;
     for command in commands.split(' ') {
         assert_has(&overview, &format!("\n  {command}"));
@@ -43,5 +43,17 @@ fn every_rpl_word_has_an_example_that_uses_it_and_runs() {
         let run = Folder::new().run("--machine rpl", &format!("HELP {}\n{}\n1\n", topic.name, topic.example));
         assert_has(&run.err, &format!("Example: {}", topic.example));
         assert!(!run.out.contains("Error:") && !run.out.contains("Invalid"), "{}: {run:?}", topic.name);
+    }
+}
+
+#[test]
+fn every_chip8_instruction_has_an_example_that_uses_it_and_runs() {
+    let language = Model::named("chip8").unwrap().switch_on(&Default::default()).language();
+    for topic in language.topics() {
+        assert!(topic.example.split(' ').skip(1).any(|word| language.standard_name(word) == Some(topic.name)));
+        let typed = format!("HELP {}\n{}\nRUN\n", topic.name, topic.example);
+        let run = Folder::new().run("--machine chip8 --platform xo --frames 2", &typed);
+        assert_has(&run.err, &format!("Example: {}", topic.example));
+        assert_eq!(run.err.contains("error:"), topic.name == "0NNN", "{}: {run:?}", topic.name);
     }
 }

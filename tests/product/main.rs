@@ -1,5 +1,8 @@
 //! Tests of the `typein` binary, used as a person or a script uses it.
 
+mod chip8;
+#[cfg(unix)]
+mod chip8_terminal;
 mod command_line;
 mod help;
 mod hp41;

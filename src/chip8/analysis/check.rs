@@ -28,7 +28,9 @@ pub fn check(listing: &Listing) -> Vec<Finding> {
         let image = Image::of(listing);
         findings.extend(Paths::new(listing, &image).findings());
     }
-    findings.sort_by_key(|finding| (finding.line().is_none(), finding.line()));
+    findings.sort_by_key(|finding| {
+        (finding.line().is_none(), finding.line(), finding.place.as_ref().map(|it| it.span.start))
+    });
     findings
 }
 

@@ -143,12 +143,10 @@ fn successors(image: &Image, here: u16, instruction: Instruction, pointer: Point
             matches!(at(next), Some(it) if it != instruction).then_some((next, Pointer::Unknown)).into_iter().collect()
         }
         Is::MachineCode(to) => at(to).map(|_| (next, Pointer::Unknown)).into_iter().collect(),
-        // Its base is nearly always a table of jumps.
+        // Its base is mostly a table of jumps. Any other may be offset by V0, and so prove nothing.
         Is::JumpPlus(_, base) => {
-            let table = (base..=base + 0xFF)
-                .step_by(2)
-                .take_while(|&entry| entry == base || matches!(at(entry), Some(Is::Jump(_))));
-            table.filter(|&entry| at(entry).is_some_and(|it| it != Is::Unknown)).map(|entry| (entry, pointer)).collect()
+            let table = (base..=base + 0xFF).step_by(2).take_while(|&entry| matches!(at(entry), Some(Is::Jump(_))));
+            table.map(|entry| (entry, pointer)).collect()
         }
         _ if instruction.is_skip() => {
             vec![(next, pointer), (next.wrapping_add(at(next).map_or(2, Is::length)), pointer)]

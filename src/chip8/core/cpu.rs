@@ -104,16 +104,23 @@ impl Cpu {
     }
 
     /// Runs so many instructions, unless one of them ends the frame.
+    #[inline(never)]
     pub fn run(&mut self, count: u32) -> Result<(), Pause> {
         // Kept in a local, the program counter stays in a register.
         let mut counter = self.counter;
-        let outcome = (0..count).try_for_each(|_| {
-            let word = self.word(counter).ok_or(Pause::Fault(Fault::RanOff))?;
-            counter = self.execute(word, counter)?;
-            Ok(())
-        });
-        self.counter = if outcome == Err(Pause::Frame) { counter.wrapping_add(2) } else { counter };
-        outcome
+        for _ in 0..count {
+            let word = self.word(counter).ok_or(Pause::Fault(Fault::RanOff));
+            match word.and_then(|word| self.execute(word, counter)) {
+                Ok(next) => counter = next,
+                Err(pause) => {
+                    std::hint::cold_path();
+                    self.counter = if pause == Pause::Frame { counter.wrapping_add(2) } else { counter };
+                    return Err(pause);
+                }
+            }
+        }
+        self.counter = counter;
+        Ok(())
     }
 
     #[inline(always)]
@@ -293,15 +300,24 @@ impl Cpu {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn draw(&mut self, x: u8, y: u8, rows: u8) -> Result<(), Pause> {
-        let is_large = rows == 0 && self.platform.instructions >= InstructionSet::Super;
-        let (rows, row_bytes) = if is_large { (16, 2) } else { (rows.into(), 1) };
-        let placement = Placement { x, y, rows, row_bytes, wraps: self.quirks.wrap };
-        let sprite = at_index(&mut self.memory, self.index, self.screen.sprite_bytes(placement))?;
-        let collides = self.screen.draw(sprite, placement);
+        let placement = Placement { x, y, wraps: self.quirks.wrap };
+        let collides = if rows > 0 && self.screen.selected == 1 {
+            self.screen.draw_plain(at_index(&mut self.memory, self.index, rows.into())?, placement)
+        } else {
+            self.draw_unusual(rows, placement)?
+        };
         self.put(VF, collides.into());
         if self.quirks.vblank { Err(Pause::Frame) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn draw_unusual(&mut self, rows: u8, placement: Placement) -> Result<bool, Pause> {
+        let is_large = rows == 0 && self.platform.instructions >= InstructionSet::Super;
+        let (rows, row_bytes) = if is_large { (16, 2) } else { (rows.into(), 1) };
+        let sprite = at_index(&mut self.memory, self.index, rows * row_bytes * self.screen.plane_count())?;
+        Ok(self.screen.draw(sprite, row_bytes, placement))
     }
 }
 

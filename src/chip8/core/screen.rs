@@ -11,14 +11,11 @@ pub struct Screen {
     pub selected: u8,
 }
 
-/// Where a sprite goes, and its shape.
+/// Where a sprite goes.
 #[derive(Clone, Copy)]
 pub struct Placement {
     pub x: u8,
     pub y: u8,
-    pub rows: usize,
-    /// One or two.
-    pub row_bytes: usize,
     pub wraps: bool,
 }
 
@@ -66,30 +63,44 @@ impl Screen {
         self.selected_planes().flatten().for_each(|row| *row = shift(*row) & visible);
     }
 
-    /// How many bytes a sprite takes, which has a part for each plane.
-    pub fn sprite_bytes(&self, placement: Placement) -> usize {
-        placement.rows * placement.row_bytes * self.selected.count_ones() as usize
+    /// Draws a sprite of any shape, which has a part for each plane. Returns whether a pixel went off.
+    pub fn draw(&mut self, sprite: &[u8], row_bytes: usize, placement: Placement) -> bool {
+        let (size, part) = (self.picture.size(), sprite.len() / self.plane_count().max(1));
+        let parts = self.selected_planes().zip(sprite.chunks(part.max(1)));
+        let shape = |bytes: &[u8]| u16::from_be_bytes([0, 1].map(|at| bytes.get(at).copied().unwrap_or(0)));
+        parts.fold(false, |hit, (rows, part)| flip(rows, size, part.chunks(row_bytes).map(shape), placement) | hit)
     }
 
-    /// Returns whether a pixel went off.
-    pub fn draw(&mut self, sprite: &[u8], Placement { x, y, rows, row_bytes, wraps }: Placement) -> bool {
-        let ((width, height), visible) = (self.picture.size(), self.visible());
-        // Both sizes are powers of two.
-        let (x, y) = (usize::from(x) & (width - 1), usize::from(y) & (height - 1));
-        let mut shapes = sprite.chunks(row_bytes);
-        let mut overlap: u128 = 0;
-        for plane in self.selected_planes() {
-            for (at, shape) in (y..y + rows).zip(&mut shapes) {
-                let byte = |at: usize| u128::from(shape.get(at).copied().unwrap_or(0));
-                let leftmost = byte(0) << 120 | byte(1) << 112;
-                let wrapped = if wraps && x > 0 { leftmost << (width - x) } else { 0 };
-                let pixels = (leftmost >> x | wrapped) & visible;
-                if let Some(row) = plane.get_mut(if wraps { at & (height - 1) } else { at }) {
-                    overlap |= *row & pixels;
-                    *row ^= pixels;
-                }
-            }
-        }
-        overlap != 0
+    /// The same for the usual sprite, which is one byte wide and on the first plane alone.
+    #[inline(always)]
+    pub fn draw_plain(&mut self, sprite: &[u8], placement: Placement) -> bool {
+        let size = self.picture.size();
+        let [rows, _] = &mut self.picture.planes;
+        flip(rows, size, sprite.iter().map(|&byte| u16::from(byte) << 8), placement)
     }
+
+    pub fn plane_count(&self) -> usize {
+        self.selected.count_ones() as usize
+    }
+}
+
+#[inline(always)]
+fn flip(rows: &mut [u128], (width, height): (usize, usize), shapes: impl Iterator<Item = u16>, at: Placement) -> bool {
+    // Both sizes are powers of two.
+    let (x, mut y) = (u32::from(at.x) & (width as u32 - 1), usize::from(at.y) & (height - 1));
+    let mut overlap: u128 = 0;
+    for shape in shapes {
+        let pixels = if width == LOW_RESOLUTION.0 {
+            let leftmost = u64::from(shape) << 48;
+            u128::from(if at.wraps { leftmost.rotate_right(x) } else { leftmost >> x }) << 64
+        } else {
+            let leftmost = u128::from(shape) << 112;
+            if at.wraps { leftmost.rotate_right(x) } else { leftmost >> x }
+        };
+        let Some(row) = rows.get_mut(y).filter(|_| y < height) else { break };
+        overlap |= *row & pixels;
+        *row ^= pixels;
+        y = if at.wraps { (y + 1) & (height - 1) } else { y + 1 };
+    }
+    overlap != 0
 }

@@ -15,7 +15,9 @@ pub fn is_intel_hex(text: &str) -> bool {
 pub fn read(text: &str, memory: &mut Overlay) {
     for (row, line) in rows(text).filter(|(_, line)| !line.trim().is_empty()) {
         let place = || Place::row(row, line);
-        let Some(record) = line.trim().strip_prefix(':').map(Row::read) else {
+        // One assembler writes a checksum of 00 as 100.
+        let mended = line.trim().strip_suffix("100").filter(|rest| rest.len() % 2 == 1).map(|rest| format!("{rest}00"));
+        let Some(record) = mended.as_deref().unwrap_or(line.trim()).strip_prefix(':').map(Row::read) else {
             memory.report(Finding::warning("this is no record of Intel HEX, and is skipped").at(place()));
             continue;
         };

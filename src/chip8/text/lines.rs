@@ -120,8 +120,9 @@ impl<'a> Reader<'a> {
             let repeated: Vec<u8> = self.last.iter().copied().cycle().take(length).collect();
             self.memory.lay(row, self.next, &repeated, "");
         }
-        let follows_on =
-            address == self.next || self.last.is_empty() && opening.looks_like_address() && has_digit(opening.digits);
+        // The last row is too long if its comment opens with hex.
+        let follows_on = self.next.checked_sub(address).is_some_and(|excess| excess < self.last.len().max(1))
+            || self.last.is_empty() && opening.looks_like_address() && has_digit(opening.digits);
         let is_address = follows_on
             || opening.looks_like_address() && has_digit(opening.digits)
             || opening.digits.len() > 2 && read.comment != read.remark()

@@ -159,8 +159,15 @@ impl Terminal {
         }
     }
 
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.screen.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+        self
+    }
+
     pub fn is_restored(&self) -> bool {
-        modes(self.master.as_ref()) == self.modes_at_start
+        let screen = self.screen.screen();
+        modes(self.master.as_ref()) == self.modes_at_start && !screen.alternate_screen() && !screen.hide_cursor()
     }
 }
 

@@ -1,0 +1,95 @@
+//! CHIP-8's live screen, on a pseudo-terminal.
+
+use std::path::Path;
+
+use crate::support::pty::{CTRL_C, Terminal};
+use crate::support::{Folder, assert_has};
+
+const ESCAPE: &str = "\x1b";
+const LEGEND: &str = "Esc  leave";
+/// Shows the digit of each key, for as long as it is down.
+const KEY_ECHO: &str = "0200 E09E 1210 F029 D115\n0208 E0A1 1208 D115 1200\n0210 7001 1200\n";
+const DIGIT_5: &str = "│█▀▀▀ ";
+
+fn echoing() -> (Folder, Terminal) {
+    let folder = Folder::with("p.hex", KEY_ECHO);
+    let mut terminal = Terminal::start(&folder, "p.hex --ipf 200");
+    terminal.shows(LEGEND);
+    (folder, terminal)
+}
+
+#[test]
+fn craps_is_won_and_lost_and_the_terminal_restored() {
+    let Ok(craps) = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/listings/craps-article.txt"))
+    else {
+        return eprintln!("skipped: the Craps listing is not beside the project");
+    };
+    let folder = Folder::with("craps.txt", craps);
+    for (dice, word) in [("03,03,00,03,03,03,00", "│█▄▀▄█ ▄█▄ █  ██ "), ("00", "│█   █▀█ █▀▀ █▀▀ ")]
+    {
+        let mut terminal = Terminal::start(&folder, &format!("craps.txt --random {dice}"));
+        terminal.shows(LEGEND).press("w").shows("the program has finished");
+        assert_eq!(terminal.ends(), 0);
+        assert_has(&terminal.text(), word);
+        assert!(terminal.is_restored());
+    }
+}
+
+#[test]
+fn the_terminal_is_restored_however_a_game_ends() {
+    type Ending = fn(&mut Terminal) -> &mut Terminal;
+    let endings: [(Ending, u32); 3] =
+        [(|it| it.press(ESCAPE), 0), (|it| it.press(CTRL_C), 130), (|it| it.signal("TERM"), 1)];
+    for (end, status) in endings {
+        let (_folder, mut terminal) = echoing();
+        assert!(!terminal.is_restored());
+        end(&mut terminal).wait_until("the usual screen", |it| !it.text().contains(LEGEND));
+        assert_eq!(terminal.ends(), status);
+        terminal.wait_until("the terminal to be restored", Terminal::is_restored);
+    }
+}
+
+#[test]
+fn a_release_is_made_up_until_the_terminal_reports_a_true_one() {
+    let (_folder, mut terminal) = echoing();
+    let is_blank = |it: &Terminal| !it.text().contains('█');
+    terminal.press("w").shows(DIGIT_5).wait_until("the timed release", is_blank);
+    let (press_w, release_w, release_q) = ("\x1b[119u", "\x1b[119;1:3u", "\x1b[113;1:3u");
+    terminal.press(release_q).press(press_w).shows(DIGIT_5);
+    std::thread::sleep(std::time::Duration::from_millis(400));
+    assert_has(&terminal.press("m").shows("sound off").text(), DIGIT_5);
+    terminal.press(release_w).wait_until("the true release", is_blank);
+}
+
+#[test]
+fn the_picture_shrinks_with_the_window() {
+    let folder = Folder::with("p.hex", "0200 D005 F00A");
+    let mut terminal = Terminal::start(&folder, "p.hex");
+    terminal.shows("█▀▀█").resize(40, 20).shows("▛▜").resize(40, 12).shows("⡏⢹").resize(20, 5).shows("Enlarge");
+    terminal.resize(100, 40).shows("█▀▀█").shows(LEGEND);
+}
+
+#[test]
+fn a_game_is_paused_sped_up_reset_left_and_continued() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "--machine chip8");
+    terminal.enter("0200 F10A F129 D005 6206 F218 F00A").press("RUN\r").shows(LEGEND);
+    terminal.press("p").shows("PAUSED").press("p+").shows("speed 150%");
+    terminal.press("w").shows(DIGIT_5).wait_until("the bell", |it| it.bells() == 1);
+    terminal.press("\x7f").wait_until("the reset", |it| !it.text().contains('█'));
+    terminal.press(ESCAPE).asks(">").enter("VARS").shows("PC    = 0202");
+    terminal.press("CONT\r").shows(LEGEND).press("w").shows(DIGIT_5);
+}
+
+#[test]
+fn a_played_game_is_recorded_and_replays() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "drops --record game.transcript");
+    terminal.shows("█▄▄▄▄▄▄█").press_until("a", "▄█▄").press("d").press(ESCAPE).shows("recorded to");
+    assert_eq!(terminal.ends(), 0);
+    let transcript = folder.read("game.transcript");
+    ["{KEY 7 +", "{RELEASE 7 +", "{KEY ESC", "########"].into_iter().for_each(|part| assert_has(&transcript, part));
+    assert_eq!(folder.run("test game.transcript", "").out, "1 passed, 0 failed\n");
+    folder.write("game.transcript", transcript.replace("########", "####.###"));
+    assert_eq!(folder.run("test game.transcript", "").status, 1);
+}
