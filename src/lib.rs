@@ -38,11 +38,14 @@ mod cli;
 
 mod transcript;
 
+mod practice;
 mod repl;
 
 mod console;
 
 mod catalog;
+
+mod page;
 
 mod basic;
 mod chip8;
@@ -50,6 +53,8 @@ mod hp41;
 mod rpl;
 
 mod machine;
+
+mod codes;
 
 mod listing;
 

@@ -1,15 +1,13 @@
 //! BASIC as a [`Language`]: reading a file, finding mistakes, and colouring text.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use super::builtins::BUILTINS;
-use super::compile::{Symbols, compile};
-use super::fault::Message;
-use super::keywords::{KEYWORDS, Keyword, STATEMENTS};
-use super::program::{LineId, ParsedLine};
+use super::check::{check, check_line, explanations};
+use super::keywords::{KEYWORDS, STATEMENTS};
 use super::syntax::ast::{Action, Target};
-use super::syntax::{CURLY_QUOTES, Token, mend, parse, tokens};
+use super::syntax::{CURLY_QUOTES, Token, likely_targets, mend, parse, tokens};
+use crate::codes::Sign;
 use crate::diagnostic::{Finding, Origin};
 use crate::listing::{Line, Listing, Numbering, Unreadable, decode, extract, latin1};
 use crate::machine::{Language, Loaded, Style, Topic};
@@ -36,6 +34,7 @@ impl Language for BasicLanguage {
             }
             _ => None,
         };
+        let disorder = out_of_order(&found.lines);
         for Line { number, text } in found.lines {
             if let Some(earlier) = loaded.listing.set(number, Some(mend(&text))) {
                 loaded.announcement += &format!("!SUPERSEDING PREVIOUS LINE {number}\n");
@@ -44,6 +43,7 @@ impl Language for BasicLanguage {
             }
         }
         loaded.holds_more = !loaded.findings.is_empty();
+        loaded.findings.extend(disorder);
         loaded.findings.extend(loaded.listing.iter().filter_map(|(number, text)| curly_quote_in_data(number, text)));
         Ok(Loaded { announcement: refusal.unwrap_or(loaded.announcement), ..loaded })
     }
@@ -53,16 +53,15 @@ impl Language for BasicLanguage {
     }
 
     fn check_line(&self, number: u32, text: &str) -> Option<Finding> {
-        let line = ParsedLine::new(LineId::Numbered(number), text);
-        // A line that it jumps to may well be typed later.
-        let stands_alone = |message: &Message| !matches!(message, Message::BadJump(..) | Message::BadRestore(_));
-        mistakes(&[line], stands_alone).into_iter().next().or_else(|| curly_quote_in_data(number, text))
+        check_line(number, text).or_else(|| curly_quote_in_data(number, text))
     }
 
     fn check(&self, listing: &Listing) -> Vec<Finding> {
-        let lines: Vec<Rc<ParsedLine>> =
-            listing.iter().map(|(number, text)| ParsedLine::new(LineId::Numbered(number), text)).collect();
-        mistakes(&lines, |_| true)
+        check(listing)
+    }
+
+    fn explanations(&self, listing: &Listing, error: &Finding) -> Vec<Finding> {
+        error.line().map(|number| explanations(listing, number)).unwrap_or_default()
     }
 
     fn references(&self, text: &str) -> Vec<(Range<usize>, u32)> {
@@ -90,24 +89,40 @@ impl Language for BasicLanguage {
         tokens(text).filter_map(style).collect()
     }
 
+    fn signs(&self, text: &str) -> Vec<Sign> {
+        super::signs::signs(text)
+    }
+
     fn topics(&self) -> Vec<Topic> {
         KEYWORDS.iter().map(|&(_, topic)| topic).chain(BUILTINS.iter().map(|builtin| builtin.topic)).collect()
     }
 }
 
-/// The syntax errors, and those errors that the compiler foresees for which `wanted` holds.
-fn mistakes(lines: &[Rc<ParsedLine>], wanted: impl Fn(&Message) -> bool) -> Vec<Finding> {
-    let image = compile(lines, &mut Symbols::default(), false);
-    let foreseen = image.faults.iter().map(|(_, foreseen)| foreseen);
-    let foreseen =
-        foreseen.filter(|foreseen| foreseen.fault.message != Message::Syntax && wanted(&foreseen.fault.message));
-    let mut findings: Vec<Finding> = lines.iter().filter_map(|line| line.syntax_error()).collect();
-    // Each finding holds a copy of its line, so a long line gets only its first few.
-    const MOST_IN_A_LINE: usize = 10;
-    let foreseen: Vec<_> = foreseen.collect();
-    let by_line = foreseen.chunk_by(|a, b| a.line.id == b.line.id).flat_map(|line| line.iter().take(MOST_IN_A_LINE));
-    findings.extend(by_line.map(|error| Finding::error(&error.fault.cause).at(error.line.place(error.span.clone()))));
-    findings.sort_by_key(Finding::line);
+/// The lines whose numbers break the order of their neighbours. Repeats have their own warning.
+fn out_of_order(lines: &[Line]) -> Vec<Finding> {
+    let numbers: Vec<u32> = lines.iter().map(|line| line.number).collect();
+    let mut sorted = numbers.clone();
+    sorted.sort_unstable();
+    let is_repeated = |number: u32| sorted.get(sorted.partition_point(|&other| other < number) + 1) == Some(&number);
+    let mut findings: Vec<Finding> = Vec::new();
+    for (at, pair) in lines.windows(2).enumerate().filter(|(_, pair)| !pair.is_sorted_by_key(|line| line.number)) {
+        let [above, below] = pair else { continue };
+        // If the line below would follow the one before, it is the line above that is too high.
+        let is_too_high =
+            at.checked_sub(1).and_then(|before| numbers.get(before)).is_none_or(|&before| before < below.number);
+        let is_too_low = numbers.get(at + 2).is_none_or(|&after| after > above.number);
+        let (line, side, other) =
+            if is_too_high && !is_too_low { (above, "above", below) } else { (below, "below", above) };
+        if !is_repeated(line.number) {
+            let warning =
+                Finding::warning(format!("this line is out of order: the file has it {side} line {}", other.number));
+            findings.push(
+                warning
+                    .at(NUMBERING.place(line.number, &line.text, 0..line.text.len()))
+                    .hint("is its number mistyped?"),
+            );
+        }
+    }
     findings
 }
 
@@ -138,19 +153,4 @@ fn is_code(text: &str) -> bool {
         _ => text.split_once('=').is_some_and(|(name, _)| !name.trim().contains(' ')),
     };
     !matches!(first.action, Action::Invalid(_)) || opens_like_code && is_unlike_prose
-}
-
-/// The line numbers in a statement with a syntax error, so that RENUM does not leave them behind.
-fn likely_targets(text: &str, statement: &Range<usize>) -> Vec<Target> {
-    let mut targets: Vec<Target> = Vec::new();
-    let mut expected = false;
-    for (token, span) in tokens(text).filter(|(_, span)| statement.contains(&span.start)) {
-        match token {
-            Token::Keyword(Keyword::Goto | Keyword::Gosub | Keyword::Then | Keyword::Restore) => expected = true,
-            Token::Number(digits) if expected => targets.extend(Target::new(digits, span)),
-            Token::Comma => {}
-            _ => expected = false,
-        }
-    }
-    targets
 }

@@ -4,6 +4,7 @@
 //! `vm` runs it. `machine` and `language` offer all that through the interfaces of `crate::machine`.
 
 mod builtins;
+mod check;
 mod compile;
 mod fault;
 mod fields;
@@ -14,6 +15,7 @@ mod machine;
 mod number;
 mod program;
 mod random;
+mod signs;
 mod syntax;
 mod vm;
 

@@ -7,6 +7,7 @@ use super::core::{Instruction, MAX_MEMORY_BYTES, START};
 use super::image::Image;
 use super::meaning::{TOPICS, pattern_of};
 use super::text::{Row, is_intel_hex, is_table, read_rom, read_text, row_mistakes};
+use crate::codes::{Sign, characters};
 use crate::diagnostic::Finding;
 use crate::listing::{Line, Listing, Numbering, Unreadable, decode, latin1, straightened};
 use crate::machine::{Language, Loaded, MemoryMap, Style, Topic};
@@ -107,6 +108,11 @@ impl Language for Chip8Language {
         let rest =
             row.misfit().map_or((end - row.comment.len()..end, Style::Remark), |token| (token.span(), Style::Mistake));
         row.data.iter().filter_map(|token| Some((token.span(), style(token.text)?))).chain([rest]).collect()
+    }
+
+    /// Neither case nor spacing counts.
+    fn signs(&self, text: &str) -> Vec<Sign> {
+        characters(text).filter_map(|(at, character)| Sign::new(at, character, false)).collect()
     }
 
     fn topics(&self) -> Vec<Topic> {

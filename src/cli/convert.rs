@@ -3,14 +3,33 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
+use clap::Args;
+
 use super::Failure;
 use super::options::ListingOptions;
 use crate::console::{Disk, Files, Opened, Output, plain_reason};
 use crate::diagnostic::Finding;
+use crate::page::{self, Heading};
 
-pub const FORMATS: [&str; 4] = ["text", "raw", "ch8", "hex"];
+pub const FORMATS: [&str; 5] = ["text", "raw", "ch8", "hex", "svg"];
 
-pub fn convert(file: &Path, format: &str, to: Option<&Path>, options: &ListingOptions) -> Result<(), Failure> {
+#[derive(Args)]
+pub struct PageOptions {
+    /// The title of an SVG page [default: the file's name]
+    #[arg(long)]
+    title: Option<String>,
+    /// Set only this page of an SVG [default: all, one below another]
+    #[arg(long, value_name = "N")]
+    page: Option<usize>,
+}
+
+pub fn convert(
+    file: &Path,
+    format: &str,
+    to: Option<&Path>,
+    page: &PageOptions,
+    options: &ListingOptions,
+) -> Result<(), Failure> {
     let Opened { model, loaded, .. } = options.open(file)?;
     let mut output = Output::new();
     loaded.findings.iter().for_each(|finding| output.report(finding));
@@ -19,6 +38,14 @@ pub fn convert(file: &Path, format: &str, to: Option<&Path>, options: &ListingOp
     }
     let converted = match format {
         "text" => Ok(model.language.as_text_file(&loaded.listing).into_bytes()),
+        "svg" => {
+            let title = page
+                .title
+                .clone()
+                .unwrap_or_else(|| file.file_stem().unwrap_or_default().to_string_lossy().to_uppercase());
+            Ok(page::set(model.language, &loaded.listing, &Heading { title: &title, machine: model.title }, page.page)?
+                .into_bytes())
+        }
         _ => model
             .language
             .export(&loaded.listing, format)

@@ -4,10 +4,16 @@ use std::path::Path;
 
 use super::Failure;
 use super::options::ListingOptions;
+use crate::catalog::Model;
 use crate::console::{Opened, Output};
 use crate::diagnostic::{Finding, counted};
+use crate::machine::Scheme;
 
-pub fn list(file: &Path, explain: bool, options: &ListingOptions) -> Result<(), Failure> {
+pub fn list(file: &Path, explain: bool, codes: Option<Scheme>, mut options: ListingOptions) -> Result<(), Failure> {
+    // The magazines printed BASIC, in dialects that might not be recognised as that.
+    if matches!(codes, Some(Scheme::Magazine(_))) {
+        options.machine.get_or_insert(Model::usual());
+    }
     let Opened { model, loaded, .. } = options.open(file)?;
     let mut output = Output::new();
     loaded.findings.iter().for_each(|finding| output.report(finding));
@@ -15,6 +21,8 @@ pub fn list(file: &Path, explain: bool, options: &ListingOptions) -> Result<(), 
         let refusal = || Finding::error(format!("--explain is for hex, and this listing is for {}", model.title));
         let lines = model.language.memory_map().ok_or_else(refusal)?.explain(&loaded.listing);
         lines.iter().for_each(|line| output.list(&line.text));
+    } else if let Some(scheme) = codes {
+        scheme.lines(model.language, &loaded.listing).iter().for_each(|line| output.list(line));
     } else {
         loaded.listing.iter().for_each(|(number, text)| output.list(&model.language.numbering().show(number, text)));
     }

@@ -1,8 +1,10 @@
 //! The command line: one file for each subcommand.
 
+mod check;
 mod convert;
 mod list;
 mod options;
+mod practice;
 mod programs;
 mod repl;
 mod run;
@@ -14,10 +16,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use options::{ListingOptions, SessionOptions};
+use options::{ListingOptions, SessionOptions, scheme_parser};
 
 use crate::console::{Cut, INTERRUPTED, Output};
 use crate::diagnostic::Finding;
+use crate::machine::Scheme;
 
 /// Type in, play and preserve the program listings that magazines printed.
 #[derive(Parser)]
@@ -52,8 +55,31 @@ enum Command {
         /// Say what each instruction of a hex listing does, and draw its sprites
         #[arg(long)]
         explain: bool,
+        /// Put a check code before each line: our own, or a magazine's
+        #[arg(long, value_name = "SCHEME", num_args = 0..=1, require_equals = true, default_missing_value = "typein")]
+        #[arg(value_parser = scheme_parser(), ignore_case = true, conflicts_with = "explain")]
+        codes: Option<Scheme>,
         #[command(flatten)]
         options: ListingOptions,
+    },
+    /// Find typing mistakes without running
+    Check {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Print each finding as a line of JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        options: ListingOptions,
+    },
+    /// Type a listing in, line by line, against the original
+    Practice {
+        file: PathBuf,
+        /// Start from the first line, wherever you stopped
+        #[arg(long)]
+        restart: bool,
+        #[command(flatten)]
+        options: SessionOptions,
     },
     /// Write a listing in another format
     Convert {
@@ -63,6 +89,8 @@ enum Command {
         /// The file to write [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        page: convert::PageOptions,
         #[command(flatten)]
         options: ListingOptions,
     },
@@ -111,8 +139,12 @@ pub fn command_line() -> ExitCode {
     };
     let outcome = match command.unwrap_or(implied) {
         Command::Repl { file, options } => repl::repl(file.as_deref(), &options),
-        Command::List { file, explain, options } => list::list(&file, explain, &options),
-        Command::Convert { file, to, output, options } => convert::convert(&file, &to, output.as_deref(), &options),
+        Command::List { file, explain, codes, options } => list::list(&file, explain, codes, options),
+        Command::Check { files, json, options } => check::check(&files, json, &options),
+        Command::Practice { file, restart, options } => practice::practice(&file, restart, &options),
+        Command::Convert { file, to, output, page, options } => {
+            convert::convert(&file, &to, output.as_deref(), &page, &options)
+        }
         Command::Test { paths, update } => test::test(&paths, update),
         Command::Run { file, options } => run::run(&file, &options),
         Command::Programs => programs::programs(),

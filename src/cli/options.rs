@@ -9,6 +9,7 @@ use super::settings::SettingOptions;
 use crate::catalog::Model;
 use crate::console::{Disk, Opened, open};
 use crate::diagnostic::Finding;
+use crate::machine::Scheme;
 
 /// How to read a listing.
 #[derive(Args)]
@@ -56,4 +57,8 @@ pub struct SessionOptions {
 fn model_parser() -> impl TypedValueParser<Value = &'static Model> {
     PossibleValuesParser::new(Model::all().map(Model::name))
         .try_map(|name| Model::named(&name).ok_or("no such machine"))
+}
+
+pub fn scheme_parser() -> impl TypedValueParser<Value = Scheme> {
+    PossibleValuesParser::new(Scheme::names()).try_map(|name| Scheme::named(&name).ok_or("no such scheme"))
 }

@@ -49,6 +49,14 @@ pub trait Console: Host {
         self.print(&format!("{line}\n"));
     }
 
+    /// Shows a short note beside the line that was just typed. Where it cannot stand there, it
+    /// stands alone with `subject`, unless that is empty.
+    fn annotate(&mut self, note: &str, subject: &str) {
+        if !subject.is_empty() {
+            self.remark(&format!("{subject}: code {note}"));
+        }
+    }
+
     /// Asks a question that takes yes or no.
     fn confirm(&mut self, _question: &str) -> Reply {
         Reply::Nobody

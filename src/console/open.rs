@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::files::{Files, plain_reason};
 use crate::catalog::{Model, PROGRAMS, Program, Unrecognised, recognise};
+use crate::codes::Carried;
 use crate::diagnostic::{Finding, nearest};
-use crate::machine::Loaded;
+use crate::machine::{Loaded, verify};
 
 /// A listing, read.
 pub struct Opened {
@@ -41,18 +42,21 @@ pub fn open(
         }
     };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let carried = (extension != "ch8").then(|| Carried::find(&bytes)).flatten();
+    let bare = carried.as_ref().map_or(&bytes, |carried| &carried.bytes);
     let read = match bundled.map(|program| program.model).or(chosen).or_else(|| Model::for_extension(&extension)) {
         Some(model) => {
-            model.language.read(&bytes, &extension).map(|loaded| (model, loaded)).map_err(Unrecognised::Unreadable)
+            model.language.read(bare, &extension).map(|loaded| (model, loaded)).map_err(Unrecognised::Unreadable)
         }
-        None => recognise(&bytes, in_use),
+        None => recognise(bare, in_use),
     };
-    let (model, loaded) = read.map_err(|why| match why {
+    let (model, mut loaded) = read.map_err(|why| match why {
         Unrecognised::Unreadable(why) => refusal(&why.to_string()),
         Unrecognised::Ambiguous(models) => {
             let options: Vec<String> = models.iter().map(|model| format!("--machine {}", model.name())).collect();
             refusal("it could be for more than one machine").hint(format!("choose with {}", options.join(" or ")))
         }
     })?;
+    carried.iter().for_each(|carried| verify(model.language, carried, &mut loaded));
     Ok(Opened { model, loaded, file_bytes: bundled.is_none().then_some(bytes) })
 }

@@ -67,6 +67,11 @@ impl Output {
         self.write_error(&finding.render(self.remarks_in_colour));
     }
 
+    /// Writes a finding to standard output, for a command whose work is to find them.
+    pub fn print_finding(&mut self, finding: &Finding) {
+        self.print(&(finding.render(self.is_terminal && colour_is_wanted()) + "\n"));
+    }
+
     /// Writes a remark to standard error.
     pub fn remark(&mut self, text: &str) {
         self.write_error(&text.lines().map(printable).collect::<Vec<_>>().join("\n"));

@@ -2,9 +2,10 @@
 
 use super::calculator::{Instruction, Program};
 use super::functions::{Function, Takes, missing};
+use super::labels::Labels;
 use super::language::NUMBERING;
 use super::number::has_too_many_digits;
-use super::step::{Link, MAX_TEXT_CHARS, Operand, Step};
+use super::step::{MAX_TEXT_CHARS, Operand, Step};
 use super::text::{Reading, read_line};
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
@@ -80,19 +81,21 @@ pub fn check_line(number: u32, text: &str) -> Option<Finding> {
 
 pub fn check(listing: &Listing) -> Vec<Finding> {
     let program = Program::new(instructions(listing));
+    let labels = Labels::of(&program, listing.len());
+    // Numbers that all rise by one larger step were made by RENUM, and skip nothing.
+    let numbers: Vec<u32> = listing.iter().map(|(number, _)| number).collect();
+    let mut steps = numbers.array_windows().map(|[above, below]| below - above);
+    let is_spaced = numbers.len() > 2 && steps.next().is_some_and(|first| first > 1 && steps.all(|step| step == first));
     let mut findings: Vec<Finding> = Vec::new();
     let mut expected = 1;
     for (at, (number, text)) in listing.iter().enumerate() {
         let whole = || NUMBERING.place(number, text, 0..text.len());
-        if number > expected {
+        if number > expected && !is_spaced {
             findings.push(gap(expected, number).at(whole()));
         }
         expected = number + 1;
         findings.extend(check_line(number, text));
-        let link = program.get(at).and_then(|instruction| instruction.step.as_ref().ok()?.local_link());
-        if matches!(link, Some((Link::Goto | Link::Execute, _))) && program.target(at).is_none() {
-            findings.push(Finding::warning("this program has no such label").at(whole()));
-        }
+        findings.extend(labels.missing(at).or_else(|| labels.unreached(at)).map(|finding| finding.at(whole())));
     }
     findings
 }

@@ -9,6 +9,7 @@ use super::step::Step;
 use super::text::{
     KEYBOARD_TOPICS, Keystroke, Kind, extract, mend, next_keystroke, numbered_entries, read_line, tokens,
 };
+use crate::codes::Sign;
 use crate::diagnostic::Finding;
 use crate::listing::{Line, Listing, Numbering, Unreadable, decode, latin1};
 use crate::machine::{Language, Loaded, Style, Topic};
@@ -101,6 +102,10 @@ impl Language for Hp41Language {
         }
         styles.extend(comment);
         styles
+    }
+
+    fn signs(&self, text: &str) -> Vec<Sign> {
+        super::signs::signs(text)
     }
 
     fn topics(&self) -> Vec<Topic> {

@@ -8,10 +8,12 @@ mod charset;
 mod check;
 mod fault;
 mod functions;
+mod labels;
 mod language;
 mod machine;
 mod number;
 mod raw;
+mod signs;
 mod step;
 mod text;
 

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::MemoryMap;
-use crate::diagnostic::Finding;
+use crate::codes::Sign;
+use crate::diagnostic::{Finding, Severity, counted};
 use crate::listing::{Line, Listing, Numbering, Unreadable};
 
 /// A machine's language, as the loader and the editor need it.
@@ -69,6 +70,17 @@ pub trait Language: Sync {
     /// Every mistake that shows in a listing, in the order of its lines.
     fn check(&self, listing: &Listing) -> Vec<Finding>;
 
+    /// The findings that could explain the error in which a run ended, likeliest first.
+    fn explanations(&self, listing: &Listing, error: &Finding) -> Vec<Finding> {
+        let mut findings = self.check(listing);
+        findings.retain(|finding| finding.severity > Severity::Note);
+        findings.sort_by_key(|finding| finding.line().zip(error.line()).map(|(its, failed)| its.abs_diff(failed)));
+        findings
+    }
+
+    /// The characters of a line's text that count in its check code. The rule can never change.
+    fn signs(&self, text: &str) -> Vec<Sign>;
+
     /// The line numbers that a line's text refers to, and where each is written.
     fn references(&self, text: &str) -> Vec<(Range<usize>, u32)>;
 
@@ -82,6 +94,36 @@ pub trait Language: Sync {
     fn standard_name(&self, _word: &str) -> Option<&'static str> {
         None
     }
+}
+
+/// An error is followed by no more than this many findings.
+const MAX_EXPLANATIONS: usize = 3;
+
+/// The error in which a run ended, and after it the findings that could explain it.
+pub fn explained(language: &dyn Language, listing: &Listing, mut error: Finding) -> Vec<Finding> {
+    let mut others = if error.line().is_some() { language.explanations(listing, &error) } else { Vec::new() };
+    let is_same =
+        |other: &mut Finding| other.place == error.place && (other.is_error() || other.message == error.message);
+    let same: Vec<Finding> = others.extract_if(.., is_same).collect();
+    error.hint = error.hint.or(same.into_iter().find_map(|same| same.hint));
+    others.truncate(MAX_EXPLANATIONS);
+    let bridge = (!others.is_empty()).then(|| Finding::note("this may be the cause:"));
+    std::iter::once(error).chain(bridge).chain(others).collect()
+}
+
+/// `222 steps (422 bytes)`.
+pub fn extent(language: &dyn Language, listing: &Listing) -> String {
+    let size = language.size_in_bytes(listing).map(|bytes| format!(" ({})", counted(bytes, "byte")));
+    counted(listing.len(), language.numbering().noun) + &size.unwrap_or_default()
+}
+
+/// The colours of a line that starts with its number.
+pub fn highlight_numbered(language: &dyn Language, line: &str) -> Option<Vec<(Range<usize>, Style)>> {
+    let (_, text) = language.numbering().split(line)?;
+    let shift = line.len() - text.len();
+    let styles =
+        language.highlight(text).into_iter().map(|(span, style)| (span.start + shift..span.end + shift, style));
+    Some(std::iter::once((0..shift, Style::LineNumber)).chain(styles).collect())
 }
 
 /// A file, read.

@@ -7,14 +7,16 @@ mod host;
 mod language;
 mod memory_map;
 mod picture;
+mod proofs;
 
 use std::ops::Range;
 use std::time::Duration;
 
 pub use host::{FRAME, Host, Key, Panel, Tone};
-pub use language::{Language, Loaded, Style, Topic};
+pub use language::{Language, Loaded, Style, Topic, explained, extent, highlight_numbered};
 pub use memory_map::MemoryMap;
 pub use picture::Picture;
+pub use proofs::{Scheme, line_code, listing_code, verify, verify_line, verify_listing};
 
 use crate::diagnostic::Finding;
 use crate::listing::Listing;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::command::{COMMANDS, Command, first_word};
 use crate::catalog::{Model, PROGRAMS};
 use crate::console::{Assistant, Completion};
-use crate::machine::{Language, Style};
+use crate::machine::{Style, highlight_numbered};
 
 pub struct LineAssistant {
     pub model: &'static Model,
@@ -20,15 +20,6 @@ pub enum Numbers {
     /// Program text, since AUTO has supplied the line's own.
     Supplied,
     AreKeys,
-}
-
-/// The colours of a line that starts with its number.
-pub fn highlight_numbered(language: &dyn Language, line: &str) -> Option<Vec<(Range<usize>, Style)>> {
-    let (_, text) = language.numbering().split(line)?;
-    let shift = line.len() - text.len();
-    let styles =
-        language.highlight(text).into_iter().map(|(span, style)| (span.start + shift..span.end + shift, style));
-    Some(std::iter::once((0..shift, Style::LineNumber)).chain(styles).collect())
 }
 
 impl Assistant for LineAssistant {

@@ -28,6 +28,7 @@ pub enum Command<'a> {
     BreakOff(Option<u32>),
     Vars,
     Check,
+    Codes(Option<&'a str>),
     Load(&'a str),
     Save(Option<&'a str>),
     Merge(&'a str),
@@ -59,7 +60,7 @@ const FILES: &str = "Files";
 const GENERAL: &str = "General";
 
 #[rustfmt::skip]
-pub static COMMANDS: [Declaration; 25] = [
+pub static COMMANDS: [Declaration; 26] = [
     command(EDITING, "LIST", |it| Some(Command::List(it.optional(Operands::range)?.unwrap_or(0..=u32::MAX))),
         ["LIST [a-b]", "Shows the listing, or a range: 20, 20-50, 20- or -50.", "LIST 100-200"]),
     command(EDITING, "EXPLAIN", |it| Some(Command::Explain(it.optional(Operands::range)?.unwrap_or(0..=u32::MAX))),
@@ -80,6 +81,8 @@ pub static COMMANDS: [Declaration; 25] = [
         ["UNDO", "Takes back the last change to the listing, even NEW.", "UNDO"]),
     command(EDITING, "CHECK", |it| it.none(Command::Check),
         ["CHECK", "Looks for typing mistakes without running.", "CHECK"]),
+    command(EDITING, "CODES", |it| it.optional(Operands::name).map(Command::Codes),
+        ["CODES [OFF | scheme]", "Lists the check codes, or chooses those shown as you type.", "CODES ahoy2"]),
     command(EDITING, "PRGM", |it| it.none(Command::Prgm),
         ["PRGM", "Turns a calculator's program entry on or off.", "PRGM"]),
     command(RUNNING, "RUN", |it| it.quoted().map(Command::RunFile).or(it.optional(Operands::number).map(Command::Run)),

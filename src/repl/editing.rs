@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::assistant::highlight_numbered;
 use super::document::{Edit, Reach};
 use super::{Outcome, Repl};
 use crate::diagnostic::{Finding, counted};
 use crate::listing::{Line, Listing};
+use crate::machine::highlight_numbered;
 
 /// The state of AUTO.
 pub struct Auto {
@@ -63,7 +63,9 @@ impl Repl<'_> {
     pub(super) fn enter_several(&mut self, lines: &[Line]) {
         let lines: BTreeMap<u32, Option<String>> =
             lines.iter().map(|line| (line.number, Some(self.checked(line.number, &line.text)))).collect();
+        let stored = counted(lines.len(), self.numbering().noun);
         self.change(lines.into_iter().collect(), Reach::Lines);
+        self.console.remark(&format!("stored {stored}"));
     }
 
     /// Stores a numbered line, or deletes the line of a bare number.
@@ -86,6 +88,7 @@ impl Repl<'_> {
     fn checked(&mut self, number: u32, text: &str) -> String {
         let language = self.desk.model.language;
         let text = language.mend(text);
+        self.show_code(number, &text);
         if let Some(mistake) = language.check_line(number, &text) {
             self.console.report(&mistake);
         }

@@ -8,6 +8,7 @@ mod document;
 mod editing;
 mod help;
 mod journal;
+mod proofreading;
 mod recovery;
 mod run_file;
 mod running;
@@ -24,9 +25,11 @@ use journal::Journal;
 pub use run_file::{Conclusion, run_file};
 
 use crate::catalog::{Model, Settings};
+use crate::codes::{LISTING_LABEL, split_code};
 use crate::console::{Console, Cut, Prompt};
 use crate::diagnostic::{Finding, abridged, nearest};
 use crate::listing::Numbering;
+use crate::machine::Scheme;
 
 /// Why a line had no effect, or ended the REPL.
 enum Refusal {
@@ -52,6 +55,8 @@ pub struct Repl<'a> {
     settings: Settings,
     journal: Option<Journal>,
     auto: Option<Auto>,
+    /// Whose check code is shown for each line that is typed.
+    scheme: Option<Scheme>,
     /// What the next prompt starts with, after EDIT.
     filled_in: Option<String>,
 }
@@ -59,7 +64,16 @@ pub struct Repl<'a> {
 impl<'a> Repl<'a> {
     pub fn new(model: &'static Model, settings: &Settings, console: &'a mut dyn Console) -> Self {
         let (desk, settings) = (Desk::new(model, settings), settings.clone());
-        Self { console, desk, others: Vec::new(), settings, journal: None, auto: None, filled_in: None }
+        Self {
+            console,
+            desk,
+            others: Vec::new(),
+            settings,
+            journal: None,
+            auto: None,
+            scheme: Some(Scheme::Own),
+            filled_in: None,
+        }
     }
 
     /// Greets a person at a terminal, and starts the journal of their edits.
@@ -137,6 +151,11 @@ impl<'a> Repl<'a> {
     fn obey(&mut self, line: &str) -> Result<ControlFlow<()>, Refusal> {
         let is_edit = self.filled_in.take().is_some();
         let is_text = self.desk.text_mode().is_some() || self.desk.claims(line);
+        let (code, line) =
+            split_code(line).filter(|_| !is_text).map_or((None, line), |(code, line)| (Some(code), line));
+        if let Some(printed) = code.filter(|_| line.starts_with(LISTING_LABEL)) {
+            return self.verify_whole(printed).map(ControlFlow::Continue);
+        }
         if !is_text && self.desk.model.language.opens_program(line) {
             self.desk.is_in_program_mode = true;
         }
@@ -147,6 +166,7 @@ impl<'a> Repl<'a> {
             self.enter_several(&lines);
         } else if let Some((digits, text)) = self.numbering().split(line).filter(|_| takes_lines) {
             self.enter(digits, text)?;
+            code.into_iter().for_each(|printed| self.verify(digits, printed));
         } else if let Some(command) = Command::parse(line, self.numbering()).filter(|_| !is_text) {
             return self.perform(command);
         } else if !line.trim().is_empty() {
@@ -176,6 +196,7 @@ impl<'a> Repl<'a> {
             Command::BreakOff(number) => self.clear_breakpoints(number),
             Command::Vars => self.show_variables(),
             Command::Check => self.check(),
+            Command::Codes(choice) => self.codes(choice),
             Command::Load(file) => self.load(file),
             Command::Save(file) => self.save(file),
             Command::Merge(file) => self.merge(file),

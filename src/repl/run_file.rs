@@ -6,7 +6,7 @@ use super::Repl;
 use crate::catalog::Settings;
 use crate::console::{Console, Cut, Ending, Opened, drive};
 use crate::diagnostic::Finding;
-use crate::machine::{Setup, Start};
+use crate::machine::{Setup, Start, explained};
 
 pub enum Conclusion {
     Success,
@@ -30,7 +30,7 @@ pub fn run_file(
     loaded.findings.iter().for_each(|finding| console.report(finding));
     let errors = if loaded.findings.iter().any(Finding::is_error) {
         // The program is not whole, so it does not run; its other mistakes are worth knowing too.
-        model.language.check(&loaded.listing)
+        model.language.check(&loaded.listing).into_iter().filter(Finding::is_error).collect()
     } else {
         let mut machine = settings.switch_on(model, &Setup::default());
         machine.load(&loaded.listing);
@@ -42,7 +42,7 @@ pub fn run_file(
                 return Ok(Conclusion::Misuse);
             }
             Ending::Refused(errors) => errors,
-            Ending::Failed(error) => vec![error],
+            Ending::Failed(error) => explained(model.language, &loaded.listing, error),
         }
     };
     errors.iter().for_each(|error| console.report(error));

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::{Outcome, Refusal, Repl, help};
 use crate::console::{Console, Cut, Ending, Watcher, drive};
-use crate::diagnostic::{Finding, Severity, counted};
-use crate::machine::{Position, Start};
+use crate::diagnostic::Finding;
+use crate::machine::{Position, Start, explained, extent};
 
 /// How far a run may go.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +53,7 @@ impl Repl<'_> {
         self.conclude(ending, Extent::ToBreakpoint)
     }
 
-    fn require_listing(&self) -> Result<(), Finding> {
+    pub(super) fn require_listing(&self) -> Result<(), Finding> {
         let is_empty = self.desk.document.listing().is_empty();
         if is_empty {
             Err(Finding::note("the listing is empty").hint("type some numbered lines, or LOAD a file"))
@@ -94,16 +94,18 @@ impl Repl<'_> {
             Ending::Finished | Ending::Cut(Cut::Interrupt | Cut::EndOfInput) => {}
             Ending::Cut(cut) => return Err(Refusal::Cut(cut)),
             Ending::Refused(errors) => self.report_all(&errors),
-            Ending::Failed(error) => self.report_all(&[error]),
+            Ending::Failed(error) => {
+                self.report_all(&explained(self.desk.model.language, self.desk.document.listing(), error))
+            }
             Ending::Paused(Position { line, span, text, .. }) => {
-                let place = if text.is_some() {
-                    format!("address {}", self.numbering().label(line))
+                let (place, next) = if text.is_some() {
+                    (self.numbering().label(line), "next, at")
                 } else {
-                    self.numbering().name(line)
+                    (self.numbering().name(line), "next, in")
                 };
                 let text = text.as_deref().or(self.desk.document.listing().get(line)).unwrap_or_default();
                 let (why, step) =
-                    if extent == Extent::OneStep { ("next, in", text.get(span)) } else { ("breakpoint at", None) };
+                    if extent == Extent::OneStep { (next, text.get(span)) } else { ("breakpoint at", None) };
                 self.console.remark(&format!("{why} {place}: {}", step.unwrap_or(text)));
             }
         }
@@ -127,29 +129,8 @@ impl Repl<'_> {
         }
     }
 
-    /// The mistakes in the listing, and until it is changed those that were in its file.
-    pub(super) fn findings(&self) -> Vec<Finding> {
-        let (revision, from_loading) = &self.desk.from_loading;
-        let from_loading = from_loading.iter().filter(|_| *revision == self.desk.document.revision());
-        from_loading.cloned().chain(self.desk.model.language.check(self.desk.document.listing())).collect()
-    }
-
-    /// `222 steps (422 bytes)`.
     pub(super) fn extent(&self) -> String {
-        let listing = self.desk.document.listing();
-        let size =
-            self.desk.model.language.size_in_bytes(listing).map(|bytes| format!(" ({})", counted(bytes, "byte")));
-        counted(listing.len(), self.numbering().noun) + &size.unwrap_or_default()
-    }
-
-    pub(super) fn check(&mut self) -> Outcome {
-        self.require_listing()?;
-        let mut findings = self.findings();
-        findings.retain(|finding| finding.severity > Severity::Note);
-        self.report_all(&findings);
-        let found =
-            if findings.is_empty() { "no mistakes found".to_owned() } else { counted(findings.len(), "finding") };
-        self.say(&format!("{found} in {}", self.extent()))
+        extent(self.desk.model.language, self.desk.document.listing())
     }
 
     pub(super) fn trace(&mut self, is_on: bool) -> Outcome {

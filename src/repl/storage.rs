@@ -39,7 +39,7 @@ impl Repl<'_> {
         self.console.remark(&format!("loaded {} for {} from {}", self.extent(), model.title, path.display()));
         self.mention_undo(unsaved);
         self.desk.from_loading = (self.desk.document.revision(), loaded.findings);
-        self.findings().iter().for_each(|finding| self.console.report(finding));
+        self.report_loading();
     }
 
     pub(super) fn merge(&mut self, name: &str) -> Outcome {

@@ -1,4 +1,5 @@
-//! The HP 48's characters, and the ways of writing them in ASCII.
+//! The HP 48's characters, and the ways of writing them in ASCII. Check codes depend on these
+//! tables, so they must not change.
 
 /// Codes 128 to 159. The rest are Latin-1.
 const OWN: [char; 32] = [

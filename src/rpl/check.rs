@@ -13,6 +13,8 @@ use crate::listing::Listing;
 
 /// A shorter name is too likely to resemble a command by chance.
 const SHORTEST_SUSPECT: usize = 3;
+/// A doubtful word is compared with no more of the listing's own names than this.
+const NAMES_SEARCHED: usize = 500;
 
 pub struct Source<'a> {
     text: String,
@@ -84,7 +86,8 @@ impl<'a> Source<'a> {
         found
     }
 
-    /// Commands that are missing here, and names that are never given a value but resemble a command.
+    /// Commands that are missing here, and names that are never given a value but resemble a command,
+    /// a local or a variable.
     fn doubtful_words(&self) -> Vec<Finding> {
         let spelt = Spelt::new(&self.text);
         let tokens = tokens(&spelt.text);
@@ -114,17 +117,19 @@ impl<'a> Source<'a> {
                 matches!(token, Token::Arrow | Token::OpenList) || is_declaring && matches!(token, Token::Word(_));
         }
         let names: Vec<&str> = topics().iter().map(|topic| topic.name).collect();
+        let mut own: Vec<&str> = known.iter().copied().filter(|name| name.chars().all(char::is_alphanumeric)).collect();
+        own.sort_unstable();
+        own.truncate(NAMES_SEARCHED);
         let doubt = |(token, span): &(Token<'_>, Span)| {
             let Token::Word(word) = *token else { return None };
             let warning = match Command::named(word).map(|command| command.work) {
                 Some(Work::Missing(kind)) => {
                     Finding::warning(format!("{word} is {kind}, which typein does not support"))
                 }
-                None if word.chars().count() >= SHORTEST_SUSPECT
-                    && word.starts_with(char::is_alphabetic)
-                    && !known.contains(word) =>
-                {
-                    let meant = nearest(word, names.iter().copied())?;
+                None if word.starts_with(char::is_alphabetic) && !known.contains(word) => {
+                    let same_but_case = own.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
+                    let near = || nearest(word, own.iter().chain(&names).copied());
+                    let meant = same_but_case.or_else(|| (word.chars().count() >= SHORTEST_SUSPECT).then(near)?)?;
                     Finding::warning(format!("{word} is no command, and this listing stores nothing in it"))
                         .hint(format!("did you mean {meant}?"))
                 }

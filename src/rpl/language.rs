@@ -6,6 +6,7 @@ use super::layout::{extract, opens_object};
 use super::syntax::lexer::{Token, tokens};
 use super::syntax::{Span, Spelt, check_word};
 use super::{charset, object};
+use crate::codes::Sign;
 use crate::diagnostic::Finding;
 use crate::listing::{Listing, Numbering, Unreadable, decode};
 use crate::machine::{Language, Loaded, Style, Topic};
@@ -81,6 +82,10 @@ impl Language for RplLanguage {
         // A comment may lie within an algebraic.
         styles.dedup_by(|(span, _), (before, _)| span.start < before.end);
         styles
+    }
+
+    fn signs(&self, text: &str) -> Vec<Sign> {
+        super::signs::signs(text)
     }
 
     fn topics(&self) -> Vec<Topic> {

@@ -14,6 +14,7 @@ mod machine;
 mod maths;
 mod modes;
 mod object;
+mod signs;
 mod syntax;
 mod vm;
 

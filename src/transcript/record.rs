@@ -257,6 +257,9 @@ impl Console for Recorder<'_> {
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Cut> {
+        if self.draft.1 < self.session.line_count() || self.draft.0.is_empty() {
+            self.write_draft();
+        }
         let waited = self.inner.wait(time);
         self.note_slice(waited)
     }
@@ -273,6 +276,10 @@ impl Console for Recorder<'_> {
     fn list(&mut self, line: &str, styles: &Styles) {
         self.session().into_iter().for_each(|session| session.print(&format!("{line}\n")));
         self.inner.list(line, styles);
+    }
+
+    fn annotate(&mut self, note: &str, subject: &str) {
+        self.inner.annotate(note, subject);
     }
 
     fn confirm(&mut self, question: &str) -> Reply {

@@ -21,6 +21,9 @@ fn every_layout_gives_the_same_bytes() {
     for listing in [
         "BAR\n0200 A2 06 D0 01\n0204 12 04 F0 00\n",
         "ADDR LABEL WORD\n200 START A206 Point\n202 D001 FADE it in\n204 STOP 1204\n\n  F000\n",
+        "0200 A206 I206\n0202 LOOP1 D001\n0204 D1E 1204\n0206 F000 I0\n",
+        "0: A206 D001\n4: 1204 F000\n",
+        "00000000: a206 d001  abcd\n00000004: 1204 f000  1234\n",
         "0x200:\ta206 // point\r\n0x204:\t1204 f000\r\n0x202:\td001\r\n",
         "[0xA2, 0x06, 0xD0, 0x01, 0x12, 0x04, 0xF0, 0x00]",
         "A206 ; 1200\nD001 Draw\n1204F000\n",
@@ -88,6 +91,7 @@ fn a_fault_names_the_address_the_word_and_the_cause() {
 fn a_slip_in_a_file_is_pointed_at() {
     for (listing, message) in [
         ("0200 6000 6100 6200\n0204 1204\n", "row 2 of the file replaces 2 bytes at 0204"),
+        ("0200 6000\n0202\n", "it is also the next address"),
         (":020200001200EB\n", "checksum is wrong"),
         ("200-201 0512-0513 1200 04608 202-203 0514-0515 1203 04610", "the decimal column makes it 1202"),
     ] {

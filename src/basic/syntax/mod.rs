@@ -8,7 +8,7 @@ mod parser;
 
 pub use lexer::{Token, tokens};
 pub use mend::{CURLY_QUOTES, mend, mend_number};
-pub use parser::parse;
+pub use parser::{likely_targets, parse};
 
 /// Why a statement cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use lalrpop_util::lalrpop_mod;
 
-use super::ast::{Action, Span, Statement};
+use super::ast::{Action, Span, Statement, Target};
 use super::{SyntaxError, Token, explain, tokens};
 use crate::basic::keywords::Keyword;
 
@@ -102,4 +102,21 @@ fn starts_new_item(previous: Token<'_>, token: Token<'_>) -> bool {
         _ => false,
     };
     ends_operand && starts_operand
+}
+
+/// The line numbers in a statement with a syntax error, so that RENUM does not leave them behind.
+pub fn likely_targets(text: &str, statement: &Span) -> Vec<Target> {
+    let mut targets: Vec<Target> = Vec::new();
+    let mut expected = false;
+    for (token, span) in tokens(text.get(statement.clone()).unwrap_or_default()) {
+        match token {
+            Token::Keyword(Keyword::Goto | Keyword::Gosub | Keyword::Then | Keyword::Restore) => expected = true,
+            Token::Number(digits) if expected => {
+                targets.extend(Target::new(digits, statement.start + span.start..statement.start + span.end))
+            }
+            Token::Comma => {}
+            _ => expected = false,
+        }
+    }
+    targets
 }

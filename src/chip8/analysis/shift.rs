@@ -33,10 +33,10 @@ pub fn shifted(listing: &Listing, from: u32, to: u32) -> Result<Listing, Finding
     for (address, text) in listing.iter() {
         let (row, mut text) = (Row::read(text), text.to_owned());
         let mut bytes = row.bytes.clone();
-        for ((offset, byte), at) in bytes.iter_mut().enumerate().zip(address..) {
-            if let Some((&patch, span)) = patches.get(&at).filter(|&patch| patch != byte).zip(row.span_of(offset, 1)) {
+        for ((byte, start), at) in bytes.iter_mut().zip(row.byte_starts()).zip(address..) {
+            if let Some(&patch) = patches.get(&at).filter(|&patch| patch != byte) {
                 *byte = patch;
-                text.replace_range(span, &words(&[patch]));
+                text.replace_range(start..start + 2, &words(&[patch]));
             }
         }
         let cut = from.checked_sub(address).and_then(|offset| bytes.split_at_checked(offset as usize));

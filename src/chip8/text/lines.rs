@@ -1,7 +1,7 @@
 //! Hex in lines, with or without addresses: magazine columns, disassemblies and dumps.
 
 use super::overlay::Overlay;
-use super::row::{Row, Token, has_digit, is_nearly_hex, row_mistakes, tokens};
+use super::row::{Row, has_digit, is_nearly_hex, row_mistakes, tokens};
 use crate::chip8::core::{MAX_MEMORY_BYTES, START};
 use crate::diagnostic::{Finding, Place, abridged, counted};
 use crate::listing::rows;
@@ -40,7 +40,7 @@ pub fn read(text: &str, memory: &mut Overlay) {
     let with_data = || {
         let openings =
             text.lines().filter_map(Opening::of).map(|opening| (Row::read(opening.rest).bytes.len(), opening));
-        openings.filter(|(length, opening)| *length > 0 && opening.digits.len() > 1)
+        openings.filter(|(length, opening)| *length > 0 && (opening.digits.len() > 1 || opening.has_colon))
     };
     let is_plain_hex =
         |(_, opening): &(usize, Opening<'_>)| has_digit(opening.digits) || Row::read(opening.rest).comment.is_empty();
@@ -113,6 +113,10 @@ impl<'a> Reader<'a> {
         let read = Row::read(opening.rest);
         let (following, _) = tokens(opening.rest);
         if following.is_empty() && opening.digits.len() == 4 && !opening.has_colon && !self.last.is_empty() {
+            if address == self.next {
+                let warning = Finding::warning("this is taken as a word, but it is also the next address");
+                self.memory.report(warning.at(Place::row(row, line)).hint("are the row's words missing?"));
+            }
             return self.bare(row, line);
         }
         if std::mem::take(&mut self.repeats) {
@@ -127,8 +131,8 @@ impl<'a> Reader<'a> {
             || opening.looks_like_address() && has_digit(opening.digits)
             || opening.digits.len() > 2 && read.comment != read.remark()
             || opening.digits.len() > 2 && read.comment.is_empty();
-        let has_word_after_label = following.get(1).is_some_and(Token::is_data);
-        if read.bytes.is_empty() && read.misfit().is_none() && follows_on && has_word_after_label {
+        let has_label = matches!(following.as_slice(), [label, word, ..] if word.is_data() && (read.misfit().is_none() || label.text.starts_with(char::is_alphabetic)));
+        if read.bytes.is_empty() && follows_on && has_label {
             let (label, rest) = opening.rest.split_once(char::is_whitespace).unwrap_or_default();
             let read = Row::read(rest);
             self.memory.lay(row, address, &read.bytes, format!("{label}: {}", read.remark()).trim_end());
@@ -138,14 +142,16 @@ impl<'a> Reader<'a> {
         } else if read.bytes.is_empty() && !(follows_on && read.misfit().is_some()) || !is_address {
             self.skip(row, line);
         } else if first.digits.len() > 4 {
-            self.dumped(row, address, read, first.digits.len() == 7 && !first.has_colon);
+            self.dumped(row, address, opening.rest, first.digits.len() == 7 && !first.has_colon);
         } else {
             self.take(row, address, opening.rest, true);
         }
     }
 
     /// A dump's last column only repeats its bytes. Plain `hexdump` swaps those of each word.
-    fn dumped(&mut self, row: usize, address: usize, read: Row<'_>, is_swapped: bool) {
+    fn dumped(&mut self, row: usize, address: usize, text: &str, is_swapped: bool) {
+        let is_last_column = |&(hex, last): &(&str, &str)| last.trim().len() <= Row::read(hex).bytes.len();
+        let read = Row::read(text.split_once("  ").filter(is_last_column).map_or(text, |(hex, _)| hex));
         let length = read.data.iter().take_while(|token| token.is_data()).map(|token| token.text.len() / 2).sum();
         let mut bytes = read.bytes;
         bytes.truncate(length);

@@ -104,7 +104,12 @@ impl<'a> Row<'a> {
         let is_hexish = |token: &Token<'_>| token.is_hex() || is_nearly_hex(token.text);
         let prose = data.iter().position(|token| !is_hexish(token));
         let is_misread = |at: usize, token: &Token<'_>| {
-            is_nearly_hex(token.text) && token.text.len().is_multiple_of(2) && (prose.is_none() || at == 0)
+            // After one word, `I300` may well be a note that I is set.
+            let is_note = at == 1 && data.len() == 2 && token.text.starts_with('I');
+            let is_like_first = data.first().is_some_and(|first| first.text.len() == token.text.len());
+            is_nearly_hex(token.text)
+                && token.text.len().is_multiple_of(2)
+                && (at == 0 || prose.is_none() && is_like_first && !is_note)
         };
         let count = data.iter().enumerate().take_while(|&(at, token)| token.is_data() || is_misread(at, token)).count();
         let rest = data.split_off(count);
@@ -122,10 +127,14 @@ impl<'a> Row<'a> {
         self.comment.trim_start_matches([';', '#', '/']).trim()
     }
 
+    /// Where each byte is written.
+    pub fn byte_starts(&self) -> impl Iterator<Item = usize> {
+        self.data.iter().flat_map(|token| token.span().step_by(2))
+    }
+
     /// Where so many bytes are written, or as many of them as the row has.
     pub fn span_of(&self, first: usize, count: usize) -> Option<Range<usize>> {
-        let starts = self.data.iter().flat_map(|token| token.span().step_by(2));
-        let starts: Vec<usize> = starts.skip(first).take(count).collect();
+        let starts: Vec<usize> = self.byte_starts().skip(first).take(count).collect();
         Some(*starts.first()?..starts.last()? + 2)
     }
 

@@ -42,6 +42,10 @@ impl LineEditor {
         self.editor.dimensions().map_or(USUAL_COLUMNS, |(columns, _)| columns.into())
     }
 
+    pub fn has_pasted(&self) -> bool {
+        !self.pasted.is_empty()
+    }
+
     pub fn next_pasted(&mut self) -> Option<String> {
         self.pasted.pop_front()
     }

@@ -13,9 +13,11 @@ mod quiet;
 use std::time::{Duration, Instant};
 
 use colours::paint;
+use crossterm::style::Stylize;
 pub use editor::LineEditor;
 use live::Player;
 use open_line::OpenLine;
+use unicode_width::UnicodeWidthStr;
 
 use super::output::{colour_is_wanted, is_dumb_terminal};
 use super::system::{self, Interrupts};
@@ -27,6 +29,8 @@ use crate::machine::{Host, Key, Panel, Picture, Tone};
 const HEARTBEAT: Duration = Duration::from_millis(20);
 /// A game may sound a tone in every frame, and the bell rings no more often than this.
 const BELL_REST: Duration = Duration::from_millis(150);
+/// In a wider window, a note beside a typed line still ends about here.
+const ANNOTATED_COLUMNS: usize = 80;
 
 pub struct Terminal {
     output: Output,
@@ -37,6 +41,8 @@ pub struct Terminal {
     player: Option<Player>,
     has_key_releases: bool,
     last_bell: Option<Instant>,
+    /// The width of the line that was just typed, if nothing has been shown since.
+    typed_cells: Option<usize>,
     editor: LineEditor,
     disk: Disk,
     speaker: Speaker,
@@ -55,6 +61,7 @@ impl Terminal {
             player: None,
             has_key_releases: false,
             last_bell: None,
+            typed_cells: None,
             interrupts: Interrupts::catch(),
             editor,
             disk: Disk,
@@ -75,6 +82,7 @@ impl Terminal {
     }
 
     fn end_line(&mut self) {
+        self.typed_cells = None;
         self.end_play();
         self.screen_rows = 0;
         if !self.open_line.is_empty() {
@@ -187,7 +195,10 @@ impl Console for Terminal {
         if is_dumb_terminal() && !prompt.initial.is_empty() {
             self.remark(prompt.initial);
         }
-        self.editor.read_command(prompt)
+        let line = self.editor.read_command(prompt)?;
+        self.typed_cells =
+            (!self.editor.has_pasted() && !line.contains('\t')).then(|| prompt.text.width() + line.width());
+        Ok(line)
     }
 
     fn read_answer(&mut self) -> Result<String, Cut> {
@@ -241,6 +252,21 @@ impl Console for Terminal {
             self.output.print(&(paint(line, styles) + "\n"));
         } else {
             self.output.list(line);
+        }
+    }
+
+    fn annotate(&mut self, note: &str, subject: &str) {
+        let (columns, typed) = (self.editor.columns(), self.typed_cells.take());
+        let column = columns.min(ANNOTATED_COLUMNS).saturating_sub(note.width());
+        let beside =
+            typed.map(|cells| column.max(cells % columns.max(1) + 3)).filter(|column| column + note.width() <= columns);
+        match beside.filter(|_| !is_dumb_terminal()) {
+            Some(column) => {
+                let note = if colour_is_wanted() { note.dim().to_string() } else { note.to_owned() };
+                self.output.print(&format!("\x1b[A\x1b[{column}G{note}\n"));
+            }
+            None if subject.is_empty() => {}
+            None => self.remark(&format!("{subject}: code {note}")),
         }
     }
 

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use lalrpop_util::{ParseError, lalrpop_mod};
 pub use literals::check_word;
-pub use spelling::Spelt;
+pub use spelling::{DIGRAPHS, Spelt};
 
 use super::modes::Modes;
 use super::object::{Name, Program, Site};

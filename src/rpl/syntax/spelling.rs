@@ -4,8 +4,8 @@ use super::Span;
 use crate::listing::straightened;
 use crate::rpl::charset::{trigraph, usual};
 
-/// What magazines print, outside strings.
-const DIGRAPHS: [(&str, char); 7] =
+/// What magazines print, outside strings. Check codes depend on it, so it must not change.
+pub const DIGRAPHS: [(&str, char); 7] =
     [("<<", '«'), (">>", '»'), ("->", '→'), ("<>", '≠'), ("=/=", '≠'), (">=", '≥'), ("<=", '≤')];
 const HEADER: &str = "%%HP";
 

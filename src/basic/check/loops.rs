@@ -1,0 +1,68 @@
+//! FOR and NEXT that can have no partner.
+
+use std::collections::BTreeMap;
+
+use super::flow::{Flow, is};
+use super::{Bearing, Doubt, Site};
+use crate::basic::syntax::ast::{Action, Name};
+
+/// Following the flow costs a pass over the program for each counter, so only so many get one.
+const COUNTERS_FOLLOWED: usize = 64;
+
+pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
+    // A statement that cannot be read may be the partner of any.
+    if sites.iter().any(|site| matches!(site.action(), Action::Invalid(_))) {
+        return Vec::new();
+    }
+    type Places<'a> = Vec<(usize, Site<'a>, &'a Name)>;
+    let mut counters: BTreeMap<&str, (Places<'a>, Places<'a>)> = BTreeMap::new();
+    let mut bare: Vec<(usize, Site<'a>)> = Vec::new();
+    for (at, &site) in sites.iter().enumerate() {
+        match site.action() {
+            Action::For { counter, .. } => counters.entry(&counter.key).or_default().0.push((at, site, counter)),
+            Action::Next(names) if names.is_empty() => bare.push((at, site)),
+            Action::Next(names) => {
+                names.iter().for_each(|name| counters.entry(&name.key).or_default().1.push((at, site, name)))
+            }
+            _ => {}
+        }
+    }
+    let mut doubts: Vec<Doubt<'a>> = Vec::new();
+    let open_before = |at: usize| {
+        let recent = sites.get(at.saturating_sub(200)..at).unwrap_or_default().iter().rev();
+        let mut depth: usize = 0;
+        recent.into_iter().find_map(|site| match site.action() {
+            Action::For { counter, .. } if depth == 0 => {
+                Some(format!("did you mean {}, as in line {}?", counter.key, site.number()))
+            }
+            action => {
+                depth = if let Action::Next(names) = action {
+                    depth + names.len().max(1)
+                } else {
+                    depth - usize::from(matches!(action, Action::For { .. }))
+                };
+                None
+            }
+        })
+    };
+    for (count, (key, (fors, nexts))) in counters.iter().enumerate() {
+        let is_followed = count < COUNTERS_FOLLOWED;
+        let after_for = is_followed.then(|| flow.reached_from(fors.iter().map(|&(at, ..)| at).collect()));
+        for &(at, site, name) in nexts {
+            if fors.is_empty() || is(&flow.is_reached, at) && after_for.as_ref().is_some_and(|marks| !is(marks, at)) {
+                doubts.push(site.doubt(&name.span, format!("no FOR {key} leads to this NEXT")).hint(open_before(at)));
+            }
+        }
+        let ends = nexts.iter().map(|&(at, ..)| at).chain(bare.iter().map(|&(at, _)| at));
+        let before_next = is_followed.then(|| flow.leading_to(ends.collect()));
+        for &(at, site, name) in fors {
+            if nexts.is_empty() && bare.is_empty() || before_next.as_ref().is_some_and(|marks| !is(marks, at)) {
+                doubts.push(site.doubt(&name.span, format!("no NEXT {key} follows this FOR")).bearing(Bearing::Flow));
+            }
+        }
+    }
+    let after_any = flow.reached_from(counters.values().flat_map(|(fors, _)| fors).map(|&(at, ..)| at).collect());
+    let stranded = bare.iter().filter(|&&(at, _)| is(&flow.is_reached, at) && !is(&after_any, at));
+    doubts.extend(stranded.map(|(_, site)| site.doubt(&site.statement.span, "no FOR leads to this NEXT")));
+    doubts
+}

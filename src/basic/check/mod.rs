@@ -1,0 +1,142 @@
+//! Finds typing mistakes without running. Nearly all that survive in published listings are valid
+//! syntax, so most checks look for what a program that was meant would not do.
+
+mod arrays;
+mod data;
+mod errors;
+mod flow;
+mod jumps;
+mod loops;
+mod oddities;
+mod suspects;
+mod uses;
+mod variables;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use flow::Flow;
+use uses::{Use, uses};
+
+use super::program::{LineId, ParsedLine};
+use super::syntax::ast::{Action, Statement};
+use crate::diagnostic::Finding;
+use crate::listing::Listing;
+
+/// Each finding holds a copy of its line, so a long line gets only its first few.
+const MAX_FINDINGS_IN_A_LINE: usize = 10;
+
+/// A statement, with the line that it is in.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    line: &'a ParsedLine,
+    statement: &'a Statement,
+}
+
+/// A finding, before it has been given a copy of its line.
+struct Doubt<'a> {
+    finding: Finding,
+    line: &'a ParsedLine,
+    span: Range<usize>,
+    /// The errors of a run that it could explain, beside those in its own line.
+    bearing: Bearing,
+}
+
+#[derive(Clone, PartialEq)]
+enum Bearing {
+    None,
+    /// Those in a statement with one of these names.
+    Names(Vec<String>),
+    Reads,
+    /// Those of NEXT and RETURN.
+    Flow,
+}
+
+impl<'a> Site<'a> {
+    fn number(self) -> u32 {
+        self.line.id.number().unwrap_or_default()
+    }
+
+    fn action(self) -> &'a Action {
+        &self.statement.action
+    }
+
+    fn text(self, span: &Range<usize>) -> &'a str {
+        self.line.text.get(span.clone()).unwrap_or_default()
+    }
+
+    fn doubt(self, span: &Range<usize>, message: impl Into<String>) -> Doubt<'a> {
+        Doubt { finding: Finding::warning(message), line: self.line, span: span.clone(), bearing: Bearing::None }
+    }
+}
+
+impl Doubt<'_> {
+    fn hint(self, hint: impl Into<Option<String>>) -> Self {
+        Self { finding: self.finding.maybe_hint(hint.into()), ..self }
+    }
+
+    fn bearing(self, bearing: Bearing) -> Self {
+        Self { bearing, ..self }
+    }
+}
+
+fn parsed(listing: &Listing) -> Vec<Rc<ParsedLine>> {
+    listing.iter().map(|(number, text)| ParsedLine::new(LineId::Numbered(number), text)).collect()
+}
+
+fn sites(lines: &[Rc<ParsedLine>]) -> Vec<Site<'_>> {
+    lines.iter().flat_map(|line| line.statements.iter().map(move |statement| Site { line, statement })).collect()
+}
+
+fn doubts(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
+    let sites = sites(lines);
+    let uses: Vec<Use<'_>> = sites.iter().enumerate().flat_map(|(at, &site)| uses(at, site)).collect();
+    let flow = Flow::of(&sites);
+    let mut doubts = errors::errors(lines, true);
+    doubts.extend(jumps::check(&sites, &flow));
+    doubts.extend(lines.iter().flat_map(|line| oddities::check(line)));
+    doubts.extend(oddities::small_letters(lines));
+    doubts.extend(variables::check(&uses, &flow));
+    doubts.extend(arrays::check(&uses));
+    doubts.extend(loops::check(&sites, &flow));
+    doubts.extend(data::check(&sites));
+    doubts
+}
+
+/// In order, and one for each place: the check that came first knows most.
+fn findings(mut doubts: Vec<Doubt<'_>>) -> Vec<Finding> {
+    doubts.sort_by_key(|doubt| (doubt.line.id, doubt.span.start));
+    doubts.dedup_by_key(|doubt| (doubt.line.id, doubt.span.start));
+    let mut findings: Vec<Finding> = Vec::new();
+    for line in doubts.chunk_by_mut(|a, b| a.line.id == b.line.id) {
+        line.sort_by_key(|doubt| !doubt.finding.is_error());
+        let kept = line.iter().take(MAX_FINDINGS_IN_A_LINE);
+        findings.extend(kept.map(|doubt| doubt.finding.clone().at(doubt.line.place(doubt.span.clone()))));
+    }
+    findings
+}
+
+pub fn check(listing: &Listing) -> Vec<Finding> {
+    findings(doubts(&parsed(listing)))
+}
+
+/// The first error that shows in a line taken alone.
+pub fn check_line(number: u32, text: &str) -> Option<Finding> {
+    findings(errors::errors(&[ParsedLine::new(LineId::Numbered(number), text)], false)).into_iter().next()
+}
+
+/// The findings that bear on an error in a line.
+pub fn explanations(listing: &Listing, number: u32) -> Vec<Finding> {
+    let lines = parsed(listing);
+    let failed: Vec<Site<'_>> = sites(&lines).into_iter().filter(|site| site.number() == number).collect();
+    let names: Vec<String> = failed.iter().flat_map(|&site| uses(0, site)).map(|it| it.key).collect();
+    let mut doubts = doubts(&lines);
+    doubts.retain(|doubt| match &doubt.bearing {
+        _ if doubt.line.id == LineId::Numbered(number) => true,
+        Bearing::None => false,
+        Bearing::Names(keys) => keys.iter().any(|key| names.contains(key)),
+        Bearing::Reads => failed.iter().any(|site| matches!(site.action(), Action::Read(_))),
+        Bearing::Flow => failed.iter().any(|site| matches!(site.action(), Action::Next(_) | Action::Return)),
+    });
+    findings(doubts)
+}

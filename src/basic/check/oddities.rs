@@ -1,0 +1,152 @@
+//! Spellings that are valid, but that a slip is likelier to make than an author.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::{Doubt, Site};
+use crate::basic::keywords::Keyword;
+use crate::basic::program::ParsedLine;
+use crate::basic::syntax::ast::{Action, Expr, ExprKind, Operator, PrintItem, Relation, Variable};
+use crate::basic::syntax::{Token, tokens};
+
+pub fn check(line: &ParsedLine) -> Vec<Doubt<'_>> {
+    let Some(first) = line.statements.first().filter(|_| line.syntax_error().is_none()) else { return Vec::new() };
+    let site = Site { line, statement: first };
+    let tokens: Vec<(Token<'_>, Range<usize>)> = tokens(&line.text).collect();
+    let mut doubts: Vec<Doubt<'_>> = Vec::new();
+    let mut doubt =
+        |span: &Range<usize>, message: &str, hint: &str| doubts.push(site.doubt(span, message).hint(hint.to_owned()));
+    let mut is_in_print = false;
+    let has_negatives = tokens.array_windows().any(|[(a, _), (b, _)]| (*a, *b) == (Token::Equals, Token::Minus));
+    for (at, (token, span)) in tokens.iter().enumerate() {
+        let before = at.checked_sub(1).and_then(|before| tokens.get(before));
+        let (previous, next) = (before.map(|(token, _)| *token), tokens.get(at + 1).map(|(token, _)| *token));
+        let touches = before.is_some_and(|(_, before)| before.end == span.start);
+        let ends_value = matches!(previous, Some(Token::Name(_) | Token::Number(_) | Token::Text(_) | Token::Close));
+        // `IF A<0 THEN B=-1` and `IF A>0 THEN B=+1` are one style.
+        let is_signed_beside_negatives = matches!(next, Some(Token::Number(_))) && has_negatives;
+        match (previous, *token) {
+            (_, Token::Colon) if ends_value && is_in_print && matches!(next, None | Some(Token::Colon)) => {
+                doubt(span, "no statement follows this colon", "did you mean ; which keeps the line open?");
+            }
+            (_, Token::Plus) if !ends_value && !is_signed_beside_negatives => {
+                doubt(span, "nothing stands before this +", "is a name missing?");
+            }
+            (Some(Token::Plus | Token::Minus), Token::Plus | Token::Minus) => {
+                doubt(span, "two signs stand together", "is a name missing between them?")
+            }
+            (Some(Token::Keyword(Keyword::Print) | Token::Semicolon), Token::Semicolon) => {
+                doubt(span, "nothing stands before this semicolon", "is a name missing?");
+            }
+            (Some(Token::Number(_)), Token::Name(_)) | (Some(Token::Name(_)), Token::Name(_) | Token::Number(_))
+                if touches =>
+            {
+                doubt(
+                    span,
+                    "this is printed as an item of its own",
+                    "is there a letter for a digit, or is a sign missing?",
+                );
+            }
+            (Some(Token::Number(_) | Token::Close), Token::Open) | (Some(Token::Name(_)), Token::Function(_))
+                if touches =>
+            {
+                doubt(
+                    span,
+                    "this is printed as an item of its own",
+                    "is there a digit for a letter, or is a sign missing?",
+                );
+            }
+            (
+                Some(Token::Keyword(Keyword::Print | Keyword::If) | Token::Semicolon),
+                Token::Number("0" | "1" | "2" | "5" | "8"),
+            ) if !matches!(next, Some(Token::Star | Token::Slash | Token::Caret)) => {
+                doubt(span, "a name is more usual here than a digit", "is it a digit for a letter: O, I, Z, S or B?");
+            }
+            (Some(Token::Open), Token::Close) => {
+                doubt(span, "nothing stands between these brackets", "is a name missing?")
+            }
+            _ => {}
+        }
+        is_in_print = *token == Token::Keyword(Keyword::Print) || is_in_print && *token != Token::Colon;
+    }
+    for statement in &line.statements {
+        match &statement.action {
+            Action::Print(items) => {
+                let values =
+                    items.iter().filter_map(|item| if let PrintItem::Value(value) = item { Some(value) } else { None });
+                for value in values.filter(|value| is_equation(value) && !site.text(&value.span).starts_with('(')) {
+                    doubt(
+                        &value.span,
+                        "this prints the result of a comparison",
+                        "to set the variable, put : before it, and not ;",
+                    );
+                }
+            }
+            Action::If { condition, .. } if is_constant(condition) => {
+                doubt(
+                    &condition.span,
+                    "this condition is always the same",
+                    "is there a digit for a letter, or is a letter missing?",
+                );
+            }
+            Action::On { selector, .. } if is_constant(selector) => {
+                doubt(
+                    &selector.span,
+                    "this choice is always the same",
+                    "is there a digit for a letter, or is a letter missing?",
+                );
+            }
+            _ => {}
+        }
+    }
+    doubts
+}
+
+fn is_equation(expr: &Expr) -> bool {
+    let ExprKind::Binary(Operator::Compare(Relation::Equal), operands) = &expr.kind else { return false };
+    matches!(operands.first(), Some(Expr { kind: ExprKind::Variable(_), .. }))
+}
+
+fn is_same_name(operands: &[Expr; 2]) -> bool {
+    let [a, b] = operands.each_ref().map(|it| {
+        if let ExprKind::Variable(Variable { name, subscripts: None }) = &it.kind { Some(&name.key) } else { None }
+    });
+    a.is_some() && a == b
+}
+
+/// Whether it, or one of the conditions that it joins, has no variable or function in it.
+fn is_constant(expr: &Expr) -> bool {
+    fn is_fixed(expr: &Expr) -> bool {
+        !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Builtin(..) | ExprKind::Call(..))
+            && expr.kind.operands().iter().all(is_fixed)
+    }
+    match &expr.kind {
+        ExprKind::Binary(Operator::And | Operator::Or, operands) => {
+            operands.iter().any(|it| !matches!(it.kind, ExprKind::Number(_)) && is_constant(it))
+        }
+        ExprKind::Binary(Operator::Compare(_), operands) if is_same_name(operands) => true,
+        _ => is_fixed(expr),
+    }
+}
+
+/// A small `l` or `o` in a listing whose names are otherwise in capitals.
+pub fn small_letters(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
+    let (mut doubts, mut names): (Vec<Doubt<'_>>, usize) = (Vec::new(), 0);
+    for (line, statement) in lines.iter().filter_map(|line| Some((line, line.statements.first()?))) {
+        for (token, span) in tokens(&line.text) {
+            let Token::Name(name) = token else { continue };
+            if name.contains(|c: char| c.is_lowercase() && !"lo".contains(c)) {
+                return Vec::new();
+            }
+            names += 1;
+            if name.contains(char::is_lowercase) {
+                let doubt = Site { line, statement }.doubt(&span, "this name has a small letter, and no other has");
+                doubts.push(doubt.hint(format!(
+                    "did you mean {}?",
+                    crate::diagnostic::abridged(&name.replace('l', "1").replace('o', "0"))
+                )));
+            }
+        }
+    }
+    if doubts.len() * 2 < names { doubts } else { Vec::new() }
+}

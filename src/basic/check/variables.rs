@@ -1,0 +1,135 @@
+//! Names that are read but never set, set but never read, or not what they seem.
+
+use std::collections::BTreeMap;
+
+use super::flow::{Flow, constant, is};
+use super::uses::{Role, Use, shown};
+use super::{Bearing, Doubt};
+use crate::basic::syntax::ast::Action;
+use crate::diagnostic::counted;
+
+/// Each letter, with the digit that it is mistaken for.
+const LOOK_ALIKES: [(char, char); 7] =
+    [('O', '0'), ('L', '1'), ('I', '1'), ('S', '5'), ('B', '8'), ('Z', '2'), ('G', '6')];
+/// A name that is never set gets a finding in each of so many places.
+const PLACES_NAMED: usize = 2;
+/// The search for the name that was meant compares a name with all, so only so many get one.
+const NAMES_SEARCHED: usize = 200;
+
+type Names<'u, 'a> = BTreeMap<&'u str, Vec<&'u Use<'a>>>;
+
+fn is_set(uses: &[&Use<'_>]) -> bool {
+    uses.iter().any(|it| matches!(it.role, Role::Assigned | Role::Received | Role::Unknown))
+}
+
+fn is_read(uses: &[&Use<'_>]) -> bool {
+    uses.iter().any(|it| matches!(it.role, Role::Read | Role::Unknown))
+}
+
+/// Whether a name is read before any line gives it a value or a size.
+fn lacks_start(uses: &[&Use<'_>]) -> bool {
+    uses.first().is_some_and(|first| first.role == Role::Read || first.is_array() && first.role != Role::Dimensioned)
+}
+
+fn as_digits(key: &str) -> String {
+    key.chars().map(|c| LOOK_ALIKES.iter().find(|&&(letter, _)| letter == c).map_or(c, |&(_, digit)| digit)).collect()
+}
+
+pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
+    let mut names: Names<'_, 'a> = BTreeMap::new();
+    uses.iter().for_each(|it| names.entry(&it.key).or_default().push(it));
+    let mut doubts: Vec<Doubt<'a>> = Vec::new();
+    for (&key, uses) in &names {
+        let with = |role: Role| uses.iter().filter(move |it| it.role == role && is(&flow.is_reached, it.at));
+        let (is_function, is_searched) = (uses.iter().any(|it| it.is_function()), doubts.len() < NAMES_SEARCHED);
+        let (cause, places): (&str, Vec<&&Use<'a>>) = match (is_set(uses), is_read(uses)) {
+            (false, true) if is_function => ("is never defined", with(Role::Read).take(PLACES_NAMED).collect()),
+            (false, true) => ("is never given a value", with(Role::Read).take(PLACES_NAMED).collect()),
+            (true, false) if is_function => ("is defined, and never used", with(Role::Assigned).take(1).collect()),
+            (true, false) if !uses.iter().any(|it| it.role == Role::Received) => {
+                ("is given a value that is never used", with(Role::Assigned).take(1).collect())
+            }
+            (true, false) => (
+                "is given a value that is never used",
+                with(Role::Received).filter(|it| is_wasted(it, &names)).take(1).collect(),
+            ),
+            (false, false) => ("is never used", with(Role::Dimensioned).take(1).collect()),
+            (true, true) => ("", Vec::new()),
+        };
+        let meant = (is_searched && !places.is_empty()).then(|| meant(key, &names)).flatten();
+        // Authors leave spare arrays, and resets of variables that they dropped.
+        let is_spare = |it: &&Use<'_>| match it.site.action() {
+            Action::Let { value, .. } => it.role == Role::Assigned && constant(value) == Some(0.0),
+            _ => it.role == Role::Dimensioned,
+        };
+        for place in places.into_iter().filter(|_| !uses.iter().all(is_spare) || meant.is_some_and(|meant| names.get(meant).is_some_and(|uses| lacks_start(uses)))) {
+            let number = Some(as_digits(key))
+                .filter(|digits| place.role == Role::Read && digits.bytes().all(|it| it.is_ascii_digit()));
+            let hint = number
+                .map(|digits| format!("did you mean the number {digits}?"))
+                .or(meant.map(|it| format!("did you mean {}?", shown(it))));
+            let bearing = Bearing::Names([key].into_iter().chain(meant).map(str::to_owned).collect());
+            doubts.push(place.site.doubt(&place.span, format!("{} {cause}", shown(key))).hint(hint).bearing(bearing));
+        }
+        doubts.extend(two_spellings(key, uses));
+        doubts.extend(wrong_argument_count(key, uses));
+    }
+    doubts
+}
+
+/// A string may be asked for only to pause, and an item read to skip it. Those are
+/// wasted only if a like name lacks a value.
+fn is_wasted(place: &Use<'_>, names: &Names<'_, '_>) -> bool {
+    let bare = |key: &str| key.trim_end_matches(['$', '%', '(']).to_owned();
+    let siblings = ["", "$", "(", "$("].map(|suffix| bare(&place.key) + suffix);
+    let is_number_asked = matches!(place.site.action(), Action::Input { .. }) && !place.key.contains('$');
+    is_number_asked
+        || !matches!(place.site.action(), Action::For { .. })
+            && siblings.iter().filter_map(|key| names.get(key.as_str())).any(|uses| is_read(uses) && !is_set(uses))
+}
+
+/// The name, one slip away, that makes most sense of this one.
+fn meant<'u>(key: &str, names: &Names<'u, '_>) -> Option<&'u str> {
+    let own = names.get(key)?;
+    let rank = |(&other, uses): (&&'u str, &Vec<&Use<'_>>)| {
+        let is_look_alike = as_digits(other) == as_digits(key);
+        if other == key
+            || !is_look_alike && strsim::osa_distance(key, other) > 1
+            || uses.iter().all(|it| it.role == Role::Unknown)
+        {
+            return None;
+        }
+        // It lacks just what this one has.
+        let is_complement = is_set(uses) != is_read(uses) && is_set(uses) != is_set(own);
+        let is_kin = other.starts_with(key) || key.starts_with(other) || other.len() > 2 && key.len() > 2;
+        (is_complement || (is_look_alike || is_kin) && is_set(uses) && is_read(uses))
+            .then_some(((is_complement, is_look_alike, uses.len()), other))
+    };
+    names.iter().take(NAMES_SEARCHED * 10).filter_map(rank).max().map(|(_, other)| other)
+}
+
+fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Doubt<'a>> {
+    let mut spelt = uses.iter().filter(|it| it.role != Role::Unknown).map(|it| (it, it.site.text(&it.span)));
+    let (first, spelling) = spelt.next()?;
+    let (second, other) = spelt.find(|(_, other)| !other.eq_ignore_ascii_case(spelling))?;
+    let message = format!(
+        "{} is the same variable as {} in line {}",
+        crate::diagnostic::abridged(other),
+        crate::diagnostic::abridged(spelling),
+        first.site.number()
+    );
+    let hint = format!("only two letters and one digit of a name count, so both are {}", shown(key));
+    Some(second.site.doubt(&second.span, message).hint(hint).bearing(Bearing::Names(vec![key.to_owned()])))
+}
+
+fn wrong_argument_count<'a>(key: &str, uses: &[&Use<'a>]) -> Vec<Doubt<'a>> {
+    let definitions = uses.iter().filter(|it| it.is_function()).filter_map(|it| match it.site.action() {
+        Action::Def { parameters, .. } if it.role == Role::Assigned => Some((parameters.len(), it.site.number())),
+        _ => None,
+    });
+    let definitions: BTreeMap<usize, u32> = definitions.collect();
+    let Some((&count, line)) = definitions.first_key_value() else { return Vec::new() };
+    let wrong = uses.iter().filter(|it| it.role == Role::Read && !definitions.contains_key(&it.operands.len()));
+    let message = format!("{} takes {}, as line {line} defines it", shown(key), counted(count, "argument"));
+    wrong.map(|it| it.site.doubt(&it.span, &message)).collect()
+}

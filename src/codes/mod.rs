@@ -1,0 +1,12 @@
+//! Check codes: our own, which listings can carry, and those that magazines printed.
+//! `docs/proofreading.md` specifies ours. Printed codes must stay valid, so none of it may change.
+
+mod carried;
+mod magazines;
+mod own;
+mod signs;
+
+pub use carried::{Carried, LISTING_LABEL, split_code, with_code};
+pub use magazines::{MAGAZINES, Magazine};
+pub use own::Code;
+pub use signs::{Sign, characters, contracted};
