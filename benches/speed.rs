@@ -21,6 +21,7 @@ fn main() -> Outcome<()> {
         against_yabasic(scratch.path())?,
         start_up(scratch.path())?,
         typing()?,
+        checking(scratch.path())?,
         hp41(scratch.path())?,
         rpl()?,
         chip8()?,
@@ -110,6 +111,27 @@ fn typing() -> Outcome<bool> {
     println!("typing and running 2,000 lines: {:.0} ms; 20,000: {:.0} ms", few * 1e3, many * 1e3);
     println!("ratio {:.1} (target: under 15)\n", many / few);
     Ok(many / few < 15.0)
+}
+
+/// A listing with loops, jumps, subroutines and hundreds of names, which has no mistake.
+fn checking(scratch: &Path) -> Outcome<bool> {
+    let check = |lines: usize| {
+        let block = |at: usize| {
+            let (first, name) = (10 * at + 1, format!("{}{}", char::from(b'A' + (at % 8) as u8), at / 8 % 10));
+            let (third, fourth, next) = (first + 2, first + 3, first + 10);
+            format!(
+                "{first} FOR I=1 TO 3:{name}={name}+I:IF {name}>9 THEN PRINT \"BIG\";{name}\n{} NEXT I:GOSUB {fourth}\n\
+                 {third} GOTO {next}\n{fourth} X(I)=X(I)+SQR({name}):RETURN\n",
+                first + 1
+            )
+        };
+        let file = scratch.join("long.bas");
+        fs::write(&file, (0..lines / 4).map(block).collect::<String>() + &format!("{} END\n", lines / 4 * 10 + 1))?;
+        time(Command::new(TYPEIN).arg("check").arg(&file), "", |printed| printed.contains("no mistakes found"))
+    };
+    let (few, many) = (check(2_000)?, check(20_000)?);
+    println!("checking 2,000 lines: {:.0} ms; 20,000: {:.0} ms (target: 1,000)\n", few * 1e3, many * 1e3);
+    Ok(many < 1.0 && many / few < 15.0)
 }
 
 /// A loop of arithmetic, RCL, STO and ISG, run a thousand times within another.

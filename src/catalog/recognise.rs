@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Model;
 use crate::diagnostic::Finding;
 use crate::listing::Unreadable;
-use crate::machine::Loaded;
+use crate::machine::{Loaded, Style};
 
 pub enum Unrecognised {
     Unreadable(Unreadable),
@@ -13,14 +13,14 @@ pub enum Unrecognised {
     Ambiguous(Vec<&'static Model>),
 }
 
-/// The machine on which most lines of a file are right. A tie goes to `in_use`, if there is one.
+/// The machine on which most of a file is right. A tie goes to `in_use`, if there is one.
 pub fn recognise(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'static Model, Loaded), Unrecognised> {
     let mut reasons: Vec<Unreadable> = Vec::new();
     let mut readings: Vec<(usize, &'static Model, Loaded)> = Vec::new();
     for model in Model::all() {
         match model.language.read(bytes, "") {
             Ok(loaded) if !model.language.is_recognisable(&loaded.listing) => {}
-            Ok(loaded) => readings.push((right_lines(model, &loaded), model, loaded)),
+            Ok(loaded) => readings.push((right_text(model, &loaded), model, loaded)),
             Err(Unreadable::NoListing(_)) => {}
             Err(reason) => reasons.push(reason),
         }
@@ -42,8 +42,13 @@ pub fn recognise(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'stat
     }
 }
 
-fn right_lines(model: &Model, loaded: &Loaded) -> usize {
+/// How much of the listing is code without an error. Any machine can take the rest for comments.
+fn right_text(model: &Model, loaded: &Loaded) -> usize {
     let findings = model.language.check(&loaded.listing);
     let wrong: BTreeSet<u32> = findings.iter().filter(|finding| finding.is_error()).filter_map(Finding::line).collect();
-    loaded.listing.len() - wrong.len()
+    let code = |text: &str| {
+        let remarks = model.language.highlight(text).into_iter().filter(|(_, style)| *style == Style::Remark);
+        1 + text.len() - remarks.map(|(span, _)| span.len()).sum::<usize>().min(text.len())
+    };
+    loaded.listing.iter().filter(|(number, _)| !wrong.contains(number)).map(|(_, text)| code(text)).sum()
 }

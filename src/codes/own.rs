@@ -11,7 +11,7 @@ const DIGITS: &str = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 const SYMBOLS: &str = "¡¢£¤¥¦§¨©ª¬®¯°±²³´µ¶·¸¹º¼½¾¿×÷Øß∡ẍ∇√∫▶π∂α←↓↑γδεηθλρστωΔΠΩ■∞∠├μ∑∏∆‾«»→≠≤≥Σ⊢";
 const FIRST_SYMBOL: usize = 95;
 /// Any other character shares one of the values from here on.
-const FIRST_SHARED: usize = 168;
+const FIRST_SHARED: usize = 169;
 const VALUES: usize = 192;
 /// A prime above every line's code.
 const LISTING_MODULUS: usize = 1153;

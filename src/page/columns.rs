@@ -10,7 +10,7 @@ pub const PAGE_CELLS: usize = 112;
 const PAGE_ROWS: usize = 66;
 /// A column opens with a code and a gap, and there is a gutter between two.
 pub const CODE_CELLS: usize = 3;
-pub const GUTTER_CELLS: usize = 3;
+const GUTTER_CELLS: usize = 3;
 const MOST_COLUMNS: usize = 4;
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Draws pages. Slashes, space marks and wrap arrows are strokes, so they need no special font.
 
-use super::columns::{CODE_CELLS, Cell, GUTTER_CELLS, PAGE_CELLS, Row, pitch};
+use super::columns::{CODE_CELLS, Cell, PAGE_CELLS, Row, pitch};
 use crate::diagnostic::{abridged, printable};
 use crate::machine::Style;
 
@@ -69,10 +69,11 @@ pub fn page(title: &str, byline: &str, (number, total): (usize, usize), count: u
     let mut strokes = Strokes::default();
     for (at, rows) in columns.iter().enumerate() {
         let left = MARGIN + (at * pitch(count)) as f32 * CELL;
-        if at > 0 && !rows.is_empty() {
-            let (x, length) = (left - GUTTER_CELLS as f32 * CELL / 2.0, columns.first().map_or(0, |rows| rows.len()));
-            strokes.faint += &format!("M{x:.1} {}v{}", FIRST_BASELINE - LEADING + 2.0, length as f32 * LEADING);
-        }
+        let (x, y, depth) = (left - 1.5, FIRST_BASELINE - LEADING + 2.0, rows.len() as f32 * LEADING);
+        svg += &format!(
+            "<rect x=\"{x:.1}\" y=\"{y}\" width=\"{:.1}\" height=\"{depth}\" fill=\"#f3ebe2\"/>\n",
+            2.0 * CELL + 3.0
+        );
         for (down, row) in rows.iter().enumerate() {
             svg += &strokes.row(row, left, FIRST_BASELINE + down as f32 * LEADING);
         }

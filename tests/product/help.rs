@@ -17,7 +17,7 @@ fn every_basic_keyword_has_an_example_that_uses_it_and_runs() {
 
 #[test]
 fn every_command_has_an_example() {
-    let commands = "LIST DELETE RUN CONT STEP EDIT AUTO INSERT RENUM LOAD SAVE MERGE NEW UNDO CHECK VARS TRON TROFF BREAK MACHINE PRGM HELP BYE EXPLAIN SET";
+    let commands = "LIST DELETE RUN CONT STEP EDIT AUTO INSERT RENUM LOAD SAVE MERGE NEW UNDO CHECK VARS TRON TROFF BREAK MACHINE PRGM HELP BYE EXPLAIN SET CODES";
     let overview = Folder::new().run("", "HELP\n").err;
     for command in commands.split(' ') {
         assert_has(&overview, &format!("\n  {command}"));

@@ -1,5 +1,6 @@
 //! Tests of the `typein` binary, used as a person or a script uses it.
 
+mod check_codes;
 mod chip8;
 #[cfg(unix)]
 mod chip8_terminal;
@@ -10,6 +11,7 @@ mod hp41_layouts;
 mod limits;
 mod loading;
 mod mistakes;
+mod proofreading;
 #[cfg(unix)]
 mod repl_terminal;
 mod rpl;

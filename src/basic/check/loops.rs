@@ -8,6 +8,8 @@ use crate::basic::syntax::ast::{Action, Name};
 
 /// Following the flow costs a pass over the program for each counter, so only so many get one.
 const COUNTERS_FOLLOWED: usize = 64;
+/// An author who has done something this often has a habit.
+const HABIT: usize = 4;
 
 pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     // A statement that cannot be read may be the partner of any.
@@ -64,5 +66,9 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     let after_any = flow.reached_from(counters.values().flat_map(|(fors, _)| fors).map(|&(at, ..)| at).collect());
     let stranded = bare.iter().filter(|&&(at, _)| is(&flow.is_reached, at) && !is(&after_any, at));
     doubts.extend(stranded.map(|(_, site)| site.doubt(&site.statement.span, "no FOR leads to this NEXT")));
+    let named: usize = counters.values().map(|(_, nexts)| nexts.len()).sum();
+    if let ([(at, only)], HABIT..) = (bare.as_slice(), named) {
+        doubts.push(only.doubt(&only.statement.span, "every other NEXT names its counter").hint(open_before(*at)));
+    }
     doubts
 }

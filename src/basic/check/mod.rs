@@ -96,8 +96,8 @@ fn doubts(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
     doubts.extend(jumps::check(&sites, &flow));
     doubts.extend(lines.iter().flat_map(|line| oddities::check(line)));
     doubts.extend(oddities::small_letters(lines));
-    doubts.extend(variables::check(&uses, &flow));
     doubts.extend(arrays::check(&uses));
+    doubts.extend(variables::check(&uses, &flow));
     doubts.extend(loops::check(&sites, &flow));
     doubts.extend(data::check(&sites));
     doubts

@@ -62,6 +62,12 @@ pub fn check(line: &ParsedLine) -> Vec<Doubt<'_>> {
             ) if !matches!(next, Some(Token::Star | Token::Slash | Token::Caret)) => {
                 doubt(span, "a name is more usual here than a digit", "is it a digit for a letter: O, I, Z, S or B?");
             }
+            (_, Token::Open)
+                if !matches!(previous, Some(Token::Name(_) | Token::Function(_)))
+                    && is_lone_bracketed(tokens.get(at + 1..)) =>
+            {
+                doubt(span, "these brackets hold one thing, and follow no name", "is the name of an array missing?");
+            }
             (Some(Token::Open), Token::Close) => {
                 doubt(span, "nothing stands between these brackets", "is a name missing?")
             }
@@ -100,6 +106,10 @@ pub fn check(line: &ParsedLine) -> Vec<Doubt<'_>> {
         }
     }
     doubts
+}
+
+fn is_lone_bracketed(inside: Option<&[(Token<'_>, Range<usize>)]>) -> bool {
+    matches!(inside, Some([(Token::Name(_) | Token::Number(_), _), (Token::Close, _), ..]))
 }
 
 fn is_equation(expr: &Expr) -> bool {

@@ -62,7 +62,10 @@ pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
             Action::Let { value, .. } => it.role == Role::Assigned && constant(value) == Some(0.0),
             _ => it.role == Role::Dimensioned,
         };
-        for place in places.into_iter().filter(|_| !uses.iter().all(is_spare) || meant.is_some_and(|meant| names.get(meant).is_some_and(|uses| lacks_start(uses)))) {
+        for place in places.into_iter().filter(|_| {
+            !uses.iter().all(is_spare)
+                || meant.is_some_and(|meant| names.get(meant).is_some_and(|uses| lacks_start(uses)))
+        }) {
             let number = Some(as_digits(key))
                 .filter(|digits| place.role == Role::Read && digits.bytes().all(|it| it.is_ascii_digit()));
             let hint = number

@@ -1,0 +1,93 @@
+//! The promise of the check code, for the rule of every machine.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::support::Folder;
+
+const SYMBOLS: &str = "«»→≠≤≥Σ⊢√∫π∂α←↓↑δθλσΔΠΩ∞°µ×÷∡";
+
+fn alphabet() -> Vec<char> {
+    (' '..='~').chain(SYMBOLS.chars()).collect()
+}
+
+/// The code that the REPL shows for each text, typed as one and the same line.
+fn codes(machine: &str, texts: &[String]) -> Vec<String> {
+    let typed: String = texts.iter().map(|text| format!("AUTO 200\n{text}\n\n")).collect();
+    let shown = Folder::new().run(&format!("--machine {machine}"), &typed).err;
+    let codes: Vec<String> =
+        shown.lines().filter_map(|line| Some(line.split_once("200: code ")?.1.to_owned())).collect();
+    assert_eq!(codes.len(), texts.len());
+    codes
+}
+
+/// Every wrong character and every swap of neighbours.
+fn slips(line: &[char]) -> Vec<String> {
+    let changed = |change: &dyn Fn(&mut Vec<char>)| {
+        let mut line = line.to_vec();
+        change(&mut line);
+        line.into_iter().collect::<String>()
+    };
+    let wrong = (0..line.len()).flat_map(|at| alphabet().into_iter().map(move |c| changed(&|line| line[at] = c)));
+    wrong.chain((1..line.len()).map(|at| changed(&|line| line.swap(at - 1, at)))).collect()
+}
+
+fn bare(text: &str) -> String {
+    text.replace(' ', "").to_ascii_uppercase()
+}
+
+fn line() -> impl Strategy<Value = Vec<char>> {
+    // RPL's `\` and `<<` spell one symbol with several characters, and the promise is about symbols.
+    let common = "\"\"  aAbB01:,'".chars().collect::<Vec<_>>();
+    let plain: Vec<char> = alphabet().into_iter().filter(|c| !"\\<>=-|!≠≤≥↑×÷".contains(*c)).collect();
+    prop::collection::vec(prop_oneof![prop::sample::select(common), prop::sample::select(plain)], 1..14)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 5, failure_persistence: None, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn any_wrong_character_or_swap_changes_the_code(line in line(), opening in prop::sample::select(vec!["X", "DATA", "LBL"])) {
+        let line: Vec<char> = opening.chars().chain(line).collect();
+        let original: String = line.iter().collect();
+        // BASIC reads these at the prompt as the signs that they stand for.
+        for (machine, respelt) in [("basic", "≠≤≥↑×÷"), ("hp41", ""), ("rpl", "\\"), ("chip8", "")] {
+            let mut texts = slips(&line);
+            texts.retain(|text| bare(text) != bare(&original) && !text.contains(|c| respelt.contains(c)));
+            texts.push(original.clone());
+            let mut codes = codes(machine, &texts);
+            let right = codes.pop().unwrap();
+            let missed: Vec<&String> = texts.iter().zip(codes).filter(|(_, code)| *code == right).map(|(text, _)| text).collect();
+            prop_assert!(missed.is_empty(), "{machine} {original:?}: {missed:?}");
+        }
+    }
+
+    #[test]
+    fn between_quotes_case_and_spaces_count_too(inside in "[ aAbB,]{1,8}") {
+        let line: Vec<char> = format!("X\"{inside}\"X").chars().collect();
+        let original: String = line.iter().collect();
+        let mut texts = slips(&line);
+        texts.retain(|text| *text != original && bare(text) == bare(&original) && !text.contains('x'));
+        texts.push(original);
+        for machine in ["basic", "hp41", "rpl"] {
+            let codes = codes(machine, &texts);
+            prop_assert_eq!(codes.iter().filter(|code| Some(*code) == codes.last()).count(), 1, "{}", machine);
+        }
+    }
+}
+
+#[test]
+fn case_and_spacing_count_only_where_they_have_a_meaning() {
+    for (machine, first, same, other) in [
+        ("basic", "FOR I=1 TO 9:PRINT \"A\"", "fori = 1to9 : print\"A\" ", "FOR I=1 TO 9:PRINT \"a\""),
+        ("basic", "DATA NEW YORK,1", "data  NEW YORK , 1", "DATA NEWYORK,1"),
+        ("hp41", "GTO a", "gto  a", "GTO A"),
+        ("hp41", "Σ+", "sigma +", "Σ-"),
+        ("rpl", "« 1 2 → a 'a+1' »", "<<1  2 \\-> a'a + 1'>>", "« 12 → a 'a+1' »"),
+        ("rpl", "A", " A ", "a"),
+        ("chip8", "6108 D005", "61 08 d0 05", "6108 D050"),
+    ] {
+        let codes = codes(machine, &[first, same, other].map(str::to_owned));
+        assert!(codes[0] == codes[1] && codes[0] != codes[2], "{first}: {codes:?}");
+    }
+}
