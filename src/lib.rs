@@ -67,5 +67,6 @@ pub use cli::command_line;
 pub use diagnostic::{Finding, Origin, Place, Severity};
 pub use listing::{Listing, Unreadable};
 pub use machine::{
-    Answer, Host, Key, Language, Loaded, Machine, Panel, Picture, Position, Setup, Start, Stop, Suspension, Tone,
+    Answer, Frame, Host, Key, Language, Loaded, Machine, Panel, Picture, Position, Setup, Start, Stop, Suspension,
+    TextCell, TextScreen, Tone,
 };

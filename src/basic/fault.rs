@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::syntax::ast::Jump;
 
-/// An error as BASIC prints it, between the `!` and `IN LINE n`.
+/// An error as Vintage BASIC prints it, between the `!` and `IN LINE n`.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Message {
     #[error("SYNTAX ERROR")]
@@ -43,6 +43,13 @@ pub enum Message {
     EndOfInput,
     #[error("OUT OF MEMORY")]
     OutOfMemory,
+    /// GW-BASIC's, as are those below: READ met no number in the DATA of this line.
+    #[error("SYNTAX ERROR")]
+    BadData(u32),
+    #[error("NOT SUPPORTED")]
+    Unsupported,
+    #[error("ERROR {0}")]
+    Numbered(u8),
 }
 
 /// An error and its cause. It is boxed so that results stay small on the paths that succeed.

@@ -1,5 +1,6 @@
-//! The reserved words other than functions, each declared once with its help.
+//! Vintage BASIC's reserved words other than functions, each declared once with its help.
 
+use super::syntax::ast::Type;
 use crate::machine::Topic;
 
 /// A reserved word that is not a function.
@@ -33,19 +34,39 @@ pub enum Keyword {
     Sub,
     Then,
     To,
+    // GW-BASIC's own.
+    DefType(Type),
+    Else,
+    Eqv,
+    Erase,
+    Imp,
+    Line,
+    Mod,
+    Off,
+    OnError,
+    Option,
+    Resume,
+    Run,
+    Spc,
+    Swap,
+    Tab,
+    Using,
+    Wend,
+    While,
+    Xor,
 }
 
 /// The heading of the words that open a statement.
 pub const STATEMENTS: &str = "Statements";
 const OTHER_WORDS: &str = "Other words";
 
-type Entry = (Keyword, Topic);
+pub type Entry = (Keyword, Topic);
 
-const fn statement(keyword: Keyword, name: &'static str, [form, summary, example]: [&'static str; 3]) -> Entry {
+pub const fn statement(keyword: Keyword, name: &'static str, [form, summary, example]: [&'static str; 3]) -> Entry {
     (keyword, Topic { name, group: STATEMENTS, form, summary, example })
 }
 
-const fn word(keyword: Keyword, name: &'static str, [form, summary, example]: [&'static str; 3]) -> Entry {
+pub const fn word(keyword: Keyword, name: &'static str, [form, summary, example]: [&'static str; 3]) -> Entry {
     (keyword, Topic { name, group: OTHER_WORDS, form, summary, example })
 }
 

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::builtins::BUILTINS;
 use super::check::{check, check_line, explanations};
+use super::dialect::Dialect;
+use super::gw::{codepage, is_plainly_gw, tokenised};
 use super::keywords::{KEYWORDS, STATEMENTS};
 use super::syntax::ast::{Action, Target};
 use super::syntax::{CURLY_QUOTES, Token, likely_targets, mend, parse, tokens};
@@ -15,7 +16,7 @@ use crate::machine::{Language, Loaded, Style, Topic};
 pub static NUMBERING: Numbering = Numbering::decimal("line", 1, 10);
 
 /// What is known about BASIC text.
-pub struct BasicLanguage;
+pub struct BasicLanguage(pub Dialect);
 
 impl Language for BasicLanguage {
     fn numbering(&self) -> &'static Numbering {
@@ -23,7 +24,14 @@ impl Language for BasicLanguage {
     }
 
     fn read(&self, bytes: &[u8], _extension: &str) -> Result<Loaded, Unreadable> {
-        let found = extract(&decode(bytes, latin1)?, &NUMBERING, |text| is_code(&mend(text)));
+        let text = match self.0 {
+            Dialect::Vintage => decode(bytes, latin1)?,
+            Dialect::Gw => match tokenised::read(bytes) {
+                Some(read) => return read,
+                None => decode(&without_soft_breaks(bytes), codepage::decode)?,
+            },
+        };
+        let found = extract(&text, &NUMBERING, |text| is_code(&self.mend(text), self.0));
         let mut loaded = Loaded { findings: found.skipped, ..Loaded::default() };
         let unnumbered =
             loaded.findings.iter().filter(|finding| finding.is_error()).find_map(|finding| finding.place.as_ref());
@@ -36,7 +44,7 @@ impl Language for BasicLanguage {
         };
         let disorder = out_of_order(&found.lines);
         for Line { number, text } in found.lines {
-            if let Some(earlier) = loaded.listing.set(number, Some(mend(&text))) {
+            if let Some(earlier) = loaded.listing.set(number, Some(self.mend(&text))) {
                 loaded.announcement += &format!("!SUPERSEDING PREVIOUS LINE {number}\n");
                 let place = NUMBERING.place(number, &earlier, 0..earlier.len());
                 loaded.findings.push(Finding::warning("a later line with the same number replaces this one").at(place));
@@ -44,32 +52,56 @@ impl Language for BasicLanguage {
         }
         loaded.holds_more = !loaded.findings.is_empty();
         loaded.findings.extend(disorder);
-        loaded.findings.extend(loaded.listing.iter().filter_map(|(number, text)| curly_quote_in_data(number, text)));
-        Ok(Loaded { announcement: refusal.unwrap_or(loaded.announcement), ..loaded })
+        loaded
+            .findings
+            .extend(loaded.listing.iter().filter_map(|(number, text)| curly_quote_in_data(number, text, self.0)));
+        let announcement = Some(refusal.unwrap_or(loaded.announcement)).filter(|_| self.0 == Dialect::Vintage);
+        Ok(Loaded { announcement: announcement.unwrap_or_default(), ..loaded })
+    }
+
+    fn claim(&self, bytes: &[u8], usual: Option<&Loaded>) -> Option<Result<(Loaded, String), Unreadable>> {
+        if self.0 == Dialect::Vintage {
+            return None;
+        }
+        if let Some(read) = tokenised::read(bytes) {
+            return Some(read.map(|loaded| (loaded, "it is tokenised".to_owned())));
+        }
+        // Most listings are whole and right as Vintage BASIC, and need not be read again.
+        if usual.is_some_and(|usual| !usual.holds_more && is_plainly_gw(&usual.listing).is_none()) {
+            return None;
+        }
+        let loaded = self.read(bytes, "").ok()?;
+        let reason = format!("it uses {}", is_plainly_gw(&loaded.listing)?);
+        Some(Ok((loaded, reason)))
     }
 
     fn mend(&self, text: &str) -> String {
-        mend(text)
+        mend(text, self.0)
     }
 
     fn check_line(&self, number: u32, text: &str) -> Option<Finding> {
-        check_line(number, text).or_else(|| curly_quote_in_data(number, text))
+        check_line(number, text, self.0).or_else(|| curly_quote_in_data(number, text, self.0))
     }
 
     fn check(&self, listing: &Listing) -> Vec<Finding> {
-        check(listing)
+        check(listing, self.0)
     }
 
     fn explanations(&self, listing: &Listing, error: &Finding) -> Vec<Finding> {
-        error.line().map(|number| explanations(listing, number)).unwrap_or_default()
+        error.line().map(|number| explanations(listing, number, self.0)).unwrap_or_default()
     }
 
     fn references(&self, text: &str) -> Vec<(Range<usize>, u32)> {
         let mut found: Vec<Target> = Vec::new();
-        for statement in parse(text) {
-            match &statement.action {
-                Action::Invalid(_) => found.extend(likely_targets(text, &statement.span)),
-                action => found.extend_from_slice(action.targets()),
+        if self.0 == Dialect::Gw {
+            // 0 is no line after ON ERROR GOTO or RESUME.
+            found.extend(likely_targets(text, &(0..text.len()), self.0).into_iter().filter(|target| target.line != 0));
+        } else {
+            for statement in parse(text, self.0) {
+                match &statement.action {
+                    Action::Invalid(_) => found.extend(likely_targets(text, &statement.span, self.0)),
+                    action => found.extend_from_slice(action.targets()),
+                }
             }
         }
         found.into_iter().map(|target| (target.span, target.line)).collect()
@@ -77,16 +109,16 @@ impl Language for BasicLanguage {
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
         let style = |(token, span): (Token<'_>, Range<usize>)| match token {
-            Token::Keyword(_) => Some((span, Style::Keyword)),
+            Token::Keyword(_) | Token::Command(_) | Token::Lacking(_) => Some((span, Style::Keyword)),
             Token::Data(items) => Some((span.start..span.end - items.len(), Style::Keyword)),
-            Token::Function(_) => Some((span, Style::Function)),
+            Token::Function(_) | Token::Native(_) => Some((span, Style::Function)),
             Token::Number(_) => Some((span, Style::Number)),
             Token::Text(_) => Some((span, Style::Text)),
             Token::Remark | Token::Aside => Some((span, Style::Remark)),
             Token::Stray => Some((span, Style::Mistake)),
             _ => None,
         };
-        tokens(text).filter_map(style).collect()
+        tokens(text, self.0).filter_map(style).collect()
     }
 
     fn signs(&self, text: &str) -> Vec<Sign> {
@@ -94,8 +126,23 @@ impl Language for BasicLanguage {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        KEYWORDS.iter().map(|&(_, topic)| topic).chain(BUILTINS.iter().map(|builtin| builtin.topic)).collect()
+        self.0.topics()
     }
+}
+
+/// Where lines end in CR and LF, GW-BASIC takes LF alone, or LF and CR, as a break within a line.
+fn without_soft_breaks(bytes: &[u8]) -> Vec<u8> {
+    let is_dos = !bytes.contains(&0) && bytes.windows(2).any(|pair| pair == b"\r\n");
+    let mut joined: Vec<u8> = Vec::with_capacity(bytes.len());
+    let mut rest = bytes;
+    while let [byte, after @ ..] = rest {
+        let is_soft = is_dos && *byte == b'\n' && joined.last().is_some_and(|last| !b"\r\n".contains(last));
+        let continued = after.strip_prefix(b"\r").or((!after.first().is_some_and(u8::is_ascii_digit)).then_some(after));
+        let (kept, next) = continued.filter(|_| is_soft).map_or((*byte, after), |next| (b' ', next));
+        joined.push(kept);
+        rest = next;
+    }
+    joined
 }
 
 /// The lines whose numbers break the order of their neighbours. Repeats have their own warning.
@@ -127,30 +174,33 @@ fn out_of_order(lines: &[Line]) -> Vec<Finding> {
 }
 
 /// DATA is never mended, but an item that opens with a curly quote was surely meant to be quoted.
-fn curly_quote_in_data(number: u32, text: &str) -> Option<Finding> {
-    let items = tokens(text)
+fn curly_quote_in_data(number: u32, text: &str, dialect: Dialect) -> Option<Finding> {
+    let (items, end) = tokens(text, dialect)
         .take_while(|_| !text.is_ascii())
-        .find_map(|(token, _)| if let Token::Data(items) = token { Some(items) } else { None })?;
+        .find_map(|(token, span)| if let Token::Data(items) = token { Some((items, span.end)) } else { None })?;
     let (at, quote) = items.match_indices(CURLY_QUOTES).find(|&(at, _)| {
         items.get(..at).is_some_and(|before| before.trim_end().ends_with(',') || before.trim().is_empty())
     })?;
-    let start = text.len() - items.len() + at;
+    let start = end - items.len() + at;
     let warning =
         Finding::warning("in DATA a curly quote is part of the item").hint("type \" if it is meant to quote the item");
     Some(warning.at(NUMBERING.place(number, text, start..start + quote.len())))
 }
 
 /// Whether the text after a number is BASIC, if mistyped, rather than prose.
-fn is_code(text: &str) -> bool {
-    let statements = parse(text);
+fn is_code(text: &str, dialect: Dialect) -> bool {
+    let statements = parse(text, dialect);
     let Some(first) = statements.first() else { return false };
     // A sentence may open with "for", "on" or "if", but then it has small letters and no `=`.
     let is_unlike_prose = !text.contains(char::is_lowercase) || text.contains(['=', '"']);
-    let opens_like_code = match tokens(text).next() {
+    let opens_like_code = match tokens(text, dialect).next() {
+        Some((Token::Command(_) | Token::Lacking(_), _)) => true,
         Some((Token::Keyword(keyword), _)) => {
             KEYWORDS.iter().any(|(known, topic)| *known == keyword && topic.group == STATEMENTS)
         }
         _ => text.split_once('=').is_some_and(|(name, _)| !name.trim().contains(' ')),
     };
-    !matches!(first.action, Action::Invalid(_)) || opens_like_code && is_unlike_prose
+    !first.action.is_opaque()
+        || !matches!(first.action, Action::Invalid(_)) && is_unlike_prose
+        || opens_like_code && is_unlike_prose
 }

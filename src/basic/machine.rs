@@ -2,24 +2,33 @@
 
 use std::rc::Rc;
 
-use super::compile::{Image, Symbols, compile};
-use super::fault::{Explained, Message};
+use super::compile::{DefaultTypes, Image, Symbols, compile};
+use super::dialect::Dialect;
+use super::fault::{Fault, Message};
+use super::gw::Display;
+use super::gw::errors::{number_of, text_of};
+use super::gw_machine::Pace;
 use super::language::BasicLanguage;
 use super::program::{LineId, ParsedLine, Point};
 use super::syntax::ast::Jump;
 use super::vm::{Context, Exit, Vm};
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, Place};
 use crate::listing::Listing;
 use crate::machine::{Answer, Host, Language, Machine, Position, Setup, Start, Stop, Suspension};
 
 /// A computer that runs BASIC.
 #[derive(Default)]
 pub struct Basic {
+    dialect: Dialect,
     at_prompt: bool,
+    pace: Pace,
+    is_watched: bool,
     program: Vec<Rc<ParsedLine>>,
-    symbols: Symbols,
-    image: Image,
-    vm: Vm,
+    pub(super) symbols: Symbols,
+    pub(super) image: Image,
+    pub(super) vm: Vm,
+    /// The screen of the last run, while direct lines print without it.
+    parked: Option<Display>,
     /// Where CONT goes on.
     suspended: Option<Point>,
     /// A line whose edit has cost the suspended run a loop or a GOSUB.
@@ -31,29 +40,32 @@ pub struct Basic {
 
 impl Basic {
     /// Switches it on.
-    pub fn new(setup: &Setup) -> Self {
-        Self { at_prompt: setup.at_prompt, ..Self::default() }
+    pub fn new(setup: &Setup, dialect: Dialect) -> Self {
+        Self { dialect, at_prompt: setup.at_prompt, ..Self::default() }
     }
 
     /// Compiles the program, the direct lines that are still in use, and a new one.
-    fn compile(&mut self, direct: Option<Rc<ParsedLine>>, watched: bool) -> Image {
-        let in_use = self.vm.lines_in_use(&self.image);
+    pub(super) fn compile(&mut self, direct: Option<Rc<ParsedLine>>) -> Image {
+        let mut in_use = self.vm.lines_in_use(&self.image);
+        in_use.retain(|&id| direct.as_ref().is_none_or(|direct| direct.id != id));
         let earlier = in_use.iter().filter(|id| id.number().is_none()).filter_map(|&id| self.image.line(id));
         let earlier = earlier.map(|line| Rc::clone(&line.source));
         let lines: Vec<Rc<ParsedLine>> = self.program.iter().cloned().chain(earlier).chain(direct).collect();
-        compile(&lines, &mut self.symbols, watched)
+        compile(&lines, &mut self.symbols, self.is_watched || self.pace.rate.is_some())
     }
 
     /// Moves the VM over to a new image, and to a line of it or else its start.
-    fn install(&mut self, image: Image, line: Option<LineId>) {
+    pub(super) fn install(&mut self, image: Image, line: Option<LineId>) {
         self.spoilt_by = self.spoilt_by.or(self.vm.line_lost(&self.image, &image));
         self.vm.relocate(&self.image, &image, &self.symbols);
         self.vm.jump(line.and_then(|id| image.line(id)).map_or(0, |line| line.start));
         self.image = image;
     }
 
-    fn start_program(&mut self, from: Option<u32>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
-        let errors: Vec<Finding> = self.program.iter().filter_map(|line| line.syntax_error()).collect();
+    fn start_program(&mut self, from: Option<u32>, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
+        // GW-BASIC minds a syntax error only when it gets there.
+        let checked = self.program.iter().filter(|_| self.dialect == Dialect::Vintage);
+        let errors: Vec<Finding> = checked.filter_map(|line| line.syntax_error()).collect();
         if let Some(first) = errors.first() {
             self.complain(&Message::Syntax, first.line(), host);
             return Err(errors);
@@ -63,30 +75,30 @@ impl Basic {
             return Err(vec![Finding::error(format!("there is no line {number}"))]);
         }
         self.forget();
-        let image = self.compile(None, watched);
+        let image = self.compile(None);
         self.install(image, from.map(LineId::Numbered));
         Ok(())
     }
 
-    fn start_direct(&mut self, text: &str, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
+    fn start_direct(&mut self, text: &str, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
         self.direct_lines_typed += 1;
         let id = LineId::Direct(self.direct_lines_typed);
-        let line = ParsedLine::new(id, text);
+        let line = ParsedLine::new(id, text, self.dialect);
         if let Some(error) = line.syntax_error() {
             self.complain(&Message::Syntax, None, host);
             return Err(vec![error]);
         }
-        let image = self.compile(Some(line), watched);
+        let image = self.compile(Some(line));
         self.install(image, Some(id));
         Ok(())
     }
 
-    fn resume(&mut self, watched: bool) -> Result<(), Finding> {
+    fn resume(&mut self) -> Result<(), Finding> {
         let Some(point) = self.suspended.clone() else {
             return Err(Finding::error("there is no stopped program to continue").hint("RUN starts it"));
         };
         // A refusal changes nothing, so that the edit can still be undone.
-        let image = self.compile(None, watched);
+        let image = self.compile(None);
         let stopped_in = point.line.id.number().unwrap_or_default();
         let cause = match (image.address_of(&point), self.spoilt_by.or(self.vm.line_lost(&self.image, &image))) {
             (Some(address), None) => {
@@ -118,26 +130,43 @@ impl Basic {
         Some(line)
     }
 
+    /// Prints a message of GW-BASIC's.
+    fn say_in_gw(&mut self, text: &str, line: Option<u32>, host: &mut dyn Host) {
+        let place = line.map(|number| format!(" in {number}")).unwrap_or_default();
+        self.vm.computer().display.print_apart(&format!("{text}{place}"), host);
+    }
+
     fn complain(&mut self, message: &Message, line: Option<u32>, host: &mut dyn Host) {
-        self.vm.screen().print(&format!("!{message}{}\n", in_line(line)), host);
+        let line = if let Message::BadData(line) = message { Some(*line) } else { line };
+        match self.dialect {
+            Dialect::Vintage => self.vm.screen().print(&format!("!{message}{}\n", in_line(line)), host),
+            Dialect::Gw => self.say_in_gw(text_of(number_of(message)), line, host),
+        }
     }
 
     fn announce_break(&mut self, line: Option<u32>, host: &mut dyn Host) {
-        self.vm.screen().print_apart(&format!("BREAK{}", in_line(line)), host);
+        match self.dialect {
+            Dialect::Vintage => self.vm.screen().print_apart(&format!("BREAK{}", in_line(line)), host),
+            Dialect::Gw => self.say_in_gw("Break", line, host),
+        }
     }
 
-    /// Reports an error in the statement after `point`, which CONT will try again.
-    fn fail(&mut self, fault: Explained, point: Option<Point>, host: &mut dyn Host) -> Finding {
-        let place = point.as_ref().and_then(|point| Some(point.line.place(point.statement()?.span.clone())));
+    /// Reports an error in the statement after `point`, which CONT will try again, unless the
+    /// program handles it. `place` may be narrower than the statement.
+    fn fail(&mut self, fault: Fault, point: Option<Point>, place: Option<Place>, host: &mut dyn Host) -> Stop {
+        if self.vm.trap(&fault, point.as_ref(), &self.image).is_some() {
+            return Stop::Yield;
+        }
+        let place =
+            place.or_else(|| point.as_ref().and_then(|point| Some(point.line.place(point.statement()?.span.clone()))));
         let line = self.set_aside(point);
         self.complain(&fault.message, line, host);
-        Finding { place, ..Finding::error(fault.cause) }
+        Stop::Failed(Finding { place, ..Finding::error(fault.cause) })
     }
 
-    /// An error that the compiler foresaw has a narrower place than its statement.
-    fn fail_as_foreseen(&mut self, entry: u32, host: &mut dyn Host) -> Finding {
+    fn fail_as_foreseen(&mut self, entry: u32, host: &mut dyn Host) -> Stop {
         let foreseen = &self.image.faults[entry];
-        let (fault, place) = (Explained::clone(&foreseen.fault), foreseen.line.place(foreseen.span.clone()));
+        let (fault, place) = (foreseen.fault.clone(), foreseen.line.place(foreseen.span.clone()));
         if matches!(fault.message, Message::BadJump(Jump::Gosub, _)) {
             self.vm.cancel_gosub();
         }
@@ -147,7 +176,48 @@ impl Basic {
             let done = foreseen.line.statements.partition_point(|statement| statement.span.end < foreseen.span.end);
             Some(Point { line: Rc::clone(&foreseen.line), done })
         };
-        self.fail(fault, point, host).at(place)
+        self.fail(fault, point, Some(place), host)
+    }
+
+    /// Runs up to the next exit of the VM. `None` if that is no reason to stop.
+    fn advance(&mut self, host: &mut dyn Host) -> Option<Stop> {
+        if let Some((tone, time)) = self.vm.computer().notes.pop_front() {
+            tone.into_iter().for_each(|tone| host.sound(tone));
+            return Some(Stop::Wait(time));
+        }
+        match self.vm.run(&mut Context { image: &self.image, symbols: &self.symbols, host }) {
+            Exit::Yield => {}
+            Exit::Notes => return None,
+            Exit::WantsLine => return Some(Stop::WantsLine),
+            Exit::WantsKey(patience) => return Some(Stop::WantsKey(patience)),
+            Exit::Watch => {
+                self.vm.computer().notes.extend(self.pace.step().map(|time| (None, time)));
+                return self.is_watched.then(|| self.announce_step());
+            }
+            Exit::Fault(fault) => return Some(self.fail(fault, self.vm.latest(&self.image), None, host)),
+            Exit::Raised(entry) => return Some(self.fail_as_foreseen(entry, host)),
+            Exit::Retype(types) => self.retype(types, false),
+            Exit::Clear => self.retype(DefaultTypes::default(), true),
+            Exit::Run(from) => self.run_again(from),
+            Exit::Stop if self.at_prompt || self.dialect == Dialect::Gw => {
+                let after = self.vm.latest(&self.image).map(|point| Point { done: point.done + 1, ..point });
+                let line = self.set_aside(after);
+                self.announce_break(line, host);
+                return Some(Stop::Finished);
+            }
+            Exit::Stop | Exit::End => return Some(self.end(host)),
+            Exit::EndDirect => return Some(Stop::Finished),
+        }
+        Some(Stop::Yield)
+    }
+
+    fn end(&mut self, host: &mut dyn Host) -> Stop {
+        self.suspended = None;
+        let last = self.vm.latest(&self.image);
+        match self.vm.unresumed().filter(|_| last.as_ref().is_some_and(|point| point.statement().is_none())) {
+            Some(fault) => self.fail(fault, last, None, host),
+            None => Stop::Finished,
+        }
     }
 
     fn announce_step(&mut self) -> Stop {
@@ -170,55 +240,71 @@ fn in_line(line: Option<u32>) -> String {
 
 impl Machine for Basic {
     fn language(&self) -> &'static dyn Language {
-        &BasicLanguage
+        match self.dialect {
+            Dialect::Vintage => &BasicLanguage(Dialect::Vintage),
+            Dialect::Gw => &BasicLanguage(Dialect::Gw),
+        }
     }
 
     fn load(&mut self, listing: &Listing) {
         let parse = |(number, text): (u32, &str)| match self.line(number) {
             Some(unchanged) if unchanged.text == text => Rc::clone(unchanged),
-            _ => ParsedLine::new(LineId::Numbered(number), text),
+            _ => ParsedLine::new(LineId::Numbered(number), text, self.dialect),
         };
         self.program = listing.iter().map(parse).collect();
     }
 
     fn forget(&mut self) {
-        *self = Self { at_prompt: self.at_prompt, program: std::mem::take(&mut self.program), ..Self::default() };
+        let Self { dialect, at_prompt, pace, is_watched, program, .. } = std::mem::take(self);
+        *self = Self { dialect, at_prompt, pace, is_watched, program, ..Self::default() };
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        if !self.settings().iter().any(|&(known, _)| known == name) {
+            return Err(format!("this dialect has no setting {name}"));
+        }
+        Pace::parse(value).map(|pace| self.pace = pace)
+    }
+
+    fn settings(&self) -> Vec<(&'static str, String)> {
+        let speed = ("speed", self.pace.rate.map_or_else(|| "full".to_owned(), |rate| rate.to_string()));
+        (self.dialect == Dialect::Gw).then_some(speed).into_iter().collect()
     }
 
     fn start(&mut self, start: Start<'_>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
+        self.is_watched = watched;
         self.vm.screen().note_enter();
         self.vm.abandon_statement();
+        let computer = self.vm.computer();
+        (computer.answer, computer.notes) = Default::default();
+        let last = self.parked.take().unwrap_or_else(|| std::mem::take(&mut computer.display));
+        (computer.display, self.parked) =
+            if start == Start::Continue { (last, None) } else { (Display::default(), Some(last)) };
+        computer.display.note_enter();
         match start {
-            Start::Run(from) => self.start_program(from, watched, host),
-            Start::Continue => self.resume(watched).map_err(|refusal| vec![refusal]),
-            Start::Line(text) => self.start_direct(text, watched, host),
+            Start::Run(from) => self.start_program(from, host),
+            Start::Continue => self.resume().map_err(|refusal| vec![refusal]),
+            Start::Line(text) => self.start_direct(text, host),
         }
     }
 
     fn run(&mut self, host: &mut dyn Host) -> Stop {
         self.announced = None;
-        match self.vm.run(&mut Context { image: &self.image, symbols: &self.symbols, host }) {
-            Exit::Yield => return Stop::Yield,
-            Exit::WantsLine => return Stop::WantsLine,
-            Exit::Watch => return self.announce_step(),
-            Exit::Fault(fault) => return Stop::Failed(self.fail(*fault, self.vm.latest(&self.image), host)),
-            Exit::Raised(entry) => return Stop::Failed(self.fail_as_foreseen(entry, host)),
-            Exit::Stop if self.at_prompt => {
-                let after = self.vm.latest(&self.image).map(|point| Point { done: point.done + 1, ..point });
-                let line = self.set_aside(after);
-                self.announce_break(line, host);
-            }
-            Exit::Stop | Exit::End => self.suspended = None,
-            Exit::EndDirect => {}
+        let stop = std::iter::repeat_with(|| self.advance(host)).flatten().next().unwrap_or(Stop::Yield);
+        let display = &mut self.vm.computer().display;
+        match stop {
+            Stop::Finished | Stop::Failed(_) => display.leave(host),
+            _ => display.refresh(matches!(stop, Stop::WantsLine | Stop::WantsKey(None)), host),
         }
-        Stop::Finished
+        stop
     }
 
     fn answer(&mut self, answer: Answer) {
-        self.vm.supply(match answer {
-            Answer::Line(line) => Some(line),
-            Answer::Key(_) | Answer::Nothing => None,
-        });
+        match (self.dialect, answer) {
+            (Dialect::Gw, answer) => self.vm.computer().take_answer(answer),
+            (Dialect::Vintage, Answer::Line(line)) => self.vm.supply(Some(line)),
+            (Dialect::Vintage, Answer::Key(_) | Answer::Nothing) => self.vm.supply(None),
+        }
     }
 
     fn suspend(&mut self, cause: Suspension, host: &mut dyn Host) {
@@ -227,6 +313,7 @@ impl Machine for Basic {
         if cause == Suspension::Interrupt {
             self.announce_break(line, host);
         }
+        self.vm.computer().display.leave(host);
     }
 
     fn abandon(&mut self) {
@@ -239,6 +326,6 @@ impl Machine for Basic {
     }
 
     fn variables(&self) -> Vec<(String, String)> {
-        self.vm.variables(&self.symbols)
+        self.vm.variables(&self.symbols, self.dialect)
     }
 }

@@ -1,4 +1,4 @@
-//! BASIC, byte for byte as Vintage BASIC runs it.
+//! BASIC: byte for byte as Vintage BASIC runs it, or as GW-BASIC does.
 //!
 //! `syntax` turns a line into statements, `compile` turns those into typed register code, and
 //! `vm` runs it. `machine` and `language` offer all that through the interfaces of `crate::machine`.
@@ -6,8 +6,11 @@
 mod builtins;
 mod check;
 mod compile;
+mod dialect;
 mod fault;
 mod fields;
+mod gw;
+mod gw_machine;
 mod keywords;
 mod language;
 mod limits;
@@ -19,5 +22,7 @@ mod signs;
 mod syntax;
 mod vm;
 
+pub use dialect::Dialect;
+pub use gw_machine::SETTINGS as GW_SETTINGS;
 pub use language::BasicLanguage;
 pub use machine::Basic;

@@ -3,13 +3,15 @@
 use std::mem::discriminant;
 use std::rc::Rc;
 
+use super::dialect::Dialect;
+use super::gw::looks_like_gw;
 use super::language::NUMBERING;
 use super::syntax::ast::{Action, Span, Statement};
-use super::syntax::parse;
+use super::syntax::{GW_HINT, SyntaxError, parse};
 use crate::diagnostic::{Finding, Place};
 
 /// Which line. Direct lines, typed to be run at once, come after the program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum LineId {
     Numbered(u32),
     Direct(u64),
@@ -29,11 +31,12 @@ pub struct ParsedLine {
     pub id: LineId,
     pub text: String,
     pub statements: Vec<Statement>,
+    pub dialect: Dialect,
 }
 
 impl ParsedLine {
-    pub fn new(id: LineId, text: &str) -> Rc<Self> {
-        Rc::new(Self { id, text: text.to_owned(), statements: parse(text) })
+    pub fn new(id: LineId, text: &str, dialect: Dialect) -> Rc<Self> {
+        Rc::new(Self { id, text: text.to_owned(), statements: parse(text, dialect), dialect })
     }
 
     pub fn place(&self, span: Span) -> Place {
@@ -44,11 +47,17 @@ impl ParsedLine {
     }
 
     /// The first syntax error. Later ones in the same line mostly follow from it.
+    pub fn first_error(&self) -> Option<SyntaxError> {
+        let error = self
+            .statements
+            .iter()
+            .find_map(|it| if let Action::Invalid(error) = &it.action { Some(error) } else { None })?;
+        let is_gw = self.dialect == Dialect::Vintage && looks_like_gw(&self.text);
+        Some(SyntaxError { hint: is_gw.then(|| GW_HINT.to_owned()).or_else(|| error.hint.clone()), ..error.clone() })
+    }
+
     pub fn syntax_error(&self) -> Option<Finding> {
-        self.statements.iter().find_map(|statement| {
-            let Action::Invalid(error) = &statement.action else { return None };
-            Some(Finding::error(&error.message).at(self.place(error.span.clone())).maybe_hint(error.hint.clone()))
-        })
+        self.first_error().map(|error| Finding::error(error.message).at(self.place(error.span)).maybe_hint(error.hint))
     }
 }
 

@@ -8,7 +8,7 @@ pub use programs::{PROGRAMS, Program};
 pub use recognise::{Unrecognised, recognise};
 pub use settings::Settings;
 
-use crate::basic::{Basic, BasicLanguage};
+use crate::basic::{Basic, BasicLanguage, Dialect, GW_SETTINGS};
 use crate::chip8::{self, Chip8, Chip8Language};
 use crate::hp41::{Hp41, Hp41Language};
 use crate::machine::{Language, Machine, Setting, Setup};
@@ -17,6 +17,8 @@ use crate::rpl::{Rpl, RplLanguage};
 /// A kind of machine.
 pub struct Model {
     name: &'static str,
+    /// Its name among the dialects of its machine, if that has several.
+    pub(crate) dialect: Option<&'static str>,
     pub(crate) title: &'static str,
     /// The extensions of its files. SAVE suggests the first.
     pub(crate) extensions: &'static [&'static str],
@@ -31,17 +33,28 @@ pub struct Model {
 
 static BASIC: Model = Model {
     name: "basic",
+    dialect: Some("vintage"),
     title: "Vintage BASIC",
     extensions: &["bas"],
-    language: &BasicLanguage,
+    language: &BasicLanguage(Dialect::Vintage),
     greeting: "Type numbered lines, then RUN.",
     while_running: "Answer, and press Enter.",
     settings: &[],
-    build: |setup| Box::new(Basic::new(setup)),
+    build: |setup| Box::new(Basic::new(setup, Dialect::Vintage)),
+};
+
+static GW: Model = Model {
+    dialect: Some("gw"),
+    title: "GW-BASIC",
+    language: &BasicLanguage(Dialect::Gw),
+    settings: &GW_SETTINGS,
+    build: |setup| Box::new(Basic::new(setup, Dialect::Gw)),
+    ..BASIC
 };
 
 static HP41: Model = Model {
     name: "hp41",
+    dialect: None,
     title: "HP-41CX",
     extensions: &["hp41", "41", "raw"],
     language: &Hp41Language,
@@ -53,6 +66,7 @@ static HP41: Model = Model {
 
 static RPL: Model = Model {
     name: "rpl",
+    dialect: None,
     title: "HP 48GX",
     extensions: &["rpl"],
     language: &RplLanguage,
@@ -64,6 +78,7 @@ static RPL: Model = Model {
 
 static CHIP8: Model = Model {
     name: "chip8",
+    dialect: None,
     title: "CHIP-8",
     extensions: &["hex", "ch8"],
     language: &Chip8Language,
@@ -74,15 +89,36 @@ static CHIP8: Model = Model {
 };
 
 static MODELS: [&Model; 4] = [&BASIC, &HP41, &RPL, &CHIP8];
+/// The dialects beside each machine's usual one.
+static OTHER_DIALECTS: [&Model; 1] = [&GW];
+
+/// What the user has said that a listing is for.
+#[derive(Clone, Copy, Default)]
+pub struct Choice {
+    pub machine: Option<&'static Model>,
+    pub dialect: Option<&'static Model>,
+}
+
+impl Choice {
+    /// A machine, in the chosen dialect if that is one of its own.
+    pub fn applied_to(self, model: &'static Model) -> &'static Model {
+        self.dialect.filter(|dialect| dialect.name == model.name).unwrap_or(model)
+    }
+
+    /// The machine to start with when no listing says otherwise.
+    pub fn or_usual(self) -> &'static Model {
+        self.applied_to(self.machine.unwrap_or(Model::usual()))
+    }
+}
 
 impl PartialEq for Model {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        (self.name, self.dialect) == (other.name, other.dialect)
     }
 }
 
 impl Model {
-    /// Every kind there is.
+    /// Every machine, each in its usual dialect.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         MODELS.iter().copied()
     }
@@ -90,6 +126,19 @@ impl Model {
     /// The kind of this name, in either case.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::all().find(|model| model.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The kind that has a dialect of this name, in either case: `vintage` or `gw`.
+    pub fn of_dialect(name: &str) -> Option<&'static Self> {
+        Self::with_dialects().find(|model| model.dialect.is_some_and(|dialect| dialect.eq_ignore_ascii_case(name)))
+    }
+
+    pub(crate) fn with_dialects() -> impl Iterator<Item = &'static Self> {
+        Self::all().chain(OTHER_DIALECTS)
+    }
+
+    pub(crate) fn dialect_names() -> impl Iterator<Item = &'static str> {
+        Self::with_dialects().filter_map(|model| model.dialect)
     }
 
     /// Its name on the command line.

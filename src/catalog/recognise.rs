@@ -27,8 +27,11 @@ pub fn recognise(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'stat
     }
     let best = readings.iter().map(|&(right, ..)| right).max();
     readings.retain(|&(right, ..)| Some(right) == best);
-    let chosen =
-        if readings.len() == 1 { Some(0) } else { readings.iter().position(|&(_, model, _)| Some(model) == in_use) };
+    let chosen = if readings.len() == 1 {
+        Some(0)
+    } else {
+        readings.iter().position(|&(_, model, _)| in_use.is_some_and(|it| it.name == model.name))
+    };
     match (chosen.map(|at| readings.swap_remove(at)), best) {
         (Some((_, model, loaded)), _) => Ok((model, loaded)),
         (None, Some(_)) => Err(Unrecognised::Ambiguous(readings.into_iter().map(|(_, model, _)| model).collect())),

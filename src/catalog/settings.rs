@@ -10,7 +10,7 @@ pub struct Settings(Vec<(&'static Setting, String)>);
 impl Settings {
     /// Every setting that there is, with the machine that has it.
     pub fn known() -> impl Iterator<Item = (&'static Model, &'static Setting)> {
-        Model::all().flat_map(|model| model.settings.iter().map(move |setting| (model, setting)))
+        Model::with_dialects().flat_map(|model| model.settings.iter().map(move |setting| (model, setting)))
     }
 
     pub fn named(name: &str) -> Option<(&'static Model, &'static Setting)> {

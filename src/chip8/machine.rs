@@ -12,7 +12,7 @@ use super::text::row_mistakes;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::{
-    Answer, FRAME, Host, Key, Language, Machine, Panel, Picture, Position, Start, Stop, Suspension, Tone,
+    Answer, FRAME, Frame, Host, Key, Language, Machine, Panel, Picture, Position, Start, Stop, Suspension, Tone,
 };
 
 /// A frame of more instructions than this is run in several slices.
@@ -145,7 +145,7 @@ impl Chip8 {
         if self.cpu.awaiting.is_some() && !was_waiting && self.is_news(run) {
             host.show(&Panel::Picture { picture: Box::new(self.cpu.screen.picture.clone()), is_last: false });
         }
-        host.animate(&self.cpu.screen.picture);
+        host.animate(Frame::Pixels(&self.cpu.screen.picture));
         Stop::Wait(FRAME)
     }
 

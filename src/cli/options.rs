@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 
 use super::settings::SettingOptions;
-use crate::catalog::Model;
+use crate::catalog::{Choice, Model};
 use crate::console::{Disk, Opened, open};
 use crate::diagnostic::Finding;
 use crate::machine::Scheme;
@@ -17,19 +17,18 @@ pub struct ListingOptions {
     /// The machine that the listing is for [default: as the file shows]
     #[arg(long, value_parser = model_parser(), ignore_case = true)]
     pub machine: Option<&'static Model>,
-    /// The dialect of BASIC
-    #[arg(long, ignore_case = true)]
-    dialect: Option<Dialect>,
-}
-
-#[derive(Clone, ValueEnum)]
-enum Dialect {
-    Vintage,
+    /// The dialect of BASIC [default: vintage, unless the file is plainly gw]
+    #[arg(long, value_parser = dialect_parser(), ignore_case = true)]
+    dialect: Option<&'static Model>,
 }
 
 impl ListingOptions {
+    pub fn choice(&self) -> Choice {
+        Choice { machine: self.machine, dialect: self.dialect }
+    }
+
     pub fn open(&self, file: &Path) -> Result<Opened, Finding> {
-        open(file, self.machine, None, &mut Disk)
+        open(file, self.choice(), None, &mut Disk)
     }
 }
 
@@ -57,6 +56,10 @@ pub struct SessionOptions {
 fn model_parser() -> impl TypedValueParser<Value = &'static Model> {
     PossibleValuesParser::new(Model::all().map(Model::name))
         .try_map(|name| Model::named(&name).ok_or("no such machine"))
+}
+
+fn dialect_parser() -> impl TypedValueParser<Value = &'static Model> {
+    PossibleValuesParser::new(Model::dialect_names()).try_map(|name| Model::of_dialect(&name).ok_or("no such dialect"))
 }
 
 pub fn scheme_parser() -> impl TypedValueParser<Value = Scheme> {

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use super::options::SessionOptions;
 use super::{Failure, session};
-use crate::catalog::Model;
+use crate::catalog::Choice;
 use crate::repl::Repl;
 use crate::transcript::Mode;
 
 pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), Failure> {
     session::hold(file, Mode::Repl, options, |opened, console| {
-        let model = opened.as_ref().map(|opened| opened.model).or(options.listing.machine);
-        let mut repl = Repl::new(model.unwrap_or(Model::usual()), &options.settings.0, console);
+        let machine = opened.as_ref().map(|opened| opened.model).or(options.listing.machine);
+        let mut repl = Repl::new(Choice { machine, ..options.listing.choice() }, &options.settings.0, console);
         repl.welcome();
         if let Some((file, opened)) = file.zip(opened) {
             repl.adopt(file, opened);

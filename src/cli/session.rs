@@ -29,7 +29,8 @@ pub fn hold(
         Some(path) => {
             let machine = opened.as_ref().map(|opened| opened.model).or(chosen).or(Some(Model::usual()));
             let (program, settings) = (file.map(Path::to_owned), options.settings.0.clone());
-            let header = Header { machine, program, mode: Some(mode), settings, ..Header::default() };
+            let dialect = options.listing.choice().dialect;
+            let header = Header { machine, dialect, program, mode: Some(mode), settings, ..Header::default() };
             let program_bytes = opened.as_ref().and_then(|opened| opened.file_bytes.clone());
             let mut recorder = Recorder::new(path, header, program_bytes, console.as_mut())?;
             let outcome = session(opened, &mut recorder);

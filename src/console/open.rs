@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::files::{Files, plain_reason};
-use crate::catalog::{Model, PROGRAMS, Program, Unrecognised, recognise};
+use crate::catalog::{Choice, Model, PROGRAMS, Program, Unrecognised, recognise};
 use crate::codes::Carried;
 use crate::diagnostic::{Finding, nearest};
 use crate::machine::{Loaded, verify};
@@ -17,11 +17,11 @@ pub struct Opened {
     pub file_bytes: Option<Vec<u8>>,
 }
 
-/// Reads a listing. `chosen` is the user's choice of machine, and `in_use` the one to take if the
+/// Reads a listing. `in_use` is the machine to take if the
 /// file suits several. A file wins over a bundled program of its name.
 pub fn open(
     path: &Path,
-    chosen: Option<&'static Model>,
+    choice: Choice,
     in_use: Option<&'static Model>,
     files: &mut dyn Files,
 ) -> Result<Opened, Finding> {
@@ -44,11 +44,9 @@ pub fn open(
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let carried = (extension != "ch8").then(|| Carried::find(&bytes)).flatten();
     let bare = carried.as_ref().map_or(&bytes, |carried| &carried.bytes);
-    let read = match bundled.map(|program| program.model).or(chosen).or_else(|| Model::for_extension(&extension)) {
-        Some(model) => {
-            model.language.read(bare, &extension).map(|loaded| (model, loaded)).map_err(Unrecognised::Unreadable)
-        }
-        None => recognise(bare, in_use),
+    let read = match bundled {
+        Some(program) => read_as(program.model, bare, ""),
+        None => read(bare, &extension, choice, in_use),
     };
     let (model, mut loaded) = read.map_err(|why| match why {
         Unrecognised::Unreadable(why) => refusal(&why.to_string()),
@@ -59,4 +57,30 @@ pub fn open(
     })?;
     carried.iter().for_each(|carried| verify(model.language, carried, &mut loaded));
     Ok(Opened { model, loaded, file_bytes: bundled.is_none().then_some(bytes) })
+}
+
+type Reading = Result<(&'static Model, Loaded), Unrecognised>;
+
+fn read_as(model: &'static Model, bytes: &[u8], extension: &str) -> Reading {
+    model.language.read(bytes, extension).map(|loaded| (model, loaded)).map_err(Unrecognised::Unreadable)
+}
+
+fn read(bytes: &[u8], extension: &str, choice: Choice, in_use: Option<&'static Model>) -> Reading {
+    let named = choice.machine.or_else(|| Model::for_extension(extension));
+    let usual = match named {
+        Some(model) => read_as(choice.applied_to(model), bytes, extension),
+        None => recognise(bytes, in_use),
+    };
+    let machine = named.or(usual.as_ref().ok().map(|&(model, _)| model));
+    let could_be = |dialect: &&Model| machine.is_none_or(|machine| machine.name() == dialect.name());
+    if let Some(dialect) = choice.dialect {
+        return if named.is_none() && could_be(&dialect) { read_as(dialect, bytes, extension) } else { usual };
+    }
+    let claim = |model: &'static Model| {
+        Some((model, model.language.claim(bytes, usual.as_ref().ok().map(|(_, loaded)| loaded))?))
+    };
+    let Some((model, claimed)) = Model::with_dialects().filter(could_be).find_map(claim) else { return usual };
+    let (mut loaded, reason) = claimed.map_err(Unrecognised::Unreadable)?;
+    loaded.findings.insert(0, Finding::note(format!("this is read as {}, because {reason}", model.title)));
+    Ok((model, loaded))
 }

@@ -9,11 +9,19 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         2..=5 => 1,
         _ => 2,
     };
+    let own_letters = letters(&word);
     candidates
         .into_iter()
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= slips_allowed)
+        // A slip changes which letters a word has by two at most, and that is quick to see.
+        .filter(|candidate| (letters(candidate) ^ own_letters).count_ones() as usize <= 2 * slips_allowed)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_uppercase()), candidate))
         .filter(|&(slips, _)| slips <= slips_allowed)
         .min_by_key(|&(slips, _)| slips)
         .map(|(_, candidate)| candidate)
+}
+
+/// A bit for each ASCII character of a word, the same for both cases.
+fn letters(word: &str) -> u128 {
+    word.bytes().filter(u8::is_ascii).fold(0, |bits, byte| bits | 1 << byte.to_ascii_uppercase())
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Picture;
+use super::{Picture, TextScreen};
 
 /// The time from one frame of video to the next.
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -24,7 +24,7 @@ pub trait Host {
     }
 
     /// Shows a frame of video.
-    fn animate(&mut self, _picture: &Picture) {}
+    fn animate(&mut self, _frame: Frame<'_>) {}
 
     /// Shows whole lines that are about the machine, and no part of its output.
     fn remark(&mut self, _text: &str) {}
@@ -44,6 +44,16 @@ pub trait Host {
 
     /// Sounds a tone.
     fn sound(&mut self, _tone: Tone) {}
+}
+
+/// What a program that draws in real time shows now.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Frame<'a> {
+    /// Pixels, of which there is a frame sixty times a second.
+    Pixels(&'a Picture),
+    /// Characters, of which there is a frame when they have changed.
+    Text(&'a TextScreen),
 }
 
 /// A display, for a host that can draw it better than as plain text.
@@ -80,6 +90,13 @@ pub enum Panel {
         /// Whether no frame follows it.
         is_last: bool,
     },
+    /// The same for a screen of characters.
+    Text {
+        /// What it shows.
+        screen: Box<TextScreen>,
+        /// Whether no frame follows it.
+        is_last: bool,
+    },
 }
 
 impl Panel {
@@ -89,6 +106,7 @@ impl Panel {
             Self::Lcd { text, .. } | Self::Screen { written: Some(text), .. } => format!("{text}\n"),
             Self::Screen { written: None, .. } => String::new(),
             Self::Picture { picture, .. } => picture.plain(),
+            Self::Text { screen, .. } => screen.plain(),
             Self::Stack { depth: 0, .. } => "Empty Stack\n".to_owned(),
             Self::Stack { levels, depth, .. } => {
                 let left_out = (*depth > levels.len()).then(|| format!("{depth}: ...\n"));
@@ -104,7 +122,8 @@ impl Panel {
 /// Something that happened on the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// The key for this character went down. Enter is CR, and the arrow keys are `←↑→↓`.
+    /// The key for this character went down. Enter is CR, the arrow keys are `←↑→↓`, Home, End,
+    /// Page Up, Page Down, Insert and Delete are `⇱⇲⇞⇟⎀⌦`, and F1 to F10 are `①` to `⑩`.
     Press(char),
     /// It came up again. Only a keypad that is held, as CHIP-8's is, cares.
     Release(char),

@@ -18,6 +18,12 @@ pub trait Language: Sync {
     /// The reason why the file holds none.
     fn read(&self, bytes: &[u8], extension: &str) -> Result<Loaded, Unreadable>;
 
+    /// For a dialect that is not its machine's usual one: the listing in a file that is plainly its
+    /// own, with the reason for thinking so. `usual` is what the usual dialect read there.
+    fn claim(&self, _bytes: &[u8], _usual: Option<&Loaded>) -> Option<Result<(Loaded, String), Unreadable>> {
+        None
+    }
+
     /// Whether a listing that was read without fault is a sign that the file is for this machine.
     fn is_recognisable(&self, _listing: &Listing) -> bool {
         true

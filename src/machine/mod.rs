@@ -8,15 +8,17 @@ mod language;
 mod memory_map;
 mod picture;
 mod proofs;
+mod text_screen;
 
 use std::ops::Range;
 use std::time::Duration;
 
-pub use host::{FRAME, Host, Key, Panel, Tone};
+pub use host::{FRAME, Frame, Host, Key, Panel, Tone};
 pub use language::{Language, Loaded, Style, Topic, explained, extent, highlight_numbered};
 pub use memory_map::MemoryMap;
 pub use picture::Picture;
 pub use proofs::{Scheme, line_code, listing_code, verify, verify_line, verify_listing};
+pub use text_screen::{TextCell, TextScreen};
 
 use crate::diagnostic::Finding;
 use crate::listing::Listing;

@@ -53,6 +53,7 @@ impl Assistant for LineAssistant {
                 Completion::File(start, starting(operand, PROGRAMS.iter().map(|program| program.name)))
             }
             "MACHINE" => Completion::Words(start, starting(operand, Model::all().map(Model::name))),
+            "DIALECT" => Completion::Words(start, starting(operand, Model::dialect_names())),
             "HELP" => Completion::Words(start, starting(operand, commands().chain(keywords()))),
             _ if rest.is_empty() && self.numbers != Numbers::Supplied => {
                 Completion::Words(before.len() - word.len(), starting(word, commands().chain(keywords())))

@@ -33,6 +33,7 @@ pub enum Command<'a> {
     Save(Option<&'a str>),
     Merge(&'a str),
     Machine(Option<&'a str>),
+    Dialect(Option<&'a str>),
     Set(Option<(&'a str, &'a str)>),
     Help(Option<&'a str>),
     Bye,
@@ -60,7 +61,7 @@ const FILES: &str = "Files";
 const GENERAL: &str = "General";
 
 #[rustfmt::skip]
-pub static COMMANDS: [Declaration; 26] = [
+pub static COMMANDS: [Declaration; 27] = [
     command(EDITING, "LIST", |it| Some(Command::List(it.optional(Operands::range)?.unwrap_or(0..=u32::MAX))),
         ["LIST [a-b]", "Shows the listing, or a range: 20, 20-50, 20- or -50.", "LIST 100-200"]),
     command(EDITING, "EXPLAIN", |it| Some(Command::Explain(it.optional(Operands::range)?.unwrap_or(0..=u32::MAX))),
@@ -108,6 +109,8 @@ pub static COMMANDS: [Declaration; 26] = [
         ["MERGE file", "Adds the lines of a file to the listing.", "MERGE part2.bas"]),
     command(GENERAL, "MACHINE", |it| it.optional(Operands::name).map(Command::Machine),
         ["MACHINE [name]", "Changes machine. Each keeps its own listing and state.", "MACHINE basic"]),
+    command(GENERAL, "DIALECT", |it| it.optional(Operands::name).map(Command::Dialect),
+        ["DIALECT [name]", "Changes to Vintage BASIC or GW-BASIC. The listing stays.", "DIALECT gw"]),
     command(GENERAL, "SET", |it| it.optional(Operands::name_and_value).map(Command::Set),
         ["SET [name value]", "Changes one of the machine's settings, or shows them.", "SET platform schip"]),
     command(GENERAL, "HELP", |it| it.optional(Operands::name).map(Command::Help),

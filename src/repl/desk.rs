@@ -45,6 +45,13 @@ impl Desk {
         }
     }
 
+    pub fn change_dialect(&mut self, model: &'static Model, settings: &Settings) {
+        self.abandon("the dialect has changed");
+        self.model = model;
+        self.machine = settings.switch_on(model, &Setup { at_prompt: true });
+        self.machine.load(self.document.listing());
+    }
+
     /// The machine, with the listing as it is now. Loading waits until here, so that typing a
     /// line costs the same however long the listing is.
     pub fn machine(&mut self) -> &mut dyn Machine {

@@ -8,6 +8,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::catalog::Model;
 use crate::listing::Listing;
 
 const HEADER: &str = "typein recovery 1\n";
@@ -16,11 +17,13 @@ const SUFFIX: &str = ".recovery";
 pub struct Journal {
     file: File,
     path: PathBuf,
+    /// The title of the dialect that was last recorded.
+    dialect: Option<&'static str>,
 }
 
 /// The unsaved work in a journal that was left behind.
 pub struct Orphan {
-    /// Each listing, with the name of its machine.
+    /// Each listing, with the name of its dialect, or else of its machine.
     pub listings: Vec<(String, Listing)>,
     pub last_edit: SystemTime,
     pub journal: Journal,
@@ -32,16 +35,19 @@ impl Journal {
         // Until it has a header, no other REPL takes it for an orphan.
         file.lock()?;
         file.write_all(HEADER.as_bytes())?;
-        Ok(Self { file, path })
+        Ok(Self { file, path, dialect: None })
     }
 
     /// Records how some lines of a machine's listing now stand.
-    pub fn record_lines(&mut self, machine: &str, numbers: &[u32], listing: &Listing) -> io::Result<()> {
+    pub fn record_lines(&mut self, model: &Model, numbers: &[u32], listing: &Listing) -> io::Result<()> {
+        let machine = model.name();
+        let dialect = model.dialect.filter(|_| self.dialect.replace(model.title) != Some(model.title));
+        let dialect = dialect.map(|dialect| format!("{machine} dialect {dialect}\n"));
         let record = |&number: &u32| match listing.get(number) {
             Some(text) => format!("{machine} set {number} {text}\n"),
             None => format!("{machine} delete {number}\n"),
         };
-        self.file.write_all(numbers.iter().map(record).collect::<String>().as_bytes())
+        self.file.write_all(dialect.into_iter().chain(numbers.iter().map(record)).collect::<String>().as_bytes())
     }
 
     /// Records that a machine's listing, as it stands, is safe elsewhere.
@@ -74,20 +80,27 @@ fn adopt(path: PathBuf) -> Option<Orphan> {
     let mut bytes: Vec<u8> = Vec::new();
     file.read_to_end(&mut bytes).ok()?;
     let listings = unsaved(String::from_utf8_lossy(&bytes).strip_prefix(HEADER)?);
-    Some(Orphan { listings, last_edit: file.metadata().ok()?.modified().ok()?, journal: Journal { file, path } })
+    Some(Orphan {
+        listings,
+        last_edit: file.metadata().ok()?.modified().ok()?,
+        journal: Journal { file, path, dialect: None },
+    })
 }
 
 fn unsaved(records: &str) -> Vec<(String, Listing)> {
-    let mut machines: BTreeMap<&str, (Listing, bool)> = BTreeMap::new();
+    let mut machines: BTreeMap<&str, (Listing, bool, Option<&str>)> = BTreeMap::new();
     // A last record without its line end was cut short by the crash.
     for record in records.split_inclusive('\n').filter_map(|record| record.strip_suffix('\n')) {
         let mut fields = record.splitn(4, ' ');
-        let (listing, is_unsaved) = machines.entry(fields.next().unwrap_or_default()).or_default();
-        *is_unsaved = fields.next() != Some("saved");
+        let (listing, is_unsaved, dialect) = machines.entry(fields.next().unwrap_or_default()).or_default();
+        match fields.next() {
+            Some("dialect") => *dialect = fields.next(),
+            kind => *is_unsaved = kind != Some("saved"),
+        }
         if let Some(Ok(number)) = fields.next().map(str::parse) {
             listing.set(number, fields.next().map(str::to_owned));
         }
     }
-    let wanted = machines.into_iter().filter(|(_, (listing, is_unsaved))| *is_unsaved && !listing.is_empty());
-    wanted.map(|(machine, (listing, _))| (machine.to_owned(), listing)).collect()
+    let wanted = machines.into_iter().filter(|(_, (listing, is_unsaved, _))| *is_unsaved && !listing.is_empty());
+    wanted.map(|(machine, (listing, _, dialect))| (dialect.unwrap_or(machine).to_owned(), listing)).collect()
 }

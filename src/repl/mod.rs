@@ -8,6 +8,7 @@ mod document;
 mod editing;
 mod help;
 mod journal;
+mod machines;
 mod proofreading;
 mod recovery;
 mod run_file;
@@ -24,10 +25,10 @@ use editing::Auto;
 use journal::Journal;
 pub use run_file::{Conclusion, run_file};
 
-use crate::catalog::{Model, Settings};
+use crate::catalog::{Choice, Model, Settings};
 use crate::codes::{LISTING_LABEL, split_code};
 use crate::console::{Console, Cut, Prompt};
-use crate::diagnostic::{Finding, abridged, nearest};
+use crate::diagnostic::{Finding, abridged};
 use crate::listing::Numbering;
 use crate::machine::Scheme;
 
@@ -53,6 +54,8 @@ pub struct Repl<'a> {
     others: Vec<Desk>,
     /// What each machine is switched on with.
     settings: Settings,
+    /// The dialect that the user has chosen, in which LOAD then reads.
+    dialect: Option<&'static Model>,
     journal: Option<Journal>,
     auto: Option<Auto>,
     /// Whose check code is shown for each line that is typed.
@@ -62,13 +65,14 @@ pub struct Repl<'a> {
 }
 
 impl<'a> Repl<'a> {
-    pub fn new(model: &'static Model, settings: &Settings, console: &'a mut dyn Console) -> Self {
-        let (desk, settings) = (Desk::new(model, settings), settings.clone());
+    pub fn new(choice: Choice, settings: &Settings, console: &'a mut dyn Console) -> Self {
+        let (desk, settings) = (Desk::new(choice.or_usual(), settings), settings.clone());
         Self {
             console,
             desk,
             others: Vec::new(),
             settings,
+            dialect: choice.dialect,
             journal: None,
             auto: None,
             scheme: Some(Scheme::Own),
@@ -156,7 +160,8 @@ impl<'a> Repl<'a> {
         if let Some(printed) = code.filter(|_| line.starts_with(LISTING_LABEL)) {
             return self.verify_whole(printed).map(ControlFlow::Continue);
         }
-        if !is_text && self.desk.model.language.opens_program(line) {
+        let language = self.desk.model.language;
+        if !is_text && (language.opens_program(line) || code.is_some() && language.is_calculator()) {
             self.desk.is_in_program_mode = true;
         }
         let takes_lines = is_edit || self.desk.takes_numbered_lines();
@@ -201,49 +206,12 @@ impl<'a> Repl<'a> {
             Command::Save(file) => self.save(file),
             Command::Merge(file) => self.merge(file),
             Command::Machine(name) => self.choose_machine(name),
+            Command::Dialect(name) => self.choose_dialect(name),
             Command::Set(choice) => self.set(choice),
             Command::Help(word) => self.help(word),
             Command::Bye => return Ok(self.leave()),
         }
         .map(ControlFlow::Continue)
-    }
-
-    fn choose_machine(&mut self, name: Option<&str>) -> Outcome {
-        let names = || Model::all().map(Model::name);
-        let choices = format!("the machines are: {}", names().collect::<Vec<_>>().join(", "));
-        let Some(name) = name else {
-            return self.say(&format!("this is {}; {choices}", self.desk.model.title));
-        };
-        let hint = nearest(name, names()).map_or(choices, |meant| format!("did you mean {meant}?"));
-        self.switch_to(
-            Model::named(name).ok_or_else(|| Finding::error(format!("there is no machine {name}")).hint(hint))?,
-        );
-        self.say(&format!("this is {}", self.desk.model.title))
-    }
-
-    fn set(&mut self, choice: Option<(&str, &str)>) -> Outcome {
-        let (title, machine) = (self.desk.model.title, self.desk.machine());
-        let mut settings = machine.settings();
-        if settings.is_empty() {
-            return Err(Finding::note(format!("{title} has no settings")).into());
-        }
-        if let Some((name, value)) = choice {
-            let names: Vec<&str> = settings.iter().map(|&(name, _)| name).collect();
-            let unknown =
-                || Finding::error(format!("there is no setting {name}")).hint(format!("they are {}", names.join(", ")));
-            let name = names.iter().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
-            machine.set(name, value).map_err(Finding::error)?;
-            settings = machine.settings();
-        }
-        self.say(&settings.iter().map(|(name, value)| format!("{name:9}{value}")).collect::<Vec<_>>().join("\n"))
-    }
-
-    fn switch_to(&mut self, model: &'static Model) {
-        if model != self.desk.model {
-            let known = self.others.iter().position(|desk| desk.model == model);
-            let next = known.map_or_else(|| Desk::new(model, &self.settings), |at| self.others.swap_remove(at));
-            self.others.push(std::mem::replace(&mut self.desk, next));
-        }
     }
 
     fn numbering(&self) -> &'static Numbering {

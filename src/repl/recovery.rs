@@ -24,7 +24,7 @@ impl Repl<'_> {
         let numbers: Vec<u32> = listing.iter().map(|(number, _)| number).collect();
         let write = || {
             let mut journal = Journal::create(&state_folder()?)?;
-            journal.record_lines(self.desk.model.name(), &numbers, &listing).map(|()| journal)
+            journal.record_lines(self.desk.model, &numbers, &listing).map(|()| journal)
         };
         let journal = self.journal.is_some().then(write).transpose().inspect_err(|error| self.warn_unprotected(error));
         self.desk.shelved.push(Shelf { listing, unsaved, journal: journal.ok().flatten() });
@@ -64,9 +64,7 @@ impl Repl<'_> {
     }
 
     fn recover(&mut self, orphan: Orphan) {
-        for (model, listing) in
-            orphan.listings.iter().filter_map(|(name, listing)| Some((Model::named(name)?, listing)))
-        {
+        for (model, listing) in orphan.listings.iter().filter_map(|(name, listing)| Some((model_of(name)?, listing))) {
             self.switch_to(model);
             self.replace_listing(listing, Reach::Program);
         }
@@ -78,7 +76,7 @@ impl Repl<'_> {
     }
 
     pub(super) fn journal_lines(&mut self, numbers: &[u32]) {
-        let (machine, listing) = (self.desk.model.name(), self.desk.document.listing());
+        let (machine, listing) = (self.desk.model, self.desk.document.listing());
         let written = self.journal.as_mut().map(|journal| journal.record_lines(machine, numbers, listing));
         self.check_journal(written);
     }
@@ -106,11 +104,15 @@ impl Repl<'_> {
     }
 }
 
+fn model_of(name: &str) -> Option<&'static Model> {
+    Model::named(name).or_else(|| Model::of_dialect(name))
+}
+
 /// What an orphan holds, unless some of it is for a machine that this version lacks.
 fn describe(orphan: &Orphan) -> Option<String> {
     let mut description = format!("There is unsaved work from {}:", ago(orphan.last_edit));
     for (name, listing) in &orphan.listings {
-        let model = Model::named(name)?;
+        let model = model_of(name)?;
         let numbering = model.language.numbering();
         let (number, text) = listing.iter().next()?;
         let (lines, first) = (counted(listing.len(), numbering.noun), abridged(&numbering.show(number, text)));

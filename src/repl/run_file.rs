@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Repl;
-use crate::catalog::Settings;
+use crate::catalog::{Choice, Settings};
 use crate::console::{Console, Cut, Ending, Opened, drive};
 use crate::diagnostic::Finding;
 use crate::machine::{Setup, Start, explained};
@@ -51,7 +51,7 @@ pub fn run_file(
 
 /// A calculator's program stops for keys, so the keyboard stays until the input ends.
 fn run_on_calculator(path: &Path, opened: Opened, settings: &Settings, console: &mut dyn Console) -> Result<(), Cut> {
-    let mut repl = Repl::new(opened.model, settings, console);
+    let mut repl = Repl::new(Choice { machine: Some(opened.model), dialect: None }, settings, console);
     if repl.console.is_interactive() {
         repl.start_journal();
         repl.console.remark(&format!("{} HELP explains; BYE leaves.", opened.model.while_running));

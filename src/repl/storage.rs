@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::document::Reach;
 use super::{Outcome, Repl};
+use crate::catalog::Choice;
 use crate::console::{Opened, Reply, open, plain_reason};
 use crate::diagnostic::{Finding, counted};
 
@@ -16,7 +17,7 @@ fn path_of(name: &str) -> PathBuf {
 
 impl Repl<'_> {
     fn open(&mut self, path: &Path) -> Result<Opened, Finding> {
-        open(path, None, Some(self.desk.model), self.console.files())
+        open(path, Choice { machine: None, dialect: self.dialect }, Some(self.desk.model), self.console.files())
     }
 
     pub(super) fn load(&mut self, name: &str) -> Outcome {
@@ -44,7 +45,7 @@ impl Repl<'_> {
 
     pub(super) fn merge(&mut self, name: &str) -> Outcome {
         let Opened { model, loaded, .. } = self.open(&path_of(name))?;
-        if model != self.desk.model {
+        if model.name() != self.desk.model.name() {
             return Err(Finding::error(format!(
                 "{name} is for {}, and this is {}",
                 model.title, self.desk.model.title

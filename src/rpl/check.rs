@@ -15,6 +15,8 @@ use crate::listing::Listing;
 const SHORTEST_SUSPECT: usize = 3;
 /// A doubtful word is compared with no more of the listing's own names than this.
 const NAMES_SEARCHED: usize = 500;
+/// Each finding holds a copy of its line, so there are no more than this.
+const MAX_DOUBTFUL_WORDS: usize = 200;
 
 pub struct Source<'a> {
     text: String,
@@ -137,6 +139,6 @@ impl<'a> Source<'a> {
             };
             Some(warning.at(self.place(spelt.original(span))))
         };
-        tokens.iter().filter_map(doubt).collect()
+        tokens.iter().filter_map(doubt).take(MAX_DOUBTFUL_WORDS).collect()
     }
 }

@@ -9,8 +9,8 @@ use crate::catalog::{Model, Settings};
 use crate::diagnostic::{abridged, nearest};
 
 const VERSION: &str = "1";
-const KEYS: [&str; 10] =
-    ["machine", "dialect", "program", "session", "folder", "seed", "match", "remarks", "limit", "file"];
+const KEYS: [&str; 11] =
+    ["machine", "dialect", "program", "session", "folder", "screen", "seed", "match", "remarks", "limit", "file"];
 /// A program that runs for more slices than this without any input is taken to hang.
 pub const USUAL_LIMIT: u64 = 5_000;
 
@@ -23,6 +23,7 @@ pub enum Mode {
 #[derive(Default)]
 pub struct Header {
     pub machine: Option<&'static Model>,
+    pub dialect: Option<&'static Model>,
     /// A file, from the transcript's own folder, or a bundled program.
     pub program: Option<PathBuf>,
     pub mode: Option<Mode>,
@@ -30,6 +31,7 @@ pub struct Header {
     pub folder: Option<PathBuf>,
     pub seed: Option<i64>,
     pub settings: Settings,
+    pub lacks_screen: bool,
     pub is_loose: bool,
     pub shows_remarks: bool,
     pub limit: Option<u64>,
@@ -86,8 +88,11 @@ impl Header {
                 let names: Vec<&str> = Model::all().map(Model::name).collect();
                 self.machine = Some(Model::named(value).ok_or_else(|| wrong(&names.join(" or ")))?);
             }
-            "dialect" if value.eq_ignore_ascii_case("vintage") => {}
-            "dialect" => return Err(wrong("vintage")),
+            "dialect" => {
+                let names: Vec<&str> = Model::dialect_names().collect();
+                self.dialect = Some(Model::of_dialect(value).ok_or_else(|| wrong(&names.join(" or ")))?);
+            }
+            "screen" => self.lacks_screen = either("live", "none")?,
             "program" => self.program = Some(unescape(value)?.into()),
             "session" => self.mode = Some(if either("run", "repl")? { Mode::Repl } else { Mode::Run }),
             "folder" => self.folder = Some(unescape(value)?.into()),
@@ -113,6 +118,8 @@ impl Display for Header {
         let path = |path: &PathBuf| escape(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
         let settings = [
             ("machine", self.machine.map(|model| model.name().to_owned())),
+            ("dialect", self.dialect.and_then(|model| model.dialect).map(str::to_owned)),
+            ("screen", self.lacks_screen.then(|| "none".to_owned())),
             ("program", self.program.as_ref().map(path)),
             ("session", (self.mode == Some(Mode::Repl)).then(|| "repl".to_owned())),
             ("folder", self.folder.as_ref().map(path)),

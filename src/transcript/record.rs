@@ -1,5 +1,6 @@
 //! A console around another, which writes down all that a replay will need.
 
+use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::{self, Write};
@@ -14,7 +15,7 @@ use super::session::Session;
 use crate::console::{Console, Cut, Disk, Files, Prompt, Reply, Styles, plain_reason};
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, decode, latin1};
-use crate::machine::{Host, Key, Panel, Picture, Tone};
+use crate::machine::{Frame, Host, Key, Panel, Tone};
 
 /// How often the machine has looked for each kind of event since the last one of any kind.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +33,8 @@ pub struct Recorder<'a> {
     session: Session,
     polls: Polls,
     most_slices: u64,
+    /// Whether the machine asked for a live screen in vain, as it must in the replay too.
+    lacked_screen: Cell<bool>,
     /// Whether input has ended at the prompt. That needs a mark only if the session goes on.
     is_leaving: bool,
     seed: Option<i64>,
@@ -74,6 +77,7 @@ impl<'a> Recorder<'a> {
             session,
             polls,
             most_slices: 0,
+            lacked_screen: Cell::new(false),
             is_leaving: false,
             seed: None,
             clock,
@@ -98,6 +102,7 @@ impl<'a> Recorder<'a> {
             folder: from_home(Path::new(".")).filter(|folder| has_loaded && !folder.as_os_str().is_empty()),
             limit: (2 * self.most_slices > USUAL_LIMIT).then_some(2 * self.most_slices),
             files: self.written.iter().filter_map(as_found).collect(),
+            lacks_screen: self.lacked_screen.get(),
             settings: self.header.settings.clone(),
             ..self.header
         }
@@ -187,11 +192,12 @@ impl Host for Recorder<'_> {
     }
 
     fn can_animate(&self) -> bool {
+        self.lacked_screen.set(!self.inner.can_animate());
         self.inner.can_animate()
     }
 
-    fn animate(&mut self, picture: &Picture) {
-        self.inner.animate(picture);
+    fn animate(&mut self, frame: Frame<'_>) {
+        self.inner.animate(frame);
     }
 
     fn remark(&mut self, text: &str) {

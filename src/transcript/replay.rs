@@ -11,7 +11,7 @@ use super::marks::{Event, Mark};
 use super::record::Polls;
 use super::scratch::Scratch;
 use super::session::{End, Piece, Session};
-use crate::catalog::Model;
+use crate::catalog::Choice;
 use crate::console::{Console, Cut, Files, Prompt, Reply, open};
 use crate::diagnostic::Finding;
 use crate::listing::MAX_FILE_BYTES;
@@ -40,22 +40,23 @@ struct Replay {
     seed: i64,
     clock: Duration,
     shows_remarks: bool,
+    lacks_screen: bool,
     scratch: Scratch,
 }
 
 /// Replays a transcript that lies in `home`.
 pub fn replay(header: &Header, expected: &Session, home: &Path) -> Result<Replayed, Complaint> {
     let mut console = Replay::new(header, expected, home);
-    let usual = header.machine.unwrap_or(Model::usual());
+    let choice = Choice { machine: header.machine, dialect: header.dialect };
     let opened =
-        header.program.as_ref().map(|path| open(path, header.machine, None, &mut console).map(|opened| (path, opened)));
+        header.program.as_ref().map(|path| open(path, choice, None, &mut console).map(|opened| (path, opened)));
     let opened = opened.transpose().map_err(|refusal| Complaint::new(1, refusal.message))?;
     console.scratch.folder.extend(&header.folder);
     match (opened, header.mode) {
         (None, Some(Mode::Run)) => return Err(Complaint::new(1, "a run needs a `program:` in the header")),
         (Some((path, opened)), None | Some(Mode::Run)) => _ = run_file(path, opened, &header.settings, &mut console),
         (opened, _) => {
-            let mut repl = Repl::new(usual, &header.settings, &mut console);
+            let mut repl = Repl::new(choice, &header.settings, &mut console);
             opened.into_iter().for_each(|(path, opened)| repl.adopt(path, opened));
             _ = repl.converse();
         }
@@ -86,6 +87,7 @@ impl Replay {
             limit: header.limit.unwrap_or(USUAL_LIMIT),
             seed: header.seed.unwrap_or(0),
             clock: Duration::ZERO,
+            lacks_screen: header.lacks_screen,
             shows_remarks: header.shows_remarks,
             scratch: Scratch::new(home.to_owned(), &header.files),
         }
@@ -149,6 +151,10 @@ impl Replay {
 impl Host for Replay {
     fn print(&mut self, text: &str) {
         self.actual.print(text);
+    }
+
+    fn can_animate(&self) -> bool {
+        !self.lacks_screen
     }
 
     fn show(&mut self, panel: &Panel) {

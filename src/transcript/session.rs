@@ -119,7 +119,7 @@ impl Session {
 
     /// A picture starts on a line of its own, below the marks of the keys that led to it.
     pub fn show(&mut self, panel: &Panel) {
-        if matches!(panel, Panel::Picture { .. }) && !self.open.pieces.is_empty() {
+        if matches!(panel, Panel::Picture { .. } | Panel::Text { .. }) && !self.open.pieces.is_empty() {
             self.end_line(End::Newline);
         }
         self.print(&panel.plain());

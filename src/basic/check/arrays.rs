@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::flow::constant;
 use super::uses::{Role, Use, shown};
 use super::{Bearing, Doubt};
+use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::{Action, Expr, ExprKind, Variable};
 use crate::diagnostic::counted;
 
@@ -44,7 +45,7 @@ pub fn check<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
                     format!("{name} has {} here, and {wanted} in the DIM of line {line}", counted(count, "subscript")),
                     None,
                 ),
-                ([], _) if count != 1 => (
+                ([], _) if count != 1 && it.site.line.dialect == Dialect::Vintage => (
                     format!("{name} has {} and no DIM", counted(count, "subscript")),
                     Some("without DIM an array has one"),
                 ),

@@ -12,7 +12,8 @@ pub fn check<'a>(sites: &[Site<'a>]) -> Vec<Doubt<'a>> {
     });
     let statements: Vec<(Site<'a>, Vec<&str>)> = statements.collect();
     let mut doubts: Vec<Doubt<'a>> = statements.iter().flat_map(|(site, items)| near_numbers(*site, items)).collect();
-    if !sites.iter().any(|site| matches!(site.action(), Action::Invalid(_))) {
+    // A program that traps errors may read until there is no more.
+    if !sites.iter().any(|site| site.action().is_opaque() || matches!(site.action(), Action::OnError(_))) {
         doubts.extend(shortage(sites, statements.iter().map(|(_, items)| items.len()).sum()));
     }
     doubts
@@ -24,7 +25,7 @@ fn near_numbers<'a>(site: Site<'a>, items: &[&str]) -> Vec<Doubt<'a>> {
     let is_near = |item: &str| !item.is_empty() && item.chars().all(|c| c.is_ascii_digit() || "OolIS B.-".contains(c));
     let (numbers, others): (Vec<&str>, Vec<&str>) = items.iter().partition(|item| is_number(item));
     let text = site.text(&site.statement.span);
-    if numbers.len() < 2 * others.len() || text.contains('"') || !others.iter().all(|item| is_near(item)) {
+    if numbers.len() < others.len() || text.contains('"') || !others.iter().all(|item| is_near(item)) {
         return Vec::new();
     }
     let mut start = site.statement.span.start + "DATA".len();
@@ -76,6 +77,11 @@ fn shortage<'a>(sites: &[Site<'a>], supply: usize) -> Option<Doubt<'a>> {
             | Action::Go { .. }
             | Action::On { .. }
             | Action::Restore(_)
+            | Action::Else
+            | Action::While(_)
+            | Action::Run(_)
+            | Action::Resume(_)
+            | Action::ReturnTo(_)
             | Action::Return
             | Action::Stop
             | Action::End => {

@@ -3,33 +3,29 @@
 use std::rc::Rc;
 
 use super::{Bearing, Doubt};
-use crate::basic::compile::{Symbols, compile};
+use crate::basic::compile::{DefaultTypes, Symbols, compile};
+use crate::basic::dialect::Dialect;
 use crate::basic::fault::Message;
+use crate::basic::gw::errors::MISSING_OPERAND;
 use crate::basic::program::{LineId, ParsedLine};
-use crate::basic::syntax::ast::Action;
 use crate::diagnostic::Finding;
 
-/// Missing lines are left to `jumps`, which can suggest the line that was meant.
-pub fn errors(lines: &[Rc<ParsedLine>], is_whole: bool) -> Vec<Doubt<'_>> {
+/// `types` are those of a whole program. Without them the lines stand alone, and what depends on
+/// others is no error. Missing lines are left to `jumps`, which can suggest the line that was meant.
+pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doubt<'_>> {
     let mut doubts: Vec<Doubt<'_>> = Vec::new();
-    for line in lines {
-        // Later syntax errors in a line mostly follow from the first.
-        let error = line
-            .statements
-            .iter()
-            .find_map(|it| if let Action::Invalid(error) = &it.action { Some(error) } else { None });
-        doubts.extend(error.map(|error| Doubt {
-            finding: Finding::error(&error.message).maybe_hint(error.hint.clone()),
-            line,
-            span: error.span.clone(),
-            bearing: Bearing::None,
-        }));
+    for (line, error) in lines.iter().filter_map(|line| Some((line, line.first_error()?))) {
+        let finding = Finding::error(error.message).maybe_hint(error.hint);
+        doubts.push(Doubt { finding, line, span: error.span, bearing: Bearing::None });
     }
+    let mut symbols = Symbols { default_types: types.unwrap_or_default(), ..Symbols::default() };
     let line_of = |id: LineId| lines.get(lines.binary_search_by_key(&id, |line| line.id).ok()?);
-    for (_, foreseen) in compile(lines, &mut Symbols::default(), false).faults.iter() {
+    for (_, foreseen) in compile(lines, &mut symbols, false).faults.iter() {
         let is_wanted = match foreseen.fault.message {
-            Message::Syntax | Message::BadJump(..) | Message::BadRestore(_) => false,
-            Message::NextWithoutFor => is_whole,
+            Message::Syntax | Message::BadJump(..) | Message::BadRestore(_) | Message::Unsupported => false,
+            Message::NextWithoutForOn(_) | Message::Numbered(MISSING_OPERAND) => false,
+            Message::NextWithoutFor | Message::Numbered(_) => types.is_some(),
+            Message::TypeMismatch => types.is_some() || foreseen.line.dialect == Dialect::Vintage,
             _ => true,
         };
         doubts.extend(line_of(foreseen.line.id).filter(|_| is_wanted).map(|line| Doubt {

@@ -1,5 +1,7 @@
 //! Which statement can follow which.
 
+use std::collections::HashMap;
+
 use super::Site;
 use crate::basic::syntax::ast::{Action, Expr, ExprKind, Jump, Target, Then};
 use crate::basic::syntax::likely_targets;
@@ -25,7 +27,7 @@ pub fn start_of(sites: &[Site<'_>], line: u32) -> Option<usize> {
 
 pub fn targets(site: Site<'_>) -> Vec<Target> {
     match site.action() {
-        Action::Invalid(_) => likely_targets(&site.line.text, &site.statement.span),
+        action if action.is_opaque() => likely_targets(&site.line.text, &site.statement.span, site.line.dialect),
         action => action.targets().to_vec(),
     }
 }
@@ -34,14 +36,33 @@ pub fn targets(site: Site<'_>) -> Vec<Target> {
 pub fn constant(expr: &Expr) -> Option<f32> {
     match &expr.kind {
         ExprKind::Number(value) => Some(*value),
+        ExprKind::Typed(value, _) => Some(*value as f32),
         ExprKind::Negate(operand) => constant(operand).map(|value| -value),
         _ => None,
     }
 }
 
+/// For each IF that has an ELSE, the statement after that. One that cannot be read may be an IF.
+fn else_branches(sites: &[Site<'_>]) -> HashMap<usize, usize> {
+    let (mut branches, mut open): (HashMap<usize, usize>, Vec<(usize, u32)>) = (HashMap::new(), Vec::new());
+    for (at, site) in sites.iter().enumerate() {
+        match site.action() {
+            Action::If { .. } | Action::Lacking { is_if: true, .. } | Action::Invalid(_) => {
+                open.push((at, site.number()))
+            }
+            Action::Else => {
+                branches.extend(open.pop().filter(|&(_, line)| line == site.number()).map(|(test, _)| (test, at + 1)))
+            }
+            _ => {}
+        }
+    }
+    branches
+}
+
 impl Flow {
     pub fn of(sites: &[Site<'_>]) -> Self {
         let (mut onward, mut calls): (Vec<Vec<usize>>, Vec<Vec<usize>>) = (Vec::new(), Vec::new());
+        let otherwise = else_branches(sites);
         for (at, &site) in sites.iter().enumerate() {
             let named = targets(site).into_iter().filter_map(|target| start_of(sites, target.line));
             let next_line = || sites.partition_point(|other| other.number() <= site.number());
@@ -51,10 +72,17 @@ impl Flow {
                 }
                 Action::Go { .. } => (named.collect(), Vec::new()),
                 Action::If { then: Then::Goto(_), .. } => (named.chain([next_line()]).collect(), Vec::new()),
-                Action::If { then: Then::Rest, .. } => (vec![at + 1, next_line()], Vec::new()),
+                Action::If { then: Then::Rest, .. } => {
+                    (vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)], Vec::new())
+                }
+                Action::Else => (vec![next_line()], Vec::new()),
+                Action::OnError(_) => (vec![at + 1], named.collect()),
+                Action::Resume(_) | Action::ReturnTo(_) | Action::Run(_) => (Vec::new(), named.collect()),
                 Action::If { .. } | Action::On { .. } => (named.chain([at + 1]).collect(), Vec::new()),
                 Action::Return | Action::Stop | Action::End => (Vec::new(), Vec::new()),
-                Action::Invalid(_) => (vec![at + 1, next_line()], named.collect()),
+                action if action.is_opaque() => {
+                    (vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)], named.collect())
+                }
                 _ => (vec![at + 1], Vec::new()),
             };
             onward.push(to);

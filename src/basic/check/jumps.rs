@@ -1,6 +1,6 @@
 //! Jumps to lines that are not there, lines that nothing reaches, and GOSUB without RETURN.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::flow::{Flow, is, start_of, targets};
 use super::{Bearing, Doubt, Site};
@@ -10,8 +10,11 @@ use crate::diagnostic::{Finding, Severity};
 /// More jumps than this that might have meant one line are all left alone.
 const MOST_SUSPECTS: usize = 3;
 
+/// Only the first so many missing lines get a search for the one that was meant.
+const MISSING_LINES_SEARCHED: usize = 1_000;
+
 /// The jumps to each line.
-pub type Named<'a> = HashMap<u32, Vec<(Site<'a>, Target)>>;
+pub type Named<'a> = BTreeMap<u32, Vec<(Site<'a>, Target)>>;
 
 /// The numbers that have two neighbouring digits of this one swapped.
 pub fn swaps(number: u32) -> impl Iterator<Item = u32> {
@@ -46,7 +49,7 @@ struct Orphan<'a> {
 }
 
 pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
-    let mut named: Named<'a> = HashMap::new();
+    let mut named: Named<'a> = BTreeMap::new();
     sites.iter().for_each(|&site| {
         targets(site).into_iter().for_each(|target| named.entry(target.line).or_default().push((site, target)))
     });
@@ -56,7 +59,11 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     let mut doubts: Vec<Doubt<'a>> = Vec::new();
 
     for (&missing, jumps) in named.iter().filter(|&(&line, _)| start_of(sites, line).is_none()) {
-        let existing = slips(missing).into_iter().filter(|&(_, line)| start_of(sites, line).is_some());
+        let existing = (doubts.len() < MISSING_LINES_SEARCHED)
+            .then(|| slips(missing))
+            .into_iter()
+            .flatten()
+            .filter(|&(_, line)| start_of(sites, line).is_some());
         let meant = existing.min_by_key(|&(is_swap, line)| (!doors.contains(&line), !is_swap, line.abs_diff(missing)));
         explained.extend(meant.map(|(_, line)| line));
         let next = sites.get(sites.partition_point(|site| site.number() < missing)).map(|site| site.number());
@@ -67,7 +74,7 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
             (Some((_, line)), _) => Some(format!("did you mean {line}? Or that line was left out")),
             (None, next) => next.map(|next| format!("it may have been left out: the next is {next}")),
         };
-        for (site, target) in jumps.iter().filter(|(site, _)| !matches!(site.action(), Action::Invalid(_))) {
+        for (site, target) in jumps.iter().filter(|(site, _)| !site.action().is_opaque()) {
             let doubt = site.doubt(&target.span, format!("there is no line {missing}")).hint(hint.clone());
             doubts.push(Doubt { finding: Finding { severity: Severity::Error, ..doubt.finding }, ..doubt });
         }
@@ -110,22 +117,26 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
             );
         }
     }
-    let returns =
-        sites.iter().enumerate().filter(|(_, site)| matches!(site.action(), Action::Return | Action::Invalid(_)));
+    let returns = sites.iter().enumerate().filter(|(_, site)| {
+        matches!(site.action(), Action::Return | Action::ReturnTo(_) | Action::Run(_)) || site.action().is_opaque()
+    });
     let can_return = flow.leading_to(returns.map(|(at, _)| at).collect());
     doubts.extend(subroutines(sites, flow, &can_return));
     // What cannot be read leaves the flow unknown.
-    if !sites.iter().any(|site| matches!(site.action(), Action::Invalid(_))) {
+    if !sites.iter().any(|site| site.action().is_opaque()) {
         doubts.extend(super::suspects::check(sites, flow, &named, &can_return));
     }
     doubts
 }
 
 fn orphans<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Orphan<'a>> {
-    let is_idle = |site: &Site<'_>| matches!(site.action(), Action::Remark | Action::Data(_));
+    let is_idle = |site: &Site<'_>| matches!(site.action(), Action::Remark | Action::Data(_) | Action::Else);
     // Authors put these where they cannot run, to be safe.
     let is_guard = |site: &Site<'_>| {
-        matches!(site.action(), Action::End | Action::Stop | Action::Return | Action::Go { jump: Jump::Goto, .. })
+        matches!(
+            site.action(),
+            Action::End | Action::Stop | Action::Return | Action::Wend | Action::Go { jump: Jump::Goto, .. }
+        )
     };
     let mut is_led_to = vec![false; sites.len()];
     for (at, edges) in flow.onward.iter().zip(&flow.calls).enumerate().filter(|&(at, _)| !is(&flow.is_reached, at)) {
@@ -156,6 +167,7 @@ fn orphans<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Orphan<'a>> {
 }
 
 fn subroutines<'a>(sites: &[Site<'a>], flow: &Flow, can_return: &[bool]) -> Vec<Doubt<'a>> {
+    let entries: BTreeSet<usize> = flow.calls.iter().flatten().copied().collect();
     let mut doubts: Vec<Doubt<'a>> = Vec::new();
     for (at, &site) in sites.iter().enumerate().filter(|&(at, _)| is(&flow.is_reached, at)) {
         match site.action() {
@@ -171,6 +183,13 @@ fn subroutines<'a>(sites: &[Site<'a>], flow: &Flow, can_return: &[bool]) -> Vec<
                     .push(doubt.hint("look for a wrong number, or a missing RETURN".to_owned()).bearing(Bearing::Flow));
             }
             _ => {}
+        }
+        let is_entered = entries.contains(&(at + 1))
+            && is(can_return, at + 1)
+            && flow.onward.get(at).is_some_and(|onward| onward == &[at + 1]);
+        if is_entered && is(&flow.is_main, at) && !is(&flow.is_called, at) && !site.action().is_opaque() {
+            let doubt = site.doubt(&site.statement.span, "from here the program runs on into a subroutine");
+            doubts.push(doubt.hint("is an END or a GOTO missing after it?".to_owned()).bearing(Bearing::Flow));
         }
     }
     doubts

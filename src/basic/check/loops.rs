@@ -13,7 +13,7 @@ const HABIT: usize = 4;
 
 pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     // A statement that cannot be read may be the partner of any.
-    if sites.iter().any(|site| matches!(site.action(), Action::Invalid(_))) {
+    if sites.iter().any(|site| site.action().is_opaque()) {
         return Vec::new();
     }
     type Places<'a> = Vec<(usize, Site<'a>, &'a Name)>;

@@ -1,8 +1,10 @@
 //! Finds typing mistakes without running. Nearly all that survive in published listings are valid
 //! syntax, so most checks look for what a program that was meant would not do.
 
+mod arguments;
 mod arrays;
 mod data;
+mod dialects;
 mod errors;
 mod flow;
 mod jumps;
@@ -12,12 +14,15 @@ mod suspects;
 mod uses;
 mod variables;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
 use flow::Flow;
-use uses::{Use, uses};
+use uses::{Role, Use, uses};
 
+use super::compile::DefaultTypes;
+use super::dialect::Dialect;
 use super::program::{LineId, ParsedLine};
 use super::syntax::ast::{Action, Statement};
 use crate::diagnostic::Finding;
@@ -80,25 +85,40 @@ impl Doubt<'_> {
     }
 }
 
-fn parsed(listing: &Listing) -> Vec<Rc<ParsedLine>> {
-    listing.iter().map(|(number, text)| ParsedLine::new(LineId::Numbered(number), text)).collect()
+fn parsed(listing: &Listing, dialect: Dialect) -> Vec<Rc<ParsedLine>> {
+    listing.iter().map(|(number, text)| ParsedLine::new(LineId::Numbered(number), text, dialect)).collect()
 }
 
 fn sites(lines: &[Rc<ParsedLine>]) -> Vec<Site<'_>> {
     lines.iter().flat_map(|line| line.statements.iter().map(move |statement| Site { line, statement })).collect()
 }
 
+/// The types that all the DEFINTs and their kin make, taken in the order of the text.
+fn default_types(sites: &[Site<'_>]) -> DefaultTypes {
+    sites.iter().fold(DefaultTypes::default(), |types, site| match site.action() {
+        Action::DefType(kind, ranges) => types.with(*kind, ranges),
+        _ => types,
+    })
+}
+
 fn doubts(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
     let sites = sites(lines);
-    let uses: Vec<Use<'_>> = sites.iter().enumerate().flat_map(|(at, &site)| uses(at, site)).collect();
-    let flow = Flow::of(&sites);
-    let mut doubts = errors::errors(lines, true);
+    let (flow, types) = (Flow::of(&sites), default_types(&sites));
+    let uses: Vec<Use<'_>> = sites.iter().enumerate().flat_map(|(at, &site)| uses(at, site, &types)).collect();
+    let names: BTreeSet<&str> = uses.iter().map(|it| it.key.as_str()).collect();
+    let mut doubts = errors::errors(lines, Some(types));
+    doubts.extend(dialects::needs(&sites));
+    // GW-BASIC pairs its loops in the text, so the compiler has checked them.
+    if lines.first().is_some_and(|line| line.dialect == Dialect::Vintage) {
+        doubts.extend(dialects::gw_words(&uses));
+        doubts.extend(loops::check(&sites, &flow));
+    }
     doubts.extend(jumps::check(&sites, &flow));
-    doubts.extend(lines.iter().flat_map(|line| oddities::check(line)));
+    doubts.extend(lines.iter().flat_map(|line| oddities::check(line, &names)));
     doubts.extend(oddities::small_letters(lines));
+    doubts.extend(sites.iter().flat_map(|&site| arguments::check(site)));
     doubts.extend(arrays::check(&uses));
     doubts.extend(variables::check(&uses, &flow));
-    doubts.extend(loops::check(&sites, &flow));
     doubts.extend(data::check(&sites));
     doubts
 }
@@ -116,20 +136,27 @@ fn findings(mut doubts: Vec<Doubt<'_>>) -> Vec<Finding> {
     findings
 }
 
-pub fn check(listing: &Listing) -> Vec<Finding> {
-    findings(doubts(&parsed(listing)))
+pub fn check(listing: &Listing, dialect: Dialect) -> Vec<Finding> {
+    findings(doubts(&parsed(listing, dialect)))
 }
 
 /// The first error that shows in a line taken alone.
-pub fn check_line(number: u32, text: &str) -> Option<Finding> {
-    findings(errors::errors(&[ParsedLine::new(LineId::Numbered(number), text)], false)).into_iter().next()
+pub fn check_line(number: u32, text: &str, dialect: Dialect) -> Option<Finding> {
+    findings(errors::errors(&[ParsedLine::new(LineId::Numbered(number), text, dialect)], None)).into_iter().next()
 }
 
 /// The findings that bear on an error in a line.
-pub fn explanations(listing: &Listing, number: u32) -> Vec<Finding> {
-    let lines = parsed(listing);
-    let failed: Vec<Site<'_>> = sites(&lines).into_iter().filter(|site| site.number() == number).collect();
-    let names: Vec<String> = failed.iter().flat_map(|&site| uses(0, site)).map(|it| it.key).collect();
+pub fn explanations(listing: &Listing, number: u32, dialect: Dialect) -> Vec<Finding> {
+    let lines = parsed(listing, dialect);
+    let sites = sites(&lines);
+    let types = default_types(&sites);
+    let failed: Vec<Site<'_>> = sites.iter().copied().filter(|site| site.number() == number).collect();
+    let mut names: BTreeSet<String> = failed.iter().flat_map(|&site| uses(0, site, &types)).map(|it| it.key).collect();
+    // A wrong value may have come by way of one assignment.
+    let sources = sites.iter().map(|&site| uses(0, site, &types));
+    let sources =
+        sources.filter(|uses| uses.last().is_some_and(|it| it.role == Role::Assigned && names.contains(&it.key)));
+    names.extend(sources.flatten().map(|it| it.key).collect::<Vec<_>>());
     let mut doubts = doubts(&lines);
     doubts.retain(|doubt| match &doubt.bearing {
         _ if doubt.line.id == LineId::Numbered(number) => true,

@@ -1,18 +1,24 @@
 //! Spellings that are valid, but that a slip is likelier to make than an author.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::variables::LOOK_ALIKES;
 use super::{Doubt, Site};
 use crate::basic::keywords::Keyword;
 use crate::basic::program::ParsedLine;
 use crate::basic::syntax::ast::{Action, Expr, ExprKind, Operator, PrintItem, Relation, Variable};
 use crate::basic::syntax::{Token, tokens};
 
-pub fn check(line: &ParsedLine) -> Vec<Doubt<'_>> {
-    let Some(first) = line.statements.first().filter(|_| line.syntax_error().is_none()) else { return Vec::new() };
+/// `names` are those that the program has.
+pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>> {
+    let Some(first) = line.statements.first().filter(|_| !line.statements.iter().any(|it| it.action.is_opaque()))
+    else {
+        return Vec::new();
+    };
     let site = Site { line, statement: first };
-    let tokens: Vec<(Token<'_>, Range<usize>)> = tokens(&line.text).collect();
+    let tokens: Vec<(Token<'_>, Range<usize>)> = tokens(&line.text, line.dialect).collect();
     let mut doubts: Vec<Doubt<'_>> = Vec::new();
     let mut doubt =
         |span: &Range<usize>, message: &str, hint: &str| doubts.push(site.doubt(span, message).hint(hint.to_owned()));
@@ -22,7 +28,10 @@ pub fn check(line: &ParsedLine) -> Vec<Doubt<'_>> {
         let before = at.checked_sub(1).and_then(|before| tokens.get(before));
         let (previous, next) = (before.map(|(token, _)| *token), tokens.get(at + 1).map(|(token, _)| *token));
         let touches = before.is_some_and(|(_, before)| before.end == span.start);
-        let ends_value = matches!(previous, Some(Token::Name(_) | Token::Number(_) | Token::Text(_) | Token::Close));
+        let ends_value = matches!(
+            previous,
+            Some(Token::Name(_) | Token::Number(_) | Token::Text(_) | Token::Close | Token::Native(_))
+        );
         // `IF A<0 THEN B=-1` and `IF A>0 THEN B=+1` are one style.
         let is_signed_beside_negatives = matches!(next, Some(Token::Number(_))) && has_negatives;
         match (previous, *token) {
@@ -56,15 +65,21 @@ pub fn check(line: &ParsedLine) -> Vec<Doubt<'_>> {
                     "is there a digit for a letter, or is a sign missing?",
                 );
             }
-            (
-                Some(Token::Keyword(Keyword::Print | Keyword::If) | Token::Semicolon),
-                Token::Number("0" | "1" | "2" | "5" | "8"),
-            ) if !matches!(next, Some(Token::Star | Token::Slash | Token::Caret)) => {
+            (Some(Token::Keyword(Keyword::Print | Keyword::If) | Token::Semicolon), Token::Number(digit))
+                if is_like_a_name(digit, names) && !matches!(next, Some(Token::Star | Token::Slash | Token::Caret)) =>
+            {
                 doubt(span, "a name is more usual here than a digit", "is it a digit for a letter: O, I, Z, S or B?");
             }
             (_, Token::Open)
-                if !matches!(previous, Some(Token::Name(_) | Token::Function(_)))
-                    && is_lone_bracketed(tokens.get(at + 1..)) =>
+                if !matches!(
+                    previous,
+                    Some(
+                        Token::Name(_)
+                            | Token::Function(_)
+                            | Token::Native(_)
+                            | Token::Keyword(Keyword::Tab | Keyword::Spc)
+                    )
+                ) && is_lone_bracketed(tokens.get(at + 1..)) =>
             {
                 doubt(span, "these brackets hold one thing, and follow no name", "is the name of an array missing?");
             }
@@ -108,6 +123,10 @@ pub fn check(line: &ParsedLine) -> Vec<Doubt<'_>> {
     doubts
 }
 
+fn is_like_a_name(digit: &str, names: &BTreeSet<&str>) -> bool {
+    LOOK_ALIKES.iter().any(|&(letter, like)| digit.chars().eq([like]) && names.contains(letter.to_string().as_str()))
+}
+
 fn is_lone_bracketed(inside: Option<&[(Token<'_>, Range<usize>)]>) -> bool {
     matches!(inside, Some([(Token::Name(_) | Token::Number(_), _), (Token::Close, _), ..]))
 }
@@ -127,12 +146,12 @@ fn is_same_name(operands: &[Expr; 2]) -> bool {
 /// Whether it, or one of the conditions that it joins, has no variable or function in it.
 fn is_constant(expr: &Expr) -> bool {
     fn is_fixed(expr: &Expr) -> bool {
-        !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Builtin(..) | ExprKind::Call(..))
+        !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Builtin(..) | ExprKind::Native(..) | ExprKind::Call(..))
             && expr.kind.operands().iter().all(is_fixed)
     }
     match &expr.kind {
         ExprKind::Binary(Operator::And | Operator::Or, operands) => {
-            operands.iter().any(|it| !matches!(it.kind, ExprKind::Number(_)) && is_constant(it))
+            operands.iter().any(|it| !matches!(it.kind, ExprKind::Number(_) | ExprKind::Typed(..)) && is_constant(it))
         }
         ExprKind::Binary(Operator::Compare(_), operands) if is_same_name(operands) => true,
         _ => is_fixed(expr),
@@ -143,7 +162,7 @@ fn is_constant(expr: &Expr) -> bool {
 pub fn small_letters(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
     let (mut doubts, mut names): (Vec<Doubt<'_>>, usize) = (Vec::new(), 0);
     for (line, statement) in lines.iter().filter_map(|line| Some((line, line.statements.first()?))) {
-        for (token, span) in tokens(&line.text) {
+        for (token, span) in tokens(&line.text, line.dialect) {
             let Token::Name(name) = token else { continue };
             if name.contains(|c: char| c.is_lowercase() && !"lo".contains(c)) {
                 return Vec::new();

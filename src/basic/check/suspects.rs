@@ -3,6 +3,7 @@
 use super::flow::{Flow, is, start_of};
 use super::jumps::{Named, swaps};
 use super::{Bearing, Doubt, Site};
+use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::{Action, Jump, Target};
 
 /// A jump over no more statements than this is the usual way to leave something out.
@@ -26,14 +27,13 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow, named: &Named<'a>, can_return:
         let leaves = flow.onward.get(*at).is_some_and(|onward| onward.is_empty() || onward.contains(&sites.len()));
         leaves
             || flow.calls.get(*at).is_some_and(|calls| !calls.is_empty())
-            || matches!(site.action(), Action::Input { .. } | Action::Read(_) | Action::Invalid(_))
+            || matches!(site.action(), Action::Input { .. } | Action::Ask { .. } | Action::Read(_) | Action::Invalid(_))
     };
     let has_way_out = flow.leading_to(sites.iter().enumerate().filter(is_way_out).map(|(at, _)| at).collect());
     let survey = Survey { sites, flow, named, can_return, has_way_out, loops: enclosing_loops(sites) };
-    let jumps = sites
-        .iter()
-        .enumerate()
-        .filter(|&(at, site)| is(&flow.is_reached, at) && !matches!(site.action(), Action::Restore(_)));
+    let jumps = sites.iter().enumerate().filter(|&(at, site)| {
+        is(&flow.is_reached, at) && matches!(site.action(), Action::Go { .. } | Action::On { .. } | Action::If { .. })
+    });
     jumps
         .flat_map(|(at, &site)| site.action().targets().iter().map(move |target| (at, site, target)))
         .filter_map(|(at, site, target)| survey.doubt(at, site, target))
@@ -90,9 +90,13 @@ impl<'a> Survey<'_, 'a> {
             from == start || std::iter::successors(innermost(from), |&inner| innermost(inner)).any(|it| it == start)
         };
         let is_own_line = self.sites.get(from).zip(self.sites.get(to)).is_some_and(|(a, b)| a.number() == b.number());
+        // In GW-BASIC a line may well wait for INKEY$ or TIMER.
         let is_idle = || {
             self.sites.get(to..=from).unwrap_or_default().iter().all(|site| {
-                !matches!(site.action(), Action::Input { .. } | Action::Read(_) | Action::Go { jump: Jump::Gosub, .. })
+                matches!(
+                    site.action(),
+                    Action::Let { .. } | Action::Print(_) | Action::If { .. } | Action::Go { jump: Jump::Goto, .. }
+                ) && site.line.dialect == Dialect::Vintage
             })
         };
         if !is(&self.has_way_out, to) && to <= from {

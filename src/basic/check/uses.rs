@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::Site;
+use crate::basic::compile::DefaultTypes;
+use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::{Action, Expr, ExprKind, Name, PrintItem, Variable};
 use crate::basic::syntax::{Token, tokens};
 
@@ -51,43 +53,66 @@ struct Collector<'a> {
     site: Site<'a>,
     /// Those of the function whose body is in hand, which are no variables of the program.
     parameters: &'a [Name],
+    types: DefaultTypes,
     found: Vec<Use<'a>>,
 }
 
-/// What a statement reads comes before what it sets.
-pub fn uses(at: usize, site: Site<'_>) -> Vec<Use<'_>> {
-    let mut it = Collector { at, site, parameters: &[], found: Vec::new() };
-    match site.action() {
-        Action::Let { variable, value } => {
-            it.expression(value);
-            it.variable(variable, Role::Assigned);
+/// The expressions of a statement, other than the subscripts of what it sets.
+pub fn expressions(action: &Action) -> Vec<&Expr> {
+    match action {
+        Action::Let { value, .. }
+        | Action::If { condition: value, .. }
+        | Action::On { selector: value, .. }
+        | Action::While(value)
+        | Action::Def { body: value, .. } => vec![value],
+        Action::Print(items) => items
+            .iter()
+            .filter_map(|item| match item {
+                PrintItem::Value(value)
+                | PrintItem::Tab(value)
+                | PrintItem::Spaces(value)
+                | PrintItem::Using(value) => Some(value),
+                PrintItem::Comma | PrintItem::Semicolon => None,
+            })
+            .collect(),
+        Action::For { start: first, limit: second, step: third, .. }
+        | Action::Replace { from: first, value: second, count: third, .. } => {
+            [first, second].into_iter().chain(third).collect()
         }
-        Action::Print(items) => items.iter().for_each(|item| {
-            if let PrintItem::Value(value) = item {
-                it.expression(value);
-            }
-        }),
-        Action::Input { variables, .. } | Action::Read(variables) => {
+        Action::Command { operands, .. } => operands.iter().flatten().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// What a statement reads comes before what it sets.
+pub fn uses<'a>(at: usize, site: Site<'a>, types: &DefaultTypes) -> Vec<Use<'a>> {
+    let parameters = if let Action::Def { parameters, .. } = site.action() { parameters.as_slice() } else { &[] };
+    let mut it = Collector { at, site, parameters, types: *types, found: Vec::new() };
+    expressions(site.action()).into_iter().for_each(|expr| it.expression(expr));
+    match site.action() {
+        Action::Let { variable, .. } => it.variable(variable, Role::Assigned),
+        Action::Input { variables, .. } | Action::Ask { variables, .. } | Action::Read(variables) => {
             variables.iter().for_each(|variable| it.variable(variable, Role::Received));
         }
+        Action::Replace { variable, .. } => it.variable(variable, Role::Read),
+        Action::Swap(variables) => variables.iter().for_each(|variable| it.variable(variable, Role::Unknown)),
         Action::Dim(arrays) => arrays.iter().for_each(|(name, bounds)| it.name(name, Some(bounds), Role::Dimensioned)),
-        Action::Def { name, parameters, body } => {
-            it.add(format!("{FUNCTION_MARK}{}", name.key), &name.span, Role::Assigned, &[]);
-            it.parameters = parameters;
-            it.expression(body);
-        }
-        Action::If { condition: value, .. } | Action::On { selector: value, .. } => it.expression(value),
-        Action::For { counter, start, limit, step } => {
-            [start, limit].into_iter().chain(step).for_each(|value| it.expression(value));
-            it.name(counter, None, Role::Received);
-        }
-        Action::Invalid(_) => it.guess(),
+        Action::Def { name, .. } => it.add(format!("{FUNCTION_MARK}{}", it.key(name)), &name.span, Role::Assigned, &[]),
+        Action::For { counter, .. } => it.name(counter, None, Role::Received),
+        action if action.is_opaque() => it.guess(),
         _ => {}
     }
     it.found
 }
 
 impl<'a> Collector<'a> {
+    fn key(&self, name: &Name) -> String {
+        match self.site.line.dialect {
+            Dialect::Vintage => name.key.clone(),
+            Dialect::Gw => self.types.resolve(name).1.trim_end_matches('!').to_owned(),
+        }
+    }
+
     fn add(&mut self, key: String, span: &Range<usize>, role: Role, operands: &'a [Expr]) {
         self.found.push(Use { at: self.at, site: self.site, key, span: span.clone(), role, operands });
     }
@@ -95,9 +120,9 @@ impl<'a> Collector<'a> {
     fn name(&mut self, name: &Name, subscripts: Option<&'a Vec<Expr>>, role: Role) {
         subscripts.into_iter().flatten().for_each(|subscript| self.expression(subscript));
         match subscripts {
-            Some(subscripts) => self.add(format!("{}(", name.key), &name.span, role, subscripts),
+            Some(subscripts) => self.add(format!("{}(", self.key(name)), &name.span, role, subscripts),
             None if self.parameters.iter().any(|parameter| parameter.key == name.key) => {}
-            None => self.add(name.key.clone(), &name.span, role, &[]),
+            None => self.add(self.key(name), &name.span, role, &[]),
         }
     }
 
@@ -109,7 +134,7 @@ impl<'a> Collector<'a> {
         match &expr.kind {
             ExprKind::Variable(variable) => return self.variable(variable, Role::Read),
             ExprKind::Call(name, arguments) => {
-                self.add(format!("{FUNCTION_MARK}{}", name.key), &name.span, Role::Read, arguments)
+                self.add(format!("{FUNCTION_MARK}{}", self.key(name)), &name.span, Role::Read, arguments)
             }
             _ => {}
         }
@@ -118,9 +143,13 @@ impl<'a> Collector<'a> {
 
     fn guess(&mut self) {
         let span = &self.site.statement.span;
-        for (token, _) in tokens(self.site.text(span)) {
+        for (token, _) in tokens(self.site.text(span), self.site.line.dialect) {
             let Token::Name(text) = token else { continue };
-            let key = Name::new(text, 0..0).key;
+            let key = self.key(&if self.site.line.dialect == Dialect::Gw {
+                Name::whole(text, 0..0)
+            } else {
+                Name::new(text, 0..0)
+            });
             [format!("{key}("), format!("{FUNCTION_MARK}{key}"), key]
                 .into_iter()
                 .for_each(|key| self.add(key, span, Role::Unknown, &[]));

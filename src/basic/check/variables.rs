@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use super::flow::{Flow, constant, is};
 use super::uses::{Role, Use, shown};
 use super::{Bearing, Doubt};
+use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::Action;
 use crate::diagnostic::counted;
 
 /// Each letter, with the digit that it is mistaken for.
-const LOOK_ALIKES: [(char, char); 7] =
+pub const LOOK_ALIKES: [(char, char); 7] =
     [('O', '0'), ('L', '1'), ('I', '1'), ('S', '5'), ('B', '8'), ('Z', '2'), ('G', '6')];
 /// A name that is never set gets a finding in each of so many places.
 const PLACES_NAMED: usize = 2;
@@ -112,7 +113,10 @@ fn meant<'u>(key: &str, names: &Names<'u, '_>) -> Option<&'u str> {
 }
 
 fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Doubt<'a>> {
-    let mut spelt = uses.iter().filter(|it| it.role != Role::Unknown).map(|it| (it, it.site.text(&it.span)));
+    let mut spelt = uses
+        .iter()
+        .filter(|it| it.role != Role::Unknown && it.site.line.dialect == Dialect::Vintage)
+        .map(|it| (it, it.site.text(&it.span)));
     let (first, spelling) = spelt.next()?;
     let (second, other) = spelt.find(|(_, other)| !other.eq_ignore_ascii_case(spelling))?;
     let message = format!(

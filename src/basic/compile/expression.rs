@@ -1,11 +1,12 @@
 //! Compiles expressions. All operands are worked out before their types are checked, which
 //! decides which of two errors a program meets.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::image::Call;
-use super::{Compiler, Id, Op, Reg, Value};
+use super::{Compiler, Id, Op, Reg, Subscript, Value};
 use crate::basic::builtins::Builtin;
 use crate::basic::fault::Message;
 use crate::basic::program::ParsedLine;
@@ -47,7 +48,12 @@ impl Compiler<'_> {
     /// As `value`, but the last instruction writes to `wanted` if its type is right. A constant or
     /// a simple variable takes no instruction, and stays where it is.
     pub(super) fn value_into(&mut self, expr: &Expr, wanted: Option<Value>) -> Value {
+        if let Some(value) = self.is_gw().then(|| self.gw_value(expr)).flatten() {
+            return value;
+        }
         match &expr.kind {
+            // Only GW-BASIC has these.
+            ExprKind::Typed(..) | ExprKind::Native(..) => self.temporary(Type::Number),
             ExprKind::Number(value) => Value { kind: Type::Number, reg: self.constant(*value) },
             ExprKind::Text(text) => {
                 let literal = self.image.literals.add(text.clone());
@@ -55,9 +61,11 @@ impl Compiler<'_> {
             }
             ExprKind::Variable(Variable { name, subscripts: None }) => self.variable(name),
             ExprKind::Variable(Variable { name, subscripts: Some(subscripts) }) => {
-                self.element(name, subscripts, wanted)
+                let subscripts = self.scoped(|compiler| compiler.subscripts(subscripts));
+                self.get(name, subscripts, wanted)
             }
             ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, &expr.span, wanted),
+            ExprKind::Call(name, arguments) if self.is_gw() => self.call(name, arguments, self.holds(name), wanted),
             ExprKind::Call(name, arguments) => self.call(name, arguments, type_of(expr, &self.function_types), wanted),
             ExprKind::Negate(operand) => self.negation(operand, wanted),
             ExprKind::Not(operand) => {
@@ -75,33 +83,49 @@ impl Compiler<'_> {
     }
 
     pub(super) fn require(&mut self, kind: Type, value: Value, span: &Span) -> Reg {
-        if value.kind != kind {
+        if (value.kind == Type::Text) != (kind == Type::Text) {
             let cause = format!("this is {}, where {} is needed", value.kind.described(), kind.described());
             self.raise(Message::TypeMismatch.because(cause), span);
         }
         value.reg
     }
 
+    /// A name's type, and the key that it is known by.
+    fn resolve<'n>(&self, name: &'n Name) -> (Type, Cow<'n, str>) {
+        let resolved = self.is_gw().then(|| self.symbols.default_types.resolve(name));
+        resolved.map_or((name.holds(), Cow::Borrowed(&name.key)), |(kind, key)| (kind, Cow::Owned(key)))
+    }
+
+    pub(super) fn holds(&self, name: &Name) -> Type {
+        self.resolve(name).0
+    }
+
     pub(super) fn variable(&mut self, name: &Name) -> Value {
-        let id = self.symbols.variables.of_mut(name.holds()).id(&name.key);
-        Value { kind: name.holds(), reg: Reg::variable(self.granted(id)) }
+        let (kind, key) = self.resolve(name);
+        let id = self.symbols.variables.of_mut(kind).id(&key);
+        Value { kind, reg: Reg::variable(self.granted(id)) }
     }
 
     pub(super) fn array(&mut self, name: &Name) -> Id {
-        let id = self.symbols.arrays.of_mut(name.holds()).id(&name.key);
+        let (kind, key) = self.resolve(name);
+        let id = self.symbols.arrays.of_mut(kind).id(&key);
         self.granted(id)
     }
 
     pub(super) fn function(&mut self, name: &Name) -> Id {
-        let id = self.symbols.functions.id(&name.key);
+        let (_, key) = self.resolve(name);
+        let id = self.symbols.functions.id(&key);
         self.granted(id)
     }
 
     pub(super) fn copy(&mut self, dst: Value, from: Value) {
         if dst != from {
-            self.emit(match dst.kind {
-                Type::Number => Op::Copy { dst: dst.reg, x: from.reg },
-                Type::Text => Op::CopyText { dst: dst.reg, text: from.reg },
+            self.emit(match (dst.kind, from.kind) {
+                (Type::Text, _) => Op::CopyText { dst: dst.reg, text: from.reg },
+                (Type::Number, Type::Number) | (Type::Number | Type::Integer, Type::Integer) => {
+                    Op::Copy { dst: dst.reg, x: from.reg }
+                }
+                _ => Op::Convert { dst, x: from },
             });
         }
     }
@@ -140,24 +164,24 @@ impl Compiler<'_> {
         self.produce(result, wanted, |dst| match (operator, kind) {
             (Operator::Add, Type::Text) => Op::Join { dst, a, b },
             (Operator::Compare(relation), Type::Text) => Op::CompareText { dst, a, b, relation },
-            (Operator::Compare(relation), Type::Number) => Op::Compare { dst, a, b, relation },
-            (Operator::Add, Type::Number) => Op::Add { dst, a, b },
+            (Operator::Compare(relation), _) => Op::Compare { dst, a, b, relation },
+            (Operator::Add, _) => Op::Add { dst, a, b },
             (Operator::Subtract, _) => Op::Subtract { dst, a, b },
             (Operator::Multiply, _) => Op::Multiply { dst, a, b },
             (Operator::Divide, _) => Op::Divide { dst, a, b },
             (Operator::Power, _) => Op::Power { dst, a, b },
             (Operator::And, _) => Op::And { dst, a, b },
-            (Operator::Or, _) => Op::Or { dst, a, b },
+            // The rest are GW-BASIC's, and do not come here.
+            _ => Op::Or { dst, a, b },
         })
     }
 
-    fn element(&mut self, name: &Name, subscripts: &[Expr], wanted: Option<Value>) -> Value {
-        let subscripts = self.scoped(|compiler| compiler.subscripts(subscripts));
+    pub(super) fn get(&mut self, name: &Name, subscripts: Vec<Subscript>, wanted: Option<Value>) -> Value {
         let array = self.array(name);
-        let dst = self.destination(name.holds(), wanted);
+        let dst = self.destination(self.holds(name), wanted);
         let get = match (dst.kind, subscripts.as_slice()) {
-            (Type::Number, &[i]) => Op::Get1 { dst: dst.reg, array, i },
-            (Type::Number, &[i, j]) => Op::Get2 { dst: dst.reg, array, i, j },
+            (Type::Number | Type::Integer, &[i]) => Op::Get1 { dst: dst.reg, array, i },
+            (Type::Number | Type::Integer, &[i, j]) => Op::Get2 { dst: dst.reg, array, i, j },
             _ => Op::Get { dst, array, subscripts: self.image.subscripts.add(subscripts) },
         };
         self.emit(get);
@@ -196,6 +220,10 @@ impl Compiler<'_> {
 
     /// An argument gets a register of its own, or binding one parameter could change the next.
     fn argument(&mut self, expr: &Expr) -> Value {
+        if self.is_gw() {
+            let value = self.value(expr);
+            return self.converted(value.kind, value, &expr.span);
+        }
         let own = self.temporary(type_of(expr, &self.function_types));
         let value = self.scoped(|compiler| compiler.value_into(expr, Some(own)));
         self.copy(own, value);

@@ -28,6 +28,10 @@ impl Compiler<'_> {
 
     pub(super) fn on(&mut self, selector: &Expr, jump: Jump, targets: &[Target]) {
         let selector = self.number(selector);
+        self.choose(selector, jump, targets);
+    }
+
+    pub(super) fn choose(&mut self, selector: Reg, jump: Jump, targets: &[Target]) {
         self.emit(Op::On { selector, count: targets.len() as u32, gosub: jump == Jump::Gosub });
         for target in targets {
             self.jump_to_line(Op::Jump { to: 0 }, jump, target);
@@ -50,12 +54,12 @@ impl Compiler<'_> {
         let truth = match &condition.kind {
             ExprKind::Binary(operator @ Operator::Compare(relation), operands) => {
                 match self.operands(*operator, operands) {
-                    (Type::Number, a, b) => return (*relation, a, b),
                     (Type::Text, a, b) => {
                         let dst = self.temporary(Type::Number).reg;
                         self.emit(Op::CompareText { dst, a, b, relation: *relation });
                         dst
                     }
+                    (_, a, b) => return (*relation, a, b),
                 }
             }
             _ => self.number(condition),
@@ -63,7 +67,7 @@ impl Compiler<'_> {
         (Relation::NotEqual, truth, self.constant(0.0))
     }
 
-    fn skip_rest(&mut self, jump: Op) {
+    pub(super) fn skip_rest(&mut self, jump: Op) {
         let from = self.emit(jump);
         self.skips.push(from);
     }

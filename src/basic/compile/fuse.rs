@@ -47,6 +47,13 @@ impl Compiler<'_> {
 
     /// Compiles subscripts. In `A(I+1)` the instruction that finds the element adds the 1.
     pub(super) fn subscripts(&mut self, exprs: &[Expr]) -> Vec<Subscript> {
+        if self.is_gw() {
+            let rounded = |expr: &Expr| {
+                let value = self.value(expr);
+                Subscript { reg: self.converted(Type::Integer, value, &expr.span).reg, offset: 0 }
+            };
+            return exprs.iter().map(rounded).collect();
+        }
         let parts: Vec<(&Expr, i8)> = exprs.iter().map(|expr| self.without_offset(expr).unwrap_or((expr, 0))).collect();
         let values: Vec<Value> = parts.iter().map(|(expr, _)| self.value(expr)).collect();
         let checked = |(value, (expr, offset)): (Value, (&Expr, i8))| Subscript {

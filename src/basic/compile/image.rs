@@ -2,24 +2,30 @@
 
 use std::rc::Rc;
 
-use super::{Address, Entry, Id, Op, Reg, Subscript, Value};
+use super::{Address, DefaultTypes, Entry, Id, Op, Reg, Subscript, Value};
+use crate::basic::dialect::Dialect;
 use crate::basic::fault::Fault;
+use crate::basic::gw::Work;
 use crate::basic::program::{LineId, ParsedLine, Point};
 use crate::basic::syntax::ast::{Span, Type};
 
 #[derive(Debug, Default)]
 pub struct Image {
+    pub dialect: Dialect,
     pub code: Vec<Op>,
     /// In the order of their ids, which is also the order of their code.
     pub lines: Vec<CompiledLine>,
     pub constants: Vec<(Reg, f32)>,
-    /// How many scratch registers hold strings.
+    /// How many scratch registers hold strings, and how many doubles.
     pub text_scratch: usize,
+    pub double_scratch: usize,
     pub literals: Table<String>,
     pub subscripts: Table<Vec<Subscript>>,
     /// The types that each INPUT asks for.
     pub inputs: Table<Vec<Type>>,
     pub calls: Table<Call>,
+    pub natives: Table<NativeCall>,
+    pub retypings: Table<DefaultTypes>,
     pub definitions: Table<Definition>,
     pub faults: Table<Foreseen>,
     pub data: Vec<DataItem>,
@@ -38,6 +44,13 @@ pub struct CompiledLine {
 pub struct Call {
     pub arguments: Vec<Value>,
     pub result: Value,
+}
+
+#[derive(Debug)]
+pub struct NativeCall {
+    pub work: Work,
+    pub operands: Vec<Option<Value>>,
+    pub result: Option<Value>,
 }
 
 /// A DEF statement.

@@ -6,6 +6,7 @@
 mod expression;
 mod flow;
 mod fuse;
+mod gw;
 mod image;
 mod op;
 mod registers;
@@ -15,37 +16,47 @@ mod symbols;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+pub use gw::DefaultTypes;
 pub use image::Image;
 use image::{CompiledLine, DataItem, Foreseen};
-pub use op::{Address, Entry, Id, Op, Question, Reg, Subscript, Sum, Test, Value};
+pub use op::{Address, Control, Entry, Id, Op, Question, Reg, Subscript, Sum, Test, Value};
 use registers::Scratch;
 pub use symbols::{Names, PerType, Symbols};
 
+use super::dialect::Dialect;
 use super::fault::{Fault, Message};
 use super::fields;
 use super::limits::MAX_NAMES;
 use super::program::ParsedLine;
 use super::syntax::ast::{Action, Span, Statement, Type};
 
+const BANKS: [Type; 3] = [Type::Number, Type::Text, Type::Double];
 /// This many different constants live in registers. Any more are loaded where they are used.
 const POOLED_CONSTANTS: usize = MAX_NAMES / 2;
 
 /// Compiles lines that are in the order of their ids. If `watched`, every statement of a numbered
 /// line opens with [`Op::Watch`].
 pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, watched: bool) -> Image {
+    let dialect = lines.first().map(|line| line.dialect).unwrap_or_default();
     let (numbered, direct) = lines.split_at(lines.partition_point(|line| line.id.number().is_some()));
     let mut compiler = Compiler {
-        image: Image { data: collect_data(numbered), ..Image::default() },
+        image: Image { dialect, data: collect_data(numbered), ..Image::default() },
         symbols,
         function_types: expression::function_types(lines),
         scratch: PerType::default(),
         constants: HashMap::new(),
-        line: ParsedLine::new(super::program::LineId::Direct(0), ""),
+        line: ParsedLine::new(super::program::LineId::Direct(0), "", dialect),
         line_numbers: numbered.iter().filter_map(|line| line.id.number()).collect(),
         jumps: Vec::new(),
         skips: Vec::new(),
+        line_exits: Vec::new(),
+        statement_start: 0,
+        pairs: gw::Pairs::default(),
         out_of_room: false,
     };
+    if dialect == Dialect::Gw {
+        std::iter::once(numbered).chain(direct.chunks(1)).for_each(|lines| compiler.pairs.add(lines));
+    }
     for line in numbered {
         compiler.compile_line(line, watched);
     }
@@ -57,6 +68,7 @@ pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, watched: bool) -
     compiler.link();
     fuse::join_neighbours(&mut compiler.image.code);
     compiler.image.text_scratch = compiler.scratch.texts.taken;
+    compiler.image.double_scratch = compiler.scratch.doubles.taken;
     compiler.image
 }
 
@@ -71,8 +83,12 @@ struct Compiler<'a> {
     line: Rc<ParsedLine>,
     line_numbers: Vec<u32>,
     jumps: Vec<flow::OpenJump>,
-    /// The jumps that skip the rest of the line in hand.
+    /// The jumps of the IFs in the line in hand, to its end or to an ELSE.
     skips: Vec<Address>,
+    /// The jumps over what follows each ELSE.
+    line_exits: Vec<Address>,
+    statement_start: Address,
+    pairs: gw::Pairs,
     /// Set when the statement in hand needed a register or a name and none was left.
     out_of_room: bool,
 }
@@ -83,27 +99,36 @@ impl Compiler<'_> {
         let start = self.here();
         let mut ends: Vec<Address> = Vec::with_capacity(line.statements.len());
         for (index, statement) in line.statements.iter().enumerate() {
+            self.statement_start = self.here();
             if watched {
                 self.emit(Op::Watch);
             }
-            self.compile_statement(statement, index + 1 == line.statements.len());
+            self.compile_statement(statement, index);
             ends.push(self.here());
         }
-        for skip in std::mem::take(&mut self.skips) {
+        for skip in [std::mem::take(&mut self.skips), std::mem::take(&mut self.line_exits)].concat() {
             self.aim(skip, self.here());
         }
         self.image.lines.push(CompiledLine { source: Rc::clone(line), start, ends });
     }
 
-    fn compile_statement(&mut self, statement: &Statement, is_last: bool) {
-        let start = self.image.code.len();
-        self.scoped(|compiler| compiler.statement(statement, is_last));
+    fn compile_statement(&mut self, statement: &Statement, index: usize) {
+        let (start, is_last) = (self.image.code.len(), index + 1 == self.line.statements.len());
+        self.scoped(|compiler| {
+            if !(compiler.is_gw() && compiler.gw_statement(statement, index)) {
+                compiler.statement(statement, is_last);
+            }
+        });
         if std::mem::take(&mut self.out_of_room) {
             let cause = format!("the program needs more than {MAX_NAMES} names or intermediate results of one kind");
             let raise = self.foresee(Message::OutOfMemory.because(cause), statement.span.clone());
             self.emit(raise);
             self.image.code.iter_mut().skip(start).for_each(|op| *op = raise);
         }
+    }
+
+    fn is_gw(&self) -> bool {
+        self.image.dialect == Dialect::Gw
     }
 
     fn here(&self) -> Address {
@@ -138,9 +163,9 @@ impl Compiler<'_> {
 
     /// Frees the temporaries that `work` takes. What they hold lasts until the next is taken.
     fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let in_use = (self.scratch.numbers.temporaries.in_use, self.scratch.texts.temporaries.in_use);
+        let in_use = BANKS.map(|bank| self.scratch.of(bank).temporaries.in_use);
         let result = work(self);
-        (self.scratch.numbers.temporaries.in_use, self.scratch.texts.temporaries.in_use) = in_use;
+        BANKS.into_iter().zip(in_use).for_each(|(bank, in_use)| self.scratch.of_mut(bank).temporaries.in_use = in_use);
         result
     }
 
@@ -161,11 +186,12 @@ impl Compiler<'_> {
     }
 }
 
-/// The items of every DATA statement, except those after THEN, which supply nothing.
+/// The items of every DATA statement, except in Vintage BASIC those after THEN.
 fn collect_data(lines: &[Rc<ParsedLine>]) -> Vec<DataItem> {
     let mut items: Vec<DataItem> = Vec::new();
     for line in lines {
-        for statement in line.statements.iter().take_while(|statement| !statement.action.guards_rest()) {
+        for statement in line.statements.iter().take_while(|it| line.dialect == Dialect::Gw || !it.action.guards_rest())
+        {
             if let (Action::Data(text), Some(number)) = (&statement.action, line.id.number()) {
                 let fields = fields::split(text).into_iter().enumerate();
                 items.extend(

@@ -1,7 +1,7 @@
 //! The instructions. Types are known from the text, so there are no tagged values: each operand
-//! is a register in the bank of numbers or in the bank of strings, as the instruction says.
+//! is a register in the bank of numbers, of strings or of doubles, as the instruction says.
 
-use crate::basic::syntax::ast::{Relation, Type};
+use crate::basic::syntax::ast::{Operator, Relation, Type};
 
 /// A place in the code.
 pub type Address = u32;
@@ -231,6 +231,34 @@ pub enum Op {
     EndInput,
     Read { dst: Value },
     Restore { item: Entry },
+
+    // GW-BASIC's own. Its numbers are of several types, and each result is checked for overflow.
+    Calculate { dst: Value, a: Value, b: Value, operator: Operator },
+    Convert { dst: Value, x: Value },
+    LoadWide { dst: Value, value: f64 },
+    /// Passes over a loop that would not run.
+    SkipLoop { counter: Reg, limit: Reg, step: Reg, to: Address },
+    Native { call: Entry },
+    Control(Control),
+}
+
+/// The statements of GW-BASIC that work on the VM itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Erase {
+        kind: Type,
+        array: Id,
+    },
+    OptionBase(u8),
+    Retype(Entry),
+    Run(Option<u32>),
+    /// A jump follows.
+    DropReturn,
+    OnError(Option<u32>),
+    Resume,
+    ResumeNext,
+    /// A jump follows.
+    EndHandling,
 }
 
 impl Op {
@@ -255,6 +283,7 @@ impl Op {
             | Self::JumpIfLess { to, .. }
             | Self::JumpIfNotLess { to, .. }
             | Self::Gosub { to }
+            | Self::SkipLoop { to, .. }
             | Self::Define { to, .. } => Some(to),
             _ => None,
         }

@@ -1,8 +1,9 @@
 //! Compiles the statements that assign, read and print. `flow` has those that jump.
 
 use super::image::Definition;
-use super::{Compiler, Entry, Op, Value};
+use super::{BANKS, Compiler, Entry, Op, Subscript, Value};
 use crate::basic::fault::Message;
+use crate::basic::gw::errors::MISSING_OPERAND;
 use crate::basic::syntax::ast::{Action, Expr, ExprKind, Name, PrintItem, Span, Statement, Target, Type, Variable};
 
 impl Compiler<'_> {
@@ -13,6 +14,9 @@ impl Compiler<'_> {
             Action::Stop => Op::Stop,
             Action::End => Op::End,
             Action::Restore(target) => self.restore(target.as_ref()),
+            Action::Invalid(error) if error.lacks_operand && self.is_gw() => {
+                self.foresee(Message::Numbered(MISSING_OPERAND).because(&error.message), error.span.clone())
+            }
             Action::Invalid(error) => self.foresee(Message::Syntax.because(&error.message), error.span.clone()),
             Action::Remark | Action::Data(_) => return,
             Action::Let { variable, value } => return self.assignment(variable, value),
@@ -28,6 +32,8 @@ impl Compiler<'_> {
             Action::On { selector, jump, targets } => return self.on(selector, *jump, targets),
             Action::For { counter, start, limit, step } => return self.open_loop(counter, start, limit, step.as_ref()),
             Action::Next(counters) => return self.close_loops(counters),
+            // The rest are GW-BASIC's, and do not come here.
+            _ => return,
         };
         self.emit(simple);
     }
@@ -48,14 +54,19 @@ impl Compiler<'_> {
             self.emit(Op::Floor { dst: whole.reg, x: x.reg });
             x = whole;
         }
+        self.put(name, subscripts, x);
+    }
+
+    /// Stores a value of the variable's own type.
+    pub(super) fn put(&mut self, name: &Name, subscripts: Option<Vec<Subscript>>, x: Value) {
         let Some(subscripts) = subscripts else {
             let dst = self.variable(name);
             return self.copy(dst, x);
         };
         let array = self.array(name);
         let put = match (x.kind, subscripts.as_slice()) {
-            (Type::Number, &[i]) => Op::Put1 { x: x.reg, array, i },
-            (Type::Number, &[i, j]) => Op::Put2 { x: x.reg, array, i, j },
+            (Type::Number | Type::Integer, &[i]) => Op::Put1 { x: x.reg, array, i },
+            (Type::Number | Type::Integer, &[i, j]) => Op::Put2 { x: x.reg, array, i, j },
             _ => Op::Put { x, array, subscripts: self.image.subscripts.add(subscripts) },
         };
         self.emit(put);
@@ -83,7 +94,7 @@ impl Compiler<'_> {
     fn print(&mut self, items: &[PrintItem]) {
         for item in items {
             let op = match item {
-                PrintItem::Semicolon => continue,
+                PrintItem::Semicolon | PrintItem::Tab(_) | PrintItem::Spaces(_) | PrintItem::Using(_) => continue,
                 PrintItem::Comma => Op::PrintZone,
                 PrintItem::Value(expr) => match &expr.kind {
                     ExprKind::Text(text) => Op::PrintLiteral { literal: self.image.literals.add(text.clone()) },
@@ -109,24 +120,24 @@ impl Compiler<'_> {
         let bounds = self.scoped(|compiler| compiler.subscripts(bounds));
         let bounds = self.image.subscripts.add(bounds);
         let array = self.array(name);
-        self.emit(Op::Dim { kind: name.holds(), array, bounds });
+        self.emit(Op::Dim { kind: self.holds(name), array, bounds });
     }
 
     /// The body lies in line, after the instruction that defines it and jumps over it. A function
     /// that calls itself overwrites its own temporaries, but with no way to choose it never returns.
     fn definition(&mut self, name: &Name, parameters: &[Name], body: &Expr) {
         let function = self.function(name);
-        let parameters = parameters.iter().map(|name| (!name.is_integer()).then(|| self.variable(name))).collect();
+        let parameters =
+            parameters.iter().map(|name| (self.is_gw() || !name.is_integer()).then(|| self.variable(name))).collect();
         let definition = Definition { function, line: self.line.id, parameters, body: self.here() + 1 };
         let definition = self.image.definitions.add(definition);
         let define = self.emit(Op::Define { function, definition, to: 0 });
 
-        let numbers = std::mem::take(&mut self.scratch.numbers.temporaries);
-        let texts = std::mem::take(&mut self.scratch.texts.temporaries);
+        let outer = BANKS.map(|bank| std::mem::take(&mut self.scratch.of_mut(bank).temporaries));
         let x = self.value(body);
+        let x = if self.is_gw() { self.converted(self.holds(name), x, &body.span) } else { x };
         self.emit(Op::Result { x });
-        self.scratch.numbers.temporaries = numbers;
-        self.scratch.texts.temporaries = texts;
+        BANKS.into_iter().zip(outer).for_each(|(bank, outer)| self.scratch.of_mut(bank).temporaries = outer);
         self.aim(define, self.here());
     }
 }

@@ -3,28 +3,31 @@
 
 use std::collections::HashMap;
 
-use super::Id;
+use super::{DefaultTypes, Id};
 use crate::basic::limits::MAX_NAMES;
 use crate::basic::syntax::ast::Type;
 
-/// One of something for numbers and one for strings.
+/// One of something for each bank: singles and integers, strings, and doubles.
 #[derive(Debug, Default)]
 pub struct PerType<T> {
     pub numbers: T,
     pub texts: T,
+    pub doubles: T,
 }
 
 impl<T> PerType<T> {
     pub fn of(&self, kind: Type) -> &T {
         match kind {
-            Type::Number => &self.numbers,
+            Type::Number | Type::Integer => &self.numbers,
+            Type::Double | Type::SingleOrDouble => &self.doubles,
             Type::Text => &self.texts,
         }
     }
 
     pub fn of_mut(&mut self, kind: Type) -> &mut T {
         match kind {
-            Type::Number => &mut self.numbers,
+            Type::Number | Type::Integer => &mut self.numbers,
+            Type::Double | Type::SingleOrDouble => &mut self.doubles,
             Type::Text => &mut self.texts,
         }
     }
@@ -37,6 +40,7 @@ pub struct Symbols {
     pub functions: Names,
     /// The variables that count loops.
     pub counters: Names,
+    pub default_types: DefaultTypes,
 }
 
 /// Names of one kind, numbered as they are met.

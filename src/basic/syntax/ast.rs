@@ -1,9 +1,10 @@
 //! The tree of a statement. The interpreter, the checker and RENUM all work from it.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::SyntaxError;
 use crate::basic::builtins::Builtin;
+use crate::basic::gw::{Native, Need};
 use crate::basic::limits::MAX_EXPRESSION_DEPTH;
 use crate::basic::number;
 use crate::listing::MAX_LINE_NUMBER;
@@ -22,23 +23,94 @@ pub struct Statement {
 pub enum Action {
     Remark,
     Data(String),
-    Let { variable: Variable, value: Expr },
+    Let {
+        variable: Variable,
+        value: Expr,
+    },
     Print(Vec<PrintItem>),
-    Input { prompt: String, variables: Vec<Variable> },
+    Input {
+        prompt: String,
+        variables: Vec<Variable>,
+    },
     Read(Vec<Variable>),
     Restore(Option<Target>),
     Dim(Vec<(Name, Vec<Expr>)>),
-    Def { name: Name, parameters: Vec<Name>, body: Expr },
-    If { condition: Expr, then: Then },
-    Go { jump: Jump, target: Target },
-    On { selector: Expr, jump: Jump, targets: Vec<Target> },
+    Def {
+        name: Name,
+        parameters: Vec<Name>,
+        body: Expr,
+    },
+    If {
+        condition: Expr,
+        then: Then,
+    },
+    Go {
+        jump: Jump,
+        target: Target,
+    },
+    On {
+        selector: Expr,
+        jump: Jump,
+        targets: Vec<Target>,
+    },
     Return,
-    For { counter: Name, start: Expr, limit: Expr, step: Option<Expr> },
+    For {
+        counter: Name,
+        start: Expr,
+        limit: Expr,
+        step: Option<Expr>,
+    },
     Next(Vec<Name>),
     Randomize,
     Stop,
     End,
     Invalid(SyntaxError),
+
+    // GW-BASIC's own.
+    /// What follows it, up to the end of the line or another, is for the nearest open IF.
+    Else,
+    While(Expr),
+    Wend,
+    /// INPUT or LINE INPUT. The prompt has its question mark.
+    Ask {
+        prompt: String,
+        ends_row: bool,
+        is_whole_line: bool,
+        variables: Vec<Variable>,
+    },
+    /// MID$ as a statement.
+    Replace {
+        variable: Variable,
+        from: Expr,
+        count: Option<Expr>,
+        value: Expr,
+    },
+    Swap([Variable; 2]),
+    Erase(Vec<Name>),
+    OptionBase(u8),
+    DefType(Type, Vec<RangeInclusive<u8>>),
+    OnError(Option<Target>),
+    Resume(Resume),
+    ReturnTo(Target),
+    Run(Option<Target>),
+    Command {
+        command: &'static Native,
+        operands: Vec<Option<Expr>>,
+        reads_clock: bool,
+    },
+    /// It needs something that we lack, as `word` shows.
+    Lacking {
+        need: Need,
+        word: Span,
+        is_if: bool,
+    },
+}
+
+#[derive(Debug)]
+pub enum Resume {
+    Again,
+    Next,
+    At(Target),
 }
 
 impl Action {
@@ -46,11 +118,20 @@ impl Action {
     pub fn targets(&self) -> &[Target] {
         match self {
             Self::Restore(Some(target))
+            | Self::OnError(Some(target))
+            | Self::Run(Some(target))
+            | Self::Resume(Resume::At(target))
+            | Self::ReturnTo(target)
             | Self::Go { target, .. }
             | Self::If { then: Then::Line(target) | Then::Goto(target), .. } => std::slice::from_ref(target),
             Self::On { targets, .. } => targets,
             _ => &[],
         }
+    }
+
+    /// Whether nothing is known of what it does.
+    pub fn is_opaque(&self) -> bool {
+        matches!(self, Self::Invalid(_) | Self::Lacking { .. })
     }
 
     /// Whether the rest of the line depends on this statement's condition.
@@ -106,27 +187,37 @@ pub enum PrintItem {
     Value(Expr),
     Comma,
     Semicolon,
+    // In Vintage BASIC the first two are functions.
+    Tab(Expr),
+    Spaces(Expr),
+    Using(Expr),
 }
 
 /// The type of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
+    /// Of single precision, which is all that Vintage BASIC has.
     Number,
     Text,
+    /// Kept as a single, which holds it exactly.
+    Integer,
+    Double,
+    /// What GW-BASIC's VAL gives, and what is worked out from that. It is kept as a double.
+    SingleOrDouble,
 }
 
 impl Type {
     pub fn described(self) -> &'static str {
         match self {
-            Self::Number => "a number",
             Self::Text => "a string",
+            _ => "a number",
         }
     }
 }
 
 #[derive(Debug)]
 pub struct Name {
-    /// The part that counts, in capitals: two letters, one digit, and `$` or `%`.
+    /// The part that counts, in capitals: in Vintage BASIC two letters, one digit, and `$` or `%`.
     pub key: String,
     pub span: Span,
 }
@@ -139,6 +230,17 @@ impl Name {
         Self { key: letters.chain(digit).chain(suffix).collect(), span }
     }
 
+    /// GW-BASIC's, of which 40 characters count, and the suffix.
+    pub fn whole(text: &str, span: Span) -> Self {
+        const COUNTED_CHARS: usize = 40;
+        let (stem, suffix) = text.split_at(text.trim_end_matches(['$', '%', '!', '#']).len());
+        Self {
+            key: stem.chars().take(COUNTED_CHARS).chain(suffix.chars()).map(|c| c.to_ascii_uppercase()).collect(),
+            span,
+        }
+    }
+
+    /// Its type in Vintage BASIC.
     pub fn holds(&self) -> Type {
         if self.key.ends_with('$') { Type::Text } else { Type::Number }
     }
@@ -167,6 +269,9 @@ pub struct Expr {
 #[derive(Debug)]
 pub enum ExprKind {
     Number(f32),
+    /// A number in GW-BASIC.
+    Typed(f64, Type),
+    Native(&'static Native, Vec<Expr>),
     Text(String),
     Variable(Variable),
     Builtin(&'static Builtin, Vec<Expr>),
@@ -181,12 +286,20 @@ impl ExprKind {
         Self::Number(number::parse_prefix(literal).unwrap_or_default())
     }
 
+    pub fn function_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Builtin(builtin, _) => Some(builtin.topic.name),
+            Self::Native(native, _) => Some(native.topic.name),
+            _ => None,
+        }
+    }
+
     /// The expressions directly within this one.
     pub fn operands(&self) -> &[Expr] {
         match self {
-            Self::Number(_) | Self::Text(_) => &[],
+            Self::Number(_) | Self::Typed(..) | Self::Text(_) => &[],
             Self::Variable(variable) => variable.subscripts.as_deref().unwrap_or_default(),
-            Self::Builtin(_, arguments) | Self::Call(_, arguments) => arguments,
+            Self::Builtin(_, arguments) | Self::Native(_, arguments) | Self::Call(_, arguments) => arguments,
             Self::Negate(operand) | Self::Not(operand) => std::slice::from_ref(operand),
             Self::Binary(_, operands) => operands.as_slice(),
         }
@@ -208,6 +321,11 @@ impl Expr {
         Self::new(ExprKind::Binary(operator, Box::new([left, right])), span)
     }
 
+    pub fn reads_clock(&self) -> bool {
+        matches!(self.kind.function_name(), Some("TIMER" | "TIME$"))
+            || self.kind.operands().iter().any(Self::reads_clock)
+    }
+
     pub fn spanning(self, span: Span) -> Self {
         Self { span, ..self }
     }
@@ -223,6 +341,12 @@ pub enum Operator {
     Compare(Relation),
     And,
     Or,
+    // GW-BASIC's own.
+    Xor,
+    Eqv,
+    Imp,
+    Modulo,
+    WholeDivide,
 }
 
 /// In Vintage BASIC `<=` is "not greater", which tells for NaN. So each has an exact opposite.

@@ -5,13 +5,15 @@ use lalrpop_util::ParseError;
 use super::ast::Span;
 use super::parser::Spanned;
 use super::{SyntaxError, Token};
-use crate::basic::keywords::{KEYWORDS, Keyword, STATEMENTS};
+use crate::basic::dialect::Dialect;
+use crate::basic::keywords::{Keyword, STATEMENTS};
 use crate::diagnostic::{abridged, nearest};
 
 pub type GrammarError<'a> = ParseError<usize, Token<'a>, SyntaxError>;
 
 /// The operators may follow any value, so they say nothing about what is missing.
-const OPERATORS: [&str; 9] = ["+", "-", "*", "/", "^", "=", "comparison", "AND", "OR"];
+const OPERATORS: [&str; 14] =
+    ["+", "-", "*", "/", "^", "=", "comparison", "AND", "OR", "XOR", "EQV", "IMP", "MOD", "\\\\"];
 
 /// The statement that the grammar refused, and where.
 struct Refusal<'t, 'a> {
@@ -21,9 +23,10 @@ struct Refusal<'t, 'a> {
     /// The token that it could not take, unless the statement ended too soon.
     found: Option<&'t Spanned<'a>>,
     expected: Vec<&'t str>,
+    dialect: Dialect,
 }
 
-pub fn in_plain_words(error: GrammarError<'_>, text: &str, tokens: &[Spanned<'_>]) -> SyntaxError {
+pub fn in_plain_words(error: GrammarError<'_>, text: &str, tokens: &[Spanned<'_>], dialect: Dialect) -> SyntaxError {
     let (at, expected) = match error {
         ParseError::User { error } => return error,
         ParseError::UnrecognizedToken { token: (at, ..), expected }
@@ -32,17 +35,18 @@ pub fn in_plain_words(error: GrammarError<'_>, text: &str, tokens: &[Spanned<'_>
     };
     let (taken, rest) = tokens.split_at(tokens.partition_point(|(_, span)| span.start < at));
     let expected = expected.iter().map(|name| name.trim_matches('"')).collect();
-    let refusal = Refusal { text, taken, found: rest.first(), expected };
+    let refusal = Refusal { text, taken, found: rest.first(), expected, dialect };
     if let [(Token::Name(_), word)] = taken
         && refusal.word_around(word).end == word.end
     {
         let message = format!("expected a statement, but `{}` is not one, and no `=` follows it", refusal.quote(word));
-        return SyntaxError { span: word.clone(), message, hint: refusal.hint() };
+        return SyntaxError { span: word.clone(), message, hint: refusal.hint(), lacks_operand: false };
     }
     SyntaxError {
         span: refusal.found.map_or(at..at, |(_, span)| span.clone()),
         message: refusal.message(),
         hint: refusal.hint(),
+        lacks_operand: refusal.found.is_none() && refusal.expects("function"),
     }
 }
 
@@ -111,10 +115,21 @@ impl Refusal<'_, '_> {
     }
 
     fn hint(&self) -> Option<String> {
-        self.misspelt_statement()
+        self.run_together()
+            .or_else(|| self.misspelt_statement())
             .or_else(|| self.hidden_keyword())
             .or_else(|| self.misspelt_keyword())
             .or_else(|| self.known_slip())
+    }
+
+    /// `FORI=1TO3`, where keywords must be whole words.
+    fn run_together(&self) -> Option<String> {
+        let mut names = self.found.into_iter().chain(self.taken.first()).filter(|_| self.dialect == Dialect::Gw);
+        names.find_map(|(token, _)| {
+            let Token::Name(name) = token else { return None };
+            let (Token::Keyword(_), span) = super::tokens(name, Dialect::Vintage).next()? else { return None };
+            Some(format!("in GW-BASIC a keyword is a whole word: is a space missing after {}?", name.get(span)?))
+        })
     }
 
     /// `PRIMT 5`: the statement opens with a word that is nearly a keyword, and is not assigned to.
@@ -127,7 +142,7 @@ impl Refusal<'_, '_> {
         {
             return None;
         }
-        let statements = KEYWORDS.iter().map(|(_, topic)| topic).filter(|topic| topic.group == STATEMENTS);
+        let statements = self.dialect.topics().into_iter().filter(|topic| topic.group == STATEMENTS);
         let meant = nearest(&self.quote(&word), statements.map(|topic| topic.name))?;
         Some(format!("did you mean {meant}?"))
     }
@@ -138,6 +153,7 @@ impl Refusal<'_, '_> {
         let assigned = self.taken.first().filter(|(_, span)| self.is_assigned(&self.word_around(span)));
         [self.found, self.taken.last(), assigned].into_iter().flatten().find_map(|(token, span)| {
             let keyword = match token {
+                _ if self.dialect == Dialect::Gw => return None,
                 Token::Keyword(_) | Token::Function(_) => span.clone(),
                 Token::Remark => span.start..span.start + "REM".len(),
                 Token::Data(_) => span.start..span.start + "DATA".len(),
@@ -167,6 +183,17 @@ impl Refusal<'_, '_> {
             {
                 "is that a letter typed for a digit of the line's number?".to_owned()
             }
+            (_, Some(Token::Semicolon)) if !is_open && self.ends_well() => {
+                "did you mean : which parts two statements?".to_owned()
+            }
+            (Some(Token::Name(_)), None) | (None, Some(Token::Text(_)))
+                if self.taken.len() < 2 && self.follows_colon() =>
+            {
+                "did you mean ; before it, which parts the items of PRINT?".to_owned()
+            }
+            (_, Some(Token::Number(digit @ ("0" | "1" | "2" | "5" | "8")))) if self.expects("name") => {
+                format!("is that {digit} typed for a letter?")
+            }
             (Some(Token::Function(builtin)), _) => format!("it is written {}", builtin.topic.form),
             (_, Some(Token::Close)) if !is_open => {
                 "this bracket closes nothing: is a `(` missing before it?".to_owned()
@@ -178,11 +205,20 @@ impl Refusal<'_, '_> {
                 _,
                 Some(Token::Remark | Token::Keyword(Keyword::Print | Keyword::Goto | Keyword::Gosub | Keyword::Next)),
             ) if !self.expects("THEN") && self.ends_well() => "a colon goes between two statements".to_owned(),
-            (Some(Token::Number(_)), Some(Token::Name(name))) if name.starts_with(['O', 'o', 'l', 'I']) => {
-                "is that a letter typed for the digit 0 or 1?".to_owned()
+            (Some(Token::Number(_)), Some(Token::Name(name)))
+                if name.starts_with(['O', 'o', 'l', 'I', 'S', 'B', 'Z']) =>
+            {
+                "is that a letter typed for a digit?".to_owned()
             }
             _ => return None,
         })
+    }
+
+    fn follows_colon(&self) -> bool {
+        let start = self.taken.first().or(self.found).map_or(0, |(_, span)| span.start);
+        self.text
+            .get(..start)
+            .is_some_and(|before| before.trim_end().ends_with(':') && before.to_uppercase().contains("PRINT"))
     }
 
     /// The whole run of letters that a span is part of.

@@ -1,17 +1,27 @@
-//! Cuts a line into tokens. Keywords are found anywhere outside strings, with or without spaces.
+//! Cuts a line into tokens. Vintage BASIC finds keywords anywhere outside strings, with or without
+//! spaces. GW-BASIC's are whole words.
 
 use logos::{Lexer, Logos};
 
 use super::ast::{Relation, Span};
+use super::gw;
 use crate::basic::builtins::{BUILTINS, Builtin};
+use crate::basic::dialect::Dialect;
+use crate::basic::gw::{Native, Need, number};
 use crate::basic::keywords::{KEYWORDS, Keyword};
 
 #[derive(Clone, Copy, Debug, Logos, PartialEq)]
-#[logos(skip r"[ \t]+")]
+#[logos(skip r"[ \t]+", extras = Dialect)]
 pub enum Token<'a> {
     #[token("?", |_| Keyword::Print)]
     Keyword(Keyword),
     Function(&'static Builtin),
+    /// GW-BASIC's own, as are the next four: a function, a simple statement, and a word that we lack.
+    Native(&'static Native),
+    Command(&'static Native),
+    Lacking(Need),
+    Backslash,
+    Hash,
     Name(&'a str),
     /// REM and the rest of the line.
     Remark,
@@ -20,7 +30,7 @@ pub enum Token<'a> {
     Aside,
     /// What follows DATA.
     Data(&'a str),
-    #[regex(r"([0-9]+\.?[0-9]*|\.[0-9]*)([Ee][+-]?[0-9]+)?")]
+    #[regex(r"([0-9]+\.?[0-9]*|\.[0-9]*)([Ee][+-]?[0-9]+)?", whole_number)]
     Number(&'a str),
     /// What is between the quotes. The end of the line closes a string too.
     #[regex(r#""[^"]*"?"#, |lexer| lexer.slice().trim_matches('"'))]
@@ -60,27 +70,43 @@ pub enum Token<'a> {
 }
 
 /// The tokens of a line's text, with their places.
-pub fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Span)> {
-    Token::lexer(text).spanned().map(|(token, span)| (token.unwrap_or(Token::Stray), span))
+pub fn tokens(text: &str, dialect: Dialect) -> impl Iterator<Item = (Token<'_>, Span)> {
+    Token::lexer_with_extras(text, dialect).spanned().map(|(token, span)| (token.unwrap_or(Token::Stray), span))
 }
 
 /// Reads a keyword, or a name up to the first keyword in it. A pattern could not do this: the
 /// longest match would make one name of `FORI`.
 fn word<'a>(lexer: &mut Lexer<'a, Token<'a>>) -> Token<'a> {
     let text = lexer.source().get(lexer.span().start..).unwrap_or_default();
-    if !text.starts_with(char::is_alphabetic) {
-        return Token::Stray;
-    }
-    let (token, rest) = reserved_word(text).unwrap_or_else(|| name(text));
+    let found = match lexer.extras {
+        Dialect::Vintage => {
+            text.starts_with(char::is_alphabetic).then(|| reserved_word(text).unwrap_or_else(|| name(text)))
+        }
+        Dialect::Gw => gw::token(text),
+    };
+    let Some((token, rest)) = found else { return Token::Stray };
     lexer.bump(lexer.remainder().len() - rest.len());
     match token {
         Token::Keyword(Keyword::Rem) => {
             take_rest(lexer);
             Token::Remark
         }
+        Token::Keyword(Keyword::Data) if lexer.extras == Dialect::Gw => {
+            lexer.bump(gw::data_length(rest));
+            Token::Data(rest.strip_suffix(lexer.remainder()).unwrap_or(rest))
+        }
         Token::Keyword(Keyword::Data) => Token::Data(take_rest(lexer)),
         _ => token,
     }
+}
+
+/// In GW-BASIC a number may go on, with a D exponent or a suffix.
+fn whole_number<'a>(lexer: &mut Lexer<'a, Token<'a>>) -> &'a str {
+    if lexer.extras == Dialect::Gw {
+        let (_, _, rest) = number::parse(lexer.source().get(lexer.span().start..).unwrap_or_default());
+        lexer.bump(lexer.remainder().len().saturating_sub(rest.len()));
+    }
+    lexer.slice()
 }
 
 fn take_rest<'a>(lexer: &mut Lexer<'a, Token<'a>>) -> &'a str {

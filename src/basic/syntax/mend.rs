@@ -2,18 +2,19 @@
 //! remark or DATA, where those characters can be meant.
 
 use super::{Token, tokens};
+use crate::basic::dialect::Dialect;
 use crate::listing::straightened;
 
 pub const CURLY_QUOTES: [char; 4] = ['“', '”', '„', '″'];
 
 /// The text with typographic quotes, dashes, spaces and signs made plain.
-pub fn mend(text: &str) -> String {
+pub fn mend(text: &str, dialect: Dialect) -> String {
     if text.is_ascii() {
         return text.to_owned();
     }
     let mut mended = String::with_capacity(text.len());
     let mut rest = text;
-    while let Some((token, span)) = tokens(rest).find(|(token, _)| needs_a_look(*token)) {
+    while let Some((token, span)) = tokens(rest, dialect).find(|(token, _)| needs_a_look(*token)) {
         let Some((before, from_token)) = rest.split_at_checked(span.start) else { break };
         let Some((piece, after)) = from_token.split_at_checked(span.len()) else { break };
         mended.push_str(before);

@@ -2,6 +2,7 @@
 
 pub mod ast;
 mod explain;
+pub mod gw;
 mod lexer;
 mod mend;
 mod parser;
@@ -10,17 +11,21 @@ pub use lexer::{Token, tokens};
 pub use mend::{CURLY_QUOTES, mend, mend_number};
 pub use parser::{likely_targets, parse};
 
+pub const GW_HINT: &str = "this is GW-BASIC: pass --dialect gw, or in the REPL type DIALECT gw";
+
 /// Why a statement cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SyntaxError {
     pub span: ast::Span,
     pub message: String,
     pub hint: Option<String>,
+    /// Whether it ends where a value is due, for which GW-BASIC has another message.
+    pub lacks_operand: bool,
 }
 
 impl SyntaxError {
     fn new(span: ast::Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), hint: None }
+        Self { span, message: message.into(), hint: None, lacks_operand: false }
     }
 
     fn hint(self, hint: &str) -> Self {

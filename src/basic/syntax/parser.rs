@@ -4,6 +4,7 @@ use lalrpop_util::lalrpop_mod;
 
 use super::ast::{Action, Span, Statement, Target};
 use super::{SyntaxError, Token, explain, tokens};
+use crate::basic::dialect::Dialect;
 use crate::basic::keywords::Keyword;
 
 lalrpop_mod!(
@@ -15,8 +16,11 @@ lalrpop_mod!(
 pub type Spanned<'a> = (Token<'a>, Span);
 
 /// The statements of a line's text. One that cannot be read becomes [`Action::Invalid`].
-pub fn parse(text: &str) -> Vec<Statement> {
-    let tokens: Vec<Spanned<'_>> = tokens(text).collect();
+pub fn parse(text: &str, dialect: Dialect) -> Vec<Statement> {
+    let tokens: Vec<Spanned<'_>> = tokens(text, dialect).collect();
+    if dialect == Dialect::Gw {
+        return super::gw::parse(text, &tokens);
+    }
     let mut statements: Vec<Statement> = Vec::new();
     let mut rest = tokens.as_slice();
     while let Some((piece, after)) = next_statement(rest) {
@@ -58,7 +62,7 @@ fn parse_statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxE
         [(Token::Keyword(Keyword::Print), _), ..] => apply_grammar(&separate_print_items(tokens)?),
         _ => apply_grammar(tokens),
     };
-    parsed.map_err(|error| explain::in_plain_words(error, text, tokens))
+    parsed.map_err(|error| explain::in_plain_words(error, text, tokens, Dialect::Vintage))
 }
 
 fn apply_grammar<'a>(tokens: &[Spanned<'a>]) -> Result<Action, explain::GrammarError<'a>> {
@@ -67,7 +71,7 @@ fn apply_grammar<'a>(tokens: &[Spanned<'a>]) -> Result<Action, explain::GrammarE
 
 /// PRINT's items need nothing between them, which no LR grammar can say: `1 -2` is one item, and
 /// so is `A (1)`. An item ends where an operand follows an operand, so a semicolon is put there.
-fn separate_print_items<'a>(tokens: &[Spanned<'a>]) -> Result<Vec<Spanned<'a>>, SyntaxError> {
+pub fn separate_print_items<'a>(tokens: &[Spanned<'a>]) -> Result<Vec<Spanned<'a>>, SyntaxError> {
     let mut separated: Vec<Spanned<'a>> = Vec::with_capacity(tokens.len());
     let mut depth: usize = 0;
     for (token, span) in tokens {
@@ -75,7 +79,7 @@ fn separate_print_items<'a>(tokens: &[Spanned<'a>]) -> Result<Vec<Spanned<'a>>, 
             if let (Token::Number(digits), Token::Name(name)) = (previous, token)
                 && before.end == span.start
                 && name.starts_with(['E', 'e'])
-                && !digits.contains(['E', 'e'])
+                && !digits.contains(['E', 'e', '!', '#', '%', '&'])
             {
                 return Err(SyntaxError::new(before.start..span.end, "expected the digits of an exponent after E"));
             }
@@ -94,29 +98,40 @@ fn separate_print_items<'a>(tokens: &[Spanned<'a>]) -> Result<Vec<Spanned<'a>>, 
 }
 
 fn starts_new_item(previous: Token<'_>, token: Token<'_>) -> bool {
-    let ends_operand = matches!(previous, Token::Number(_) | Token::Text(_) | Token::Name(_) | Token::Close);
+    let ends_operand =
+        matches!(previous, Token::Number(_) | Token::Text(_) | Token::Name(_) | Token::Close | Token::Native(_));
     let starts_operand = match token {
-        Token::Open => !matches!(previous, Token::Name(_)),
+        Token::Open => !matches!(previous, Token::Name(_) | Token::Native(_)),
+        Token::Native(_) => true,
         Token::Number(_) | Token::Text(_) | Token::Name(_) | Token::Function(_) => true,
-        Token::Keyword(keyword) => matches!(keyword, Keyword::Fn | Keyword::Not),
+        Token::Keyword(keyword) => {
+            matches!(keyword, Keyword::Fn | Keyword::Not | Keyword::Tab | Keyword::Spc | Keyword::Using)
+        }
         _ => false,
     };
     ends_operand && starts_operand
 }
 
-/// The line numbers in a statement with a syntax error, so that RENUM does not leave them behind.
-pub fn likely_targets(text: &str, statement: &Span) -> Vec<Target> {
+/// The line numbers in a statement with a syntax error, so that RENUM does not leave them behind. In
+/// GW-BASIC one that ERL is compared with counts too.
+pub fn likely_targets(text: &str, statement: &Span, dialect: Dialect) -> Vec<Target> {
     let mut targets: Vec<Target> = Vec::new();
-    let mut expected = false;
-    for (token, span) in tokens(text.get(statement.clone()).unwrap_or_default()) {
+    let (mut expected, mut targets_erl) = (false, false);
+    for (token, span) in tokens(text.get(statement.clone()).unwrap_or_default(), dialect) {
         match token {
-            Token::Keyword(Keyword::Goto | Keyword::Gosub | Keyword::Then | Keyword::Restore) => expected = true,
+            Token::Keyword(Keyword::Goto | Keyword::Gosub | Keyword::Then | Keyword::Restore | Keyword::Else) => {
+                expected = true
+            }
+            Token::Keyword(Keyword::Resume | Keyword::Return | Keyword::Run) => expected = dialect == Dialect::Gw,
+            Token::Native(function) => expected = function.topic.name == "ERL",
+            Token::Equals | Token::Inequality(_) if dialect == Dialect::Gw && targets_erl => {}
             Token::Number(digits) if expected => {
                 targets.extend(Target::new(digits, statement.start + span.start..statement.start + span.end))
             }
             Token::Comma => {}
             _ => expected = false,
         }
+        targets_erl = expected && matches!(token, Token::Native(_));
     }
     targets
 }

@@ -2,15 +2,16 @@
 
 use super::execute::whole;
 use super::numbers::{Numbers, QUICK_LENGTH};
-use super::strings;
 use crate::basic::compile::{Id, Names, Subscript, Symbols};
+use crate::basic::dialect::Dialect;
 use crate::basic::fault::{Fault, Message};
+use crate::basic::gw::errors::{DUPLICATE, FUNCTION_CALL, error};
 use crate::basic::limits::MAX_ARRAY_ELEMENTS;
 use crate::basic::number::describe;
 use crate::basic::syntax::ast::Type;
 use crate::diagnostic::counted;
 
-/// An array used without DIM has one subscript, from 0 to 10.
+/// An array used without DIM has subscripts up to 10: in Vintage BASIC one, in GW-BASIC as many as it is given.
 const DEFAULT_LENGTH: usize = 11;
 /// VARS shows this many elements of an array.
 const ELEMENTS_SHOWN: usize = 11;
@@ -19,6 +20,16 @@ const ELEMENTS_SHOWN: usize = 11;
 pub struct Arrays {
     numbers: Vec<Array<f32>>,
     texts: Vec<Array<Box<[char]>>>,
+    doubles: Vec<Array<f64>>,
+    rules: Rules,
+}
+
+/// What holds for all arrays.
+#[derive(Default)]
+struct Rules {
+    dialect: Dialect,
+    /// The lowest subscript. The elements below it are there all the same.
+    base: usize,
     /// How many elements they all have.
     elements: usize,
 }
@@ -37,7 +48,9 @@ pub struct Array<T> {
 }
 
 impl Arrays {
-    pub fn make_room(&mut self, symbols: &Symbols) {
+    pub fn make_room(&mut self, symbols: &Symbols, dialect: Dialect) {
+        self.rules.dialect = dialect;
+        self.doubles.resize_with(symbols.arrays.doubles.len(), Array::default);
         self.numbers.resize_with(symbols.arrays.numbers.len(), Array::default);
         self.texts.resize_with(symbols.arrays.texts.len(), Array::default);
     }
@@ -62,27 +75,59 @@ impl Arrays {
     }
 
     pub fn number(&mut self, array: Id, subscripts: &[f32], symbols: &Symbols) -> Result<&mut f32, Fault> {
-        slot(&mut self.numbers, array)?.element(symbols.arrays.numbers.name(array), subscripts)
+        slot(&mut self.numbers, array)?.element(symbols.arrays.numbers.name(array), subscripts, &mut self.rules)
     }
 
     pub fn text(&mut self, array: Id, subscripts: &[f32], symbols: &Symbols) -> Result<&mut Box<[char]>, Fault> {
-        slot(&mut self.texts, array)?.element(symbols.arrays.texts.name(array), subscripts)
+        slot(&mut self.texts, array)?.element(symbols.arrays.texts.name(array), subscripts, &mut self.rules)
+    }
+
+    pub fn double(&mut self, array: Id, subscripts: &[f32], symbols: &Symbols) -> Result<&mut f64, Fault> {
+        slot(&mut self.doubles, array)?.element(symbols.arrays.doubles.name(array), subscripts, &mut self.rules)
     }
 
     pub fn dimension(&mut self, kind: Type, array: Id, bounds: &[f32], symbols: &Symbols) -> Result<(), Fault> {
-        let name = symbols.arrays.of(kind).name(array);
-        let room = MAX_ARRAY_ELEMENTS - self.elements;
-        self.elements += match kind {
-            Type::Number => slot(&mut self.numbers, array)?.dimension(name, bounds, room)?,
-            Type::Text => slot(&mut self.texts, array)?.dimension(name, bounds, room)?,
+        let (name, rules) = (symbols.arrays.of(kind).name(array), &mut self.rules);
+        match kind {
+            Type::Number | Type::Integer => slot(&mut self.numbers, array)?.dimension(name, bounds, rules),
+            Type::Double | Type::SingleOrDouble => slot(&mut self.doubles, array)?.dimension(name, bounds, rules),
+            Type::Text => slot(&mut self.texts, array)?.dimension(name, bounds, rules),
+        }
+    }
+
+    /// Forgets an array, and returns how many characters it held.
+    pub fn erase(&mut self, kind: Type, array: Id, symbols: &Symbols) -> Result<usize, Fault> {
+        let (elements, characters) = match kind {
+            Type::Number | Type::Integer => (std::mem::take(slot(&mut self.numbers, array)?).elements.len(), 0),
+            Type::Double | Type::SingleOrDouble => (std::mem::take(slot(&mut self.doubles, array)?).elements.len(), 0),
+            Type::Text => {
+                let texts = std::mem::take(slot(&mut self.texts, array)?).elements;
+                (texts.len(), texts.iter().map(|text| text.len()).sum())
+            }
         };
+        self.rules.elements -= elements;
+        let absent = || error(FUNCTION_CALL, format!("there is no array {}", symbols.arrays.of(kind).name(array)));
+        (elements > 0).then_some(characters).ok_or_else(absent)
+    }
+
+    pub fn set_base(&mut self, base: u8) -> Result<(), Fault> {
+        if self.rules.elements > 0 && self.rules.base != usize::from(base) {
+            return Err(error(DUPLICATE, "OPTION BASE must come before any array is made"));
+        }
+        self.rules.base = base.into();
         Ok(())
     }
 
     /// Each array's name and bounds, with its first elements.
-    pub fn describe(&self, symbols: &Symbols) -> Vec<(String, String)> {
-        let mut all = summaries(&self.numbers, &symbols.arrays.numbers, |&x| describe(x));
-        all.extend(summaries(&self.texts, &symbols.arrays.texts, |text| strings::describe(text)));
+    pub fn describe(
+        &self,
+        symbols: &Symbols,
+        number: &dyn Fn(f64, Type) -> String,
+        text: &dyn Fn(&[char]) -> String,
+    ) -> Vec<(String, String)> {
+        let mut all = summaries(&self.numbers, &symbols.arrays.numbers, |&x| number(x.into(), Type::Number));
+        all.extend(summaries(&self.doubles, &symbols.arrays.doubles, |&x| number(x, Type::Double)));
+        all.extend(summaries(&self.texts, &symbols.arrays.texts, |it| text(it)));
         all
     }
 }
@@ -127,45 +172,52 @@ impl<T> Array<T> {
 }
 
 impl<T: Clone + Default> Array<T> {
-    fn make(&mut self, lengths: Vec<usize>, size: usize) {
+    fn make(&mut self, lengths: Vec<usize>, rules: &mut Rules) -> Result<(), Fault> {
+        let size = lengths.iter().try_fold(1, |size: usize, &length| size.checked_mul(length));
+        // Vintage BASIC's arrays without DIM are too small to count.
+        let is_counted = self.is_dimensioned || rules.dialect == Dialect::Gw;
+        let Some(size) = size.filter(|&size| !is_counted || size <= MAX_ARRAY_ELEMENTS - rules.elements) else {
+            self.is_dimensioned = false;
+            let cause = format!("all arrays together can have {MAX_ARRAY_ELEMENTS} elements at most");
+            return Err(Message::OutOfMemory.because(cause));
+        };
+        rules.elements += if is_counted { size } else { 0 };
         (self.list_length, self.grid_columns) = match *lengths.as_slice() {
+            // The dispatch loop knows nothing of OPTION BASE.
+            _ if rules.base > 0 => (0, 0),
             [length] => (length.min(QUICK_LENGTH), 0),
             [_, columns] if size <= QUICK_LENGTH => (0, columns),
             _ => (0, 0),
         };
         self.elements = vec![T::default(); size];
         self.lengths = lengths;
+        Ok(())
     }
 
-    /// Makes the array, and returns how many elements it has.
-    fn dimension(&mut self, name: &str, bounds: &[f32], room: usize) -> Result<usize, Fault> {
+    fn dimension(&mut self, name: &str, bounds: &[f32], rules: &mut Rules) -> Result<(), Fault> {
         let lengths: Vec<usize> =
             bounds.iter().map(|&x| Ok(position(x)?.saturating_add(1))).collect::<Result<_, Fault>>()?;
         if !self.elements.is_empty() {
             let how = if self.is_dimensioned { "has had its DIM already" } else { "was used before its DIM" };
             return Err(Message::Redimensioned.because(format!("{name} {how}")));
         }
-        let size = lengths.iter().try_fold(1, |size: usize, &length| size.checked_mul(length));
-        let Some(size) = size.filter(|&size| size <= room) else {
-            let cause = format!("all arrays together can have {MAX_ARRAY_ELEMENTS} elements at most");
-            return Err(Message::OutOfMemory.because(cause));
-        };
-        self.make(lengths, size);
         self.is_dimensioned = true;
-        Ok(size)
+        self.make(lengths, rules)
     }
 
-    fn element(&mut self, name: &str, subscripts: &[f32]) -> Result<&mut T, Fault> {
+    fn element(&mut self, name: &str, subscripts: &[f32], rules: &mut Rules) -> Result<&mut T, Fault> {
         subscripts.iter().try_for_each(|&x| position(x).map(drop))?;
         if self.elements.is_empty() {
-            self.make(vec![DEFAULT_LENGTH], DEFAULT_LENGTH);
+            self.make(vec![DEFAULT_LENGTH; if rules.dialect == Dialect::Gw { subscripts.len() } else { 1 }], rules)?;
         }
         if subscripts.len() != self.lengths.len() {
             let cause = format!("{name} is given {}, but {}", counted(subscripts.len(), "subscript"), self.shape(name));
             return Err(Message::SubscriptCount.because(cause));
         }
         let mut axes = subscripts.iter().zip(&self.lengths);
-        let index = axes.try_fold(0, |index, (&x, &length)| Some(index * length + whole(x).filter(|&at| at < length)?));
+        let index = axes.try_fold(0, |index, (&x, &length)| {
+            Some(index * length + whole(x).filter(|at| (rules.base..length).contains(at))?)
+        });
         let Some(index) = index else {
             let wanted: Vec<String> = subscripts.iter().map(|&subscript| describe(subscript)).collect();
             return Err(Message::OutOfBounds.because(format!(

@@ -62,7 +62,7 @@ impl State {
             Op::On { selector, count, gosub } => self.choose(n[selector], count, gosub)?,
             Op::For { counter, slot, limit, step } => self.loops.open(slot, counter, n[limit], n[step], self.pc),
             Op::Next { slot, .. } => {
-                let name = context.symbols.counters.name(slot);
+                let name = context.symbols.counters.name(slot).split(' ').next().unwrap_or_default();
                 let cause = format!("no loop on {name} is open");
                 return Err(Message::NextWithoutForOn(name.to_owned()).because(cause).into());
             }
@@ -98,8 +98,17 @@ impl State {
             }
             Op::Input { dst, input, position } => self.input(dst, &image.inputs[input], position, n, context.host)?,
             Op::EndInput => self.end_input(context.host),
-            Op::Read { dst } => self.read(dst, n, image)?,
+            Op::Read { dst } => self.read(dst, n, context)?,
             Op::Restore { item } => self.next_item = item as usize,
+
+            Op::Calculate { .. }
+            | Op::Convert { .. }
+            | Op::LoadWide { .. }
+            | Op::SkipLoop { .. }
+            | Op::Native { .. }
+            | Op::Control(_) => {
+                self.execute_gw(op, n, context)?;
+            }
 
             _ => {
                 let length = self.execute_on_strings(op, n, context)?;
@@ -184,7 +193,10 @@ impl State {
     ) -> Result<(), Fault> {
         let subscripts = values(&context.image.subscripts[subscripts], n);
         match dst.kind {
-            Type::Number => n[dst.reg] = *self.arrays.number(array, &subscripts, context.symbols)?,
+            Type::Number | Type::Integer => n[dst.reg] = *self.arrays.number(array, &subscripts, context.symbols)?,
+            Type::Double | Type::SingleOrDouble => {
+                n.set(dst, *self.arrays.double(array, &subscripts, context.symbols)?)
+            }
             Type::Text => {
                 let element = self.arrays.text(array, &subscripts, context.symbols)?;
                 self.spent += (self.strings.set(dst.reg, element.iter().copied())? / CHARS_PER_JUMP) as i64;
@@ -196,7 +208,8 @@ impl State {
     fn put(&mut self, x: Value, array: Id, subscripts: Entry, n: &Numbers, context: &Context<'_>) -> Result<(), Fault> {
         let subscripts = values(&context.image.subscripts[subscripts], n);
         match x.kind {
-            Type::Number => *self.arrays.number(array, &subscripts, context.symbols)? = n[x.reg],
+            Type::Number | Type::Integer => *self.arrays.number(array, &subscripts, context.symbols)? = n[x.reg],
+            Type::Double | Type::SingleOrDouble => *self.arrays.double(array, &subscripts, context.symbols)? = n.get(x),
             Type::Text => {
                 let element = self.arrays.text(array, &subscripts, context.symbols)?;
                 self.spent += (self.strings.copy_out(x.reg, element)? / CHARS_PER_JUMP) as i64;
@@ -207,8 +220,8 @@ impl State {
 
     fn shown(&self, x: Value, n: &Numbers) -> Result<String, Fault> {
         Ok(match x.kind {
-            Type::Number => digits(n[x.reg])? + " ",
             Type::Text => self.strings.get(x.reg).iter().collect(),
+            _ => digits(n[x.reg])? + " ",
         })
     }
 

@@ -6,6 +6,7 @@ use super::numbers::Numbers;
 use super::strings::Strings;
 use crate::basic::compile::{Address, Entry, Id, Image, Reg, Symbols, Value};
 use crate::basic::fault::{Fault, Message};
+use crate::basic::gw::fit;
 use crate::basic::limits::MAX_FN_DEPTH;
 use crate::basic::syntax::ast::Type;
 use crate::diagnostic::counted;
@@ -29,7 +30,7 @@ struct Frame {
 
 /// The value that a variable had before it became a parameter.
 enum Hidden {
-    Number(Reg, f32),
+    Number(Value, f64),
     Text(Reg, Vec<char>),
 }
 
@@ -68,20 +69,24 @@ impl Functions {
         }
         let frame = Frame { call, returns_to, hidden: self.hidden.len() };
         for (parameter, argument) in parameters.iter().zip(arguments) {
-            let Some(Value { kind, reg }) = parameter.filter(|parameter| parameter.kind == argument.kind) else {
+            let Some(parameter) = parameter.filter(|it| (it.kind == Type::Text) == (argument.kind == Type::Text))
+            else {
                 let cause = format!("a parameter of FN{name} cannot take {}", argument.kind.described());
                 return Err(Message::TypeMismatch.because(cause));
             };
-            self.hidden.push(match kind {
-                Type::Number => {
-                    let value = numbers[argument.reg];
-                    Hidden::Number(reg, std::mem::replace(&mut numbers[reg], value))
-                }
-                Type::Text => {
-                    let value = strings.exchange(argument.reg, Vec::new());
-                    Hidden::Text(reg, strings.exchange(reg, value))
-                }
-            });
+            if parameter.kind == Type::Text {
+                let value = strings.exchange(argument.reg, Vec::new());
+                self.hidden.push(Hidden::Text(parameter.reg, strings.exchange(parameter.reg, value)));
+            } else {
+                let value = numbers.get(*argument);
+                let value = if parameter.kind == argument.kind {
+                    value
+                } else {
+                    fit(value, parameter.kind).map_err(|(fault, _)| fault)?
+                };
+                self.hidden.push(Hidden::Number(parameter, numbers.get(parameter)));
+                numbers.set(parameter, value);
+            }
         }
         self.frames.push(frame);
         Ok(definition.body)
@@ -93,18 +98,18 @@ impl Functions {
         let Some(&Frame { call, returns_to, hidden }) = frame else {
             return Err(Message::TypeMismatch.because("one DEF of this function gives a number and another a string"));
         };
-        let dst = image.calls[call].result.reg;
+        let dst = image.calls[call].result;
         // The result may be a parameter, and so may its destination: read, then reveal, then write.
         match x.kind {
-            Type::Number => {
-                let value = numbers[x.reg];
-                self.reveal(hidden, numbers, strings);
-                numbers[dst] = value;
-            }
             Type::Text => {
                 let value = strings.get(x.reg).to_vec();
                 self.reveal(hidden, numbers, strings);
-                strings.set(dst, value)?;
+                strings.set(dst.reg, value)?;
+            }
+            _ => {
+                let value = numbers.get(x);
+                self.reveal(hidden, numbers, strings);
+                numbers.set(dst, value);
             }
         }
         self.frames.pop();
@@ -124,7 +129,7 @@ impl Functions {
     fn reveal(&mut self, keep: usize, numbers: &mut Numbers, strings: &mut Strings) {
         for hidden in self.hidden.drain(keep..).rev() {
             match hidden {
-                Hidden::Number(reg, value) => numbers[reg] = value,
+                Hidden::Number(variable, value) => numbers.set(variable, value),
                 Hidden::Text(reg, text) => strings.restore(reg, text),
             }
         }

@@ -5,12 +5,15 @@ mod arrays;
 mod dispatch;
 mod execute;
 mod functions;
+mod gw;
 mod loops;
 mod numbers;
 mod reading;
 mod relocate;
 mod screen;
 mod strings;
+
+use std::time::Duration;
 
 use arrays::Arrays;
 use functions::Functions;
@@ -20,11 +23,15 @@ use reading::Keyboard;
 pub use screen::Screen;
 use strings::Strings;
 
-use super::compile::{Address, Entry, Image, Reg, Symbols};
+use super::compile::{Address, DefaultTypes, Entry, Image, Reg, Symbols, Value};
+use super::dialect::Dialect;
 use super::fault::Fault;
+use super::gw::{self as gw_basic, Computer};
 use super::number;
 use super::program::Point;
 use super::random::Generator;
+use super::syntax::ast::Type;
+use crate::diagnostic::abridged;
 use crate::machine::Host;
 
 /// A slice ends after this many jumps, or work that takes as long.
@@ -43,6 +50,13 @@ pub enum Exit {
     Fault(Fault),
     /// An error that the compiler foresaw, in the image's table of faults.
     Raised(Entry),
+    /// GW-BASIC's, as are those below. It will wait this long for a key, or for ever.
+    WantsKey(Option<Duration>),
+    /// There are notes to play, or time to pass.
+    Notes,
+    Clear,
+    Run(Option<u32>),
+    Retype(DefaultTypes),
 }
 
 impl From<Fault> for Exit {
@@ -84,6 +98,7 @@ struct State {
     /// Seeded when it is first needed.
     generator: Option<Generator>,
     last_random: f32,
+    computer: Box<Computer>,
 }
 
 impl Vm {
@@ -133,16 +148,29 @@ impl Vm {
     }
 
     /// The variables that are not 0 or empty, and every array, by name.
-    pub fn variables(&self, symbols: &Symbols) -> Vec<(String, String)> {
-        let numbers = symbols.variables.numbers.iter().filter_map(|(id, name)| {
-            let value = self.numbers[Reg::variable(id)];
-            (value != 0.0).then(|| (name.to_owned(), number::describe(value)))
-        });
-        let texts = symbols.variables.texts.iter().filter_map(|(id, name)| {
-            let value = self.state.strings.get(Reg::variable(id));
-            (!value.is_empty()).then(|| (name.to_owned(), strings::describe(value)))
-        });
-        let mut all: Vec<(String, String)> = numbers.chain(texts).chain(self.state.arrays.describe(symbols)).collect();
+    pub fn variables(&self, symbols: &Symbols, dialect: Dialect) -> Vec<(String, String)> {
+        let number = |x: f64, kind: Type| match dialect {
+            Dialect::Vintage => number::describe(x as f32),
+            Dialect::Gw => gw_basic::number::format(x, kind),
+        };
+        let text = |text: &[char]| {
+            let shown = |&c: &char| if dialect == Dialect::Gw { gw_basic::codepage::glyph(c as u8) } else { c };
+            format!("\"{}\"", abridged(&text.iter().map(shown).collect::<String>()))
+        };
+        let mut all = self.state.arrays.describe(symbols, &number, &text);
+        for kind in [Type::Number, Type::Double, Type::Text] {
+            all.extend(symbols.variables.of(kind).iter().filter_map(|(id, name)| {
+                let (reg, name) = (Reg::variable(id), name.to_owned());
+                match kind {
+                    Type::Text => {
+                        Some(self.state.strings.get(reg)).filter(|it| !it.is_empty()).map(|it| (name, text(it)))
+                    }
+                    _ => Some(self.numbers.get(Value { kind, reg }))
+                        .filter(|&x| x != 0.0)
+                        .map(|x| (name, number(x, kind))),
+                }
+            }));
+        }
         all.sort();
         all
     }

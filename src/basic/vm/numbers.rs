@@ -1,24 +1,52 @@
-//! The bank of number registers.
+//! The banks of number registers.
 
 use std::ops::{Index, IndexMut};
 
-use crate::basic::compile::{Reg, Subscript};
+use crate::basic::compile::{Reg, Subscript, Value};
+use crate::basic::syntax::ast::Type;
 
 /// The positions that [`Numbers::position`] gets right are those below this.
 pub const QUICK_LENGTH: usize = 8_000_000;
 const COUNT: usize = 1 << u16::BITS;
 
-/// One register for every value of a [`Reg`], so that no access needs a check.
-pub struct Numbers(Box<[f32; COUNT]>);
+pub struct Numbers {
+    /// One register for every value of a [`Reg`], so that no access needs a check.
+    singles: Box<[f32; COUNT]>,
+    doubles: Vec<f64>,
+}
 
 impl Default for Numbers {
     fn default() -> Self {
         // Through a `Vec`, so that the pages come from the system already zero and untouched.
-        Self(vec![0.0; COUNT].try_into().unwrap_or_else(|_| Box::new([0.0; COUNT])))
+        Self { singles: vec![0.0; COUNT].try_into().unwrap_or_else(|_| Box::new([0.0; COUNT])), doubles: Vec::new() }
     }
 }
 
 impl Numbers {
+    pub fn make_room_for_doubles(&mut self, registers: usize) {
+        self.doubles.resize(registers.max(self.doubles.len()), 0.0);
+    }
+
+    /// A number of any type.
+    #[inline]
+    pub fn get(&self, Value { kind, reg }: Value) -> f64 {
+        match kind {
+            Type::Double | Type::SingleOrDouble => self.doubles.get(reg.index()).copied().unwrap_or(0.0),
+            _ => self[reg].into(),
+        }
+    }
+
+    /// The value must fit the type already.
+    #[inline]
+    pub fn set(&mut self, Value { kind, reg }: Value, x: f64) {
+        match kind {
+            Type::Double | Type::SingleOrDouble => {
+                self.doubles.get_mut(reg.index()).into_iter().for_each(|held| *held = x)
+            }
+            _ => self[reg] = x as f32,
+        }
+    }
+
     pub fn subscript(&self, subscript: Subscript) -> f32 {
         self[subscript.reg] + f32::from(subscript.offset)
     }
@@ -45,7 +73,7 @@ impl Index<Reg> for Numbers {
     #[inline]
     #[expect(clippy::indexing_slicing, reason = "the bank is as long as a `Reg` can count")]
     fn index(&self, reg: Reg) -> &f32 {
-        &self.0[reg.index()]
+        &self.singles[reg.index()]
     }
 }
 
@@ -53,7 +81,7 @@ impl IndexMut<Reg> for Numbers {
     #[inline]
     #[expect(clippy::indexing_slicing, reason = "the bank is as long as a `Reg` can count")]
     fn index_mut(&mut self, reg: Reg) -> &mut f32 {
-        &mut self.0[reg.index()]
+        &mut self.singles[reg.index()]
     }
 }
 

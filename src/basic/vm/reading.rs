@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 
 use super::numbers::Numbers;
-use super::{Exit, State};
-use crate::basic::compile::{Image, Value};
+use super::{Context, Exit, State};
+use crate::basic::compile::Value;
+use crate::basic::dialect::Dialect;
 use crate::basic::fault::{Fault, Message};
 use crate::basic::fields;
+use crate::basic::gw::{codepage, number::parse_item};
 use crate::basic::number::parse_prefix;
 use crate::basic::syntax::ast::Type;
 use crate::basic::syntax::mend_number;
@@ -68,8 +70,8 @@ impl State {
             return Err(self.ask(if position == 0 { "? " } else { "?? " }, host));
         };
         match dst.kind {
-            Type::Number => n[dst.reg] = parse_prefix(&item).unwrap_or_default(),
             Type::Text => _ = self.strings.set(dst.reg, item.chars())?,
+            _ => n[dst.reg] = parse_prefix(&item).unwrap_or_default(),
         }
         Ok(())
     }
@@ -87,22 +89,30 @@ impl State {
         }
     }
 
-    pub(super) fn read(&mut self, dst: Value, n: &mut Numbers, image: &Image) -> Result<(), Fault> {
+    pub(super) fn read(&mut self, dst: Value, n: &mut Numbers, context: &mut Context<'_>) -> Result<(), Fault> {
+        let image = context.image;
         let Some(item) = image.data.get(self.next_item) else {
             let cause =
                 format!("READ wants more, but the program's DATA has only {}", counted(image.data.len(), "item"));
             return Err(Message::OutOfData.because(cause));
         };
-        match dst.kind {
-            Type::Number => {
-                n[dst.reg] =
-                    parse_prefix(&item.text).or_else(|| parse_prefix(&mend_number(&item.text))).ok_or_else(|| {
-                        let (text, (line, _)) = (abridged(&item.text), item.place);
-                        Message::TypeMismatch
-                            .because(format!("READ wants a number, but the DATA in line {line} gives \"{text}\""))
-                    })?;
+        let (text, (line, _)) = (&item.text, item.place);
+        let no_number = |message: Message| {
+            message.because(format!("READ wants a number, but the DATA in line {line} gives \"{}\"", abridged(text)))
+        };
+        match (image.dialect, dst.kind) {
+            (Dialect::Vintage, Type::Text) => _ = self.strings.set(dst.reg, text.chars())?,
+            (Dialect::Gw, Type::Text) => {
+                _ = self.strings.set(dst.reg, codepage::encode(text).into_iter().map(char::from))?
             }
-            Type::Text => _ = self.strings.set(dst.reg, item.text.chars())?,
+            (Dialect::Vintage, _) => {
+                let number = parse_prefix(text).or_else(|| parse_prefix(&mend_number(text)));
+                n[dst.reg] = number.ok_or_else(|| no_number(Message::TypeMismatch))?;
+            }
+            (Dialect::Gw, _) => {
+                let number = parse_item(text).or_else(|| parse_item(&mend_number(text)));
+                self.set_fitted(dst, number.ok_or_else(|| no_number(Message::BadData(line)))?, n, context.host)?;
+            }
         }
         self.next_item += 1;
         Ok(())

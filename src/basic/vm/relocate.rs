@@ -53,7 +53,8 @@ impl Vm {
         }
         let strings = symbols.variables.texts.len().max(image.text_scratch);
         self.state.strings.make_room(Reg::needed_for(strings));
-        self.state.arrays.make_room(symbols);
+        self.numbers.make_room_for_doubles(Reg::needed_for(symbols.variables.doubles.len().max(image.double_scratch)));
+        self.state.arrays.make_room(symbols, image.dialect);
         self.state.loops.make_room(symbols.counters.len());
         self.state.functions.definitions.resize(symbols.functions.len(), None);
     }

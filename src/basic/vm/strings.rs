@@ -3,7 +3,6 @@
 use crate::basic::compile::Reg;
 use crate::basic::fault::{Fault, Message};
 use crate::basic::limits::{MAX_STRING_CHARS, MAX_STRING_SPACE};
-use crate::diagnostic::abridged;
 
 /// A buffer may keep this much unused room, or as much again as it uses.
 const SLACK_CHARS: usize = 1024;
@@ -91,6 +90,11 @@ impl Strings {
         Ok(element.len())
     }
 
+    /// Notes that an array of so many characters is gone.
+    pub fn release(&mut self, characters: usize) {
+        self.held -= characters;
+    }
+
     /// Exchanges a register's string for another that is counted already, or for an empty one.
     pub fn exchange(&mut self, reg: Reg, mut text: Vec<char>) -> Vec<char> {
         if let Some(register) = self.registers.get_mut(reg.index()) {
@@ -142,9 +146,4 @@ fn too_long(length: usize) -> Fault {
     } else {
         format!("all strings together can hold {MAX_STRING_SPACE} characters at most")
     })
-}
-
-/// A string as VARS shows it.
-pub fn describe(text: &[char]) -> String {
-    format!("\"{}\"", abridged(&text.iter().collect::<String>()))
 }

@@ -4,6 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use unicode_width::UnicodeWidthChar;
 
 use crate::console::Cut;
 use crate::machine::Key;
@@ -41,7 +42,7 @@ pub fn next_input(patience: Duration) -> Result<Option<Input>, Cut> {
         }) => {
             return Err(Cut::Interrupt);
         }
-        Event::Key(event) => character(event.code).map_or(Input::Other, |character| match event.kind {
+        Event::Key(event) => character(event).map_or(Input::Other, |character| match event.kind {
             KeyEventKind::Press => Input::Key(Key::Press(character)),
             KeyEventKind::Repeat => Input::Repeat(character),
             KeyEventKind::Release => Input::Key(Key::Release(character)),
@@ -51,8 +52,16 @@ pub fn next_input(patience: Duration) -> Result<Option<Input>, Cut> {
     }))
 }
 
-fn character(code: KeyCode) -> Option<char> {
-    Some(match code {
+/// Whether a key stands for a character that can be typed into a line.
+pub fn is_character(key: char) -> bool {
+    !key.is_control() && !"←↑→↓⇱⇲⇞⇟⎀⌦".contains(key) && !('①'..='⑩').contains(&key) && key.width() == Some(1)
+}
+
+fn character(event: KeyEvent) -> Option<char> {
+    Some(match event.code {
+        // LF comes as Ctrl-J in raw mode.
+        KeyCode::Char('j') if event.modifiers == KeyModifiers::CONTROL => '\r',
+        KeyCode::Char(c @ 'a'..='z') if event.modifiers == KeyModifiers::CONTROL => char::from(c as u8 & 0x1F),
         KeyCode::Char(c) => c,
         KeyCode::Enter => '\r',
         KeyCode::Tab => '\t',
@@ -62,6 +71,13 @@ fn character(code: KeyCode) -> Option<char> {
         KeyCode::Up => '↑',
         KeyCode::Right => '→',
         KeyCode::Down => '↓',
+        KeyCode::Home => '⇱',
+        KeyCode::End => '⇲',
+        KeyCode::PageUp => '⇞',
+        KeyCode::PageDown => '⇟',
+        KeyCode::Insert => '⎀',
+        KeyCode::Delete => '⌦',
+        KeyCode::F(number) => ('①'..='⑩').nth(number.checked_sub(1)?.into())?,
         _ => return None,
     })
 }

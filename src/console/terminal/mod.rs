@@ -10,12 +10,13 @@ mod panel;
 #[cfg(unix)]
 mod quiet;
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use colours::paint;
 use crossterm::style::Stylize;
 pub use editor::LineEditor;
-use live::Player;
+use live::{Monitor, Player};
 use open_line::OpenLine;
 use unicode_width::UnicodeWidthStr;
 
@@ -23,7 +24,7 @@ use super::output::{colour_is_wanted, is_dumb_terminal};
 use super::system::{self, Interrupts};
 use super::{Console, Cut, Disk, Files, Output, Prompt, Reply, Speaker, Styles};
 use crate::diagnostic::{Finding, printable};
-use crate::machine::{Host, Key, Panel, Picture, Tone};
+use crate::machine::{Frame, Host, Key, Panel, Tone};
 
 /// While waiting, Ctrl-C is noticed within this time.
 const HEARTBEAT: Duration = Duration::from_millis(20);
@@ -31,14 +32,18 @@ const HEARTBEAT: Duration = Duration::from_millis(20);
 const BELL_REST: Duration = Duration::from_millis(150);
 /// In a wider window, a note beside a typed line still ends about here.
 const ANNOTATED_COLUMNS: usize = 80;
+/// The last so many remarks made during play, such as TRON's, are shown when it ends.
+const MAX_REMARKS_HELD: usize = 1_000;
 
 pub struct Terminal {
     output: Output,
     open_line: OpenLine,
     /// The rows of a screen that is the last thing drawn, and so can be drawn over.
     screen_rows: usize,
-    /// The program that has the whole window, if one has. It must go before `_quiet` does.
+    /// The program that has the whole window, with pixels or with text. It must go before `_quiet` does.
     player: Option<Player>,
+    monitor: Option<Monitor>,
+    held_remarks: VecDeque<String>,
     has_key_releases: bool,
     last_bell: Option<Instant>,
     /// The width of the line that was just typed, if nothing has been shown since.
@@ -59,6 +64,8 @@ impl Terminal {
             open_line: OpenLine::default(),
             screen_rows: 0,
             player: None,
+            monitor: None,
+            held_remarks: VecDeque::new(),
             has_key_releases: false,
             last_bell: None,
             typed_cells: None,
@@ -74,11 +81,15 @@ impl Terminal {
 
     /// Goes back to the scrolling text, and shows the remarks that were made meanwhile.
     fn end_play(&mut self) {
-        let Some(mut player) = self.player.take() else { return };
-        (self.has_key_releases, self.speaker.is_muted) = (player.has_releases(), player.is_muted);
-        let remarks = std::mem::take(&mut player.remarks);
-        drop(player);
-        remarks.iter().for_each(|remark| self.output.remark(remark));
+        if let Some(player) = self.player.take() {
+            (self.has_key_releases, self.speaker.is_muted) = (player.has_releases(), player.is_muted);
+        }
+        self.monitor = None;
+        self.held_remarks.drain(..).for_each(|remark| self.output.remark(&remark));
+    }
+
+    fn is_live(&self) -> bool {
+        self.player.is_some() || self.monitor.is_some()
     }
 
     fn end_line(&mut self) {
@@ -100,13 +111,13 @@ impl Terminal {
     fn keep_trying<T>(
         &mut self,
         patience: Option<Duration>,
-        attempt: impl Fn(Duration) -> Result<Option<T>, Cut>,
+        attempt: impl Fn(Option<&mut Monitor>, Duration) -> Result<Option<T>, Cut>,
     ) -> Result<Option<T>, Cut> {
         let began = Instant::now();
         loop {
             self.check_in()?;
             let left = patience.map_or(HEARTBEAT, |patience| patience.saturating_sub(began.elapsed()));
-            let found = attempt(left.min(HEARTBEAT))?;
+            let found = attempt(self.monitor.as_mut(), left.min(HEARTBEAT))?;
             if found.is_some() || left.is_zero() {
                 return Ok(found);
             }
@@ -133,17 +144,26 @@ impl Host for Terminal {
         !is_dumb_terminal()
     }
 
-    fn animate(&mut self, picture: &Picture) {
-        if self.player.is_none() {
+    fn animate(&mut self, frame: Frame<'_>) {
+        if !self.is_live() {
             self.end_line();
             _ = self.output.flush();
         }
-        self.player.get_or_insert_with(|| Player::new(self.speaker.is_muted, self.has_key_releases)).show(picture);
+        match frame {
+            Frame::Pixels(picture) => self
+                .player
+                .get_or_insert_with(|| Player::new(self.speaker.is_muted, self.has_key_releases))
+                .show(picture),
+            Frame::Text(screen) => self.monitor.get_or_insert_with(Monitor::new).show(screen),
+        }
     }
 
     fn remark(&mut self, text: &str) {
-        if let Some(player) = &mut self.player {
-            return player.hold_remark(text);
+        if self.is_live() {
+            self.player.iter_mut().for_each(|player| player.show_remark(text));
+            self.held_remarks.push_back(text.to_owned());
+            self.held_remarks.drain(..self.held_remarks.len().saturating_sub(MAX_REMARKS_HELD));
+            return;
         }
         self.end_line();
         self.output.remark(text);
@@ -162,7 +182,7 @@ impl Host for Terminal {
     }
 
     fn show(&mut self, panel: &Panel) {
-        if matches!(panel, Panel::Picture { is_last: false, .. }) {
+        if matches!(panel, Panel::Picture { is_last: false, .. } | Panel::Text { is_last: false, .. }) {
             return;
         }
         let (is_screen, old_rows) = (matches!(panel, Panel::Screen { .. }) && !is_dumb_terminal(), self.screen_rows);
@@ -177,7 +197,7 @@ impl Host for Terminal {
 
     fn sound(&mut self, tone: Tone) {
         self.speaker.is_muted = self.player.as_ref().map_or(self.speaker.is_muted, |player| player.is_muted);
-        let is_too_soon = self.player.is_some() && self.last_bell.is_some_and(|last| last.elapsed() < BELL_REST);
+        let is_too_soon = self.is_live() && self.last_bell.is_some_and(|last| last.elapsed() < BELL_REST);
         if self.speaker.play(tone) && !is_too_soon {
             self.last_bell = Some(Instant::now());
             self.output.write(b"\x07");
@@ -204,6 +224,15 @@ impl Console for Terminal {
     fn read_answer(&mut self) -> Result<String, Cut> {
         self.screen_rows = 0;
         self.flush_and_check()?;
+        if self.monitor.is_some() {
+            let line = |monitor: Option<&mut Monitor>, time: Duration| {
+                monitor.map_or(Ok(None), |monitor| monitor.next_line(time))
+            };
+            return self
+                .editor
+                .next_pasted()
+                .map_or_else(|| self.keep_trying(None, line).map(Option::unwrap_or_default), Ok);
+        }
         if let Some(pasted) = self.editor.next_pasted() {
             self.print(&format!("{}\n", printable(&pasted)));
             return Ok(pasted);
@@ -215,7 +244,9 @@ impl Console for Terminal {
     }
 
     fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, Cut> {
-        self.keep_trying(patience, keys::next)
+        self.keep_trying(patience, |monitor, time| {
+            monitor.map_or_else(|| keys::next(time), |monitor| monitor.next_key(time))
+        })
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Cut> {
@@ -223,7 +254,7 @@ impl Console for Terminal {
         if let Some(player) = &mut self.player {
             return player.pace(time, || self.output.flush().and_then(|()| self.interrupts.check()));
         }
-        let doze = |time: Duration| {
+        let doze = |_: Option<&mut Monitor>, time: Duration| {
             std::thread::sleep(time);
             Ok(None::<()>)
         };
@@ -231,9 +262,10 @@ impl Console for Terminal {
     }
 
     fn check_in(&mut self) -> Result<(), Cut> {
+        self.monitor.as_mut().map_or(Ok(()), |monitor| monitor.listen(Duration::ZERO))?;
         // Ctrl-C cannot get past a paste that fills the terminal's queue, so that is read ahead.
         #[cfg(unix)]
-        while self.player.is_none() && quiet::is_queue_nearly_full() {
+        while !self.is_live() && quiet::is_queue_nearly_full() {
             self.end_line();
             self.flush_and_check()?;
             self.editor.read_ahead()?;

@@ -2,7 +2,7 @@
 
 use crossterm::style::{Color, Stylize};
 
-use super::live::still;
+use super::live::{still, still_text};
 use crate::diagnostic::printable;
 use crate::machine::Panel;
 
@@ -29,6 +29,7 @@ pub fn draw(panel: &Panel, has_colour: bool, columns: usize) -> String {
     };
     let dim = |text: &str| if has_colour { text.dim().to_string() } else { text.to_owned() };
     match panel {
+        Panel::Text { screen, .. } => still_text(screen),
         Panel::Picture { picture, .. } => still(picture, has_colour),
         // Each is a row of its own, so that earlier messages stay readable above it.
         Panel::Lcd { text, annunciators } => {

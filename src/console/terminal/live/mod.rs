@@ -2,10 +2,12 @@
 
 mod canvas;
 mod keypad;
+mod monitor;
 mod pixels;
 mod player;
 mod stage;
 
+pub use monitor::{Monitor, still_text};
 pub use pixels::still;
 pub use player::Player;
 pub use stage::leave_stage;

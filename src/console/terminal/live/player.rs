@@ -22,8 +22,6 @@ const SPEEDS: [u32; 9] = [25, 50, 75, 100, 150, 200, 300, 400, 800];
 const MOST_LATENESS: Duration = Duration::from_millis(100);
 /// While paused, a signal is noticed within this time.
 const PAUSED_HEARTBEAT: Duration = Duration::from_millis(200);
-/// The last so many remarks made during play, such as TRON's, are shown when it ends.
-const MAX_REMARKS_HELD: usize = 1_000;
 const LEGEND_COLUMNS: usize = 58;
 
 pub struct Player {
@@ -39,7 +37,7 @@ pub struct Player {
     speed: u32,
     is_paused: bool,
     pub is_muted: bool,
-    pub remarks: VecDeque<String>,
+    remark: String,
 }
 
 impl Player {
@@ -48,7 +46,7 @@ impl Player {
         let mut keypad = Keypad::default();
         keypad.has_releases = has_releases;
         Self {
-            stage: Stage::enter(),
+            stage: Stage::enter(true),
             frames: VecDeque::new(),
             is_stale: true,
             keypad,
@@ -58,7 +56,7 @@ impl Player {
             speed: 100,
             is_paused: false,
             is_muted,
-            remarks: VecDeque::new(),
+            remark: String::new(),
         }
     }
 
@@ -70,9 +68,8 @@ impl Player {
         self.keypad.events.pop_front()
     }
 
-    pub fn hold_remark(&mut self, text: &str) {
-        self.remarks.push_back(text.to_owned());
-        self.remarks.drain(..self.remarks.len().saturating_sub(MAX_REMARKS_HELD));
+    pub fn show_remark(&mut self, text: &str) {
+        self.remark = printable(text).into_owned();
         self.is_stale = true;
     }
 
@@ -157,8 +154,7 @@ impl Player {
             let brief = format!("{state}  keys 1234 QWER ASDF ZXCV  P pause  Bksp reset  +- {}%  M sound", self.speed);
             canvas.write(columns.saturating_sub(brief.len()) / 2, below, &brief, Look::default());
         }
-        let remark = self.remarks.back().map(|remark| printable(remark)).unwrap_or_default();
-        canvas.write(origin.0, below + if has_legend { LAYOUT.len() } else { 1 }, &remark, Look::default());
+        canvas.write(origin.0, below + if has_legend { LAYOUT.len() } else { 1 }, &self.remark, Look::default());
         self.stage.draw(canvas);
     }
 

@@ -18,6 +18,8 @@ static IS_ON_STAGE: AtomicBool = AtomicBool::new(false);
 
 pub struct Stage {
     shown: Canvas,
+    /// Its column and row, if it shows.
+    cursor: Option<(usize, usize)>,
 }
 
 /// The window's columns and rows.
@@ -29,7 +31,7 @@ pub fn window() -> (usize, usize) {
 
 impl Stage {
     /// Failures are not reported here: the next read of a key meets them too.
-    pub fn enter() -> Self {
+    pub fn enter(wants_releases: bool) -> Self {
         static PANIC_HOOK: Once = Once::new();
         PANIC_HOOK.call_once(|| {
             // Otherwise the message would vanish with the alternate screen.
@@ -44,6 +46,8 @@ impl Stage {
         let releases = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
             | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
             | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+        // With those flags a shifted key would come as the plain one.
+        let releases = if wants_releases { releases } else { KeyboardEnhancementFlags::empty() };
         IS_ON_STAGE.store(true, Ordering::SeqCst);
         _ = terminal::enable_raw_mode();
         _ = execute!(
@@ -53,7 +57,7 @@ impl Stage {
             DisableLineWrap,
             PushKeyboardEnhancementFlags(releases)
         );
-        Self { shown: Canvas::default() }
+        Self { shown: Canvas::default(), cursor: None }
     }
 
     pub fn draw(&mut self, canvas: Canvas) {
@@ -62,6 +66,14 @@ impl Stage {
             _ = stdout().write_all(changes.as_bytes()).and_then(|()| stdout().flush());
         }
         self.shown = canvas;
+    }
+
+    pub fn place_cursor(&mut self, place: Option<(usize, usize)>) {
+        _ = match (std::mem::replace(&mut self.cursor, place), place) {
+            (_, Some((column, row))) => execute!(stdout(), cursor::MoveTo(column as u16, row as u16), cursor::Show),
+            (Some(_), None) => execute!(stdout(), cursor::Hide),
+            (None, None) => Ok(()),
+        };
     }
 
     /// After a change of size, the terminal may show anything.

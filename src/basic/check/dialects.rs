@@ -1,0 +1,41 @@
+//! What a listing needs of another dialect, or of a part of GW-BASIC that we lack.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::uses::{Role, Use};
+use super::{Doubt, Site};
+use crate::basic::gw::{Need, reserved};
+use crate::basic::syntax::GW_HINT;
+use crate::basic::syntax::ast::Action;
+use crate::diagnostic::counted;
+
+/// The words of GW-BASIC that Vintage BASIC reads as variables, each where it first stands.
+pub fn gw_words<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
+    let spelt = |it: &Use<'_>| it.site.text(&it.span).to_uppercase();
+    let words = || {
+        uses.iter().filter(|it| it.span.len() > 2 && it.role != Role::Unknown && reserved(&spelt(it), false).is_some())
+    };
+    let mut passed: BTreeSet<String> = words().filter(|it| it.role != Role::Read).map(spelt).collect();
+    let doubt = |it: &Use<'a>| {
+        it.site.doubt(&it.span, format!("Vintage BASIC takes {} for a variable", spelt(it))).hint(GW_HINT.to_owned())
+    };
+    words().filter(|it| passed.insert(spelt(it))).map(doubt).collect()
+}
+
+/// One finding for each need, where it first shows.
+pub fn needs<'a>(sites: &[Site<'a>]) -> Vec<Doubt<'a>> {
+    let mut places: BTreeMap<Need, Vec<(Site<'a>, &std::ops::Range<usize>)>> = BTreeMap::new();
+    for &site in sites {
+        if let Action::Lacking { need, word, .. } = site.action() {
+            places.entry(*need).or_default().push((site, word));
+        }
+    }
+    let doubt = |(need, places): (&Need, &Vec<(Site<'a>, &std::ops::Range<usize>)>)| {
+        let &(site, word) = places.first()?;
+        let message = format!("it needs {}, which typein does not support", need.described());
+        let hint =
+            format!("that is in {}, and the program stops if it reaches one", counted(places.len(), "statement"));
+        Some(site.doubt(word, message).hint(hint))
+    };
+    places.iter().filter_map(doubt).collect()
+}

@@ -1,0 +1,127 @@
+//! FOR with NEXT and WHILE with WEND, which pair by how they nest in the text.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use crate::basic::compile::{Address, Compiler, Id, Op, Reg};
+use crate::basic::fault::Message;
+use crate::basic::gw::errors::{FOR_WITHOUT_NEXT, WEND_WITHOUT_WHILE, WHILE_WITHOUT_WEND, error};
+use crate::basic::program::{LineId, ParsedLine};
+use crate::basic::syntax::ast::{Action, Expr, Name, Span, Type};
+
+/// A line, and a statement's place in it.
+type Site = (LineId, usize);
+
+#[derive(Default)]
+pub struct Pairs {
+    /// For each WEND, and each counter of a NEXT, the statement that opens its loop.
+    openers: HashMap<(Site, usize), Site>,
+    closed: HashSet<Site>,
+    /// The loops that have been opened so far.
+    open: HashMap<Site, Open>,
+}
+
+struct Open {
+    /// The jump that passes the loop over.
+    skip: Address,
+    /// Where WHILE tests its condition.
+    top: Address,
+    /// FOR's counter: its name, its register, and the loop's place in the VM.
+    counter: (String, Reg, Id),
+}
+
+impl Pairs {
+    /// Pairs the statements of the program, or of one direct line.
+    pub fn add(&mut self, lines: &[Rc<ParsedLine>]) {
+        let (mut fors, mut whiles): (Vec<Site>, Vec<Site>) = (Vec::new(), Vec::new());
+        for (site, statement) in
+            lines.iter().flat_map(|line| line.statements.iter().enumerate().map(|(at, it)| ((line.id, at), it)))
+        {
+            let (waiting, count) = match &statement.action {
+                Action::For { .. } => (&mut fors, 0),
+                Action::While(_) => (&mut whiles, 0),
+                Action::Next(names) => (&mut fors, names.len().max(1)),
+                Action::Wend => (&mut whiles, 1),
+                _ => continue,
+            };
+            waiting.extend((count == 0).then_some(site));
+            for (nth, opener) in (0..count).map_while(|nth| Some((nth, waiting.pop()?))) {
+                self.openers.insert((site, nth), opener);
+                self.closed.insert(opener);
+            }
+        }
+    }
+}
+
+impl Compiler<'_> {
+    fn opened(&mut self, index: usize, nth: usize) -> Option<Open> {
+        self.pairs.open.remove(self.pairs.openers.get(&((self.line.id, index), nth))?)
+    }
+
+    /// The limit and the step see the counter's old value.
+    pub(super) fn open_paired_loop(&mut self, index: usize, name: &Name, bounds: [Option<&Expr>; 3]) {
+        let (site, (kind, key)) = ((self.line.id, index), self.symbols.default_types.resolve(name));
+        if !matches!(kind, Type::Integer | Type::Number) {
+            return self
+                .raise(Message::TypeMismatch.because("a loop's counter must be an integer or a single"), &name.span);
+        }
+        let [start, limit, step] = bounds.map(|bound| match bound {
+            Some(bound) => {
+                let value = self.value(bound);
+                self.converted(kind, value, &bound.span)
+            }
+            None => self.typed_constant(1.0, kind),
+        });
+        if !self.pairs.closed.contains(&site) {
+            return self.raise(error(FOR_WITHOUT_NEXT, "no NEXT pairs with this FOR"), &name.span);
+        }
+        // Each FOR has its own place, so that only its own NEXT can step it.
+        let slot = self.symbols.counters.id(&format!("{key} {site:?}"));
+        let (counter, slot) = (self.variable(name), self.granted(slot));
+        self.copy(counter, start);
+        let skip = self.emit(Op::SkipLoop { counter: counter.reg, limit: limit.reg, step: step.reg, to: 0 });
+        self.emit(Op::For { counter: counter.reg, slot, limit: limit.reg, step: step.reg });
+        self.pairs.open.insert(site, Open { skip, top: skip, counter: (key, counter.reg, slot) });
+    }
+
+    pub(super) fn close_paired_loops(&mut self, index: usize, names: &[Name], span: &Span) {
+        for nth in 0..names.len().max(1) {
+            let (name, open) = (names.get(nth), self.opened(index, nth));
+            let span = name.map_or(span, |name| &name.span);
+            let Some(Open { skip, counter: (key, counter, slot), .. }) = open else {
+                // A FOR that could not be compiled has its own error.
+                let has_partner = self.pairs.openers.contains_key(&((self.line.id, index), nth));
+                let message =
+                    if has_partner { Message::NextWithoutForOn(String::new()) } else { Message::NextWithoutFor };
+                self.raise(message.because("no FOR pairs with this NEXT in the text"), span);
+                continue;
+            };
+            if name.is_some_and(|name| self.symbols.default_types.resolve(name).1 != key) {
+                self.aim(skip, self.here());
+                let cause = format!("in the text this NEXT pairs with FOR {}", key.trim_end_matches('!'));
+                self.raise(Message::NextWithoutFor.because(cause), span);
+            } else {
+                let next = self.emit(Op::Next { counter, slot });
+                self.aim(skip, next + 1);
+            }
+        }
+    }
+
+    pub(super) fn open_while(&mut self, index: usize, condition: &Expr, span: &Span) {
+        if !self.pairs.closed.contains(&(self.line.id, index)) {
+            return self.raise(error(WHILE_WITHOUT_WEND, "no WEND pairs with this WHILE"), span);
+        }
+        let top = self.statement_start;
+        let skip = self.unless(condition);
+        let open = Open { skip: self.emit(skip), top, counter: Default::default() };
+        self.pairs.open.insert((self.line.id, index), open);
+    }
+
+    pub(super) fn close_while(&mut self, index: usize, span: &Span) {
+        let Some(Open { skip, top, .. }) = self.opened(index, 0) else {
+            return self.raise(error(WEND_WITHOUT_WHILE, "no WHILE pairs with this WEND"), span);
+        };
+        let back = self.emit(Op::Jump { to: top });
+        self.aim(skip, back + 1);
+    }
+}

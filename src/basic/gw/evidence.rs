@@ -1,0 +1,59 @@
+//! Whether a text that Vintage BASIC refuses is GW-BASIC, or only mistyped.
+
+use std::collections::BTreeSet;
+
+use crate::basic::dialect::Dialect;
+use crate::basic::keywords::Keyword;
+use crate::basic::syntax::ast::Action;
+use crate::basic::syntax::{Token, parse, tokens};
+use crate::listing::Listing;
+
+/// One stray key makes each of these from a word of Vintage BASIC.
+const ONE_SLIP_AWAY: [&str; 4] = ["CINT", "LPRINT", "WEND", "XOR"];
+
+fn accepts(dialect: Dialect, text: &str) -> bool {
+    !parse(text, dialect).iter().any(|statement| matches!(statement.action, Action::Invalid(_)))
+}
+
+/// What a line has that only GW-BASIC has: each word in capitals, or `None` for a sign that one
+/// wrong key could have made.
+fn signs_of_gw(text: &str) -> impl Iterator<Item = Option<String>> {
+    tokens(text, Dialect::Gw).filter_map(move |(token, span)| {
+        let written = text.get(span)?;
+        match token {
+            Token::Name(_) | Token::Number(_) => {
+                (written.ends_with(['!', '#']) || written.starts_with('&')).then_some(None)
+            }
+            Token::Backslash | Token::Hash => Some(None),
+            Token::Keyword(Keyword::Goto | Keyword::Gosub) => None,
+            Token::Keyword(_) | Token::Native(_) | Token::Command(_) | Token::Lacking(_) => {
+                let word = written.to_uppercase();
+                let is_shared = matches!(
+                    tokens(&word, Dialect::Vintage).collect::<Vec<_>>().as_slice(),
+                    [(Token::Keyword(_) | Token::Function(_), _)]
+                );
+                (!is_shared).then(|| (!ONE_SLIP_AWAY.contains(&word.as_str())).then_some(word))
+            }
+            _ => None,
+        }
+    })
+}
+
+/// Whether a line that Vintage BASIC refuses deserves a hint.
+pub fn looks_like_gw(text: &str) -> bool {
+    signs_of_gw(text).next().is_some() && accepts(Dialect::Gw, text)
+}
+
+/// If GW-BASIC reads a line that Vintage BASIC refuses, and no one mistake can explain that: what
+/// shows that the listing is its.
+pub fn is_plainly_gw(listing: &Listing) -> Option<String> {
+    let lines = || listing.iter().map(|(_, text)| text);
+    lines().find(|text| !accepts(Dialect::Vintage, text) && accepts(Dialect::Gw, text))?;
+    let (right, wrong): (Vec<&str>, Vec<&str>) = lines().partition(|text| accepts(Dialect::Gw, text));
+    // A word that is set as a variable, as in `TIMER=5`, is one.
+    let variables: BTreeSet<String> =
+        wrong.into_iter().filter(|text| accepts(Dialect::Vintage, text)).flat_map(signs_of_gw).flatten().collect();
+    let (words, signs): (Vec<_>, Vec<_>) = right.into_iter().flat_map(signs_of_gw).partition(Option::is_some);
+    let word = words.into_iter().flatten().find(|word| !variables.contains(word));
+    word.or((signs.len() > 1).then(|| "its suffixes or operators".to_owned()))
+}

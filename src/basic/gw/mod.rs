@@ -1,0 +1,27 @@
+//! What GW-BASIC has of its own: its words, numbers, screen and files. Its grammar is in `syntax`,
+//! and its rules for types and loops in `compile`.
+
+mod arithmetic;
+pub mod codepage;
+mod commands;
+mod computer;
+mod display;
+pub mod errors;
+mod evidence;
+mod functions;
+pub mod io;
+mod native;
+pub mod number;
+mod random;
+pub mod tokenised;
+mod tune;
+mod using;
+mod words;
+
+pub use arithmetic::{calculate, fit, result_type};
+pub use commands::{RANDOMIZE, SCREEN, WRITE, command};
+pub use computer::{Computer, Handling};
+pub use display::Display;
+pub use evidence::{is_plainly_gw, looks_like_gw};
+pub use native::{Call, Datum, Native, Returns, Work};
+pub use words::{Need, reserved, topics};

@@ -1,0 +1,39 @@
+//! GW-BASIC's random numbers.
+
+use super::number::to_bytes;
+
+const MODULUS: u32 = 1 << 24;
+
+/// Each run starts from the same state.
+pub struct Generator(u32);
+
+impl Default for Generator {
+    fn default() -> Self {
+        Self(5_228_370)
+    }
+}
+
+fn step(state: u32) -> u32 {
+    state.wrapping_mul(214_013).wrapping_add(2_531_011) % MODULUS
+}
+
+impl Generator {
+    pub fn draw(&mut self, argument: f64) -> f64 {
+        if argument < 0.0 {
+            // The sign stands where the mantissa's leading 1 would.
+            let [.., low, middle, high, _] = to_bytes(f64::from(argument as f32));
+            self.0 = u32::from_le_bytes([low, middle, high, 0]);
+        }
+        if argument != 0.0 {
+            self.0 = step(self.0);
+        }
+        f64::from(self.0) / f64::from(MODULUS)
+    }
+
+    /// A number that is not of the integer type counts by its bytes, so 42 and 42! differ.
+    pub fn reseed(&mut self, seed: f64, is_integer: bool) {
+        let [.., a, b, c, d] = to_bytes(seed);
+        let whole = if is_integer { seed as i16 } else { i16::from_le_bytes([a ^ c, b ^ d]) };
+        self.0 = step(self.0 % 256).wrapping_add(i32::from(whole).cast_unsigned().wrapping_mul(4_455_680)) % MODULUS;
+    }
+}

@@ -1,0 +1,249 @@
+//! GW-BASIC's side of the lexer and the parser: whole words, ELSE, and the statements that we lack.
+
+use std::ops::RangeInclusive;
+
+use lalrpop_util::lalrpop_mod;
+
+use super::ast::{Action, ExprKind, Name, Span, Statement, Type};
+use super::parser::{Spanned, separate_print_items};
+use super::{SyntaxError, Token, explain};
+use crate::basic::dialect::Dialect;
+use crate::basic::gw::{Native, Need, SCREEN, WRITE, command, number, reserved};
+use crate::basic::keywords::Keyword;
+
+lalrpop_mod!(
+    #[allow(clippy::all, clippy::restriction, unused_imports)]
+    grammar,
+    "/gw.rs"
+);
+
+/// Of a PRINT that cannot be read, the first items still print. So many shorter ones are tried.
+const PREFIXES_TRIED: usize = 16;
+
+/// The token that a text starts with, if that is no number, string or sign of both dialects.
+pub fn token(text: &str) -> Option<(Token<'_>, &str)> {
+    let taken = |rest: &str| text.get(..text.len() - rest.len()).unwrap_or_default();
+    let (first, after_first) = text.split_at_checked(1)?;
+    let sign = match first {
+        "\\" => Token::Backslash,
+        "#" => Token::Hash,
+        "[" => Token::Open,
+        "]" => Token::Close,
+        "&" => return Some(number::parse(text).2).map(|rest| (Token::Number(taken(rest)), rest)),
+        _ if first.starts_with(|c: char| c.is_ascii_alphabetic()) => Token::Stray,
+        _ => return None,
+    };
+    if sign != Token::Stray {
+        return Some((sign, after_first));
+    }
+    let after_word = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '.');
+    let word = taken(after_word).to_ascii_uppercase();
+    let second = after_word.trim_start_matches([' ', '\t']);
+    let after = |wanted: &str| {
+        second
+            .split_at_checked(wanted.len())
+            .filter(|(start, _)| start.eq_ignore_ascii_case(wanted))
+            .map(|(_, rest)| rest)
+    };
+    let paired = match word.as_str() {
+        "GO" => after("TO").map(|rest| (Keyword::Goto, rest)).or_else(|| Some((Keyword::Gosub, after("SUB")?))),
+        "ON" => after("ERROR").filter(|rest| rest.starts_with([' ', '\t'])).map(|rest| (Keyword::OnError, rest)),
+        _ if word.starts_with("FN") => Some((Keyword::Fn, text.get("FN".len()..)?)),
+        _ => None,
+    };
+    let with_dollar = || Some((reserved(&format!("{word}$"), false)?, after_word.strip_prefix('$')?));
+    // USR may have a digit.
+    let bare = || {
+        Some((reserved(if word.starts_with("USR") { "USR" } else { &word }, after_word.starts_with('('))?, after_word))
+    };
+    let name = || {
+        Some(after_word.strip_prefix(['$', '%', '!', '#']).unwrap_or(after_word))
+            .map(|rest| (Token::Name(taken(rest)), rest))
+    };
+    paired.map(|(keyword, rest)| (Token::Keyword(keyword), rest)).or_else(with_dollar).or_else(bare).or_else(name)
+}
+
+/// How much of the rest of a line belongs to DATA.
+pub fn data_length(rest: &str) -> usize {
+    let mut is_quoted = false;
+    let ends = |character: char| {
+        is_quoted ^= character == '"';
+        character == ':' && !is_quoted
+    };
+    rest.find(ends).unwrap_or(rest.len())
+}
+
+pub fn parse(text: &str, tokens: &[Spanned<'_>]) -> Vec<Statement> {
+    let mut statements: Vec<Statement> = Vec::new();
+    let (mut rest, mut may_be_line_number) = (tokens, false);
+    while !rest.is_empty() {
+        let (piece, after) = rest.split_at(statement_length(rest));
+        rest = after.split_first().filter(|((token, _), _)| *token == Token::Colon).map_or(after, |(_, after)| after);
+        let (Some((first, start)), Some((last, end))) = (piece.first(), piece.last()) else { continue };
+        let span = start.start..end.end;
+        let action = match (first, lacking(text, piece)) {
+            (Token::Aside, _) => Ok(Action::Remark),
+            (Token::Number(_), _) if may_be_line_number => {
+                apply_grammar(text, &[&[(Token::Keyword(Keyword::Goto), span.start..span.start)], piece].concat())
+            }
+            (_, Some((need, word))) => Ok(Action::Lacking { need, word, is_if: *first == Token::Keyword(Keyword::If) }),
+            (Token::Keyword(Keyword::If), _) if *last != Token::Keyword(Keyword::Then) && !opens_with_goto(after) => {
+                apply_grammar(text, piece)
+                    .and_then(|_| Err(SyntaxError::new(span.end..span.end, "expected THEN or GOTO")))
+            }
+            _ => statement(text, piece),
+        };
+        if action.is_err() && *first == Token::Keyword(Keyword::Print) {
+            statements.extend(printable_start(text, piece));
+        }
+        may_be_line_number = matches!(last, Token::Keyword(Keyword::Then | Keyword::Else));
+        statements.push(Statement { action: action.unwrap_or_else(Action::Invalid), span });
+    }
+    statements
+}
+
+fn opens_with_goto(tokens: &[Spanned<'_>]) -> bool {
+    matches!(tokens, [(Token::Keyword(Keyword::Goto), _), ..])
+}
+
+/// ELSE is a statement of its own, and IF is one up to its THEN or GOTO.
+fn statement_length(tokens: &[Spanned<'_>]) -> usize {
+    let is_if = matches!(tokens, [(Token::Keyword(Keyword::If), _), ..]);
+    let end = |(at, (token, _)): (usize, &Spanned<'_>)| match token {
+        Token::Colon => Some(at),
+        Token::Aside | Token::Keyword(Keyword::Else) => Some(at.max(1)),
+        Token::Keyword(Keyword::Goto) if is_if => Some(at),
+        Token::Keyword(Keyword::Then) => Some(at + 1),
+        _ => None,
+    };
+    tokens.iter().enumerate().find_map(end).unwrap_or(tokens.len())
+}
+
+/// What a statement needs that we lack, and the word that shows it.
+fn lacking(text: &str, tokens: &[Spanned<'_>]) -> Option<(Need, Span)> {
+    let kinds: Vec<Token<'_>> = tokens.iter().map(|(token, _)| *token).collect();
+    let words = |count: usize| Some(tokens.first()?.1.start..tokens.get(count - 1)?.1.end);
+    let is = |native: &Native, names: &[&str]| names.contains(&native.topic.name);
+    match kinds.as_slice() {
+        // A reserved word that is set as a variable is a syntax error.
+        [Token::Lacking(_), Token::Equals | Token::Stray, ..] => return None,
+        [Token::Lacking(Need::Files), Token::Open, ..] => return Some((Need::Graphics, words(1)?)),
+        [Token::Keyword(Keyword::Line), Token::Open | Token::Minus | Token::Keyword(Keyword::Step), ..] => {
+            return Some((Need::Graphics, words(1)?));
+        }
+        [Token::Keyword(Keyword::Run), next, ..] if !matches!(next, Token::Number(_)) => {
+            return Some((Need::Chaining, words(2)?));
+        }
+        [Token::Keyword(Keyword::On), Token::Native(event) | Token::Command(event), Token::Open, ..]
+            if is(event, &["KEY", "TIMER", "PLAY"]) =>
+        {
+            return Some((Need::Devices, words(2)?));
+        }
+        [
+            Token::Native(event) | Token::Command(event),
+            ..,
+            Token::Keyword(Keyword::On | Keyword::Off | Keyword::Stop),
+        ] if is(event, &["TIMER", "PLAY"]) || is(event, &["KEY"]) && kinds.len() > 2 => {
+            return Some((Need::Devices, words(kinds.len())?));
+        }
+        [Token::Native(clock), Token::Equals, ..] if is(clock, &["TIME$", "DATE$"]) => {
+            return Some((Need::Dos, words(2)?));
+        }
+        [Token::Native(screen), Token::Number(mode), ..] if is(screen, &["SCREEN"]) && number::parse(mode).0 != 0.0 => {
+            return Some((Need::Graphics, words(2)?));
+        }
+        _ => {}
+    }
+    let lacked = |(at, (token, span)): (usize, &Spanned<'_>)| match token {
+        Token::Lacking(need) if text.get(span.end..).is_none_or(|after| !after.starts_with(['$', '%', '!'])) => {
+            Some((*need, span.clone()))
+        }
+        Token::Hash
+            if matches!(
+                kinds.get(at.checked_sub(1)?)?,
+                Token::Keyword(_) | Token::Command(_) | Token::Comma | Token::Open
+            ) =>
+        {
+            Some((Need::Files, words(at + 1)?))
+        }
+        _ => None,
+    };
+    tokens.iter().enumerate().find_map(lacked)
+}
+
+/// Puts the few statements with odd forms into those that the grammar knows.
+fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> {
+    let mut tokens = tokens.to_vec();
+    match tokens.as_mut_slice() {
+        [(Token::Keyword(Keyword::Print), _), ..] => tokens = separate_print_items(&tokens)?,
+        // It only chooses the memory for statements that we lack.
+        [(Token::Keyword(Keyword::Def), _), (Token::Name(word), _), ..] if word.eq_ignore_ascii_case("SEG") => {
+            return Ok(Action::Remark);
+        }
+        [(first @ Token::Native(_), _), ..] if matches!(*first, Token::Native(it) if it.topic.name == SCREEN.topic.name) => {
+            *first = Token::Command(&SCREEN)
+        }
+        [(Token::Command(key), _), (switch @ Token::Keyword(Keyword::On | Keyword::Off), _)]
+            if Some(*key) == command("KEY") =>
+        {
+            *switch = Token::Number(if *switch == Token::Keyword(Keyword::On) { "1" } else { "0" });
+        }
+        [(Token::Command(width), _), (Token::Keyword(Keyword::Print), _), ..] if Some(*width) == command("WIDTH") => {
+            return Ok(Action::Remark);
+        }
+        [(Token::Command(write), _), rest @ ..] if **write == WRITE => {
+            rest.iter_mut()
+                .filter(|(token, _)| *token == Token::Semicolon)
+                .for_each(|(token, _)| *token = Token::Comma);
+        }
+        _ => {}
+    }
+    apply_grammar(text, &tokens)
+}
+
+fn apply_grammar(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> {
+    let parsed =
+        grammar::StatementParser::new().parse(tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end))));
+    parsed.map_err(|error| explain::in_plain_words(error, text, tokens, Dialect::Gw))
+}
+
+fn printable_start(text: &str, tokens: &[Spanned<'_>]) -> Option<Statement> {
+    let separated = separate_print_items(tokens).ok()?;
+    let ends =
+        separated.iter().enumerate().rev().filter(|(_, (token, _))| matches!(token, Token::Semicolon | Token::Comma));
+    ends.take(PREFIXES_TRIED).find_map(|(at, (_, end))| {
+        Some(Statement {
+            action: apply_grammar(text, separated.get(..=at)?).ok()?,
+            span: tokens.first()?.1.start..end.end,
+        })
+    })
+}
+
+pub fn literal(digits: &str) -> ExprKind {
+    let (value, kind, _) = number::parse(digits);
+    ExprKind::Typed(value, kind)
+}
+
+pub fn letters(first: &Name, last: Option<&Name>) -> Result<RangeInclusive<u8>, SyntaxError> {
+    let letter = |name: &Name| match *name.key.as_bytes() {
+        [letter] => Ok(letter),
+        _ => Err(SyntaxError::new(name.span.clone(), "expected one letter")),
+    };
+    Ok(letter(first)?..=letter(last.unwrap_or(first))?)
+}
+
+pub fn option_base(word: &Name, base: &str, span: Span) -> Result<Action, SyntaxError> {
+    match (word.key.as_str(), number::parse(base)) {
+        ("BASE", (base @ (0.0 | 1.0), Type::Integer, _)) => Ok(Action::OptionBase(base as u8)),
+        _ => Err(SyntaxError::new(word.span.start..span.end, "expected BASE 0 or BASE 1")),
+    }
+}
+
+/// Of the functions, only MID$ can be assigned to.
+pub fn replacement(function: &Native, span: Span, action: Action) -> Result<Action, SyntaxError> {
+    if function.topic.name == "MID$" {
+        Ok(action)
+    } else {
+        Err(SyntaxError::new(span, "expected a statement, but found a function"))
+    }
+}

@@ -1,0 +1,46 @@
+//! A screen of coloured characters.
+
+use std::collections::VecDeque;
+
+/// A character, in two of the IBM PC's sixteen colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextCell {
+    /// It is never a control character, and is one cell wide.
+    pub glyph: char,
+    /// From 0 for black to 15 for bright white.
+    pub ink: u8,
+    /// From 0 to 7.
+    pub paper: u8,
+}
+
+impl TextCell {
+    /// A space, grey on black.
+    pub const BLANK: Self = Self { glyph: ' ', ink: 7, paper: 0 };
+}
+
+/// Rows of characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TextScreen {
+    /// From the top.
+    pub rows: Vec<Vec<TextCell>>,
+    /// The rows that have scrolled off the top, oldest first.
+    pub scrolled: VecDeque<Vec<TextCell>>,
+    /// The cursor's row and column, if it shows.
+    pub cursor: Option<(usize, usize)>,
+}
+
+impl TextScreen {
+    /// The rows that scrolled off and those on the screen, down to the last that holds anything.
+    pub(crate) fn used_rows(&self) -> impl Iterator<Item = &Vec<TextCell>> {
+        let used =
+            self.rows.iter().rposition(|row| row.iter().any(|cell| cell.glyph != ' ')).map_or(0, |last| last + 1);
+        self.scrolled.iter().chain(self.rows.iter().take(used))
+    }
+
+    /// Its text, without colours.
+    pub fn plain(&self) -> String {
+        self.used_rows()
+            .map(|row| row.iter().map(|cell| cell.glyph).collect::<String>().trim_end().to_owned() + "\n")
+            .collect()
+    }
+}

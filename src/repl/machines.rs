@@ -1,0 +1,65 @@
+//! MACHINE, DIALECT and SET.
+
+use super::desk::Desk;
+use super::{Outcome, Repl};
+use crate::catalog::{Choice, Model};
+use crate::diagnostic::{Finding, abridged, nearest};
+
+impl Repl<'_> {
+    pub(super) fn choose_machine(&mut self, name: Option<&str>) -> Outcome {
+        let names = || Model::all().map(Model::name);
+        let choices = format!("the machines are: {}", names().collect::<Vec<_>>().join(", "));
+        let Some(name) = name else {
+            return self.say(&format!("this is {}; {choices}", self.desk.model.title));
+        };
+        let hint = nearest(name, names()).map_or(choices, |meant| format!("did you mean {meant}?"));
+        let model =
+            Model::named(name).ok_or_else(|| Finding::error(format!("there is no machine {name}")).hint(hint))?;
+        let mut desks = std::iter::once(&self.desk).chain(&self.others).map(|desk| desk.model);
+        let as_left = desks.find(|known| known.name() == model.name());
+        self.switch_to(as_left.unwrap_or(Choice { machine: None, dialect: self.dialect }.applied_to(model)));
+        self.say(&format!("this is {}", self.desk.model.title))
+    }
+
+    pub(super) fn set(&mut self, choice: Option<(&str, &str)>) -> Outcome {
+        let (title, machine) = (self.desk.model.title, self.desk.machine());
+        let mut settings = machine.settings();
+        if settings.is_empty() {
+            return Err(Finding::note(format!("{title} has no settings")).into());
+        }
+        if let Some((name, value)) = choice {
+            let names: Vec<&str> = settings.iter().map(|&(name, _)| name).collect();
+            let unknown =
+                || Finding::error(format!("there is no setting {name}")).hint(format!("they are {}", names.join(", ")));
+            let name = names.iter().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
+            machine.set(name, value).map_err(Finding::error)?;
+            settings = machine.settings();
+        }
+        self.say(&settings.iter().map(|(name, value)| format!("{name:9}{value}")).collect::<Vec<_>>().join("\n"))
+    }
+
+    pub(super) fn choose_dialect(&mut self, name: Option<&str>) -> Outcome {
+        let choices = format!("the dialects of BASIC are: {}", Model::dialect_names().collect::<Vec<_>>().join(", "));
+        let Some(name) = name else {
+            return self.say(&format!("this is {}; {choices}", self.desk.model.title));
+        };
+        let unknown = || Finding::error(format!("there is no dialect {}", abridged(name))).hint(choices);
+        let model = Model::of_dialect(name).ok_or_else(unknown)?;
+        self.dialect = Some(model);
+        self.switch_to(model);
+        self.say(&format!("this is {}", model.title))
+    }
+
+    /// A machine keeps its listing in another dialect, but not its variables.
+    pub(super) fn switch_to(&mut self, model: &'static Model) {
+        if model.name() != self.desk.model.name() {
+            let known = self.others.iter().position(|desk| desk.model.name() == model.name());
+            let next = known.map_or_else(|| Desk::new(model, &self.settings), |at| self.others.swap_remove(at));
+            self.others.push(std::mem::replace(&mut self.desk, next));
+        }
+        if model != self.desk.model {
+            self.desk.change_dialect(model, &self.settings);
+            self.journal_lines(&[]);
+        }
+    }
+}
