@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::rc::Rc;
 
 use super::dialect::Dialect;
-use super::gw::looks_like_gw;
+use super::gw::{accepts, has_sign_of_gw};
 use super::language::NUMBERING;
 use super::syntax::ast::{Action, Span, Statement};
 use super::syntax::{GW_HINT, SyntaxError, parse};
@@ -52,8 +52,13 @@ impl ParsedLine {
             .statements
             .iter()
             .find_map(|it| if let Action::Invalid(error) = &it.action { Some(error) } else { None })?;
-        let is_gw = self.dialect == Dialect::Vintage && looks_like_gw(&self.text);
-        Some(SyntaxError { hint: is_gw.then(|| GW_HINT.to_owned()).or_else(|| error.hint.clone()), ..error.clone() })
+        let hint = match &error.hint {
+            own if self.dialect == Dialect::Gw || !accepts(Dialect::Gw, &self.text) => own.clone(),
+            _ if has_sign_of_gw(&self.text) => Some(format!("this is GW-BASIC: {GW_HINT}")),
+            Some(own) => Some(format!("{own}. If it is GW-BASIC, {GW_HINT}")),
+            None => Some(format!("if it is GW-BASIC, {GW_HINT}")),
+        };
+        Some(SyntaxError { hint, ..error.clone() })
     }
 
     pub fn syntax_error(&self) -> Option<Finding> {

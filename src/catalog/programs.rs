@@ -1,6 +1,6 @@
 //! The programs that are built into the binary.
 
-use super::{BASIC, CHIP8, HP41, Model, RPL};
+use super::{BASIC, CHIP8, GW, HP41, Model, RPL};
 
 /// A bundled program.
 pub struct Program {
@@ -10,12 +10,18 @@ pub struct Program {
     pub text: &'static str,
 }
 
-pub static PROGRAMS: [Program; 7] = [
+pub static PROGRAMS: [Program; 8] = [
     Program {
         name: "skrmsh",
         model: &BASIC,
         description: "Erik Letson's card game of bets and bluffs, for one or two players",
         text: include_str!("../../programs/basic/skrmsh.bas"),
+    },
+    Program {
+        name: "bookworm",
+        model: &GW,
+        description: "Steer a growing worm to the letters of a word, in GW-BASIC",
+        text: include_str!("../../programs/basic/bookworm.bas"),
     },
     Program {
         name: "cipher",

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::uses::{Role, Use};
-use super::{Doubt, Site};
+use super::{Bearing, Doubt, Site};
 use crate::basic::gw::{Need, reserved};
 use crate::basic::syntax::GW_HINT;
 use crate::basic::syntax::ast::Action;
@@ -17,7 +17,9 @@ pub fn gw_words<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
     };
     let mut passed: BTreeSet<String> = words().filter(|it| it.role != Role::Read).map(spelt).collect();
     let doubt = |it: &Use<'a>| {
-        it.site.doubt(&it.span, format!("Vintage BASIC takes {} for a variable", spelt(it))).hint(GW_HINT.to_owned())
+        it.site
+            .doubt(&it.span, format!("Vintage BASIC takes {} for a variable", spelt(it)))
+            .hint(format!("if it is GW-BASIC, {GW_HINT}"))
     };
     words().filter(|it| passed.insert(spelt(it))).map(doubt).collect()
 }
@@ -35,7 +37,7 @@ pub fn needs<'a>(sites: &[Site<'a>]) -> Vec<Doubt<'a>> {
         let message = format!("it needs {}, which typein does not support", need.described());
         let hint =
             format!("that is in {}, and the program stops if it reaches one", counted(places.len(), "statement"));
-        Some(site.doubt(word, message).hint(hint))
+        Some(site.doubt(word, message).hint(hint).bearing(Bearing::Nothing))
     };
     places.iter().filter_map(doubt).collect()
 }

@@ -16,7 +16,7 @@ pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doub
     let mut doubts: Vec<Doubt<'_>> = Vec::new();
     for (line, error) in lines.iter().filter_map(|line| Some((line, line.first_error()?))) {
         let finding = Finding::error(error.message).maybe_hint(error.hint);
-        doubts.push(Doubt { finding, line, span: error.span, bearing: Bearing::None });
+        doubts.push(Doubt { finding, line, span: error.span, bearing: Bearing::OwnLine });
     }
     let mut symbols = Symbols { default_types: types.unwrap_or_default(), ..Symbols::default() };
     let line_of = |id: LineId| lines.get(lines.binary_search_by_key(&id, |line| line.id).ok()?);
@@ -32,7 +32,7 @@ pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doub
             finding: Finding::error(&foreseen.fault.cause),
             line,
             span: foreseen.span.clone(),
-            bearing: Bearing::None,
+            bearing: Bearing::OwnLine,
         }));
     }
     doubts

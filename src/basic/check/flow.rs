@@ -76,7 +76,7 @@ impl Flow {
                     (vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)], Vec::new())
                 }
                 Action::Else => (vec![next_line()], Vec::new()),
-                Action::OnError(_) => (vec![at + 1], named.collect()),
+                Action::OnError(_) | Action::OnEvent(_) => (vec![at + 1], named.collect()),
                 Action::Resume(_) | Action::ReturnTo(_) | Action::Run(_) => (Vec::new(), named.collect()),
                 Action::If { .. } | Action::On { .. } => (named.chain([at + 1]).collect(), Vec::new()),
                 Action::Return | Action::Stop | Action::End => (Vec::new(), Vec::new()),

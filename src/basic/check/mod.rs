@@ -49,7 +49,9 @@ struct Doubt<'a> {
 
 #[derive(Clone, PartialEq)]
 enum Bearing {
-    None,
+    /// Not even those: the error says as much itself.
+    Nothing,
+    OwnLine,
     /// Those in a statement with one of these names.
     Names(Vec<String>),
     Reads,
@@ -71,7 +73,7 @@ impl<'a> Site<'a> {
     }
 
     fn doubt(self, span: &Range<usize>, message: impl Into<String>) -> Doubt<'a> {
-        Doubt { finding: Finding::warning(message), line: self.line, span: span.clone(), bearing: Bearing::None }
+        Doubt { finding: Finding::warning(message), line: self.line, span: span.clone(), bearing: Bearing::OwnLine }
     }
 }
 
@@ -159,8 +161,9 @@ pub fn explanations(listing: &Listing, number: u32, dialect: Dialect) -> Vec<Fin
     names.extend(sources.flatten().map(|it| it.key).collect::<Vec<_>>());
     let mut doubts = doubts(&lines);
     doubts.retain(|doubt| match &doubt.bearing {
+        Bearing::Nothing => false,
         _ if doubt.line.id == LineId::Numbered(number) => true,
-        Bearing::None => false,
+        Bearing::OwnLine => false,
         Bearing::Names(keys) => keys.iter().any(|key| names.contains(key)),
         Bearing::Reads => failed.iter().any(|site| matches!(site.action(), Action::Read(_))),
         Bearing::Flow => failed.iter().any(|site| matches!(site.action(), Action::Next(_) | Action::Return)),

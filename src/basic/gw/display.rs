@@ -118,12 +118,12 @@ impl Display {
         self.print(&encode(&format!("{gap}{text}\n")), host);
     }
 
-    pub fn to_next_zone(&mut self, host: &mut dyn Host) {
+    pub fn go_to_next_zone(&mut self, host: &mut dyn Host) {
         let next = (self.position().1 / ZONE_WIDTH + 1) * ZONE_WIDTH;
-        if next + ZONE_WIDTH > self.width() { self.print(b"\n", host) } else { self.to_column(next, host) }
+        if next + ZONE_WIDTH > self.width() { self.print(b"\n", host) } else { self.go_to_column(next, host) }
     }
 
-    pub fn to_column(&mut self, column: usize, host: &mut dyn Host) {
+    pub fn go_to_column(&mut self, column: usize, host: &mut dyn Host) {
         if self.position().1 > column {
             self.print(b"\n", host);
         }

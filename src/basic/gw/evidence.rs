@@ -11,7 +11,7 @@ use crate::listing::Listing;
 /// One stray key makes each of these from a word of Vintage BASIC.
 const ONE_SLIP_AWAY: [&str; 4] = ["CINT", "LPRINT", "WEND", "XOR"];
 
-fn accepts(dialect: Dialect, text: &str) -> bool {
+pub fn accepts(dialect: Dialect, text: &str) -> bool {
     !parse(text, dialect).iter().any(|statement| matches!(statement.action, Action::Invalid(_)))
 }
 
@@ -39,9 +39,8 @@ fn signs_of_gw(text: &str) -> impl Iterator<Item = Option<String>> {
     })
 }
 
-/// Whether a line that Vintage BASIC refuses deserves a hint.
-pub fn looks_like_gw(text: &str) -> bool {
-    signs_of_gw(text).next().is_some() && accepts(Dialect::Gw, text)
+pub fn has_sign_of_gw(text: &str) -> bool {
+    signs_of_gw(text).next().is_some()
 }
 
 /// If GW-BASIC reads a line that Vintage BASIC refuses, and no one mistake can explain that: what

@@ -58,7 +58,7 @@ pub fn print_newline(call: &mut Call<'_>) -> Done {
 }
 
 pub fn print_zone(call: &mut Call<'_>) -> Done {
-    call.computer.display.to_next_zone(call.host);
+    call.computer.display.go_to_next_zone(call.host);
     Ok(Datum::Nothing)
 }
 
@@ -69,7 +69,7 @@ fn columns(call: &Call<'_>) -> Result<usize, Exit> {
 
 pub fn print_tab(call: &mut Call<'_>) -> Done {
     let column = columns(call)?.saturating_sub(1) % call.computer.display.width();
-    call.computer.display.to_column(column, call.host);
+    call.computer.display.go_to_column(column, call.host);
     Ok(Datum::Nothing)
 }
 

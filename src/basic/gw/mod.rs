@@ -22,6 +22,6 @@ pub use arithmetic::{calculate, fit, result_type};
 pub use commands::{RANDOMIZE, SCREEN, WRITE, command};
 pub use computer::{Computer, Handling};
 pub use display::Display;
-pub use evidence::{is_plainly_gw, looks_like_gw};
+pub use evidence::{accepts, has_sign_of_gw, is_plainly_gw};
 pub use native::{Call, Datum, Native, Returns, Work};
 pub use words::{Need, reserved, topics};

@@ -25,6 +25,10 @@ pub fn digits(size: f64, kind: Type) -> (String, i32) {
     let is_half =
         format!("{size:.*e}", precision + 8).split('e').next().is_some_and(|digits| digits.ends_with("500000000"));
     let scientific = format!("{:.*e}", precision - 1, if is_half { size.next_up() } else { size });
+    // GW-BASIC's doubles have three more bits, and so give back any sixteen digits that were typed.
+    let shortest =
+        Some(format!("{size:e}")).filter(|shortest| kind == Type::Double && shortest.len() < scientific.len());
+    let scientific = shortest.unwrap_or(scientific);
     let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
     let digits = mantissa.replace('.', "").trim_end_matches('0').to_owned();
     let before_point = if digits.is_empty() { 0 } else { exponent.parse().unwrap_or(0) + 1 };
@@ -105,9 +109,9 @@ pub fn parse_item(item: &str) -> Option<f64> {
 /// then the exponent.
 pub fn from_bytes(bytes: &[u8]) -> f64 {
     let [lower @ .., top, exponent @ 1..=255] = bytes else { return 0.0 };
-    let fraction =
-        lower.iter().chain([&(top | 0x80)]).fold(0.0, |fraction, &byte| (fraction + f64::from(byte)) / 256.0);
-    fraction * f64::from(i32::from(*exponent) - 128).exp2() * if top & 0x80 == 0 { 1.0 } else { -1.0 }
+    let mantissa = lower.iter().rev().fold(u64::from(top | 0x80), |mantissa, &byte| mantissa << 8 | u64::from(byte));
+    let size = mantissa as f64 * f64::from(i32::from(*exponent) - 128 - 8 * (lower.len() as i32 + 1)).exp2();
+    if top & 0x80 == 0 { size } else { -size }
 }
 
 /// The eight bytes of a double. The last four are those of the single, cut and not rounded.

@@ -39,6 +39,8 @@ pub fn write(format: &[u8], values: &[Datum], output: &mut Vec<u8>) -> Result<()
                 output.extend(field.filled(value)?);
                 (rest, has_field) = (after, true);
             }
+            // As in PC-BASIC, which looks for a second such sign and loses the first.
+            (None, [b'*' | b'$']) => rest = &[],
             (None, [b'_', literal, after @ ..] | [literal, after @ ..]) => {
                 output.push(*literal);
                 rest = after;

@@ -90,6 +90,8 @@ pub enum Action {
     OptionBase(u8),
     DefType(Type, Vec<RangeInclusive<u8>>),
     OnError(Option<Target>),
+    /// ON KEY and its kin. It does nothing, since switching such a trap on is among what we lack.
+    OnEvent(Target),
     Resume(Resume),
     ReturnTo(Target),
     Run(Option<Target>),
@@ -122,6 +124,7 @@ impl Action {
             | Self::Run(Some(target))
             | Self::Resume(Resume::At(target))
             | Self::ReturnTo(target)
+            | Self::OnEvent(target)
             | Self::Go { target, .. }
             | Self::If { then: Then::Line(target) | Then::Goto(target), .. } => std::slice::from_ref(target),
             Self::On { targets, .. } => targets,

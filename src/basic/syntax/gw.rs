@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use lalrpop_util::lalrpop_mod;
 
-use super::ast::{Action, ExprKind, Name, Span, Statement, Type};
+use super::ast::{Action, ExprKind, Name, Span, Statement, Target, Type};
 use super::parser::{Spanned, separate_print_items};
 use super::{SyntaxError, Token, explain};
 use crate::basic::dialect::Dialect;
@@ -134,16 +134,9 @@ fn lacking(text: &str, tokens: &[Spanned<'_>]) -> Option<(Need, Span)> {
         [Token::Keyword(Keyword::Run), next, ..] if !matches!(next, Token::Number(_)) => {
             return Some((Need::Chaining, words(2)?));
         }
-        [Token::Keyword(Keyword::On), Token::Native(event) | Token::Command(event), Token::Open, ..]
-            if is(event, &["KEY", "TIMER", "PLAY"]) =>
+        [Token::Native(event) | Token::Command(event), .., Token::Keyword(Keyword::On)]
+            if is(event, &["TIMER", "PLAY"]) || is(event, &["KEY"]) && kinds.len() > 2 =>
         {
-            return Some((Need::Devices, words(2)?));
-        }
-        [
-            Token::Native(event) | Token::Command(event),
-            ..,
-            Token::Keyword(Keyword::On | Keyword::Off | Keyword::Stop),
-        ] if is(event, &["TIMER", "PLAY"]) || is(event, &["KEY"]) && kinds.len() > 2 => {
             return Some((Need::Devices, words(kinds.len())?));
         }
         [Token::Native(clock), Token::Equals, ..] if is(clock, &["TIME$", "DATE$"]) => {
@@ -182,6 +175,23 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
         }
         [(first @ Token::Native(_), _), ..] if matches!(*first, Token::Native(it) if it.topic.name == SCREEN.topic.name) => {
             *first = Token::Command(&SCREEN)
+        }
+        [
+            (Token::Native(_) | Token::Command(_), _),
+            ..,
+            (Token::Close, _),
+            (Token::Keyword(Keyword::Off | Keyword::Stop), _),
+        ]
+        | [(Token::Native(_), _), (Token::Keyword(Keyword::Off | Keyword::Stop), _)] => return Ok(Action::Remark),
+        [
+            (Token::Keyword(Keyword::On), _),
+            (Token::Native(event) | Token::Command(event), _),
+            ..,
+            (Token::Keyword(Keyword::Gosub), _),
+            (Token::Number(line), span),
+        ] if ["KEY", "TIMER", "PLAY"].contains(&event.topic.name) => {
+            return Target::new(line, span.clone())
+                .map(|target| if target.line == 0 { Action::Remark } else { Action::OnEvent(target) });
         }
         [(Token::Command(key), _), (switch @ Token::Keyword(Keyword::On | Keyword::Off), _)]
             if Some(*key) == command("KEY") =>

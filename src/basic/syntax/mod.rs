@@ -11,7 +11,7 @@ pub use lexer::{Token, tokens};
 pub use mend::{CURLY_QUOTES, mend, mend_number};
 pub use parser::{likely_targets, parse};
 
-pub const GW_HINT: &str = "this is GW-BASIC: pass --dialect gw, or in the REPL type DIALECT gw";
+pub const GW_HINT: &str = "pass --dialect gw, or in the REPL type DIALECT gw";
 
 /// Why a statement cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -29,9 +29,8 @@ impl State {
             Op::Convert { dst, x } => self.set_fitted(dst, n.get(x), n, context.host)?,
             Op::LoadWide { dst, value } => self.set_fitted(dst, value, n, context.host)?,
             Op::SkipLoop { counter, limit, step, to } => {
-                if if n[step] < 0.0 { n[counter] < n[limit] } else { n[counter] > n[limit] } {
-                    self.pc = to;
-                }
+                let is_empty = if n[step] < 0.0 { n[counter] < n[limit] } else { n[counter] > n[limit] };
+                self.pc = if is_empty { to } else { self.pc };
             }
             Op::Native { call } => self.call_native(call, n, context)?,
             Op::Control(control) => self.control(control, context)?,

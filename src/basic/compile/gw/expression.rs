@@ -50,10 +50,7 @@ impl Compiler<'_> {
         let (a, b) =
             self.scoped(|compiler| (compiler.typed_constant(constant, Type::Integer), compiler.value(operand)));
         self.require(Type::Number, b, &operand.span);
-        // A negative literal is an integer still, which RANDOMIZE can tell.
-        let is_whole_literal = matches!(operand.kind, ExprKind::Typed(0.0.., Type::Integer));
-        let result = self.operation(operator, a, b);
-        Value { kind: if is_whole_literal { Type::Integer } else { result.kind }, ..result }
+        self.operation(operator, a, b)
     }
 
     fn operation(&mut self, operator: Operator, a: Value, b: Value) -> Value {

@@ -84,6 +84,7 @@ impl Compiler<'_> {
                 let types = self.image.retypings.add(self.symbols.default_types.with(*kind, ranges));
                 self.control(Control::Retype(types));
             }
+            Action::OnEvent(_) => {}
             Action::OnError(target) => self.control_to(target.as_ref(), Control::OnError),
             Action::Run(target) => self.control_to(target.as_ref(), Control::Run),
             Action::Resume(Resume::Again) => self.control(Control::Resume),
