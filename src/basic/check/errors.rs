@@ -23,7 +23,8 @@ pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doub
     for (_, foreseen) in compile(lines, &mut symbols, false).faults.iter() {
         let is_wanted = match foreseen.fault.message {
             Message::Syntax | Message::BadJump(..) | Message::BadRestore(_) | Message::Unsupported => false,
-            Message::NextWithoutForOn(_) | Message::Numbered(MISSING_OPERAND) => false,
+            _ if foreseen.span.is_empty() => false,
+            Message::Numbered(MISSING_OPERAND) => false,
             Message::NextWithoutFor | Message::Numbered(_) => types.is_some(),
             Message::TypeMismatch => types.is_some() || foreseen.line.dialect == Dialect::Vintage,
             _ => true,

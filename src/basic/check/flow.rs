@@ -28,7 +28,7 @@ pub fn start_of(sites: &[Site<'_>], line: u32) -> Option<usize> {
 pub fn targets(site: Site<'_>) -> Vec<Target> {
     match site.action() {
         action if action.is_opaque() => likely_targets(&site.line.text, &site.statement.span, site.line.dialect),
-        action => action.targets().to_vec(),
+        action => action.targets().iter().filter(|target| !target.span.is_empty()).cloned().collect(),
     }
 }
 

@@ -45,7 +45,7 @@ pub static WRITE: Native = statement("WRITE", "*", write,
 #[rustfmt::skip]
 static OTHERS: [Native; 12] = [
     statement("BEEP", "", |it| Ok(beep(it)), ["BEEP", "Beeps.", "BEEP:PRINT \"DONE\""]),
-    statement("CLEAR", "|nnn", |_| Err(Exit::Clear),
+    statement("CLEAR", "|nnnn", |_| Err(Exit::Clear),
         ["CLEAR", "Forgets the variables, DEFINT and its kin, open loops and GOSUBs.", "A=1:CLEAR:PRINT A"]),
     statement("CLS", "|n", clear, ["CLS", "Clears the screen.", "CLS:PRINT \"TOP\""]),
     statement("COLOR", "|nnn", colour,

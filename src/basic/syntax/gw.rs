@@ -93,9 +93,7 @@ pub fn parse(text: &str, tokens: &[Spanned<'_>]) -> Vec<Statement> {
             }
             _ => statement(text, piece),
         };
-        if action.is_err() && *first == Token::Keyword(Keyword::Print) {
-            statements.extend(printable_start(text, piece));
-        }
+        statements.extend(action.is_err().then(|| runnable_start(text, piece, may_be_line_number)).flatten());
         may_be_line_number = matches!(last, Token::Keyword(Keyword::Then | Keyword::Else));
         statements.push(Statement { action: action.unwrap_or_else(Action::Invalid), span });
     }
@@ -201,6 +199,7 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
         [(Token::Command(width), _), (Token::Keyword(Keyword::Print), _), ..] if Some(*width) == command("WIDTH") => {
             return Ok(Action::Remark);
         }
+        [(Token::Keyword(Keyword::On), _), ..] => tokens = with_gaps_filled(&tokens),
         [(Token::Command(write), _), rest @ ..] if **write == WRITE => {
             rest.iter_mut()
                 .filter(|(token, _)| *token == Token::Semicolon)
@@ -217,16 +216,42 @@ fn apply_grammar(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxErr
     parsed.map_err(|error| explain::in_plain_words(error, text, tokens, Dialect::Gw))
 }
 
-fn printable_start(text: &str, tokens: &[Spanned<'_>]) -> Option<Statement> {
-    let separated = separate_print_items(tokens).ok()?;
-    let ends =
-        separated.iter().enumerate().rev().filter(|(_, (token, _))| matches!(token, Token::Semicolon | Token::Comma));
-    ends.take(PREFIXES_TRIED).find_map(|(at, (_, end))| {
-        Some(Statement {
-            action: apply_grammar(text, separated.get(..=at)?).ok()?,
-            span: tokens.first()?.1.start..end.end,
-        })
-    })
+/// The part of a faulty statement that runs before the fault is met: a jump, or the first items of PRINT.
+fn runnable_start(text: &str, tokens: &[Spanned<'_>], may_be_line_number: bool) -> Option<Statement> {
+    let start = tokens.first()?.1.start;
+    let parsed = |tokens: &[Spanned<'_>]| {
+        Some(Statement { action: statement(text, tokens).ok()?, span: start..tokens.last()?.1.end })
+    };
+    match tokens {
+        [(Token::Keyword(Keyword::Print), _), ..] => {
+            let separated = separate_print_items(tokens).ok()?;
+            let ends = separated
+                .iter()
+                .enumerate()
+                .rev()
+                .filter(|(_, (token, _))| matches!(token, Token::Semicolon | Token::Comma));
+            ends.take(PREFIXES_TRIED).find_map(|(at, _)| parsed(separated.get(..=at)?))
+        }
+        [(Token::Keyword(Keyword::Goto), _), (Token::Number(_), _), _, ..] => parsed(tokens.get(..2)?),
+        [line @ (Token::Number(_), _), _, ..] if may_be_line_number => {
+            parsed(&[(Token::Keyword(Keyword::Goto), start..start), line.clone()])
+        }
+        _ => None,
+    }
+}
+
+/// The list of ON may leave out a line that is never chosen. Its stand-in cannot exist, and takes no room.
+fn with_gaps_filled<'a>(tokens: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
+    let mut filled: Vec<Spanned<'a>> = Vec::new();
+    for (token, span) in tokens {
+        if *token == Token::Comma
+            && matches!(filled.last(), Some((Token::Comma | Token::Keyword(Keyword::Goto | Keyword::Gosub), _)))
+        {
+            filled.push((Token::Number("65535"), span.start..span.start));
+        }
+        filled.push((*token, span.clone()));
+    }
+    filled
 }
 
 pub fn literal(digits: &str) -> ExprKind {

@@ -4,10 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::basic::compile::{Address, Compiler, Id, Op, Reg};
-use crate::basic::fault::Message;
+use crate::basic::fault::{Fault, Message};
 use crate::basic::gw::errors::{FOR_WITHOUT_NEXT, WEND_WITHOUT_WHILE, WHILE_WITHOUT_WEND, error};
+use crate::basic::keywords::Keyword;
 use crate::basic::program::{LineId, ParsedLine};
 use crate::basic::syntax::ast::{Action, Expr, Name, Span, Type};
+use crate::basic::syntax::{Token, tokens};
 
 /// A line, and a statement's place in it.
 type Site = (LineId, usize);
@@ -34,14 +36,23 @@ impl Pairs {
     /// Pairs the statements of the program, or of one direct line.
     pub fn add(&mut self, lines: &[Rc<ParsedLine>]) {
         let (mut fors, mut whiles): (Vec<Site>, Vec<Site>) = (Vec::new(), Vec::new());
-        for (site, statement) in
-            lines.iter().flat_map(|line| line.statements.iter().enumerate().map(|(at, it)| ((line.id, at), it)))
+        for (line, site, statement) in lines
+            .iter()
+            .flat_map(|line| line.statements.iter().enumerate().map(move |(at, it)| (line, (line.id, at), it)))
         {
             let (waiting, count) = match &statement.action {
                 Action::For { .. } => (&mut fors, 0),
                 Action::While(_) => (&mut whiles, 0),
                 Action::Next(names) => (&mut fors, names.len().max(1)),
                 Action::Wend => (&mut whiles, 1),
+                // One that cannot run still has its partner.
+                action if action.is_opaque() => {
+                    match tokens(line.text.get(statement.span.clone()).unwrap_or_default(), line.dialect).next() {
+                        Some((Token::Keyword(Keyword::For), _)) => (&mut fors, 0),
+                        Some((Token::Keyword(Keyword::While), _)) => (&mut whiles, 0),
+                        _ => continue,
+                    }
+                }
                 _ => continue,
             };
             waiting.extend((count == 0).then_some(site));
@@ -56,6 +67,12 @@ impl Pairs {
 impl Compiler<'_> {
     fn opened(&mut self, index: usize, nth: usize) -> Option<Open> {
         self.pairs.open.remove(self.pairs.openers.get(&((self.line.id, index), nth))?)
+    }
+
+    /// If its partner is only faulty, CHECK has that to say, and the empty span keeps it from saying more.
+    fn unpaired(&mut self, index: usize, nth: usize, fault: Fault, span: &Span) {
+        let has_partner = self.pairs.openers.contains_key(&((self.line.id, index), nth));
+        self.raise(fault, &(if has_partner { span.end } else { span.start }..span.end));
     }
 
     /// The limit and the step see the counter's old value.
@@ -89,11 +106,12 @@ impl Compiler<'_> {
             let (name, open) = (names.get(nth), self.opened(index, nth));
             let span = name.map_or(span, |name| &name.span);
             let Some(Open { skip, counter: (key, counter, slot), .. }) = open else {
-                // A FOR that could not be compiled has its own error.
-                let has_partner = self.pairs.openers.contains_key(&((self.line.id, index), nth));
-                let message =
-                    if has_partner { Message::NextWithoutForOn(String::new()) } else { Message::NextWithoutFor };
-                self.raise(message.because("no FOR pairs with this NEXT in the text"), span);
+                self.unpaired(
+                    index,
+                    nth,
+                    Message::NextWithoutFor.because("no FOR pairs with this NEXT in the text"),
+                    span,
+                );
                 continue;
             };
             if name.is_some_and(|name| self.symbols.default_types.resolve(name).1 != key) {
@@ -119,7 +137,7 @@ impl Compiler<'_> {
 
     pub(super) fn close_while(&mut self, index: usize, span: &Span) {
         let Some(Open { skip, top, .. }) = self.opened(index, 0) else {
-            return self.raise(error(WEND_WITHOUT_WHILE, "no WHILE pairs with this WEND"), span);
+            return self.unpaired(index, 0, error(WEND_WITHOUT_WHILE, "no WHILE pairs with this WEND"), span);
         };
         let back = self.emit(Op::Jump { to: top });
         self.aim(skip, back + 1);
