@@ -25,7 +25,9 @@ pub fn practise(
 ) -> Result<bool, Cut> {
     let (language, noun) = (model.language, model.language.numbering().noun);
     let mut progress = Progress::of(language, listing, starts_over);
-    console.remark(&format!("Type each {noun} as it is shown. SKIP passes one; BYE stops, and keeps your place."));
+    console.remark(&format!(
+        "Type each {noun} as it is shown. SKIP passes one; BYE or Ctrl-C stops, and keeps your place."
+    ));
     if progress.done > 0 {
         console.remark(&format!("You have {} behind you. --restart starts over.", counted(progress.done, noun)));
     }

@@ -47,7 +47,13 @@ pub enum Token {
 
 impl Display for Mark {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let key = |c: char| if c.is_ascii_graphic() && !"{}>".contains(c) { c.to_string() } else { name(c) };
+        let key = |c: char| {
+            if c.is_ascii_graphic() && !"{}>".contains(c) || "←↑→↓".contains(c) {
+                c.to_string()
+            } else {
+                name(c)
+            }
+        };
         let body = match self.event {
             Event::Key(Key::Press(c)) => format!("KEY {}", key(c)),
             Event::Key(Key::Release(c)) => format!("RELEASE {}", key(c)),

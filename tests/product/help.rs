@@ -17,7 +17,7 @@ fn every_basic_keyword_has_an_example_that_uses_it_and_runs() {
 
 #[test]
 fn every_command_has_an_example() {
-    let commands = "LIST DELETE RUN CONT STEP EDIT AUTO INSERT RENUM LOAD SAVE MERGE NEW UNDO CHECK VARS TRON TROFF BREAK MACHINE PRGM HELP BYE EXPLAIN SET CODES";
+    let commands = "LIST DELETE RUN CONT STEP EDIT AUTO INSERT RENUM LOAD SAVE MERGE NEW UNDO CHECK VARS TRON TROFF BREAK MACHINE PRGM HELP BYE EXPLAIN SET CODES DIALECT";
     let overview = Folder::new().run("", "HELP\n").err;
     for command in commands.split(' ') {
         assert_has(&overview, &format!("\n  {command}"));
@@ -55,5 +55,16 @@ fn every_chip8_instruction_has_an_example_that_uses_it_and_runs() {
         let run = Folder::new().run("--machine chip8 --platform xo --frames 2", &typed);
         assert_has(&run.err, &format!("Example: {}", topic.example));
         assert_eq!(run.err.contains("error:"), topic.name == "0NNN", "{}: {run:?}", topic.name);
+    }
+}
+
+#[test]
+fn every_gw_word_has_an_example_that_uses_it_and_runs() {
+    for topic in Model::of_dialect("gw").unwrap().switch_on(&Default::default()).language().topics() {
+        assert_has(topic.example, topic.name);
+        let then = if topic.example.starts_with("10 ") { "RUN\nNEW" } else { "21" };
+        let run = Folder::new().run("--dialect gw", &format!("HELP {}\n{}\n{then}\n", topic.name, topic.example));
+        assert_has(&run.err, &format!("Example: {}", topic.example.lines().next().unwrap()));
+        assert!(!run.out.is_empty() && !run.out.contains("rror"), "{}: {run:?}", topic.name);
     }
 }

@@ -5,6 +5,7 @@ mod chip8;
 #[cfg(unix)]
 mod chip8_terminal;
 mod command_line;
+mod gw;
 mod help;
 mod hp41;
 mod hp41_layouts;

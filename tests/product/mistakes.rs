@@ -14,7 +14,7 @@ error: line 20, column 6: expected `=`, but found `OR`
  | 20 SCORE=1
  |      ^^
  |
- = help: SCORE holds the keyword OR, and keywords count even inside names; if it is meant as a name, choose another
+ = help: SCORE holds the keyword OR, and keywords count even inside names; if it is meant as a name, choose another. If it is GW-BASIC, pass --dialect gw, or in the REPL type DIALECT gw
 error: line 30, column 12: expected `)`, but the statement ends here
  |
  | 30 PRINT (1
@@ -36,7 +36,7 @@ fn common_slips_are_named() {
         ("PREMIUM=3", "PREMIUM holds the keyword REM"),
         ("FORM=1", "FORM holds the keyword FOR"),
         ("PRINT RND", "it is written RND(n)"),
-        ("GOTO 1O0", "a letter typed for the digit"),
+        ("GOTO 1O0", "a letter typed for a digit"),
         ("A=(1+2))", "this bracket closes nothing"),
         ("A=1 PRINT A", "a colon goes between two statements"),
         ("A=1@2", "`@` means nothing in BASIC"),

@@ -79,6 +79,8 @@ impl Flow {
                 Action::OnError(_) | Action::OnEvent(_) => (vec![at + 1], named.collect()),
                 Action::Resume(_) | Action::ReturnTo(_) | Action::Run(_) => (Vec::new(), named.collect()),
                 Action::If { .. } | Action::On { .. } => (named.chain([at + 1]).collect(), Vec::new()),
+                // Only what is in its own line was surely meant for CONT.
+                Action::Stop if next_line() > at + 1 => (vec![at + 1], Vec::new()),
                 Action::Return | Action::Stop | Action::End => (Vec::new(), Vec::new()),
                 action if action.is_opaque() => {
                     (vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)], named.collect())
