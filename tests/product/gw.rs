@@ -46,6 +46,11 @@ fn one_typing_mistake_never_switches_the_dialect() {
         "INPUT \"A\",B",
         "PRIMT INKEY$",
         "SCORE=1",
+        "PRINT CLOSE ONE!\"",
+        "PRINT HELLO! BYE!\"",
+        "IN\\PUT B$",
+        "INP#UT B$",
+        "NEW_MEN=1",
     ] {
         let run = basic(format!("10 TIMER=1:KEY=2\n20 {line}\n30 PRINT TIMER\n"));
         assert!(!run.err.contains(CHOSEN) && run.out == "!SYNTAX ERROR IN LINE 20\n", "{line}: {run:?}");

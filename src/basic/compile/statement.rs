@@ -14,6 +14,7 @@ impl Compiler<'_> {
             Action::Stop => Op::Stop,
             Action::End => Op::End,
             Action::Restore(target) => self.restore(target.as_ref()),
+            Action::Invalid(error) if error.is_passed_over => return,
             Action::Invalid(error) if error.lacks_operand && self.is_gw() => {
                 self.foresee(Message::Numbered(MISSING_OPERAND).because(&error.message), error.span.clone())
             }

@@ -68,7 +68,7 @@ pub fn calculate(operator: Operator, a: f64, b: f64, kind: Type) -> Result<f64, 
         Operator::WholeDivide | Operator::Modulo => {
             let (a, b) = whole()?;
             let result = if operator == Operator::Modulo { a.checked_rem(b) } else { a.checked_div(b) };
-            result.ok_or_else(|| by_zero(f64::from(i16::MAX).copysign(a.into())))?.into()
+            result.ok_or_else(|| by_zero(largest(Type::Number, a.into())))?.into()
         }
         Operator::And => whole().map(|(a, b)| a & b)?.into(),
         Operator::Or => whole().map(|(a, b)| a | b)?.into(),

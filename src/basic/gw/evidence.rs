@@ -4,15 +4,28 @@ use std::collections::BTreeSet;
 
 use crate::basic::dialect::Dialect;
 use crate::basic::keywords::Keyword;
-use crate::basic::syntax::ast::Action;
+use crate::basic::syntax::ast::{Action, Statement};
 use crate::basic::syntax::{Token, parse, tokens};
 use crate::listing::Listing;
 
 /// One stray key makes each of these from a word of Vintage BASIC.
 const ONE_SLIP_AWAY: [&str; 4] = ["CINT", "LPRINT", "WEND", "XOR"];
 
+/// Whether a dialect reads a line as code. Text that has lost a quote, or a word that has been split,
+/// often holds the name of something that we lack, so such a name counts only where it could be meant.
 pub fn accepts(dialect: Dialect, text: &str) -> bool {
-    !parse(text, dialect).iter().any(|statement| matches!(statement.action, Action::Invalid(_)))
+    let is_code = |statement: &Statement| match &statement.action {
+        Action::Invalid(_) => false,
+        Action::Lacking { word, .. } => match text.get(word.end..).and_then(|after| after.chars().next()) {
+            Some('(') => true,
+            Some('#' | '_') => false,
+            _ => word.start == statement.span.start,
+        },
+        _ => true,
+    };
+    let closes_strings = tokens(text, dialect)
+        .all(|(token, span)| !matches!(token, Token::Text(inside) if span.len() == inside.len() + 1));
+    (dialect == Dialect::Vintage || closes_strings) && parse(text, dialect).iter().all(is_code)
 }
 
 /// What a line has that only GW-BASIC has: each word in capitals, or `None` for a sign that one

@@ -115,6 +115,19 @@ fn ask<T>(call: &mut Call<'_>, prompt: &[u8], ends_row: bool, accept: impl Fn(&s
     Err(Exit::WantsLine)
 }
 
+/// Only a string may be in quotes, and nothing may follow those.
+fn has_right_quotes(line: &str, wanted: &[Datum]) -> bool {
+    let mut rest = line;
+    wanted.iter().all(|datum| {
+        let quoted =
+            rest.trim_start().strip_prefix('"').map(|text| text.split_once('"').map_or("", |(_, after)| after));
+        let unquoted = quoted.unwrap_or(rest);
+        let (tail, after) = unquoted.split_once(',').unwrap_or((unquoted, ""));
+        rest = after;
+        quoted.is_none() || matches!(datum, Datum::Text(_)) && tail.trim().is_empty()
+    })
+}
+
 /// Takes the prompt, whether Enter ends the row, and a value of each type that is wanted.
 pub fn input(call: &mut Call<'_>) -> Done {
     let wanted = call.operands.get(2..).unwrap_or_default();
@@ -124,7 +137,7 @@ pub fn input(call: &mut Call<'_>) -> Done {
     };
     let accept = |line: &str| {
         let items = fields::split(line);
-        (items.len() == wanted.len() && wanted.iter().zip(&items).all(fits))
+        (items.len() == wanted.len() && has_right_quotes(line, wanted) && wanted.iter().zip(&items).all(fits))
             .then(|| items.into_iter().map(encode).collect())
     };
     call.computer.items = ask(call, call.text(0)?, call.number(1)? != 0.0, accept)?;

@@ -12,6 +12,7 @@ const DOUBLE_DIGITS: usize = 16;
 pub fn settled(x: f64, kind: Type) -> Type {
     let is_long_whole = (1e7..1e16).contains(&x.abs()) && x.fract() == 0.0;
     match kind {
+        Type::SingleOrDouble if f64::from(x as i16) == x => Type::Integer,
         Type::SingleOrDouble if f64::from(x as f32) == x && !is_long_whole => Type::Number,
         Type::SingleOrDouble => Type::Double,
         _ => kind,

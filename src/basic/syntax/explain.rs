@@ -40,12 +40,13 @@ pub fn in_plain_words(error: GrammarError<'_>, text: &str, tokens: &[Spanned<'_>
         && refusal.word_around(word).end == word.end
     {
         let message = format!("expected a statement, but `{}` is not one, and no `=` follows it", refusal.quote(word));
-        return SyntaxError { span: word.clone(), message, hint: refusal.hint(), lacks_operand: false };
+        return SyntaxError { hint: refusal.hint(), ..SyntaxError::new(word.clone(), message) };
     }
     SyntaxError {
         span: refusal.found.map_or(at..at, |(_, span)| span.clone()),
         message: refusal.message(),
         hint: refusal.hint(),
+        is_passed_over: false,
         lacks_operand: refusal.found.is_none() && refusal.expects("function"),
     }
 }

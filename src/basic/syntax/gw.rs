@@ -93,7 +93,10 @@ pub fn parse(text: &str, tokens: &[Spanned<'_>]) -> Vec<Statement> {
             }
             _ => statement(text, piece),
         };
-        statements.extend(action.is_err().then(|| runnable_start(text, piece, may_be_line_number)).flatten());
+        let start = action.is_err().then(|| runnable_start(text, piece, may_be_line_number)).flatten();
+        let is_passed_over = start.is_some() && *first == Token::Keyword(Keyword::Gosub);
+        let action = action.map_err(|error| SyntaxError { is_passed_over, ..error });
+        statements.extend(start);
         may_be_line_number = matches!(last, Token::Keyword(Keyword::Then | Keyword::Else));
         statements.push(Statement { action: action.unwrap_or_else(Action::Invalid), span });
     }
@@ -125,6 +128,8 @@ fn lacking(text: &str, tokens: &[Spanned<'_>]) -> Option<(Need, Span)> {
     match kinds.as_slice() {
         // A reserved word that is set as a variable is a syntax error.
         [Token::Lacking(_), Token::Equals | Token::Stray, ..] => return None,
+        // With no file open and no program to chain to, these do nothing.
+        [Token::Lacking(_), ..] if is_idle(text, tokens) => return None,
         [Token::Lacking(Need::Files), Token::Open, ..] => return Some((Need::Graphics, words(1)?)),
         [Token::Keyword(Keyword::Line), Token::Open | Token::Minus | Token::Keyword(Keyword::Step), ..] => {
             return Some((Need::Graphics, words(1)?));
@@ -162,8 +167,17 @@ fn lacking(text: &str, tokens: &[Spanned<'_>]) -> Option<(Need, Span)> {
     tokens.iter().enumerate().find_map(lacked)
 }
 
+fn is_idle(text: &str, tokens: &[Spanned<'_>]) -> bool {
+    let [(Token::Lacking(_), word), rest @ ..] = tokens else { return false };
+    let is_named = |name: &&str| text.get(word.clone()).is_some_and(|word| word.eq_ignore_ascii_case(name));
+    ["CLOSE", "COMMON", "RESET"].iter().any(is_named) && !matches!(rest, [(Token::Equals, _), ..])
+}
+
 /// Puts the few statements with odd forms into those that the grammar knows.
 fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> {
+    if is_idle(text, tokens) {
+        return Ok(Action::Remark);
+    }
     let mut tokens = tokens.to_vec();
     match tokens.as_mut_slice() {
         [(Token::Keyword(Keyword::Print), _), ..] => tokens = separate_print_items(&tokens)?,
@@ -207,7 +221,45 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
         }
         _ => {}
     }
-    apply_grammar(text, &tokens)
+    apply_grammar(text, &with_not_bracketed(&tokens))
+}
+
+/// In `1+NOT A=B AND C`, NOT takes all up to a looser operator, which an LR grammar needs brackets to see.
+fn with_not_bracketed<'a>(tokens: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
+    let mut bracketed: Vec<Spanned<'a>> = Vec::with_capacity(tokens.len());
+    // The depths at which a bracket of ours is open.
+    let (mut depth, mut ours): (isize, Vec<isize>) = (0, Vec::new());
+    for (token, span) in tokens {
+        let here = span.start..span.start;
+        let is_looser = match token {
+            Token::Keyword(keyword) => !matches!(keyword, Keyword::Not | Keyword::Fn | Keyword::Mod),
+            _ => matches!(token, Token::Comma | Token::Semicolon | Token::Close),
+        };
+        while ours.pop_if(|opened| is_looser && *opened == depth).is_some() {
+            bracketed.push((Token::Close, here.clone()));
+        }
+        let follows_operator = bracketed.last().is_some_and(|(last, _)| {
+            let signs = [
+                Token::Plus,
+                Token::Minus,
+                Token::Star,
+                Token::Slash,
+                Token::Backslash,
+                Token::Caret,
+                Token::Keyword(Keyword::Mod),
+            ];
+            signs.contains(last) || matches!(last, Token::Inequality(_) | Token::Equals)
+        });
+        if *token == Token::Keyword(Keyword::Not) && follows_operator {
+            bracketed.push((Token::Open, here));
+            ours.push(depth);
+        }
+        depth += isize::from(*token == Token::Open) - isize::from(*token == Token::Close);
+        bracketed.push((*token, span.clone()));
+    }
+    let end = tokens.last().map_or(0, |(_, span)| span.end);
+    bracketed.extend(ours.iter().map(|_| (Token::Close, end..end)));
+    bracketed
 }
 
 fn apply_grammar(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> {
@@ -232,7 +284,7 @@ fn runnable_start(text: &str, tokens: &[Spanned<'_>], may_be_line_number: bool) 
                 .filter(|(_, (token, _))| matches!(token, Token::Semicolon | Token::Comma));
             ends.take(PREFIXES_TRIED).find_map(|(at, _)| parsed(separated.get(..=at)?))
         }
-        [(Token::Keyword(Keyword::Goto), _), (Token::Number(_), _), _, ..] => parsed(tokens.get(..2)?),
+        [(Token::Keyword(Keyword::Goto | Keyword::Gosub), _), (Token::Number(_), _), _, ..] => parsed(tokens.get(..2)?),
         [line @ (Token::Number(_), _), _, ..] if may_be_line_number => {
             parsed(&[(Token::Keyword(Keyword::Goto), start..start), line.clone()])
         }
@@ -251,6 +303,7 @@ fn with_gaps_filled<'a>(tokens: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
         }
         filled.push((*token, span.clone()));
     }
+    filled.pop_if(|(token, _)| *token == Token::Comma);
     filled
 }
 

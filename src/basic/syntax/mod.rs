@@ -21,11 +21,13 @@ pub struct SyntaxError {
     pub hint: Option<String>,
     /// Whether it ends where a value is due, for which GW-BASIC has another message.
     pub lacks_operand: bool,
+    /// Whether GW-BASIC never meets it, as after the line number of a GOSUB.
+    pub is_passed_over: bool,
 }
 
 impl SyntaxError {
     fn new(span: ast::Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), hint: None, lacks_operand: false }
+        Self { span, message: message.into(), hint: None, lacks_operand: false, is_passed_over: false }
     }
 
     fn hint(self, hint: &str) -> Self {

@@ -8,7 +8,7 @@ use crate::basic::gw::errors::{NO_RESUME, RESUME_WITHOUT_ERROR, error, number_of
 use crate::basic::gw::number::settled;
 use crate::basic::gw::{Call, Computer, Datum, Handling, calculate, fit, result_type};
 use crate::basic::program::{LineId, Point};
-use crate::basic::syntax::ast::{Action, Type};
+use crate::basic::syntax::ast::{Action, Statement, Type};
 use crate::machine::Host;
 
 /// These instructions take as long as so many jumps of the dispatch loop.
@@ -94,12 +94,19 @@ impl State {
                     return Err(unwanted().into());
                 };
                 self.computer.last_error.0 = 0;
-                // What an IF guards must not run when its condition has failed.
-                let is_if = point.statement().is_some_and(|it| matches!(it.action, Action::If { .. }));
+                // Only a colon starts the next statement here, or the one that ELSE implies, and not THEN.
+                let line = &point.line;
+                let follows_colon = |it: &Statement| {
+                    line.text.get(..it.span.start).is_some_and(|before| before.trim_end().ends_with(':'))
+                };
+                let is_next = |it: &Statement| follows_colon(it) || matches!(it.action, Action::Else);
                 let done = match control {
                     Control::EndHandling => return Ok(()),
-                    Control::ResumeNext if is_if => point.line.statements.len(),
-                    Control::ResumeNext => point.done + 1,
+                    Control::ResumeNext => {
+                        point.done
+                            + 1
+                            + line.statements.iter().skip(point.done + 1).take_while(|it| !is_next(it)).count()
+                    }
                     _ => point.done,
                 };
                 self.pc = image.address_of(&Point { done, ..point }).ok_or_else(unwanted)?;

@@ -99,6 +99,7 @@ impl Compiler<'_> {
                 return None;
             }
             (Returns::A(kind), _) | (Returns::Same, Some(kind @ (Type::Double | Type::SingleOrDouble))) => kind,
+            (Returns::Same, Some(Type::Integer)) if native.topic.name != "ABS" => Type::Integer,
             (Returns::Same, _) => Type::Number,
         };
         Some(self.perform_for(kind, native.work, values))

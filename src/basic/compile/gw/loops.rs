@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use crate::basic::compile::{Address, Compiler, Id, Op, Reg};
+use crate::basic::compile::{Address, Compiler, Id, Op, Reg, Value};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::gw::errors::{FOR_WITHOUT_NEXT, WEND_WITHOUT_WHILE, WHILE_WITHOUT_WEND, error};
 use crate::basic::keywords::Keyword;
@@ -121,6 +121,11 @@ impl Compiler<'_> {
             } else {
                 let next = self.emit(Op::Next { counter, slot });
                 self.aim(skip, next + 1);
+                if key.ends_with('%') {
+                    // The last step may have taken it out of range.
+                    let counter = Value { kind: Type::Integer, reg: counter };
+                    self.emit(Op::Convert { dst: counter, x: counter });
+                }
             }
         }
     }
