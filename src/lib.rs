@@ -29,22 +29,38 @@
 #![warn(missing_docs)]
 // No input may cause a panic.
 #![deny(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::string_slice, clippy::unwrap_used)]
+#![deny(clippy::todo, clippy::unimplemented, clippy::unreachable)]
 // These macros panic on a closed pipe; output goes through a console.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
+// Much of what the machines offer is there for the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// `clippy.toml` lists the ways to the outside world. Only the modules that say so here may take them.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-// Each module imports only from those below it.
+// Each module imports only from those in the groups below it, which a test holds it to.
 
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
 
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod transcript;
 
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod practice;
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod repl;
 
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod console;
 
 mod catalog;
 
+#[cfg(feature = "cli")]
 mod page;
 
 mod basic;
@@ -63,6 +79,7 @@ mod decimal;
 mod diagnostic;
 
 pub use catalog::Model;
+#[cfg(feature = "cli")]
 pub use cli::command_line;
 pub use diagnostic::{Finding, Origin, Place, Severity};
 pub use listing::{Listing, Unreadable};
@@ -70,3 +87,5 @@ pub use machine::{
     Answer, Frame, Host, Key, Language, Loaded, Machine, Panel, Picture, Position, Setup, Start, Stop, Suspension,
     TextCell, TextScreen, Tone,
 };
+#[cfg(fuzzing)]
+pub use transcript::fuzz as fuzz_transcript;

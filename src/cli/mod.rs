@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod describe;
 mod list;
 mod options;
 mod practice;
@@ -15,7 +16,7 @@ mod test;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use options::{ListingOptions, SessionOptions, scheme_parser};
 
 use crate::console::{Cut, INTERRUPTED, Output};
@@ -105,6 +106,10 @@ enum Command {
     },
     /// Name and describe the bundled programs
     Programs,
+    /// Print a script that completes typein's commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in roff
+    Man,
 }
 
 /// How a subcommand ended, if not in success.
@@ -147,6 +152,8 @@ pub fn command_line() -> ExitCode {
         }
         Command::Test { paths, update } => test::test(&paths, update),
         Command::Run { file, options } => run::run(&file, &options),
+        Command::Completions { shell } => describe::completions(shell, Arguments::command()),
+        Command::Man => describe::man(Arguments::command()),
         Command::Programs => programs::programs(),
     };
     let refuse = |finding: &Finding| {

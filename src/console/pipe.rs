@@ -95,6 +95,10 @@ impl Host for Pipe {
         system::seed(self.seed)
     }
 
+    fn stopwatch(&self) -> Duration {
+        system::stopwatch()
+    }
+
     fn clock(&mut self) -> Duration {
         system::clock()
     }

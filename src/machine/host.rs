@@ -37,6 +37,11 @@ pub trait Host {
         Duration::ZERO
     }
 
+    /// A time that only goes forward. It tells a machine when to yield, and no program sees it.
+    fn stopwatch(&self) -> Duration {
+        Duration::ZERO
+    }
+
     /// The next key that has been pressed or released, if there is one.
     fn poll_key(&mut self) -> Option<Key> {
         None

@@ -49,6 +49,21 @@ pub fn is_transcript(bytes: &[u8]) -> bool {
     decode(bytes, latin1).is_ok_and(|text| text.trim_start().starts_with(SIGNATURE))
 }
 
+/// Reads and briefly replays a transcript, for the fuzzer.
+#[cfg(fuzzing)]
+pub fn fuzz(bytes: &[u8]) {
+    let Ok(text) = decode(bytes, latin1) else { return };
+    let mut rows = rows(&text);
+    let Ok((header, header_rows)) = Header::parse(&mut rows) else { return };
+    let Ok(expected) = Session::parse(rows, header_rows + 1) else { return };
+    let header =
+        Header { limit: Some(3), folder: None, program: header.program.filter(|it| it.is_relative()), ..header };
+    if let Ok(replayed) = replay::replay(&header, &expected, Path::new("no such folder")) {
+        compare::first_difference(&expected, &replayed.session, header.is_loose);
+        compare::updated(&expected, &replayed.session, header.is_loose);
+    }
+}
+
 /// Replays a transcript. With `update`, expected text that differs is rewritten.
 pub fn test(path: &Path, update: bool) -> Result<Verdict, Complaint> {
     let unreadable = |reason: String| Complaint::new(1, format!("cannot read it: {reason}"));

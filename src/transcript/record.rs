@@ -227,6 +227,10 @@ impl Host for Recorder<'_> {
         time
     }
 
+    fn stopwatch(&self) -> Duration {
+        self.inner.stopwatch()
+    }
+
     fn poll_key(&mut self) -> Option<Key> {
         let key = self.inner.poll_key();
         self.note_key(key)

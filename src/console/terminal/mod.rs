@@ -173,6 +173,10 @@ impl Host for Terminal {
         system::seed(self.seed)
     }
 
+    fn stopwatch(&self) -> Duration {
+        system::stopwatch()
+    }
+
     fn clock(&mut self) -> Duration {
         system::clock()
     }

@@ -3,7 +3,7 @@
 mod requests;
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::check::{Source, findings};
 use super::error::{INVALID_SYNTAX, USER};
@@ -17,8 +17,10 @@ use crate::diagnostic::{Finding, Place};
 use crate::listing::Listing;
 use crate::machine::{Answer, Host, Language, Machine, Panel, Position, Start, Stop, Suspension};
 
-/// Commands differ too much in cost to count them, so a slice goes by the clock.
+/// Commands differ too much in cost to count them, so a slice goes by the host's stopwatch. Where
+/// that stands still, as in a replay, it ends after so many looks.
 const SLICE: Duration = Duration::from_millis(1);
+const MOST_LOOKS: usize = 200;
 const OPERATIONS_BETWEEN_LOOKS: usize = 200;
 
 /// An HP 48GX.
@@ -168,8 +170,8 @@ impl Machine for Rpl {
     }
 
     fn run(&mut self, host: &mut dyn Host) -> Stop {
-        let began = Instant::now();
-        while began.elapsed() < SLICE {
+        let began = host.stopwatch();
+        for _ in 0..MOST_LOOKS {
             let stop = if let Some(request) = self.vm.requests.pop_front() {
                 self.meet(request, host)
             } else if let Some(step) = self.is_watched.then(|| self.announce()).flatten() {
@@ -188,6 +190,9 @@ impl Machine for Rpl {
             };
             if let Some(stop) = stop {
                 return stop;
+            }
+            if host.stopwatch().saturating_sub(began) >= SLICE {
+                break;
             }
         }
         Stop::Yield

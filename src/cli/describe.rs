@@ -1,0 +1,51 @@
+//! `typein completions` and `typein man`, which both come from the declaration of the command line.
+
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::Failure;
+use crate::console::Output;
+
+/// It is gathered first, because the generators panic on a closed pipe.
+fn print(text: &[u8]) -> Result<(), Failure> {
+    let mut output = Output::new();
+    output.write(text);
+    Ok(output.flush()?)
+}
+
+pub fn completions(shell: Shell, mut command: Command) -> Result<(), Failure> {
+    let mut script: Vec<u8> = Vec::new();
+    clap_complete::generate(shell, &mut command, "typein", &mut script);
+    print(&script)
+}
+
+/// One page, with a section for each subcommand.
+pub fn man(command: Command) -> Result<(), Failure> {
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let mut page: Vec<u8> = Vec::new();
+    // Writing to memory cannot fail.
+    let mut write = || -> std::io::Result<()> {
+        let whole = Man::new(command.clone());
+        whole.render_title(&mut page)?;
+        whole.render_name_section(&mut page)?;
+        whole.render_synopsis_section(&mut page)?;
+        whole.render_options_section(&mut page)?;
+        for subcommand in command.get_subcommands() {
+            let (man, mut part): (Man, Vec<u8>) = (Man::new(subcommand.clone()), Vec::new());
+            man.render_synopsis_section(&mut part)?;
+            man.render_description_section(&mut part)?;
+            man.render_options_section(&mut part)?;
+            let title = format!(".SH \"TYPEIN {}\"\n", subcommand.get_name().to_uppercase());
+            page.extend((title + &String::from_utf8_lossy(&part).replace(".SH ", ".SS ")).bytes());
+        }
+        Ok(())
+    };
+    _ = write();
+    page.extend(EXIT_STATUS.bytes());
+    print(&page)
+}
+
+const EXIT_STATUS: &str = ".SH \"EXIT STATUS\"\n0 for success, 1 when the program, check or test failed, \
+    2 for a wrong call or an unreadable file, and 130 after Ctrl\\-C.\n";
