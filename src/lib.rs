@@ -1,9 +1,9 @@
 //! Runs the program listings that magazines printed, as the real machines ran them.
 //!
-//! To embed a machine, choose a [`Model`], load text into it, and run it against a [`Host`]:
+//! To embed it, switch on a [`Machine`], load text into it, and run it against a [`Host`]:
 //!
 //! ```
-//! use typein::{Host, Model, Setup, Start, Stop};
+//! use typein::{Answer, Host, Machine, Start, Stop};
 //!
 //! struct Page(String);
 //!
@@ -16,15 +16,25 @@
 //!     }
 //! }
 //!
-//! let mut machine = Model::named("basic").unwrap().switch_on(&Setup::default());
-//! let loaded = machine.language().read(b"10 PRINT 6*7", "bas").unwrap();
-//! machine.load(&loaded.listing);
+//! let mut machine = Machine::named("basic").unwrap();
+//! machine.load(b"10 INPUT N: PRINT 2*N", "bas").unwrap();
 //!
 //! let mut page = Page(String::new());
-//! machine.start(Start::Run(None), false, &mut page).unwrap();
-//! while machine.run(&mut page) == Stop::Yield {}
-//! assert_eq!(page.0, " 42 \n");
+//! machine.start(Start::Run(None), &mut page).unwrap();
+//! loop {
+//!     match machine.run(&mut page) {
+//!         Stop::Finished => break,
+//!         Stop::Failed(finding) => panic!("{finding}"),
+//!         Stop::WantsLine => machine.answer(Answer::Line("21".into())),
+//!         Stop::WantsKey(_) => machine.answer(Answer::Nothing),
+//!         // It is only taking breath, or would like time to pass.
+//!         _ => {}
+//!     }
+//! }
+//! assert_eq!(page.0, "?  42 \n");
 //! ```
+//!
+//! With `default-features = false` the machines are built without the command and its terminal crates.
 
 #![warn(missing_docs)]
 // No input may cause a panic.
@@ -42,6 +52,9 @@
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
+mod embed;
+#[cfg(all(feature = "cli", any(fuzzing, test)))]
+mod fuzzing;
 
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -78,14 +91,11 @@ mod decimal;
 
 mod diagnostic;
 
-pub use catalog::Model;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub use cli::command_line;
-pub use diagnostic::{Finding, Origin, Place, Severity};
-pub use listing::{Listing, Unreadable};
-pub use machine::{
-    Answer, Frame, Host, Key, Language, Loaded, Machine, Panel, Picture, Position, Setup, Start, Stop, Suspension,
-    TextCell, TextScreen, Tone,
-};
+pub use diagnostic::{Finding, Severity};
+pub use embed::Machine;
 #[cfg(fuzzing)]
-pub use transcript::fuzz as fuzz_transcript;
+pub use fuzzing::fuzz;
+pub use machine::{Answer, Frame, Host, Key, Panel, Picture, Start, Stop, TextCell, TextScreen, Tone};

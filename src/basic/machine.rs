@@ -8,13 +8,12 @@ use super::fault::{Fault, Message};
 use super::gw::Display;
 use super::gw::errors::{number_of, text_of};
 use super::gw_machine::Pace;
-use super::language::BasicLanguage;
 use super::program::{LineId, ParsedLine, Point};
 use super::syntax::ast::Jump;
 use super::vm::{Context, Exit, Vm};
 use crate::diagnostic::{Finding, Place};
 use crate::listing::Listing;
-use crate::machine::{Answer, Host, Language, Machine, Position, Setup, Start, Stop, Suspension};
+use crate::machine::{Answer, Host, Machine, Position, Setup, Start, Stop, Suspension};
 
 /// A computer that runs BASIC.
 #[derive(Default)]
@@ -239,13 +238,6 @@ fn in_line(line: Option<u32>) -> String {
 }
 
 impl Machine for Basic {
-    fn language(&self) -> &'static dyn Language {
-        match self.dialect {
-            Dialect::Vintage => &BasicLanguage(Dialect::Vintage),
-            Dialect::Gw => &BasicLanguage(Dialect::Gw),
-        }
-    }
-
     fn load(&mut self, listing: &Listing) {
         let parse = |(number, text): (u32, &str)| match self.line(number) {
             Some(unchanged) if unchanged.text == text => Rc::clone(unchanged),

@@ -1,11 +1,13 @@
 //! The machines by name, which one a file is for, and the bundled programs.
 
 mod programs;
+mod reading;
 mod recognise;
 mod settings;
 
 pub use programs::{PROGRAMS, Program};
-pub use recognise::{Unrecognised, recognise};
+pub use reading::read;
+pub use recognise::Unrecognised;
 pub use settings::Settings;
 
 use crate::basic::{Basic, BasicLanguage, Dialect, GW_SETTINGS};
@@ -18,16 +20,16 @@ use crate::rpl::{Rpl, RplLanguage};
 pub struct Model {
     name: &'static str,
     /// Its name among the dialects of its machine, if that has several.
-    pub(crate) dialect: Option<&'static str>,
-    pub(crate) title: &'static str,
+    pub dialect: Option<&'static str>,
+    pub title: &'static str,
     /// The extensions of its files. SAVE suggests the first.
-    pub(crate) extensions: &'static [&'static str],
-    pub(crate) language: &'static dyn Language,
+    pub extensions: &'static [&'static str],
+    pub language: &'static dyn Language,
     /// How to start, for the banner.
-    pub(crate) greeting: &'static str,
+    pub greeting: &'static str,
     /// How to answer a program that has stopped.
-    pub(crate) while_running: &'static str,
-    pub(crate) settings: &'static [Setting],
+    pub while_running: &'static str,
+    pub settings: &'static [Setting],
     build: fn(&Setup) -> Box<dyn Machine>,
 }
 
@@ -100,6 +102,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// One machine in one dialect.
+    pub fn of(model: &'static Model) -> Self {
+        Self { machine: Some(model), dialect: Some(model) }
+    }
+
     /// A machine, in the chosen dialect if that is one of its own.
     pub fn applied_to(self, model: &'static Model) -> &'static Model {
         self.dialect.filter(|dialect| dialect.name == model.name).unwrap_or(model)
@@ -133,11 +140,11 @@ impl Model {
         Self::with_dialects().find(|model| model.dialect.is_some_and(|dialect| dialect.eq_ignore_ascii_case(name)))
     }
 
-    pub(crate) fn with_dialects() -> impl Iterator<Item = &'static Self> {
+    pub fn with_dialects() -> impl Iterator<Item = &'static Self> {
         Self::all().chain(OTHER_DIALECTS)
     }
 
-    pub(crate) fn dialect_names() -> impl Iterator<Item = &'static str> {
+    pub fn dialect_names() -> impl Iterator<Item = &'static str> {
         Self::with_dialects().filter_map(|model| model.dialect)
     }
 
@@ -152,12 +159,12 @@ impl Model {
     }
 
     /// The kind to use when nothing says otherwise.
-    pub(crate) fn usual() -> &'static Self {
+    pub fn usual() -> &'static Self {
         &BASIC
     }
 
     /// The kind that a file's extension names.
-    pub(crate) fn for_extension(extension: &str) -> Option<&'static Self> {
+    pub fn for_extension(extension: &str) -> Option<&'static Self> {
         Self::all().find(|model| model.extensions.contains(&extension))
     }
 }

@@ -13,6 +13,20 @@ pub enum Unrecognised {
     Ambiguous(Vec<&'static Model>),
 }
 
+impl Unrecognised {
+    /// What to tell the user about the file of this name.
+    pub fn refusal(&self, name: &str) -> Finding {
+        match self {
+            Self::Unreadable(why) => Finding::error(format!("cannot read {name}: {why}")),
+            Self::Ambiguous(models) => {
+                let options: Vec<String> = models.iter().map(|model| format!("--machine {}", model.name())).collect();
+                Finding::error(format!("cannot read {name}: it could be for more than one machine"))
+                    .hint(format!("choose with {}", options.join(" or ")))
+            }
+        }
+    }
+}
+
 /// The machine on which most of a file is right. A tie goes to `in_use`, if there is one.
 pub fn recognise(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'static Model, Loaded), Unrecognised> {
     let mut reasons: Vec<Unreadable> = Vec::new();

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::core::{Cpu, Fault, Pause, Platform, Random};
 use super::image::{self, Image};
-use super::language::Chip8Language;
 use super::meaning::meaning;
 use super::pokes::poke;
 use super::settings::Settings;
@@ -12,7 +11,7 @@ use super::text::row_mistakes;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::{
-    Answer, FRAME, Frame, Host, Key, Language, Machine, Panel, Picture, Position, Start, Stop, Suspension, Tone,
+    Answer, FRAME, Frame, Host, Key, Machine, Panel, Picture, Position, Start, Stop, Suspension, Tone,
 };
 
 /// A frame of more instructions than this is run in several slices.
@@ -193,10 +192,6 @@ fn store(cpu: &mut Cpu, address: usize, byte: u8) {
 }
 
 impl Machine for Chip8 {
-    fn language(&self) -> &'static dyn Language {
-        &Chip8Language
-    }
-
     /// Only the bytes that were edited change in memory, so a stopped program keeps what it wrote.
     fn load(&mut self, listing: &Listing) {
         let old = std::mem::replace(&mut self.image, Image::of(listing));
@@ -307,6 +302,8 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::chip8::Chip8Language;
+    use crate::machine::Language;
 
     struct Page(String);
 

@@ -45,7 +45,7 @@ fn as_object(file: &Path, finding: &Finding) -> String {
         "file": file.to_string_lossy(),
         "line": finding.line(),
         "row": place.and_then(|place| if let Origin::Row(row) = place.origin { Some(row) } else { None }),
-        "column": place.map(|place| place.column()),
+        "column": finding.column(),
         "severity": finding.severity.name(),
         "message": finding.message,
         "hint": finding.hint,

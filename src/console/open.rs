@@ -4,10 +4,9 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::files::{Files, plain_reason};
-use crate::catalog::{Choice, Model, PROGRAMS, Program, Unrecognised, recognise};
-use crate::codes::Carried;
+use crate::catalog::{Choice, Model, PROGRAMS, Program, read};
 use crate::diagnostic::{Finding, nearest};
-use crate::machine::{Loaded, verify};
+use crate::machine::Loaded;
 
 /// A listing, read.
 pub struct Opened {
@@ -25,7 +24,6 @@ pub fn open(
     in_use: Option<&'static Model>,
     files: &mut dyn Files,
 ) -> Result<Opened, Finding> {
-    let refusal = |reason: &str| Finding::error(format!("cannot read {}: {reason}", path.display()));
     let name = path.to_string_lossy();
     let (bytes, bundled) = match (files.read(path), Program::named(&name)) {
         (Ok(bytes), _) => (bytes, None),
@@ -38,49 +36,13 @@ pub fn open(
                 PROGRAMS.iter().map(|program| program.name),
             );
             let hint = meant.map(|name| format!("there is a bundled program named {name}"));
-            return Err(refusal(&plain_reason(&error)).maybe_hint(hint));
+            return Err(Finding::error(format!("cannot read {name}: {}", plain_reason(&error))).maybe_hint(hint));
         }
     };
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let carried = (extension != "ch8").then(|| Carried::find(&bytes)).flatten();
-    let bare = carried.as_ref().map_or(&bytes, |carried| &carried.bytes);
-    let read = match bundled {
-        Some(program) => read_as(program.model, bare, ""),
-        None => read(bare, &extension, choice, in_use),
+    let (extension, choice) = match bundled {
+        Some(program) => (Default::default(), Choice::of(program.model)),
+        None => (path.extension().unwrap_or_default().to_string_lossy(), choice),
     };
-    let (model, mut loaded) = read.map_err(|why| match why {
-        Unrecognised::Unreadable(why) => refusal(&why.to_string()),
-        Unrecognised::Ambiguous(models) => {
-            let options: Vec<String> = models.iter().map(|model| format!("--machine {}", model.name())).collect();
-            refusal("it could be for more than one machine").hint(format!("choose with {}", options.join(" or ")))
-        }
-    })?;
-    carried.iter().for_each(|carried| verify(model.language, carried, &mut loaded));
+    let (model, loaded) = read(&bytes, &extension, choice, in_use).map_err(|why| why.refusal(&name))?;
     Ok(Opened { model, loaded, file_bytes: bundled.is_none().then_some(bytes) })
-}
-
-type Reading = Result<(&'static Model, Loaded), Unrecognised>;
-
-fn read_as(model: &'static Model, bytes: &[u8], extension: &str) -> Reading {
-    model.language.read(bytes, extension).map(|loaded| (model, loaded)).map_err(Unrecognised::Unreadable)
-}
-
-fn read(bytes: &[u8], extension: &str, choice: Choice, in_use: Option<&'static Model>) -> Reading {
-    let named = choice.machine.or_else(|| Model::for_extension(extension));
-    let usual = match named {
-        Some(model) => read_as(choice.applied_to(model), bytes, extension),
-        None => recognise(bytes, in_use),
-    };
-    let machine = named.or(usual.as_ref().ok().map(|&(model, _)| model));
-    let could_be = |dialect: &&Model| machine.is_none_or(|machine| machine.name() == dialect.name());
-    if let Some(dialect) = choice.dialect {
-        return if named.is_none() && could_be(&dialect) { read_as(dialect, bytes, extension) } else { usual };
-    }
-    let claim = |model: &'static Model| {
-        Some((model, model.language.claim(bytes, usual.as_ref().ok().map(|(_, loaded)| loaded))?))
-    };
-    let Some((model, claimed)) = Model::with_dialects().filter(could_be).find_map(claim) else { return usual };
-    let (mut loaded, reason) = claimed.map_err(Unrecognised::Unreadable)?;
-    loaded.findings.insert(0, Finding::note(format!("this is read as {}, because {reason}", model.title)));
-    Ok((model, loaded))
 }

@@ -11,6 +11,7 @@ pub use suggest::nearest;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     /// Worth knowing; nothing is wrong.
     Note,
@@ -22,7 +23,7 @@ pub enum Severity {
 
 impl Severity {
     /// The word that reports use.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Note => "note",
             Self::Warning => "warning",
@@ -85,7 +86,7 @@ pub struct Finding {
     /// What to do about it.
     pub hint: Option<String>,
     /// Where it is, unless it concerns the whole listing.
-    pub place: Option<Place>,
+    pub(crate) place: Option<Place>,
 }
 
 impl Finding {
@@ -94,32 +95,32 @@ impl Finding {
     }
 
     /// A certain mistake.
-    pub fn error(message: impl Into<String>) -> Self {
+    pub(crate) fn error(message: impl Into<String>) -> Self {
         Self::new(Severity::Error, message.into())
     }
 
     /// A probable mistake.
-    pub fn warning(message: impl Into<String>) -> Self {
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message.into())
     }
 
     /// A remark.
-    pub fn note(message: impl Into<String>) -> Self {
+    pub(crate) fn note(message: impl Into<String>) -> Self {
         Self::new(Severity::Note, message.into())
     }
 
     /// Says where it is.
-    pub fn at(self, place: Place) -> Self {
+    pub(crate) fn at(self, place: Place) -> Self {
         Self { place: Some(place), ..self }
     }
 
     /// Says what to do about it.
-    pub fn hint(self, hint: impl Into<String>) -> Self {
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
         self.maybe_hint(Some(hint.into()))
     }
 
     /// Says what to do about it, if that is known.
-    pub fn maybe_hint(self, hint: Option<String>) -> Self {
+    pub(crate) fn maybe_hint(self, hint: Option<String>) -> Self {
         Self { hint, ..self }
     }
 
@@ -129,7 +130,7 @@ impl Finding {
     }
 
     /// Whether it is a certain mistake.
-    pub fn is_error(&self) -> bool {
+    pub(crate) fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 
@@ -139,6 +140,11 @@ impl Finding {
             Origin::Line { number, .. } => Some(number),
             Origin::Row(_) | Origin::Typed => None,
         }
+    }
+
+    /// Where in that line it starts, in characters from 1 and counting the line's number.
+    pub fn column(&self) -> Option<usize> {
+        self.place.as_ref().map(Place::column)
     }
 }
 

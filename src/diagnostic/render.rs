@@ -1,5 +1,6 @@
 //! Draws a finding: its message, the line, a pointer under the place, and the hint.
 
+use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -9,9 +10,18 @@ use super::{Finding, Origin, Place, Severity, printable};
 /// Of a longer line, only this many characters around the place are shown.
 const EXCERPT_CHARS: usize = 120;
 
+/// Its message, its line with a pointer, and its hint, without colour or control characters.
+impl fmt::Display for Finding {
+    fn fmt(&self, to: &mut fmt::Formatter<'_>) -> fmt::Result {
+        to.write_str(&self.render(false))
+    }
+}
+
+impl std::error::Error for Finding {}
+
 impl Finding {
     /// The finding as text for a person, without a last newline.
-    pub fn render(&self, colour: bool) -> String {
+    pub(crate) fn render(&self, colour: bool) -> String {
         let level = match self.severity {
             Severity::Note => Level::NOTE,
             Severity::Warning => Level::WARNING,

@@ -126,6 +126,7 @@ impl Panel {
 
 /// Something that happened on the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Key {
     /// The key for this character went down. Enter is CR, the arrow keys are `←↑→↓`, Home, End,
     /// Page Up, Page Down, Insert and Delete are `⇱⇲⇞⇟⎀⌦`, and F1 to F10 are `①` to `⑩`.
@@ -136,13 +137,14 @@ pub enum Key {
 
 impl Key {
     /// It leaves a program that has a keypad.
-    pub const ESCAPE: Self = Self::Press('\x1b');
+    pub(crate) const ESCAPE: Self = Self::Press('\x1b');
     /// It starts such a program again.
-    pub const BACKSPACE: Self = Self::Press('\x08');
+    pub(crate) const BACKSPACE: Self = Self::Press('\x08');
 }
 
 /// A sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Tone {
     /// Its pitch.
     pub hertz: f32,

@@ -25,9 +25,6 @@ use crate::listing::Listing;
 
 /// A computer or calculator, with a program and the state that it leaves.
 pub trait Machine {
-    /// What the machine knows about program text.
-    fn language(&self) -> &'static dyn Language;
-
     /// Replaces the program. Variables stay, and so does a stopped run where it can.
     fn load(&mut self, listing: &Listing);
 
@@ -106,6 +103,7 @@ pub struct Setting {
 
 /// Work to start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Start<'a> {
     /// The program, from its beginning or from the line of this number.
     Run(Option<u32>),
@@ -115,8 +113,9 @@ pub enum Start<'a> {
     Line(&'a str),
 }
 
-/// Why [`Machine::run`] returned.
+/// Why [`run`](crate::Machine::run) returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stop {
     /// The work is done, or the program stopped itself.
     Finished,
@@ -128,7 +127,8 @@ pub enum Stop {
     WantsKey(Option<Duration>),
     /// It wants time to pass: a calculator's pause, or the rest of a video frame.
     Wait(Duration),
-    /// A watched run is about to take this step.
+    /// A watched run is about to take this step. Only the REPL watches.
+    #[doc(hidden)]
     Step(Position),
     /// It has used up its slice of time, and wants to go on.
     Yield,
@@ -149,6 +149,7 @@ pub struct Position {
 
 /// What a machine was waiting for.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Answer {
     /// A line, without its end.
     Line(String),

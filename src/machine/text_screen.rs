@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 /// A character, in two of the IBM PC's sixteen colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TextCell {
     /// It is never a control character, and is one cell wide.
     pub glyph: char,
@@ -15,11 +16,12 @@ pub struct TextCell {
 
 impl TextCell {
     /// A space, grey on black.
-    pub const BLANK: Self = Self { glyph: ' ', ink: 7, paper: 0 };
+    pub(crate) const BLANK: Self = Self { glyph: ' ', ink: 7, paper: 0 };
 }
 
 /// Rows of characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TextScreen {
     /// From the top.
     pub rows: Vec<Vec<TextCell>>,

@@ -11,6 +11,8 @@ mod journal;
 mod machines;
 mod proofreading;
 mod recovery;
+#[cfg(test)]
+mod reference;
 mod run_file;
 mod running;
 mod storage;

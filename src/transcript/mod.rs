@@ -50,8 +50,8 @@ pub fn is_transcript(bytes: &[u8]) -> bool {
 }
 
 /// Reads and briefly replays a transcript, for the fuzzer.
-#[cfg(fuzzing)]
-pub fn fuzz(bytes: &[u8]) {
+#[cfg(any(fuzzing, test))]
+pub fn replay_briefly(bytes: &[u8]) {
     let Ok(text) = decode(bytes, latin1) else { return };
     let mut rows = rows(&text);
     let Ok((header, header_rows)) = Header::parse(&mut rows) else { return };

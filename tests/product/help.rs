@@ -1,70 +1,73 @@
-//! HELP covers every word, and its examples work.
+//! Every example in `docs/reference/` works, and is the one that HELP shows.
 
-use typein::Model;
+use crate::support::{Folder, Run, assert_has, project_file};
 
-use crate::support::{Folder, assert_has};
+/// Each word of a reference page, with its example.
+fn examples(page: &str) -> Vec<(String, String)> {
+    let plain = |cell: &str| cell.replace("`<br>`", "\n").replace("\\|", "|");
+    let row = |row: &str| {
+        let row = row.strip_prefix("| `")?.strip_suffix("` |")?;
+        Some((plain(row.split_once("` | ")?.0), plain(row.rsplit_once(" | `")?.1)))
+    };
+    let found: Vec<_> = project_file(&format!("docs/reference/{page}.md")).lines().filter_map(row).collect();
+    assert!(found.len() > 20, "{page}");
+    found
+}
+
+/// Asks for help on a word, and then types its example and whatever that needs.
+fn try_out(arguments: &str, word: &str, example: &str, then: &str) -> Run {
+    let run = Folder::new().run(arguments, &format!("HELP {word}\n{example}\n{then}\n"));
+    assert_has(&run.err, &format!("Example: {}", example.lines().next().unwrap()));
+    run
+}
 
 #[test]
-fn every_basic_keyword_has_an_example_that_uses_it_and_runs() {
-    for topic in Model::named("basic").unwrap().switch_on(&Default::default()).language().topics() {
-        assert_has(topic.example, topic.name);
-        let then = if topic.example.starts_with("10 ") { "RUN\nNEW" } else { "21" };
-        let run = Folder::new().run("", &format!("HELP {}\n{}\n{then}\n", topic.name.to_lowercase(), topic.example));
-        assert_has(&run.err, &format!("Example: {}", topic.example.lines().next().unwrap()));
-        assert!(!run.out.is_empty() && !run.out.contains('!'), "{}: {run:?}", topic.name);
+fn every_command_is_in_the_overview_and_has_an_example() {
+    let overview = Folder::new().run("", "HELP\n").err;
+    for (command, example) in examples("repl") {
+        assert_has(&overview, &format!("\n  {command}"));
+        assert!(example.starts_with(&command));
+        let machine = if command == "EXPLAIN" { "--machine chip8" } else { "" };
+        assert!(!try_out(machine, &command, &example, "").err.contains("the command is written"), "{example}");
     }
 }
 
 #[test]
-fn every_command_has_an_example() {
-    let commands = "LIST DELETE RUN CONT STEP EDIT AUTO INSERT RENUM LOAD SAVE MERGE NEW UNDO CHECK VARS TRON TROFF BREAK MACHINE PRGM HELP BYE EXPLAIN SET CODES DIALECT";
-    let overview = Folder::new().run("", "HELP\n").err;
-    for command in commands.split(' ') {
-        assert_has(&overview, &format!("\n  {command}"));
-        assert_has(&Folder::new().run("", &format!("HELP {command}\n")).err, &format!("Example: {command}"));
+fn every_basic_word_has_an_example_that_uses_it_and_runs() {
+    for (dialect, sign_of_error) in [("vintage", "!"), ("gw", "rror")] {
+        for (word, example) in examples(dialect) {
+            assert_has(&example, &word);
+            let then = if example.starts_with("10 ") { "RUN\nNEW" } else { "21" };
+            let run = try_out(&format!("--dialect {dialect}"), &word.to_lowercase(), &example, then);
+            assert!(!run.out.is_empty() && !run.out.contains(sign_of_error), "{word}: {run:?}");
+        }
     }
 }
 
 #[test]
 fn every_hp41_function_has_an_example_that_uses_it_and_runs() {
-    for topic in Model::named("hp41").unwrap().switch_on(&Default::default()).language().topics() {
-        assert_has(topic.example, topic.name);
-        let then = if topic.example.starts_with("01 ") { "RUN" } else { "" };
-        let run = Folder::new().run("--machine hp41", &format!("HELP {}\n{}\n{then}\n", topic.name, topic.example));
-        assert_has(&run.err, &format!("Example: {}", topic.example.lines().next().unwrap()));
-        assert!(!run.out.is_empty() && !run.err.contains("error:"), "{}: {run:?}", topic.name);
+    for (word, example) in examples("hp41") {
+        assert_has(&example, &word);
+        let run = try_out("--machine hp41", &word, &example, if example.starts_with("01 ") { "RUN" } else { "" });
+        assert!(!run.out.is_empty() && !run.err.contains("error:"), "{word}: {run:?}");
     }
 }
 
 #[test]
 fn every_rpl_word_has_an_example_that_uses_it_and_runs() {
-    for topic in Model::named("rpl").unwrap().switch_on(&Default::default()).language().topics() {
-        assert_has(topic.example, topic.name);
-        let run = Folder::new().run("--machine rpl", &format!("HELP {}\n{}\n1\n", topic.name, topic.example));
-        assert_has(&run.err, &format!("Example: {}", topic.example));
-        assert!(!run.out.contains("Error:") && !run.out.contains("Invalid"), "{}: {run:?}", topic.name);
+    for (word, example) in examples("rpl") {
+        assert_has(&example, &word);
+        let run = try_out("--machine rpl", &word, &example, "1");
+        assert!(!run.out.contains("Error:") && !run.out.contains("Invalid"), "{word}: {run:?}");
     }
 }
 
 #[test]
 fn every_chip8_instruction_has_an_example_that_uses_it_and_runs() {
-    let language = Model::named("chip8").unwrap().switch_on(&Default::default()).language();
-    for topic in language.topics() {
-        assert!(topic.example.split(' ').skip(1).any(|word| language.standard_name(word) == Some(topic.name)));
-        let typed = format!("HELP {}\n{}\nRUN\n", topic.name, topic.example);
-        let run = Folder::new().run("--machine chip8 --platform xo --frames 2", &typed);
-        assert_has(&run.err, &format!("Example: {}", topic.example));
-        assert_eq!(run.err.contains("error:"), topic.name == "0NNN", "{}: {run:?}", topic.name);
-    }
-}
-
-#[test]
-fn every_gw_word_has_an_example_that_uses_it_and_runs() {
-    for topic in Model::of_dialect("gw").unwrap().switch_on(&Default::default()).language().topics() {
-        assert_has(topic.example, topic.name);
-        let then = if topic.example.starts_with("10 ") { "RUN\nNEW" } else { "21" };
-        let run = Folder::new().run("--dialect gw", &format!("HELP {}\n{}\n{then}\n", topic.name, topic.example));
-        assert_has(&run.err, &format!("Example: {}", topic.example.lines().next().unwrap()));
-        assert!(!run.out.is_empty() && !run.out.contains("rror"), "{}: {run:?}", topic.name);
+    for (pattern, example) in examples("chip8") {
+        let fits = |word: &str| word.chars().zip(pattern.chars()).all(|(its, due)| its == due || "XYN".contains(due));
+        assert!(example.split(' ').skip(1).any(fits), "{pattern}");
+        let run = try_out("--machine chip8 --platform xo --frames 2", &pattern, &example, "RUN");
+        assert_eq!(run.err.contains("error:"), pattern == "0NNN", "{pattern}: {run:?}");
     }
 }

@@ -5,12 +5,16 @@ mod chip8;
 #[cfg(unix)]
 mod chip8_terminal;
 mod command_line;
+mod design;
+mod embedding;
 mod gw;
 mod help;
 mod hp41;
 mod hp41_layouts;
 mod limits;
 mod loading;
+#[cfg(unix)]
+mod manual;
 mod mistakes;
 mod proofreading;
 #[cfg(unix)]

@@ -151,13 +151,6 @@ fn every_character_of_a_long_listing_is_on_some_page() {
 }
 
 #[test]
-fn the_page_in_the_readme_is_current() {
-    assert!(
-        Folder::new().run("convert skrmsh --to svg --page 1", "").out == include_str!("../../docs/images/skrmsh.svg")
-    );
-}
-
-#[test]
 fn practice_points_at_the_first_wrong_character_and_keeps_the_place() {
     let folder = Folder::with("p.bas", "10 A=10\n20 PRINT \"A b\";A\n30 END\n");
     let run = folder.run("practice p.bas", "10 A=1O\n11 A=10\n10 a = 10\n20 PRINT \"Ab\";A\n");

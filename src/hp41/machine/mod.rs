@@ -10,10 +10,9 @@ use super::calculator::{Calculator, Instruction, Program, flag};
 use super::check::instructions;
 use super::fault::Message;
 use super::functions::Outcome;
-use super::language::Hp41Language;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
-use crate::machine::{Answer, Host, Key, Language, Machine, Panel, Start, Stop, Suspension, Tone};
+use crate::machine::{Answer, Host, Key, Machine, Panel, Start, Stop, Suspension, Tone};
 
 /// An HP-41CX.
 pub struct Hp41 {
@@ -114,10 +113,6 @@ impl Hp41 {
 }
 
 impl Machine for Hp41 {
-    fn language(&self) -> &'static dyn Language {
-        &Hp41Language
-    }
-
     /// The place in the program, and the pending returns, stay with their step numbers.
     fn load(&mut self, listing: &Listing) {
         self.steps = instructions(listing);

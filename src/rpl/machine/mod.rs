@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::check::{Source, findings};
 use super::error::{INVALID_SYNTAX, USER};
-use super::language::{NUMBERING, RplLanguage};
+use super::language::NUMBERING;
 use super::limits::MAX_PRINTED_BYTES;
 use super::modes::flag;
 use super::object::{Object, Op, Program, Site};
@@ -15,7 +15,7 @@ use super::syntax::{Context, parse};
 use super::vm::{Failure, Request, Vm};
 use crate::diagnostic::{Finding, Place};
 use crate::listing::Listing;
-use crate::machine::{Answer, Host, Language, Machine, Panel, Position, Start, Stop, Suspension};
+use crate::machine::{Answer, Host, Machine, Panel, Position, Start, Stop, Suspension};
 
 /// Commands differ too much in cost to count them, so a slice goes by the host's stopwatch. Where
 /// that stands still, as in a replay, it ends after so many looks.
@@ -131,10 +131,6 @@ impl Rpl {
 }
 
 impl Machine for Rpl {
-    fn language(&self) -> &'static dyn Language {
-        &RplLanguage
-    }
-
     /// A halted program goes on as it was when it started.
     fn load(&mut self, listing: &Listing) {
         self.listing = listing.clone();

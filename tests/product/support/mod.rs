@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 pub mod pty;
+#[cfg(unix)]
+mod snapshot;
 
 use std::fs;
 use std::io::{Seek, Write};
@@ -11,6 +13,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 pub const TYPEIN: &str = env!("CARGO_BIN_EXE_typein");
+pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 pub const HOME_VARIABLES: [&str; 2] = ["HOME", "XDG_STATE_HOME"];
 
 pub struct Folder(TempDir);
@@ -61,6 +64,10 @@ impl Folder {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         Run { out: text(&output.stdout), err: text(&output.stderr), status: output.status.code().unwrap() }
     }
+}
+
+pub fn project_file(name: &str) -> String {
+    fs::read_to_string(format!("{PROJECT}/{name}")).unwrap()
 }
 
 /// Runs a BASIC listing with no input.

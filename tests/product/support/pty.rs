@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const ROWS: u16 = 40;
 const COLUMNS: u16 = 100;
 
-const PROMPTS: [&str; 4] = [">", "PRGM>", "ALPHA>", "...>"];
+pub const PROMPTS: [&str; 4] = [">", "PRGM>", "ALPHA>", "...>"];
 
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
@@ -44,7 +44,15 @@ impl Terminal {
     }
 
     pub fn start_with(folder: &Folder, arguments: &str, variables: &[(&str, &str)]) -> Self {
-        let pair = native_pty_system().openpty(PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() }).unwrap();
+        Self::launch(folder, arguments, variables, COLUMNS, ROWS)
+    }
+
+    pub fn start_sized(folder: &Folder, arguments: &str, columns: u16, rows: u16) -> Self {
+        Self::launch(folder, arguments, &[], columns, rows)
+    }
+
+    fn launch(folder: &Folder, arguments: &str, variables: &[(&str, &str)], columns: u16, rows: u16) -> Self {
+        let pair = native_pty_system().openpty(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
         let modes_at_start = modes(pair.master.as_ref());
         let mut command = CommandBuilder::new(TYPEIN);
         command.args(arguments.split_whitespace());
@@ -66,7 +74,7 @@ impl Terminal {
         let (keyboard, typed) = channel::<String>();
         thread::spawn(move || typed.iter().try_for_each(|keys| writer.write_all(keys.as_bytes())));
         let screen =
-            vt100::Parser::new_with_callbacks(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0, Bells(0));
+            vt100::Parser::new_with_callbacks(rows.try_into().unwrap(), columns.try_into().unwrap(), 0, Bells(0));
         Self { master: pair.master, child, keyboard, output, screen, modes_at_start }
     }
 
@@ -126,6 +134,21 @@ impl Terminal {
             terminal.text() != before && terminal.text().lines().last().is_some_and(|row| PROMPTS.contains(&row))
         })
         .asks(">")
+    }
+
+    pub fn snapshot(&self) -> String {
+        let size = self.master.get_size().unwrap();
+        super::snapshot::snapshot(self.screen.screen(), size.cols, size.rows)
+    }
+
+    /// The picture of a running program: the one expected if that comes, or else the one at which it rests.
+    pub fn comes_to(&mut self, expected: &str) -> String {
+        while self.snapshot() != expected
+            && let Ok(bytes) = self.output.recv_timeout(PATIENCE / 6)
+        {
+            self.screen.process(&bytes);
+        }
+        self.snapshot()
     }
 
     pub fn bells(&self) -> usize {

@@ -1,0 +1,81 @@
+//! What the library offers. Everything here is a promise, so it hides the traits behind it.
+
+use crate::catalog::{self, Choice, Model};
+use crate::diagnostic::Finding;
+use crate::listing::Listing;
+use crate::machine::{self, Answer, Host, Setup, Start, Stop, Suspension};
+
+/// A computer or calculator, with a program and the state that it leaves.
+///
+/// It does no I/O and never blocks: [`Machine::run`] works until it needs something, and returns the reason.
+pub struct Machine {
+    model: &'static Model,
+    works: Box<dyn machine::Machine>,
+    listing: Listing,
+}
+
+impl Machine {
+    /// Switches on `basic` (which is `vintage`), `gw`, `hp41`, `rpl` or `chip8`.
+    pub fn named(name: &str) -> Option<Self> {
+        let model = Model::named(name).or_else(|| Model::of_dialect(name))?;
+        Some(Self { model, works: model.switch_on(&Setup { at_prompt: true }), listing: Listing::default() })
+    }
+
+    /// Changes a setting, which has the name and takes the values of its command-line option.
+    ///
+    /// # Errors
+    /// What is wrong with the name or the value.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Finding> {
+        self.works.set(name, value).map_err(Finding::error)
+    }
+
+    /// Replaces the program with the listing in a file, and returns what was noticed on the way.
+    /// The file's `extension` tells `raw` and `ch8` from text, and may be empty.
+    ///
+    /// # Errors
+    /// Why the file does not give a whole listing. The old program then stays.
+    pub fn load(&mut self, bytes: &[u8], extension: &str) -> Result<Vec<Finding>, Vec<Finding>> {
+        let (_, loaded) = catalog::read(bytes, extension, Choice::of(self.model), None)
+            .map_err(|why| vec![why.refusal("the listing")])?;
+        if loaded.findings.iter().any(Finding::is_error) {
+            return Err(loaded.findings);
+        }
+        self.works.forget();
+        self.works.load(&loaded.listing);
+        self.listing = loaded.listing;
+        Ok(loaded.findings)
+    }
+
+    /// The program as plain text, which loads again.
+    pub fn listing(&self) -> String {
+        self.model.language.as_text_file(&self.listing)
+    }
+
+    /// The typing mistakes that show in the program without running it.
+    pub fn check(&self) -> Vec<Finding> {
+        self.model.language.check(&self.listing)
+    }
+
+    /// Sets up the work that [`Machine::run`] will do.
+    ///
+    /// # Errors
+    /// The reasons why it cannot start.
+    pub fn start(&mut self, start: Start<'_>, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
+        self.works.start(start, false, host)
+    }
+
+    /// Works until there is a reason to stop, and for about a millisecond at most.
+    pub fn run(&mut self, host: &mut dyn Host) -> Stop {
+        self.works.run(host)
+    }
+
+    /// Hands over what [`Stop::WantsLine`] or [`Stop::WantsKey`] asked for.
+    pub fn answer(&mut self, answer: Answer) {
+        self.works.answer(answer);
+    }
+
+    /// Sets the run aside, as Ctrl-C does, for [`Start::Continue`] to take up.
+    pub fn interrupt(&mut self, host: &mut dyn Host) {
+        self.works.suspend(Suspension::Interrupt, host);
+    }
+}
