@@ -54,7 +54,7 @@ fn proofread(language: &dyn Language, Loaded { listing, findings, .. }: &Loaded)
         _ = (language.highlight(text), language.references(text), language.signs(text));
         _ = (language.check_line(number, &language.mend(text)), language.unpack(text));
     }
-    ["raw", "ch8"].iter().for_each(|format| _ = language.export(listing, format));
+    language.formats().iter().for_each(|format| _ = language.export(listing, format.name));
     if let Some(map) = language.memory_map() {
         _ = (map.explain(listing), map.shifted(listing, 0x202, 0x204));
     }

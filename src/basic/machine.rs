@@ -5,9 +5,8 @@ use std::rc::Rc;
 use super::compile::{DefaultTypes, Image, Symbols, compile};
 use super::dialect::Dialect;
 use super::fault::{Fault, Message};
-use super::gw::Display;
 use super::gw::errors::{number_of, text_of};
-use super::gw_machine::Pace;
+use super::gw::{Display, Pace};
 use super::program::{LineId, ParsedLine, Point};
 use super::syntax::ast::Jump;
 use super::vm::{Context, Exit, Vm};
@@ -23,9 +22,9 @@ pub struct Basic {
     pace: Pace,
     is_watched: bool,
     program: Vec<Rc<ParsedLine>>,
-    pub(super) symbols: Symbols,
-    pub(super) image: Image,
-    pub(super) vm: Vm,
+    symbols: Symbols,
+    image: Image,
+    vm: Vm,
     /// The screen of the last run, while direct lines print without it.
     parked: Option<Display>,
     /// Where CONT goes on.
@@ -44,7 +43,7 @@ impl Basic {
     }
 
     /// Compiles the program, the direct lines that are still in use, and a new one.
-    pub(super) fn compile(&mut self, direct: Option<Rc<ParsedLine>>) -> Image {
+    fn compile(&mut self, direct: Option<Rc<ParsedLine>>) -> Image {
         let mut in_use = self.vm.lines_in_use(&self.image);
         in_use.retain(|&id| direct.as_ref().is_none_or(|direct| direct.id != id));
         let earlier = in_use.iter().filter(|id| id.number().is_none()).filter_map(|&id| self.image.line(id));
@@ -54,7 +53,7 @@ impl Basic {
     }
 
     /// Moves the VM over to a new image, and to a line of it or else its start.
-    pub(super) fn install(&mut self, image: Image, line: Option<LineId>) {
+    fn install(&mut self, image: Image, line: Option<LineId>) {
         self.spoilt_by = self.spoilt_by.or(self.vm.line_lost(&self.image, &image));
         self.vm.relocate(&self.image, &image, &self.symbols);
         self.vm.jump(line.and_then(|id| image.line(id)).map_or(0, |line| line.start));
@@ -208,6 +207,26 @@ impl Basic {
             Exit::EndDirect => return Some(Stop::Finished),
         }
         Some(Stop::Yield)
+    }
+
+    /// Compiles again with other default types, and goes on after the statement that ran last.
+    fn retype(&mut self, types: DefaultTypes, forgets: bool) {
+        let Some(Point { line, done }) = self.vm.latest(&self.image) else { return };
+        if forgets {
+            self.vm.clear();
+        }
+        self.symbols.default_types = types;
+        let image = self.compile(line.id.number().is_none().then(|| line.clone()));
+        let address = image.address_of(&Point { line, done: done + 1 });
+        self.install(image, None);
+        address.into_iter().for_each(|address| self.vm.jump(address));
+    }
+
+    fn run_again(&mut self, from: Option<u32>) {
+        self.vm.clear();
+        self.symbols.default_types = DefaultTypes::default();
+        let image = self.compile(None);
+        self.install(image, from.map(LineId::Numbered));
     }
 
     fn end(&mut self, host: &mut dyn Host) -> Stop {

@@ -1,5 +1,7 @@
 //! Numbers as text: printing them, and reading them from VAL, READ and INPUT.
 
+use crate::decimal::Digits;
+
 /// Plain notation may use this many places before the point, or after it.
 const PLAIN_PLACES: i32 = 8;
 /// Nine digits tell any two single-precision numbers apart.
@@ -20,23 +22,12 @@ pub fn format(x: f32) -> Option<String> {
     if size.is_infinite() {
         return Some(format!("{sign}3.4028237E+38"));
     }
-    let scientific = shortest_digits(size);
-    let (mantissa, exponent) = scientific.split_once('e')?;
-    let exponent: i32 = exponent.parse().ok()?;
-    let digits = mantissa.replace('.', "");
-    let before_point = exponent + 1;
-    let after_point = digits.len() as i32 - before_point;
-    let zeros = |count: i32| "0".repeat(count.unsigned_abs() as usize);
-    Some(if before_point > PLAIN_PLACES || after_point > PLAIN_PLACES {
-        let (first, rest) = digits.split_at_checked(1)?;
-        format!("{sign}{first}.{rest}E{exponent:+}")
-    } else if after_point <= 0 {
-        format!("{sign}{digits}{}", zeros(after_point))
-    } else if before_point <= 0 {
-        format!("{sign}.{}{digits}", zeros(before_point))
+    let digits = Digits::from_scientific(&shortest_digits(size));
+    let (mantissa, exponent) = digits.scientific();
+    Some(if digits.fits(PLAIN_PLACES) {
+        format!("{sign}{}", digits.plain())
     } else {
-        let (whole, fraction) = digits.split_at_checked(before_point as usize)?;
-        format!("{sign}{whole}.{fraction}")
+        format!("{sign}{mantissa}E{exponent:+}")
     })
 }
 

@@ -13,7 +13,7 @@ pub use settings::Settings;
 use crate::basic::{Basic, BasicLanguage, Dialect, GW_SETTINGS};
 use crate::chip8::{self, Chip8, Chip8Language};
 use crate::hp41::{Hp41, Hp41Language};
-use crate::machine::{Language, Machine, Setting, Setup};
+use crate::machine::{Format, Language, Machine, Setting, Setup};
 use crate::rpl::{Rpl, RplLanguage};
 
 /// A kind of machine.
@@ -27,6 +27,8 @@ pub struct Model {
     pub language: &'static dyn Language,
     /// How to start, for the banner.
     pub greeting: &'static str,
+    /// What to type to start a listing.
+    pub entry: &'static str,
     /// How to answer a program that has stopped.
     pub while_running: &'static str,
     pub settings: &'static [Setting],
@@ -40,6 +42,7 @@ static BASIC: Model = Model {
     extensions: &["bas"],
     language: &BasicLanguage(Dialect::Vintage),
     greeting: "Type numbered lines, then RUN.",
+    entry: "some numbered lines",
     while_running: "Answer, and press Enter.",
     settings: &[],
     build: |setup| Box::new(Basic::new(setup, Dialect::Vintage)),
@@ -61,6 +64,7 @@ static HP41: Model = Model {
     extensions: &["hp41", "41", "raw"],
     language: &Hp41Language,
     greeting: "Type keystrokes, as 2 ENTER 3 +, or a program from 01 LBL \"NAME\" on, then RUN.",
+    entry: "numbered steps from 01 LBL \"NAME\" on",
     while_running: "Type keystrokes, such as 5 R/S or A, and then Enter.",
     settings: &[],
     build: |_| Box::new(Hp41::new()),
@@ -73,6 +77,7 @@ static RPL: Model = Model {
     extensions: &["rpl"],
     language: &RplLanguage,
     greeting: "Type a command line, as 2 3 +, or a listing from 01 << on, then RUN.",
+    entry: "numbered lines from 01 << on",
     while_running: "At HALT, type the answer and CONT, as in 5 CONT.",
     settings: &[],
     build: |_| Box::new(Rpl::new()),
@@ -85,6 +90,7 @@ static CHIP8: Model = Model {
     extensions: &["hex", "ch8"],
     language: &Chip8Language,
     greeting: "Type rows of hex, as 0200 6108 2258, or AUTO and the words alone, then RUN.",
+    entry: "rows of hex, as 0200 6108 2258",
     while_running: "",
     settings: &chip8::SETTINGS,
     build: |_| Box::new(Chip8::new()),
@@ -160,6 +166,21 @@ impl Model {
 
     /// The kind to use when nothing says otherwise.
     pub fn usual() -> &'static Self {
+        &BASIC
+    }
+
+    /// The file formats of every machine.
+    pub fn formats() -> impl Iterator<Item = &'static Format> {
+        Self::all().flat_map(|model| model.language.formats())
+    }
+
+    /// Whether a format, or the extension of its files, is one of bytes and not text.
+    pub fn is_binary_format(name: &str) -> bool {
+        Self::formats().any(|format| format.is_binary && format.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The kind for which the magazines printed their check codes.
+    pub fn of_magazine_codes() -> &'static Self {
         &BASIC
     }
 

@@ -11,7 +11,7 @@ type Reading = Result<(&'static Model, Loaded), Unrecognised>;
 /// Reads a file, and verifies any check codes in it. `in_use` is the machine to take if it suits several.
 pub fn read(bytes: &[u8], extension: &str, choice: Choice, in_use: Option<&'static Model>) -> Reading {
     let extension = extension.to_lowercase();
-    let carried = Carried::find(bytes).filter(|_| extension != "ch8");
+    let carried = Carried::find(bytes).filter(|_| !Model::is_binary_format(&extension));
     let bare = carried.as_ref().map_or(bytes, |carried| &carried.bytes);
     let (model, mut loaded) = read_bare(bare, &extension, choice, in_use)?;
     carried.iter().for_each(|carried| verify(model.language, carried, &mut loaded));

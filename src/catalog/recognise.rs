@@ -33,7 +33,11 @@ pub fn recognise(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'stat
     let mut readings: Vec<(usize, &'static Model, Loaded)> = Vec::new();
     for model in Model::all() {
         match model.language.read(bytes, "") {
-            Ok(loaded) if !model.language.is_recognisable(&loaded.listing) => {}
+            Ok(loaded) if !model.language.is_recognisable(&loaded.listing) => {
+                // It still ties with machines on which nothing is right.
+                let is_in_use = in_use.is_some_and(|it| it.name == model.name);
+                readings.extend((is_in_use && right_text(model, &loaded) > 0).then_some((0, model, loaded)));
+            }
             Ok(loaded) => readings.push((right_text(model, &loaded), model, loaded)),
             Err(Unreadable::NoListing(_)) => {}
             Err(reason) => reasons.push(reason),

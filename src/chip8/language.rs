@@ -10,10 +10,17 @@ use super::text::{Row, is_intel_hex, is_table, read_rom, read_text, row_mistakes
 use crate::codes::{Sign, characters};
 use crate::diagnostic::Finding;
 use crate::listing::{Line, Listing, Numbering, Unreadable, decode, latin1, straightened};
-use crate::machine::{Language, Loaded, MemoryMap, Style, Topic};
+use crate::machine::{Format, Language, Loaded, MemoryMap, Style, Topic};
 
-pub static NUMBERING: Numbering =
-    Numbering { noun: "row", width: 4, first: START as u32, step: 2, radix: 16, last: MAX_MEMORY_BYTES as u32 - 1 };
+pub static NUMBERING: Numbering = Numbering {
+    noun: "row",
+    numbers: "addresses",
+    width: 4,
+    first: START as u32,
+    step: 2,
+    radix: 16,
+    last: MAX_MEMORY_BYTES as u32 - 1,
+};
 
 /// What is known about the hex and the bytes of CHIP-8 programs.
 pub struct Chip8Language;
@@ -53,6 +60,10 @@ impl Language for Chip8Language {
         let line =
             |&(address, text): &(u32, &str)| format!("{address:04X}{} {text}\n", if needs_colon { ":" } else { "" });
         lines.iter().map(line).collect()
+    }
+
+    fn formats(&self) -> &'static [Format] {
+        &[Format { name: "ch8", is_binary: true }, Format { name: "hex", is_binary: false }]
     }
 
     fn export(&self, listing: &Listing, format: &str) -> Option<Result<Vec<u8>, Finding>> {

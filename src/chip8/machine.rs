@@ -225,7 +225,7 @@ impl Machine for Chip8 {
         }
         self.check_fit()?;
         if self.settings.frames.is_none() && !host.can_animate() {
-            let hint = "pass --frames 600 to run ten seconds unseen and print the screen; --keys 30:5+,34:5- presses 5";
+            let hint = "--frames 600, or SET frames 600, runs ten seconds unseen and prints the screen; --keys 30:5+,34:5- presses 5";
             return Err(vec![Finding::error("a live screen needs a terminal").hint(hint)]);
         }
         if let Start::Run(from) = start {

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::Failure;
 use super::options::ListingOptions;
 use crate::console::{Opened, Output};
-use crate::diagnostic::{Finding, Origin, Severity, counted, printable};
-use crate::machine::extent;
+use crate::diagnostic::{Finding, Origin, printable};
+use crate::machine::{count_mistakes, verdict};
 
 pub fn check(files: &[PathBuf], as_json: bool, options: &ListingOptions) -> Result<(), Failure> {
     let mut output = Output::new();
@@ -19,15 +19,16 @@ pub fn check(files: &[PathBuf], as_json: bool, options: &ListingOptions) -> Resu
             continue;
         };
         let findings = [loaded.findings, model.language.check(&loaded.listing)].concat();
-        let count = findings.iter().filter(|finding| finding.severity > Severity::Note).count();
-        has_mistakes |= count > 0;
+        has_mistakes |= count_mistakes(&findings) > 0;
         if as_json {
             findings.iter().for_each(|finding| output.print(&as_object(file, finding)));
         } else {
             findings.iter().for_each(|finding| output.print_finding(finding));
-            let found = if count == 0 { "no mistakes found".to_owned() } else { counted(count, "finding") };
-            let name = file.to_string_lossy();
-            output.print(&format!("{}: {found} in {}\n", printable(&name), extent(model.language, &loaded.listing)));
+            output.print(&format!(
+                "{}: {}\n",
+                printable(&file.to_string_lossy()),
+                verdict(model.language, &loaded.listing, &findings)
+            ));
         }
         output.flush()?;
     }

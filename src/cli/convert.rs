@@ -7,11 +7,22 @@ use clap::Args;
 
 use super::Failure;
 use super::options::ListingOptions;
+use crate::catalog::Model;
 use crate::console::{Disk, Files, Opened, Output, plain_reason};
 use crate::diagnostic::Finding;
 use crate::page::{self, Heading};
 
-pub const FORMATS: [&str; 5] = ["text", "raw", "ch8", "hex", "svg"];
+const FOR_ANY_MACHINE: [&str; 2] = ["text", "svg"];
+
+pub fn formats() -> Vec<&'static str> {
+    FOR_ANY_MACHINE.into_iter().chain(Model::formats().map(|format| format.name)).collect()
+}
+
+fn no_such_format(model: &Model, format: &str) -> Finding {
+    let own = model.language.formats().iter().map(|format| format.name);
+    let choices = FOR_ANY_MACHINE.into_iter().chain(own).collect::<Vec<_>>().join(", ");
+    Finding::error(format!("{} has no {format} format", model.title)).hint(format!("its formats are: {choices}"))
+}
 
 #[derive(Args)]
 pub struct PageOptions {
@@ -30,6 +41,9 @@ pub fn convert(
     page: &PageOptions,
     options: &ListingOptions,
 ) -> Result<(), Failure> {
+    if format != "svg" && (page.title.is_some() || page.page.is_some()) {
+        return Err(Finding::error("--title and --page apply only to --to svg").into());
+    }
     let Opened { model, loaded, .. } = options.open(file)?;
     let mut output = Output::new();
     loaded.findings.iter().for_each(|finding| output.report(finding));
@@ -46,10 +60,7 @@ pub fn convert(
             Ok(page::set(model.language, &loaded.listing, &Heading { title: &title, machine: model.title }, page.page)?
                 .into_bytes())
         }
-        _ => model
-            .language
-            .export(&loaded.listing, format)
-            .ok_or_else(|| Finding::error(format!("{} has no {format} format", model.title)))?,
+        _ => model.language.export(&loaded.listing, format).ok_or_else(|| no_such_format(model, format))?,
     };
     let bytes = converted.map_err(|mistake| {
         output.report(&mistake);
@@ -59,7 +70,7 @@ pub fn convert(
         Some(path) => Disk
             .write(path, &bytes)
             .map_err(|error| Finding::error(format!("cannot write {}: {}", path.display(), plain_reason(&error))))?,
-        None if !matches!(format, "raw" | "ch8") => {
+        None if !Model::is_binary_format(format) => {
             String::from_utf8_lossy(&bytes).lines().for_each(|line| output.list(line))
         }
         None if std::io::stdout().is_terminal() => {

@@ -31,6 +31,7 @@ pub fn man(command: Command) -> Result<(), Failure> {
         whole.render_title(&mut page)?;
         whole.render_name_section(&mut page)?;
         whole.render_synopsis_section(&mut page)?;
+        page.extend(DESCRIPTION.bytes());
         whole.render_options_section(&mut page)?;
         for subcommand in command.get_subcommands() {
             let (man, mut part): (Man, Vec<u8>) = (Man::new(subcommand.clone()), Vec::new());
@@ -46,6 +47,9 @@ pub fn man(command: Command) -> Result<(), Failure> {
     page.extend(EXIT_STATUS.bytes());
     print(&page)
 }
+
+const DESCRIPTION: &str = ".SH DESCRIPTION\nWith a FILE, typein runs that listing: BASIC, HP\\-41, RPL or CHIP\\-8. \
+    Without one it starts a REPL, in which a numbered line is stored, RUN runs the listing, and HELP explains the rest.\n";
 
 const EXIT_STATUS: &str = ".SH \"EXIT STATUS\"\n0 for success, 1 when the program, check or test failed, \
     2 for a wrong call or an unreadable file, and 130 after Ctrl\\-C.\n";

@@ -12,7 +12,7 @@ use crate::machine::Scheme;
 pub fn list(file: &Path, explain: bool, codes: Option<Scheme>, mut options: ListingOptions) -> Result<(), Failure> {
     // The magazines printed BASIC, in dialects that might not be recognised as that.
     if matches!(codes, Some(Scheme::Magazine(_))) {
-        options.machine.get_or_insert(Model::usual());
+        options.machine.get_or_insert(Model::of_magazine_codes());
     }
     let Opened { model, loaded, .. } = options.open(file)?;
     let mut output = Output::new();

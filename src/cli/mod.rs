@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod describe;
 mod list;
+mod misuse;
 mod options;
 mod practice;
 mod programs;
@@ -39,6 +40,7 @@ struct Arguments {
 enum Command {
     /// Run a listing, or a bundled program
     Run {
+        /// A listing, or the name of a bundled program
         file: PathBuf,
         #[command(flatten)]
         options: SessionOptions,
@@ -52,6 +54,7 @@ enum Command {
     },
     /// Print a listing
     List {
+        /// A listing, or the name of a bundled program
         file: PathBuf,
         /// Say what each instruction of a hex listing does, and draw its sprites
         #[arg(long)]
@@ -65,6 +68,7 @@ enum Command {
     },
     /// Find typing mistakes without running
     Check {
+        /// Listings, or the names of bundled programs
         #[arg(required = true)]
         files: Vec<PathBuf>,
         /// Print each finding as a line of JSON
@@ -74,7 +78,9 @@ enum Command {
         options: ListingOptions,
     },
     /// Type a listing in, line by line, against the original
+    #[command(mut_arg("record", |record| record.hide(true)))]
     Practice {
+        /// A listing, or the name of a bundled program
         file: PathBuf,
         /// Start from the first line, wherever you stopped
         #[arg(long)]
@@ -84,8 +90,10 @@ enum Command {
     },
     /// Write a listing in another format
     Convert {
+        /// A listing, or the name of a bundled program
         file: PathBuf,
-        #[arg(long, value_name = "FORMAT", value_parser = convert::FORMATS)]
+        /// Plain text, a magazine page, or a format of the machine's own
+        #[arg(long, value_name = "FORMAT", value_parser = convert::formats())]
         to: String,
         /// The file to write [default: standard output]
         #[arg(short, long, value_name = "FILE")]
@@ -107,7 +115,10 @@ enum Command {
     /// Name and describe the bundled programs
     Programs,
     /// Print a script that completes typein's commands in a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
+    },
     /// Print the manual page, in roff
     Man,
 }
@@ -137,7 +148,14 @@ impl From<Cut> for Failure {
 
 /// Does what the process's arguments say, as the `typein` command.
 pub fn command_line() -> ExitCode {
-    let Arguments { command, file, options } = Arguments::parse();
+    let Arguments { command, file, options } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => {
+            misuse::report(&error, &Arguments::command());
+            return ExitCode::from(2);
+        }
+    };
     let implied = match file {
         Some(file) => Command::Run { file, options },
         None => Command::Repl { file, options },

@@ -38,7 +38,7 @@ pub struct SessionOptions {
     #[command(flatten)]
     pub listing: ListingOptions,
     /// Start the random numbers from N, so that a run can be repeated
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
     pub seed: Option<i64>,
     /// Write the session to FILE, as a transcript that `typein test` replays
     #[arg(long, value_name = "FILE")]
@@ -51,6 +51,10 @@ pub struct SessionOptions {
     pub wav: Option<PathBuf>,
     #[command(flatten)]
     pub settings: SettingOptions,
+}
+
+fn seed(text: &str) -> Result<i64, &'static str> {
+    text.parse().map_err(|_| "a seed is a whole number of up to 18 digits")
 }
 
 fn model_parser() -> impl TypedValueParser<Value = &'static Model> {

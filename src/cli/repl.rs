@@ -4,11 +4,18 @@ use std::path::Path;
 
 use super::options::SessionOptions;
 use super::{Failure, session};
-use crate::catalog::Choice;
+use crate::catalog::{Choice, Program};
 use crate::repl::Repl;
 use crate::transcript::Mode;
 
 pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), Failure> {
+    let is_new = file.is_some_and(|file| !file.exists() && Program::named(&file.to_string_lossy()).is_none());
+    let with_hint = |failure: Failure| match failure {
+        Failure::Refused(refusal) if is_new && refusal.hint.is_none() => {
+            refusal.hint("for a new listing, start typein without a file and SAVE it there").into()
+        }
+        failure => failure,
+    };
     session::hold(file, Mode::Repl, options, |opened, console| {
         let machine = opened.as_ref().map(|opened| opened.model).or(options.listing.machine);
         let mut repl = Repl::new(Choice { machine, ..options.listing.choice() }, &options.settings.0, console);
@@ -22,4 +29,5 @@ pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), Failure
         }
         Ok(repl.converse()?)
     })
+    .map_err(with_hint)
 }

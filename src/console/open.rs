@@ -39,10 +39,14 @@ pub fn open(
             return Err(Finding::error(format!("cannot read {name}: {}", plain_reason(&error))).maybe_hint(hint));
         }
     };
-    let (extension, choice) = match bundled {
+    let (extension, applied) = match bundled {
         Some(program) => (Default::default(), Choice::of(program.model)),
         None => (path.extension().unwrap_or_default().to_string_lossy(), choice),
     };
-    let (model, loaded) = read(&bytes, &extension, choice, in_use).map_err(|why| why.refusal(&name))?;
+    let (model, mut loaded) = read(&bytes, &extension, applied, in_use).map_err(|why| why.refusal(&name))?;
+    let is_overruled = choice.machine.is_some_and(|it| it.name() != model.name()) || choice.applied_to(model) != model;
+    loaded
+        .findings
+        .extend(is_overruled.then(|| Finding::note(format!("the bundled {name} is always read as {}", model.title))));
     Ok(Opened { model, loaded, file_bytes: bundled.is_none().then_some(bytes) })
 }

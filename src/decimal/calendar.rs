@@ -2,14 +2,19 @@
 
 use std::time::Duration;
 
-use jiff::civil::{Date, date};
-use jiff::{SignedDuration, Span};
+use jiff::Span;
+use jiff::civil::{Date, DateTime, date};
 
 use super::{Decimal, Precision};
 
 /// The first day of the Gregorian calendar.
 const FIRST_DAY: Date = date(1582, 10, 15);
-const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+const SECONDS_A_DAY: i64 = 24 * 60 * 60;
+
+/// The date and time of a reading of the host's clock.
+pub fn civil(now: Duration) -> DateTime {
+    date(1970, 1, 1).at(0, 0, 0, 0).saturating_add(now)
+}
 
 /// A calculator's way with dates.
 #[derive(Clone, Copy)]
@@ -38,7 +43,7 @@ impl Calendar {
 
     /// The day of a clock reading.
     pub fn today<P: Precision>(self, now: Duration) -> Option<Decimal<P>> {
-        self.write(date(1970, 1, 1).checked_add(SignedDuration::try_from(now).ok()?).ok()?)
+        self.write(civil(now).date())
     }
 
     pub fn add_days<P: Precision>(self, start: Date, days: Decimal<P>) -> Option<Decimal<P>> {
@@ -49,13 +54,14 @@ impl Calendar {
 
 impl<P: Precision> Decimal<P> {
     pub fn days_between(from: Date, to: Date) -> Self {
-        Self::from(to.duration_since(from).as_secs() / SECONDS_A_DAY as i64)
+        Self::from(to.duration_since(from).as_secs() / SECONDS_A_DAY)
     }
 
     /// The time of day of a clock reading.
     pub fn time_of_day(now: Duration) -> Self {
-        let seconds = now.as_secs() % SECONDS_A_DAY;
-        let clock = seconds / 3600 * 10_000 + seconds / 60 % 60 * 100 + seconds % 60;
-        Self::scaled(clock as i64 * 100 + i64::from(now.subsec_millis() / 10), -6)
+        let time = civil(now);
+        let clock =
+            [time.hour(), time.minute(), time.second()].iter().fold(0, |clock, &part| clock * 100 + i64::from(part));
+        Self::scaled(clock * 100 + i64::from(time.millisecond() / 10), -6)
     }
 }

@@ -1,6 +1,6 @@
 //! How FIX, SCI and ENG round a number and divide its digits.
 
-use super::{Decimal, Precision, Rounding};
+use super::{Decimal, Precision, Rounding, grouped};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
@@ -19,12 +19,8 @@ pub struct Layout {
 impl Layout {
     /// The sign and the digits before the point, in groups of three if there is a separator.
     pub fn signed_whole(&self, separator: Option<char>) -> String {
-        let mut text = String::from(if self.is_negative { "-" } else { "" });
-        for (digit, after) in self.whole.chars().zip((0..self.whole.len()).rev()) {
-            text.push(digit);
-            text.extend(separator.filter(|_| after > 0 && after % 3 == 0));
-        }
-        text
+        let whole = separator.map_or_else(|| self.whole.clone(), |separator| grouped(&self.whole, separator));
+        if self.is_negative { format!("-{whole}") } else { whole }
     }
 
     /// `E-5`, or nothing.

@@ -3,9 +3,11 @@
 //! [`Decimal`] is small and quick, and does `+ - * /` and square roots itself. Longer formulas and
 //! transcendental functions go through [`Wide`], and are rounded once at the end. A result may
 //! lie outside the range of exponents: what happens then is each machine's own affair.
+//! BASIC shares only the writing of digits and dates.
 
 mod arithmetic;
 mod calendar;
+mod digits;
 mod formulas;
 mod layout;
 #[cfg(test)]
@@ -16,7 +18,8 @@ use std::cmp::Ordering;
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-pub use calendar::Calendar;
+pub use calendar::{Calendar, civil};
+pub use digits::{Digits, grouped};
 pub use layout::{Layout, Notation};
 pub use wide::{Turn, Wide};
 

@@ -23,6 +23,9 @@ pub enum Turn {
 }
 
 impl Turn {
+    pub const DEGREES: Self = Self::Of(360);
+    pub const GRADS: Self = Self::Of(400);
+
     /// As a calculator's two flags say. With neither it is degrees.
     pub fn from_flags(is_radians: bool, is_grads: bool) -> Self {
         if is_radians { Self::Radians } else { Self::Of(if is_grads { 400 } else { 360 }) }

@@ -7,7 +7,10 @@ mod suggest;
 use std::ops::Range;
 
 pub use printable::printable;
-pub use suggest::nearest;
+pub use suggest::{did_you_mean, nearest};
+
+/// Each finding holds a copy of its line, so a long line gets only its first few.
+pub const MAX_FINDINGS_IN_A_LINE: usize = 10;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,23 @@
 //! Guesses which known word a mistyped one was meant to be.
 
+use super::{Finding, abridged};
+
+/// The cost of comparing two words is the product of their lengths, so a longer one gets no guess.
+const LONGEST_WORD_GUESSED: usize = 64;
+const GUESS: &str = "did you mean ";
+
+/// The hint that offers a guess.
+pub fn did_you_mean(word: &str) -> String {
+    format!("{GUESS}{}?", abridged(word))
+}
+
+impl Finding {
+    /// Whether its hint offers a guess already.
+    pub(crate) fn has_guess(&self) -> bool {
+        self.hint.as_ref().is_some_and(|hint| hint.starts_with(GUESS))
+    }
+}
+
 /// The candidate that is a slip or two away from `word`, in either case. Ties go to the earliest.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_uppercase();
@@ -7,7 +25,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let slips_allowed = match length {
         0..=1 => return None,
         2..=5 => 1,
-        _ => 2,
+        6..=LONGEST_WORD_GUESSED => 2,
+        _ => return None,
     };
     let own_letters = letters(&word);
     candidates

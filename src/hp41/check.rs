@@ -1,45 +1,16 @@
 //! The mistakes that show in a listing without running it.
 
-use super::calculator::{Instruction, Program};
-use super::functions::{Function, Takes, missing};
+use super::calculator::Program;
+use super::functions::{Function, Takes};
 use super::labels::Labels;
 use super::language::NUMBERING;
 use super::number::has_too_many_digits;
 use super::step::{MAX_TEXT_CHARS, Operand, Step};
-use super::text::{Reading, read_line};
+use super::text::{Reading, gap, instructions, read_line};
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 
 const LONGEST_LABEL: usize = 7;
-
-/// The steps of a listing, as program memory holds them.
-pub fn instructions(listing: &Listing) -> Vec<Instruction> {
-    let instruction = |(number, text): (u32, &str)| Instruction {
-        step: read_line(text).map(|found| found.step).map_err(|mistake| mistake.message),
-        line: Some(number),
-    };
-    listing.iter().map(instruction).collect()
-}
-
-/// Why a step from a module that we lack cannot be carried out.
-pub fn lacking(step: &Step) -> Option<String> {
-    match step {
-        Step::Missing(module, _) => {
-            Some(format!("{step} needs {}, which this calculator lacks", missing::title(*module)))
-        }
-        Step::Foreign(_) => Some(format!("{step} is a program in a module, which this calculator lacks")),
-        _ => None,
-    }
-}
-
-pub fn gap(expected: u32, found: u32) -> Finding {
-    let missed = if found == expected + 1 {
-        format!("step {expected:02} was")
-    } else {
-        format!("steps {expected:02} to {:02} were", found - 1)
-    };
-    Finding::warning(format!("the numbers jump to {found:02} here")).hint(format!("{missed} probably missed"))
-}
 
 /// From 128 on an operand is indirect, and synthetic tones are common in print.
 fn is_out_of_range(function: &Function, operand: u8) -> bool {
@@ -73,7 +44,7 @@ pub fn check_line(number: u32, text: &str) -> Option<Finding> {
             Finding::warning("this text has no closing quote")
         }
         Ok(Reading { step, .. }) => {
-            Finding::warning(lacking(&step)?).hint("the program stops with NONEXISTENT if it gets here")
+            Finding::warning(step.why_lacking()?).hint("the program stops with NONEXISTENT if it gets here")
         }
     };
     Some(warning.at(place(0..text.len())))

@@ -2,19 +2,24 @@
 
 use std::ops::Range;
 
-use super::check::{check, check_line, instructions};
+use super::check::{check, check_line};
 use super::functions::Function;
 use super::raw;
 use super::step::Step;
 use super::text::{
-    KEYBOARD_TOPICS, Keystroke, Kind, extract, mend, next_keystroke, numbered_entries, read_line, tokens,
+    KEYBOARD_TOPICS, Keystroke, Kind, extract, instructions, mend, next_keystroke, numbered_entries, read_line,
+    replaced_key, tokens,
 };
 use crate::codes::Sign;
 use crate::diagnostic::Finding;
 use crate::listing::{Line, Listing, Numbering, Unreadable, decode, latin1};
-use crate::machine::{Language, Loaded, Style, Topic};
+use crate::machine::{Format, Language, Loaded, Style, Topic};
 
-pub static NUMBERING: Numbering = Numbering::decimal("step", 2, 1);
+/// A longer number at the start of a row is a constant. The real memory holds 2,233 steps.
+const MAX_STEPS: u32 = 9_999;
+
+pub static NUMBERING: Numbering =
+    Numbering { numbers: "step numbers", last: MAX_STEPS, ..Numbering::decimal("step", 2, 1) };
 
 /// What is known about the text and the bytes of HP-41 programs.
 pub struct Hp41Language;
@@ -24,25 +29,17 @@ impl Language for Hp41Language {
         &NUMBERING
     }
 
-    /// Bytes are program memory if they are whole steps up to an END, or if the file's name says
-    /// so and they are not text.
     fn read(&self, bytes: &[u8], extension: &str) -> Result<Loaded, Unreadable> {
-        let is_plain_text = !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
-        let as_memory = (!is_plain_text).then(|| raw::read(bytes));
-        if let Some(Ok(listing)) = as_memory {
-            return Ok(Loaded { listing, holds_more: true, ..Loaded::default() });
+        let loaded = read(bytes, extension)?;
+        if loaded.listing.len() > MAX_STEPS as usize {
+            Err(Unreadable::TooManyLines(MAX_STEPS as usize))
+        } else {
+            Ok(loaded)
         }
-        let as_text = decode(bytes, latin1).map(|text| extract(&text)).and_then(|loaded| {
-            if loaded.listing.is_empty() {
-                Err(Unreadable::NoListing("no line is a step of an HP-41 program"))
-            } else {
-                Ok(loaded)
-            }
-        });
-        match as_text {
-            Err(why) if extension == "raw" && why != Unreadable::Empty => raw::read(bytes).and(Err(why)),
-            read => read,
-        }
+    }
+
+    fn formats(&self) -> &'static [Format] {
+        &[Format { name: "raw", is_binary: true }]
     }
 
     fn export(&self, listing: &Listing, format: &str) -> Option<Result<Vec<u8>, Finding>> {
@@ -112,8 +109,34 @@ impl Language for Hp41Language {
         Function::all().map(|function| function.topic).chain(KEYBOARD_TOPICS).collect()
     }
 
+    fn why_absent(&self, word: &str) -> Option<Finding> {
+        let of_module = || read_line(word).ok()?.step.why_lacking().map(Finding::note);
+        replaced_key(word).map(|(cause, hint)| Finding::note(cause).hint(hint)).or_else(of_module)
+    }
+
     fn standard_name(&self, word: &str) -> Option<&'static str> {
         Function::named(word).map(|function| function.topic.name)
+    }
+}
+
+/// Bytes are program memory if they are whole steps up to an END, or if the file's name says
+/// so and they are not text.
+fn read(bytes: &[u8], extension: &str) -> Result<Loaded, Unreadable> {
+    let is_plain_text = !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
+    let as_memory = (!is_plain_text).then(|| raw::read(bytes));
+    if let Some(Ok(listing)) = as_memory {
+        return Ok(Loaded { listing, holds_more: true, ..Loaded::default() });
+    }
+    let as_text = decode(bytes, latin1).map(|text| extract(&text)).and_then(|loaded| {
+        if loaded.listing.is_empty() {
+            Err(Unreadable::NoListing("no line is a step of an HP-41 program"))
+        } else {
+            Ok(loaded)
+        }
+    });
+    match as_text {
+        Err(why) if extension == "raw" && why != Unreadable::Empty => raw::read(bytes).and(Err(why)),
+        read => read,
     }
 }
 

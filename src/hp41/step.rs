@@ -94,6 +94,17 @@ impl Operand {
 }
 
 impl Step {
+    /// Why a step from a module that we lack cannot be carried out.
+    pub fn why_lacking(&self) -> Option<String> {
+        match self {
+            Self::Missing(module, _) => {
+                Some(format!("{self} needs {}, which this calculator lacks", missing::title(*module)))
+            }
+            Self::Foreign(_) => Some(format!("{self} is a program in a module, which this calculator lacks")),
+            _ => None,
+        }
+    }
+
     pub fn number(keys: String) -> Self {
         let value = keyed(&keys);
         Self::Number(keys, value)

@@ -20,8 +20,8 @@ pub enum Unreadable {
     #[error("it is larger than {} MB, which no listing is", MAX_FILE_BYTES >> 20)]
     TooLarge,
     /// It is over the limit on lines.
-    #[error("it has more than {MAX_FILE_LINES} lines")]
-    TooManyLines,
+    #[error("it has more than {0} lines")]
+    TooManyLines(usize),
     /// The row of this number is over the limit on length.
     #[error("row {} is longer than {} MB", .0, MAX_LINE_BYTES >> 20)]
     LongRow(usize),
@@ -72,7 +72,7 @@ pub fn decode(bytes: &[u8], code_page: CodePage) -> Result<String, Unreadable> {
             return Err(Unreadable::LongRow(row));
         }
         if row > MAX_FILE_LINES {
-            return Err(Unreadable::TooManyLines);
+            return Err(Unreadable::TooManyLines(MAX_FILE_LINES));
         }
     }
     if text.trim().is_empty() {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Line, MAX_LINE_NUMBER, Numbering, rows};
-use crate::diagnostic::{Finding, Place, abridged};
+use super::surroundings::Skipped;
+use super::{Line, Numbering, digit_typed_as, fenced_rows};
+use crate::diagnostic::{Finding, Place};
 
 /// What a text held.
 #[derive(Debug, Default)]
@@ -44,7 +45,7 @@ pub fn extract(text: &str, numbering: &Numbering, is_code: impl Fn(&str) -> bool
     for stretch in rows.chunk_by(|a, b| a.is_listing == b.is_listing) {
         let [first, ..] = stretch else { continue };
         if first.is_listing {
-            stretch.iter().for_each(|row| found.keep(row));
+            stretch.iter().for_each(|row| found.keep(row, numbering));
             previous_row = stretch.last().map_or(0, |row| row.row);
         } else {
             let after = found.lines.last().map(|line| numbering.name(line.number));
@@ -61,25 +62,20 @@ pub fn extract(text: &str, numbering: &Numbering, is_code: impl Fn(&str) -> bool
 }
 
 impl Extract {
-    fn keep(&mut self, row: &Row<'_>) {
+    fn keep(&mut self, row: &Row<'_>, numbering: &Numbering) {
         match (row.number, row.numbered) {
             (Some(number), Some((_, text))) => self.lines.push(Line { number, text: text.to_owned() }),
-            _ => self.skipped.push(
-                Finding::error(format!("line numbers go up to {MAX_LINE_NUMBER}")).at(Place::row(row.row, row.whole)),
-            ),
+            _ => self.skipped.push(numbering.too_large().at(Place::row(row.row, row.whole))),
         }
     }
 }
 
 /// The rows that hold text. Markdown fences and a `#!` line are packaging, and are dropped here.
 fn filled_rows<'a>(text: &'a str, numbering: &Numbering) -> Vec<Row<'a>> {
-    let mut fenced = false;
     let mut filled: Vec<Row<'a>> = Vec::new();
-    for (row, whole) in rows(text) {
+    for (row, whole, fenced) in fenced_rows(text) {
         let trimmed = whole.trim();
-        if trimmed.starts_with("```") || trimmed.starts_with("~~~") {
-            fenced = !fenced;
-        } else if !(trimmed.is_empty() || row == 1 && trimmed.starts_with("#!")) {
+        if !(trimmed.is_empty() || row == 1 && trimmed.starts_with("#!")) {
             let numbered = numbering.split(whole);
             let number = numbered.and_then(|(digits, _)| numbering.parse(digits));
             filled.push(Row { row, whole, numbered, number, fenced, is_listing: false });
@@ -136,8 +132,8 @@ fn drop_numbered_titles(rows: &mut [Row<'_>], is_code: &impl Fn(&str) -> bool) {
 fn letter_in_number(row: &Row<'_>, is_code: &impl Fn(&str) -> bool) -> Option<Finding> {
     let (number, text) = row.whole.trim().split_once(' ')?;
     let is_nearly_number = number.len() > 1
-        && number.starts_with(['l', 'I', 'O'])
-        && number.chars().all(|c| c.is_ascii_digit() || "lIO".contains(c));
+        && number.starts_with(|c| digit_typed_as(c).is_some())
+        && number.chars().all(|c| c.is_ascii_digit() || digit_typed_as(c).is_some());
     (is_nearly_number && is_code(text))
         .then(|| Finding::error("this line's number has a letter for a digit").at(Place::row(row.row, row.whole)))
 }
@@ -160,30 +156,23 @@ fn is_sentence(text: &str) -> bool {
     text.starts_with(". ") || text.starts_with(") ") || words >= 3 && !text.contains(['=', '"', '(', ';'])
 }
 
-/// `row 3`, or `rows 3 to 5`.
-pub fn row_range(first: usize, last: usize) -> String {
-    if first == last { format!("row {first}") } else { format!("rows {first} to {last}") }
-}
-
 /// Reports a stretch of rows that is no part of the listing. `after` names the line before it,
 /// which it `touches` if no blank row parts them.
 fn skipped(stretch: &[Row<'_>], after: Option<String>, touches: bool, inside: bool) -> Vec<Finding> {
     let [first, ..] = stretch else { return Vec::new() };
-    let what = row_range(first.row, stretch.last().map_or(first.row, |last| last.row));
-    let quoted = abridged(first.whole.trim());
-    let Some(line) = after else {
-        return vec![Finding::note(format!("skipped {what}, above the listing: \"{quoted}\""))];
-    };
+    let skipped =
+        Skipped { first: first.row, last: stretch.last().map_or(first.row, |last| last.row), text: first.whole };
+    let Some(line) = after else { return vec![skipped.note("above")] };
     let finding = match (inside, touches && !is_sign_off(first.whole)) {
-        (false, false) => {
-            return vec![Finding::note(format!("skipped {what}, below the listing: \"{quoted}\""))];
+        (false, false) => return vec![skipped.note("below")],
+        (false, true) => skipped.warning("below"),
+        (true, false) => skipped.warning("inside"),
+        (true, true) => {
+            Finding::error("this text inside the listing has no line number").at(Place::row(first.row, first.whole))
         }
-        (false, true) => Finding::warning(format!("skipped {what}, below the listing")),
-        (true, false) => Finding::warning(format!("skipped {what}, inside the listing")),
-        (true, true) => Finding::error("this text inside the listing has no line number"),
     };
     let hint = format!("it may be a wrapped line: join it to {line}, or give it a number");
-    vec![finding.at(Place::row(first.row, first.whole)).hint(hint)]
+    vec![finding.hint(hint)]
 }
 
 /// What a computer or its user put under a listing.

@@ -3,15 +3,17 @@
 mod decode;
 mod extract;
 mod numbering;
+mod surroundings;
 mod typography;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub use decode::{Unreadable, decode, latin1, rows};
-pub use extract::{extract, row_range};
+pub use extract::extract;
 pub use numbering::Numbering;
-pub use typography::straightened;
+pub use surroundings::{fenced_rows, is_fence, report_skipped};
+pub use typography::{digit_like, digit_typed_as, straightened};
 
 /// The largest file that loads, in bytes.
 pub const MAX_FILE_BYTES: usize = 8 << 20;

@@ -10,6 +10,8 @@ use crate::diagnostic::{Finding, Origin, Place};
 pub struct Numbering {
     /// What the machine calls a line: `line`, `step`.
     pub noun: &'static str,
+    /// And what it calls their numbers.
+    pub numbers: &'static str,
     /// Numbers are padded with zeros to this many digits.
     pub width: usize,
     /// The number of a new program's first line.
@@ -25,7 +27,7 @@ pub struct Numbering {
 impl Numbering {
     /// Decimal numbers that start at the distance between them.
     pub const fn decimal(noun: &'static str, width: usize, step: u32) -> Self {
-        Self { noun, width, first: step, step, radix: 10, last: MAX_LINE_NUMBER }
+        Self { noun, numbers: "line numbers", width, first: step, step, radix: 10, last: MAX_LINE_NUMBER }
     }
 
     /// A number as the machine writes it.
@@ -63,8 +65,7 @@ impl Numbering {
 
     /// The error for a number above the highest.
     pub fn too_large(&self) -> Finding {
-        let numbers = if self.radix == 10 { "line numbers" } else { "addresses" };
-        Finding::error(format!("{numbers} go up to {}", self.label(self.last)))
+        Finding::error(format!("{} go up to {}", self.numbers, self.label(self.last)))
     }
 
     /// The number that is `step` above another.

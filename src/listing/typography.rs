@@ -1,11 +1,31 @@
-//! The characters that a web page or a word processor puts for plain ones.
+//! The characters that a web page or a word processor puts for plain ones, and a typist for digits.
 
-/// The plain quote, dash or space that a character stands for.
+/// The plain quote, dash or space that a character stands for. Check codes rest on this, so it must not change.
 pub fn straightened(c: char) -> Option<char> {
     match c {
         '“' | '”' | '„' | '″' => Some('"'),
         '‘' | '’' => Some('\''),
         '‐' | '‑' | '‒' | '–' | '—' | '−' => Some('-'),
         _ => (c.is_whitespace() && !c.is_ascii()).then_some(' '),
+    }
+}
+
+/// The digit for which a typist may well have struck a letter.
+pub fn digit_typed_as(letter: char) -> Option<char> {
+    match letter {
+        'O' | 'o' => Some('0'),
+        'I' | 'l' => Some('1'),
+        _ => None,
+    }
+}
+
+/// The same, and the digit that a letter resembles in poor print.
+pub fn digit_like(letter: char) -> Option<char> {
+    match letter {
+        'Z' => Some('2'),
+        'S' => Some('5'),
+        'G' => Some('6'),
+        'B' => Some('8'),
+        _ => digit_typed_as(letter),
     }
 }

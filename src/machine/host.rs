@@ -136,6 +136,9 @@ pub enum Key {
 }
 
 impl Key {
+    /// The keys of a PC's numeric pad, from Home to Delete.
+    pub(crate) const PAD: [char; 10] = ['⇱', '↑', '⇞', '←', '→', '⇲', '↓', '⇟', '⎀', '⌦'];
+    pub(crate) const FUNCTION_KEYS: std::ops::RangeInclusive<char> = '①'..='⑩';
     /// It leaves a program that has a keypad.
     pub(crate) const ESCAPE: Self = Self::Press('\x1b');
     /// It starts such a program again.

@@ -36,7 +36,12 @@ pub trait Language: Sync {
         if self.is_calculator() && !text.starts_with('0') { format!("0{text}") } else { text }
     }
 
-    /// A listing in one of the machine's own file formats, if it has one of that name.
+    /// The machine's own file formats.
+    fn formats(&self) -> &'static [Format] {
+        &[]
+    }
+
+    /// A listing in one of those, if there is one of that name.
     fn export(&self, _listing: &Listing, _format: &str) -> Option<Result<Vec<u8>, Finding>> {
         None
     }
@@ -96,6 +101,11 @@ pub trait Language: Sync {
     /// Every word of the language, for HELP and completion.
     fn topics(&self) -> Vec<Topic>;
 
+    /// For a word that the real machine or another dialect has, and this one lacks: the error that says so.
+    fn why_absent(&self, _word: &str) -> Option<Finding> {
+        None
+    }
+
     /// The name of the topic for a word that is another spelling of it.
     fn standard_name(&self, _word: &str) -> Option<&'static str> {
         None
@@ -123,6 +133,18 @@ pub fn extent(language: &dyn Language, listing: &Listing) -> String {
     counted(listing.len(), language.numbering().noun) + &size.unwrap_or_default()
 }
 
+/// How many findings are more than notes.
+pub fn count_mistakes(findings: &[Finding]) -> usize {
+    findings.iter().filter(|finding| finding.severity > Severity::Note).count()
+}
+
+/// CHECK's last words: `2 findings in 40 lines`.
+pub fn verdict(language: &dyn Language, listing: &Listing, findings: &[Finding]) -> String {
+    let count = count_mistakes(findings);
+    let found = if count == 0 { "no mistakes found".to_owned() } else { counted(count, "finding") };
+    format!("{found} in {}", extent(language, listing))
+}
+
 /// The colours of a line that starts with its number.
 pub fn highlight_numbered(language: &dyn Language, line: &str) -> Option<Vec<(Range<usize>, Style)>> {
     let (_, text) = language.numbering().split(line)?;
@@ -130,6 +152,12 @@ pub fn highlight_numbered(language: &dyn Language, line: &str) -> Option<Vec<(Ra
     let styles =
         language.highlight(text).into_iter().map(|(span, style)| (span.start + shift..span.end + shift, style));
     Some(std::iter::once((0..shift, Style::LineNumber)).chain(styles).collect())
+}
+
+/// A kind of file, whose name is also its extension.
+pub struct Format {
+    pub name: &'static str,
+    pub is_binary: bool,
 }
 
 /// A file, read.

@@ -14,7 +14,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 pub use host::{FRAME, Frame, Host, Key, Panel, Tone};
-pub use language::{Language, Loaded, Style, Topic, explained, extent, highlight_numbered};
+pub use language::{
+    Format, Language, Loaded, Style, Topic, count_mistakes, explained, extent, highlight_numbered, verdict,
+};
 pub use memory_map::MemoryMap;
 pub use picture::Picture;
 pub use proofs::{Scheme, line_code, listing_code, verify, verify_line, verify_listing};
@@ -66,8 +68,8 @@ pub trait Machine {
     /// Whether there is a run that [`Start::Continue`] would try to take up.
     fn is_suspended(&self) -> bool;
 
-    /// If the next line typed is text for the machine and never a command, the name of that mode.
-    fn text_mode(&self) -> Option<&'static str> {
+    /// If the next line typed is text for the machine and never a command, the mode in which it is.
+    fn text_mode(&self) -> Option<TextMode> {
         None
     }
 
@@ -83,6 +85,17 @@ pub trait Machine {
 
     /// The variables or registers in use: each name with its value.
     fn variables(&self) -> Vec<(String, String)>;
+}
+
+/// The cause of the error when a question gets [`Answer::Nothing`].
+pub const INPUT_ENDED: &str = "the input ended while the program was waiting for it";
+
+/// A state in which no line is a command.
+#[derive(Clone, Copy)]
+pub struct TextMode {
+    /// It stands in the prompt.
+    pub name: &'static str,
+    pub way_out: &'static str,
 }
 
 /// The choices that are made when a machine is switched on.

@@ -1,5 +1,7 @@
 //! Check codes for the lines of any language.
 
+use std::collections::BTreeMap;
+
 use super::{Language, Loaded};
 use crate::codes::{Carried, Code, LISTING_LABEL, MAGAZINES, Magazine, with_code};
 use crate::diagnostic::Finding;
@@ -65,17 +67,17 @@ pub fn verify_listing(language: &dyn Language, listing: &Listing, printed: Code)
 /// Adds what the codes of a file say about its lines.
 pub fn verify(language: &dyn Language, carried: &Carried, loaded: &mut Loaded) {
     let numbering = language.numbering();
-    let wrong_line = |(word, printed): &(String, Code)| {
-        let number = numbering.parse(numbering.split(word)?.0)?;
-        match loaded.listing.get(number) {
-            Some(text) => verify_line(language, number, text, *printed),
-            None => Some(Finding::warning(format!(
-                "there is a check code for {}, which did not load",
-                numbering.name(number)
-            ))),
+    let number = |word: &str| numbering.parse(numbering.split(word)?.0);
+    // As with the lines themselves, the last of a number counts.
+    let codes: BTreeMap<u32, Code> =
+        carried.lines.iter().filter_map(|(word, code)| Some((number(word)?, *code))).collect();
+    let wrong_line = |(number, printed): (u32, Code)| match loaded.listing.get(number) {
+        Some(text) => verify_line(language, number, text, printed),
+        None => {
+            Some(Finding::warning(format!("there is a check code for {}, which did not load", numbering.name(number))))
         }
     };
-    let mut findings: Vec<Finding> = carried.lines.iter().filter_map(wrong_line).collect();
+    let mut findings: Vec<Finding> = codes.into_iter().filter_map(wrong_line).collect();
     if findings.is_empty() {
         let whole = carried.whole.and_then(|printed| verify_listing(language, &loaded.listing, printed));
         findings.push(whole.unwrap_or_else(|| Finding::note("its check codes are right")));

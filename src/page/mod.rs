@@ -35,7 +35,8 @@ pub fn set(
         .map(|(number, page)| svg::page(heading.title, &byline, (number, pages.len()), columns.count, page))
         .collect();
     if drawn.is_empty() {
-        return Err(Finding::error(format!("the listing fills {}", counted(pages.len(), "page"))));
+        return Err(Finding::error(format!("the listing fills {}", counted(pages.len(), "page")))
+            .hint("--page counts them from 1"));
     }
     Ok(svg::document(heading.title, &drawn))
 }

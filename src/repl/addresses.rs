@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::document::Reach;
+use super::editing::NOTHING_CHANGED;
 use super::{Outcome, Repl};
 use crate::diagnostic::Finding;
 use crate::machine::MemoryMap;
@@ -60,7 +61,10 @@ impl Repl<'_> {
             return Err(Finding::error("addresses take no step").hint("RENUM 600 moves the program to 0600").into());
         }
         let (listing, to) = (self.desk.document.listing(), start.unwrap_or(self.numbering().first));
-        let (from, _) = listing.iter().next().ok_or_else(|| Finding::note("the listing is empty"))?;
+        let (from, _) = listing.iter().next().ok_or_else(|| self.empty_listing())?;
+        if from == to {
+            return self.say(NOTHING_CHANGED);
+        }
         let listing = map.shifted(listing, from, to)?;
         self.replace_listing(&listing, Reach::Numbers);
         self.move_breakpoints(from, to);

@@ -73,9 +73,9 @@ pub static COMMANDS: [Declaration; 27] = [
     command(EDITING, "AUTO", |it| it.start_and_step().map(|(start, step)| Command::Auto(start, step)),
         ["AUTO [start[,step]]", "Numbers the lines as you type, until an empty one.", "AUTO 100,5"]),
     command(EDITING, "INSERT", |it| it.numbered_text().map(|(number, text)| Command::Insert(number, text)),
-        ["INSERT n text", "Makes a new line n, and moves up any in its way.", "INSERT 20 PRINT"]),
+        ["INSERT n text", "Makes a new line n, and moves up any in its way.", "INSERT 20 STOP"]),
     command(EDITING, "RENUM", |it| it.start_and_step().map(|(start, step)| Command::Renum(start, step)),
-        ["RENUM [start[,step]]", "Numbers the lines afresh, and mends the jumps.", "RENUM 100,10"]),
+        ["RENUM [start[,step]]", "Numbers the lines afresh, and mends the jumps.", "RENUM 300"]),
     command(EDITING, "NEW", |it| it.none(Command::New),
         ["NEW", "Erases the listing.", "NEW"]),
     command(EDITING, "UNDO", |it| it.none(Command::Undo),
@@ -103,10 +103,10 @@ pub static COMMANDS: [Declaration; 27] = [
         ["VARS", "Shows the variables or registers in use.", "VARS"]),
     command(FILES, "LOAD", |it| it.name().map(Command::Load),
         ["LOAD file", "Reads a listing, or a bundled program.", "LOAD skrmsh"]),
-    command(FILES, "SAVE", |it| it.optional(Operands::name).map(Command::Save),
-        ["SAVE [file]", "Writes the listing as plain text.", "SAVE \"my game.bas\""]),
+    command(FILES, "SAVE", |it| it.without(",A").optional(Operands::name).map(Command::Save),
+        ["SAVE [file]", "Writes the listing as plain text.", "SAVE \"my game\""]),
     command(FILES, "MERGE", |it| it.name().map(Command::Merge),
-        ["MERGE file", "Adds the lines of a file to the listing.", "MERGE part2.bas"]),
+        ["MERGE file", "Adds the lines of a file to the listing.", "MERGE part2"]),
     command(GENERAL, "MACHINE", |it| it.optional(Operands::name).map(Command::Machine),
         ["MACHINE [name]", "Changes machine. Each keeps its own listing and state.", "MACHINE basic"]),
     command(GENERAL, "DIALECT", |it| it.optional(Operands::name).map(Command::Dialect),
@@ -160,6 +160,18 @@ impl<'a> Operands<'a> {
     fn after(self, wanted: &str) -> Option<Self> {
         let (word, rest) = first_word(self.text);
         word.eq_ignore_ascii_case(wanted).then(|| self.part(rest))
+    }
+
+    /// GW-BASIC's users end SAVE with `,A` to get text, which it always is here.
+    fn without(self, ending: &str) -> Self {
+        let cut = self
+            .text
+            .trim_end()
+            .len()
+            .checked_sub(ending.len())
+            .and_then(|at| self.text.trim_end().split_at_checked(at));
+        cut.filter(|(start, end)| start.ends_with('"') && end.eq_ignore_ascii_case(ending))
+            .map_or(self, |(start, _)| self.part(start))
     }
 
     fn number(self) -> Option<u32> {

@@ -6,7 +6,7 @@ use super::document::Document;
 use super::recovery::Shelf;
 use crate::catalog::{Model, Settings};
 use crate::diagnostic::Finding;
-use crate::machine::{Machine, Setup};
+use crate::machine::{Machine, Setup, TextMode};
 
 pub struct Desk {
     pub model: &'static Model,
@@ -67,7 +67,7 @@ impl Desk {
     }
 
     /// The machine's mode, if it takes the next line as text.
-    pub fn text_mode(&self) -> Option<&'static str> {
+    pub fn text_mode(&self) -> Option<TextMode> {
         self.machine.text_mode().filter(|_| !self.is_in_program_mode)
     }
 

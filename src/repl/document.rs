@@ -92,7 +92,7 @@ impl Document {
 
     /// How many lines differ from the saved ones. An empty listing has nothing to lose.
     pub fn unsaved_lines(&self) -> usize {
-        if self.listing.is_empty() { 0 } else { self.edits_to(&self.home.saved).len() }
+        self.edits_to(&self.home.saved).len().min(self.listing.len())
     }
 
     /// Makes edits to different lines, and returns the edits that take them back.

@@ -6,8 +6,11 @@ use std::ops::RangeInclusive;
 use super::document::{Edit, Reach};
 use super::{Outcome, Repl};
 use crate::diagnostic::{Finding, counted};
-use crate::listing::{Line, Listing};
+use crate::listing::{Line, Listing, MAX_LINE_BYTES};
 use crate::machine::highlight_numbered;
+
+/// It warns that UNDO would take back an earlier change.
+pub const NOTHING_CHANGED: &str = "the listing was so already, and nothing has changed";
 
 /// The state of AUTO.
 pub struct Auto {
@@ -53,10 +56,11 @@ impl Repl<'_> {
             self.journal_saved();
         }
         let what = match changed.as_slice() {
-            [only] => self.numbering().name(*only),
-            _ => counted(changed.len(), self.numbering().noun),
+            _ if reach == Reach::Numbers => "the renumbering".to_owned(),
+            [only] => format!("the change to {}", self.numbering().name(*only)),
+            _ => format!("the change to {}", counted(changed.len(), self.numbering().noun)),
         };
-        self.say(&format!("took back the change to {what}"))
+        self.say(&format!("took back {what}"))
     }
 
     /// Stores the lines that one typed line held.
@@ -111,8 +115,14 @@ impl Repl<'_> {
 
     pub(super) fn nothing_in(&self, range: &RangeInclusive<u32>) -> Finding {
         match (range.start(), range.end()) {
-            (start, end) if start == end => self.no_such_line(*start),
-            _ if self.desk.document.listing().is_empty() => Finding::note("the listing is empty"),
+            (start, end) if start == end => {
+                let holder = self.line_holding(*start).ok().map(|(first, _)| self.numbering().name(first));
+                self.no_such_line(*start).maybe_hint(holder.map(|holder| format!("that address is within {holder}")))
+            }
+            (start, end) if start > end => {
+                Finding::error("that range runs backwards").hint("put the lower number first")
+            }
+            _ if self.desk.document.listing().is_empty() => self.empty_listing(),
             _ => Finding::error(format!("there is no {} in that range", self.numbering().noun)),
         }
     }
@@ -158,9 +168,9 @@ impl Repl<'_> {
         }
         self.desk.is_in_program_mode ^= true;
         self.say(if self.desk.is_in_program_mode {
-            "numbered lines are now steps"
+            "program entry is on: a line that starts with a number is stored"
         } else {
-            "numbers are now keystrokes"
+            "program entry is off: every line is run at once"
         })
     }
 
@@ -215,13 +225,14 @@ impl Repl<'_> {
             self.store(number, text);
             return Ok(());
         }
-        let mut listing = self.moved(&moves);
+        let mut listing = self.moved(&moves)?;
         listing.set(number, Some(self.checked(number, text)));
         self.replace_listing(&listing, Reach::Numbers);
         Ok(())
     }
 
     pub(super) fn renumber(&mut self, start: Option<u32>, step: Option<u32>) -> Outcome {
+        self.require_listing()?;
         if let Some(map) = self.memory_map() {
             return self.move_program(map, start, step);
         }
@@ -243,26 +254,35 @@ impl Repl<'_> {
                     .report(&warning.hint("put it right now: that number may belong to another line from here on"));
             }
         }
-        let listing = self.moved(&moves);
+        if moves.iter().all(|(old, new)| old == new) {
+            return self.say(NOTHING_CHANGED);
+        }
+        let listing = self.moved(&moves)?;
         self.replace_listing(&listing, Reach::Numbers);
         self.say(&format!("renumbered {}", counted(moves.len(), numbering.noun)))
     }
 
     /// The listing with some lines at new numbers, and every jump to them mended. Breakpoints
     /// move with their lines.
-    fn moved(&mut self, moves: &BTreeMap<u32, u32>) -> Listing {
+    fn moved(&mut self, moves: &BTreeMap<u32, u32>) -> Result<Listing, Finding> {
         let (numbering, language) = (self.numbering(), self.desk.model.language);
         let new = |number: u32| moves.get(&number).copied().unwrap_or(number);
-        self.desk.breakpoints = self.desk.breakpoints.iter().map(|&number| new(number)).collect();
         let mend = |(number, text): (u32, &str)| {
-            let mut mended = text.to_owned();
-            for (span, target) in
-                language.references(text).into_iter().rev().filter(|&(_, target)| new(target) != target)
-            {
-                mended.replace_range(span, &numbering.label(new(target)));
+            let (mut mended, mut done) = (String::new(), 0);
+            for (span, target) in language.references(text).into_iter().filter(|&(_, target)| new(target) != target) {
+                mended.extend([text.get(done..span.start).unwrap_or_default(), &numbering.label(new(target))]);
+                done = span.end;
             }
-            Line { number: new(number), text: mended }
+            mended += text.get(done..).unwrap_or_default();
+            if numbering.show(new(number), &mended).len() > MAX_LINE_BYTES {
+                let cause =
+                    format!("nothing has changed: {} would grow too long to load again", numbering.name(number));
+                return Err(Finding::error(cause).hint("split it, or choose lower numbers"));
+            }
+            Ok(Line { number: new(number), text: mended })
         };
-        self.desk.document.listing().iter().map(mend).collect()
+        let listing = self.desk.document.listing().iter().map(mend).collect::<Result<Listing, Finding>>()?;
+        self.desk.breakpoints = self.desk.breakpoints.iter().map(|&number| new(number)).collect();
+        Ok(listing)
     }
 }

@@ -1,9 +1,9 @@
 //! The banner, HELP, and the guess at a mistyped command.
 
-use super::command::{COMMANDS, declaration, first_word};
+use super::command::{COMMANDS, Declaration, declaration, first_word};
 use super::{Outcome, Repl};
 use crate::catalog::{Model, PROGRAMS};
-use crate::diagnostic::{Finding, abridged, nearest};
+use crate::diagnostic::{Finding, abridged, did_you_mean, nearest};
 use crate::machine::{Language, Topic};
 
 const WIDTH: usize = 79;
@@ -25,29 +25,36 @@ pub fn banner(model: &Model) -> String {
     format!("typein {version}, {}\n{}\n{game}HELP explains; BYE leaves.", model.title, model.greeting)
 }
 
-/// Improves the error for a line that the machine could not read, if it was meant as a command.
-pub fn suggest_command(line: &str, language: &dyn Language, error: &mut Finding) {
+/// The first word of a line and the rest, unless the line assigns to it or the machine has that word.
+fn foreign_word<'a>(line: &'a str, language: &dyn Language) -> Option<(&'a str, &'a str)> {
     let (word, rest) = first_word(line);
-    let topics = language.topics();
-    let is_at_fault = error.place.as_ref().is_none_or(|place| place.span.start <= line.len() - rest.len());
-    if rest.contains('=')
-        || !is_at_fault && declaration(word).is_none()
-        || topics.iter().any(|topic| topic.name.eq_ignore_ascii_case(word))
+    let is_own = || language.topics().iter().any(|topic| topic.name.eq_ignore_ascii_case(word));
+    (!word.is_empty() && !rest.contains('=') && !is_own()).then_some((word, rest))
+}
+
+/// The error for a line that starts with the name of a command, ours or another system's, and is none.
+pub fn misformed_command(line: &str, language: &dyn Language) -> Option<Finding> {
+    let (word, rest) = first_word(line);
+    let error = match (declaration(word), KNOWN_ELSEWHERE.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(word)))
     {
-        return;
-    }
-    if let Some(command) = declaration(word) {
-        let Topic { form, example, .. } = command.topic;
-        *error = Finding::error(format!("the command is written {form}")).hint(format!("for example: {example}"));
-        return;
-    }
-    let elsewhere = KNOWN_ELSEWHERE.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(word)).map(|&(_, ours)| ours);
-    let names = COMMANDS
-        .iter()
-        .map(|command| command.topic.name)
-        .filter(|_| error.hint.as_ref().is_none_or(|hint| !hint.starts_with("did you")));
-    if let Some(meant) = elsewhere.or_else(|| nearest(word, names)) {
-        error.hint = Some(format!("did you mean {meant}?"));
+        (Some(Declaration { topic: Topic { form, example, .. }, .. }), _) => {
+            Finding::error(format!("the command is written {form}")).hint(format!("for example: {example}"))
+        }
+        (None, Some((theirs, ours))) => {
+            Finding::error(format!("there is no command {theirs}")).hint(did_you_mean(ours))
+        }
+        (None, None) => return None,
+    };
+    let is_whole_word = !rest.starts_with(|c: char| c.is_alphanumeric() || "$%(".contains(c));
+    foreign_word(line, language).filter(|_| is_whole_word).map(|_| error)
+}
+
+/// Adds a guess to the error for a line whose first word is nearly a command.
+pub fn suggest_command(line: &str, language: &dyn Language, error: &mut Finding) {
+    let Some((word, rest)) = foreign_word(line, language).filter(|_| !error.has_guess()) else { return };
+    let is_at_fault = error.place.as_ref().is_none_or(|place| place.span.start <= line.len() - rest.len());
+    if let Some(meant) = nearest(word, COMMANDS.iter().map(|command| command.topic.name)).filter(|_| is_at_fault) {
+        error.hint = Some(did_you_mean(meant));
     }
 }
 
@@ -67,7 +74,10 @@ impl Repl<'_> {
         if !exact.is_empty() {
             return self.say(&exact.join("\n"));
         }
-        let hint = nearest(word, topics().map(|topic| topic.name)).map(|meant| format!("did you mean {meant}?"));
+        if let Some(absent) = self.desk.model.language.why_absent(word) {
+            return Err(absent.into());
+        }
+        let hint = nearest(word, topics().map(|topic| topic.name)).map(did_you_mean);
         let hint = hint.unwrap_or_else(|| "HELP alone lists every word".to_owned());
         Err(Finding::error(format!("there is no help for {}", abridged(word))).hint(hint).into())
     }

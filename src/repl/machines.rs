@@ -3,18 +3,22 @@
 use super::desk::Desk;
 use super::{Outcome, Repl};
 use crate::catalog::{Choice, Model};
-use crate::diagnostic::{Finding, abridged, nearest};
+use crate::diagnostic::{Finding, abridged};
+
+/// `rpl (HP 48GX), chip8 (CHIP-8)`.
+fn titled(models: impl Iterator<Item = (&'static str, &'static Model)>) -> String {
+    models.map(|(name, model)| format!("{name} ({})", model.title)).collect::<Vec<_>>().join(", ")
+}
 
 impl Repl<'_> {
     pub(super) fn choose_machine(&mut self, name: Option<&str>) -> Outcome {
-        let names = || Model::all().map(Model::name);
-        let choices = format!("the machines are: {}", names().collect::<Vec<_>>().join(", "));
+        let choices = format!("the machines are: {}", titled(Model::all().map(|model| (model.name(), model))));
         let Some(name) = name else {
             return self.say(&format!("this is {}; {choices}", self.desk.model.title));
         };
-        let hint = nearest(name, names()).map_or(choices, |meant| format!("did you mean {meant}?"));
-        let model =
-            Model::named(name).ok_or_else(|| Finding::error(format!("there is no machine {name}")).hint(hint))?;
+        let hint = Model::of_dialect(name).map_or(choices, |_| format!("it is a dialect: type DIALECT {name}"));
+        let unknown = || Finding::error(format!("there is no machine {}", abridged(name))).hint(hint);
+        let model = Model::named(name).ok_or_else(unknown)?;
         let mut desks = std::iter::once(&self.desk).chain(&self.others).map(|desk| desk.model);
         let as_left = desks.find(|known| known.name() == model.name());
         self.switch_to(as_left.unwrap_or(Choice { machine: None, dialect: self.dialect }.applied_to(model)));
@@ -29,8 +33,10 @@ impl Repl<'_> {
         }
         if let Some((name, value)) = choice {
             let names: Vec<&str> = settings.iter().map(|&(name, _)| name).collect();
-            let unknown =
-                || Finding::error(format!("there is no setting {name}")).hint(format!("they are {}", names.join(", ")));
+            let unknown = || {
+                Finding::error(format!("there is no setting {name}"))
+                    .hint(format!("the settings are: {}", names.join(", ")))
+            };
             let name = names.iter().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
             machine.set(name, value).map_err(Finding::error)?;
             settings = machine.settings();
@@ -39,7 +45,10 @@ impl Repl<'_> {
     }
 
     pub(super) fn choose_dialect(&mut self, name: Option<&str>) -> Outcome {
-        let choices = format!("the dialects of BASIC are: {}", Model::dialect_names().collect::<Vec<_>>().join(", "));
+        let choices = format!(
+            "the dialects are: {}",
+            titled(Model::with_dialects().filter_map(|model| Some((model.dialect?, model))))
+        );
         let Some(name) = name else {
             return self.say(&format!("this is {}; {choices}", self.desk.model.title));
         };

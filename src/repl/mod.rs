@@ -139,7 +139,7 @@ impl<'a> Repl<'a> {
         let is_step = self.desk.is_in_program_mode || self.filled_in.is_some() && !self.desk.takes_numbered_lines();
         let text = match &self.auto {
             Some(auto) => self.numbering().label(auto.next) + " ",
-            None => format!("{}> ", if is_step { "PRGM" } else { self.desk.text_mode().unwrap_or_default() }),
+            None => format!("{}> ", if is_step { "PRGM" } else { self.desk.text_mode().map_or("", |mode| mode.name) }),
         };
         let numbers = match &self.auto {
             Some(_) => Numbers::Supplied,
@@ -177,7 +177,11 @@ impl<'a> Repl<'a> {
         } else if let Some(command) = Command::parse(line, self.numbering()).filter(|_| !is_text) {
             return self.perform(command);
         } else if !line.trim().is_empty() {
-            self.run_at_once(line)?;
+            let is_lost = matches!(Command::parse(line, self.numbering()), Some(Command::Bye | Command::Help(None)));
+            if let Some(mode) = self.desk.text_mode().filter(|_| is_lost && self.console.is_interactive()) {
+                self.console.report(&Finding::note("at this prompt no line is a command").hint(mode.way_out));
+            }
+            self.run_at_once(line, is_text)?;
         }
         Ok(ControlFlow::Continue(()))
     }

@@ -3,7 +3,7 @@
 use super::{Outcome, Repl};
 use crate::codes::Code;
 use crate::diagnostic::{Finding, Severity, abridged, counted};
-use crate::machine::{Scheme, verify_line, verify_listing};
+use crate::machine::{Scheme, verdict, verify_line, verify_listing};
 
 impl Repl<'_> {
     /// The mistakes in the listing, and until it is changed those that were in its file.
@@ -19,9 +19,7 @@ impl Repl<'_> {
         // What was skipped in the file has been said, and is no part of the listing.
         findings.retain(|finding| finding.severity > Severity::Note || !self.desk.from_loading.1.contains(finding));
         self.report_all(&findings);
-        let count = findings.iter().filter(|finding| finding.severity > Severity::Note).count();
-        let found = if count == 0 { "no mistakes found".to_owned() } else { counted(count, "finding") };
-        self.say(&format!("{found} in {}", self.extent()))
+        self.say(&verdict(self.desk.model.language, self.desk.document.listing(), &findings))
     }
 
     /// After LOAD: all that is certain, and a count of what is only doubtful.
@@ -81,6 +79,10 @@ impl Repl<'_> {
             "on" => Some(Scheme::Own),
             name => Some(Scheme::named(name).ok_or_else(unknown)?),
         };
-        self.say(if self.scheme.is_some() { "each line now shows that code" } else { "lines now show no code" })
+        self.say(if self.scheme.is_some() {
+            "each line typed now shows its check code"
+        } else {
+            "lines now show no check code"
+        })
     }
 }

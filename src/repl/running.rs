@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::command::first_word;
 use super::{Outcome, Refusal, Repl, help};
 use crate::console::{Console, Cut, Ending, Watcher, drive};
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, abridged};
 use crate::machine::{Position, Start, explained, extent};
 
 /// How far a run may go.
@@ -17,6 +18,7 @@ enum Extent {
 impl Repl<'_> {
     pub(super) fn run(&mut self, from: Option<u32>) -> Outcome {
         self.require_listing()?;
+        from.map(|number| self.line_holding(number)).filter(|_| self.memory_map().is_some()).transpose()?;
         self.desk.abandoned = None;
         self.desk.is_in_program_mode = false;
         let ending = self.drive(Start::Run(from), Extent::ToBreakpoint);
@@ -42,24 +44,33 @@ impl Repl<'_> {
         self.conclude(ending, Extent::OneStep)
     }
 
-    pub(super) fn run_at_once(&mut self, line: &str) -> Outcome {
+    /// `is_text` says that the line is the machine's whatever it looks like.
+    pub(super) fn run_at_once(&mut self, line: &str, is_text: bool) -> Outcome {
         let language = self.desk.model.language;
+        let misformed = (!is_text).then(|| help::misformed_command(line, language)).flatten();
+        // GW-BASIC reserves the words of its editor, and would say that it lacks them.
+        if let Some(error) = misformed.clone().filter(|_| language.why_absent(first_word(line).0).is_some()) {
+            return Err(error.into());
+        }
         let mut ending = self.drive(Start::Line(&language.mend(line)), Extent::ToBreakpoint);
-        if let Ending::Refused(errors) = &mut ending
-            && let Some(error) = errors.first_mut()
-        {
-            help::suggest_command(line, language, error);
+        match (&mut ending, misformed) {
+            (Ending::Refused(errors), Some(misformed)) => *errors = vec![misformed],
+            (Ending::Refused(errors), None) => {
+                errors.iter_mut().take(1).for_each(|error| help::suggest_command(line, language, error))
+            }
+            // RPL takes any word for a name.
+            (Ending::Finished, Some(misformed)) => self.console.report(&misformed.at_most_warning()),
+            _ => {}
         }
         self.conclude(ending, Extent::ToBreakpoint)
     }
 
+    pub(super) fn empty_listing(&self) -> Finding {
+        Finding::note("the listing is empty").hint(format!("type {}, or LOAD a file", self.desk.model.entry))
+    }
+
     pub(super) fn require_listing(&self) -> Result<(), Finding> {
-        let is_empty = self.desk.document.listing().is_empty();
-        if is_empty {
-            Err(Finding::note("the listing is empty").hint("type some numbered lines, or LOAD a file"))
-        } else {
-            Ok(())
-        }
+        if self.desk.document.listing().is_empty() { Err(self.empty_listing()) } else { Ok(()) }
     }
 
     fn drive(&mut self, start: Start<'_>, extent: Extent) -> Ending {
@@ -161,7 +172,8 @@ impl Repl<'_> {
     }
 
     pub(super) fn show_variables(&mut self) -> Outcome {
-        let variables = self.desk.machine().variables();
+        let mut variables = self.desk.machine().variables();
+        variables.iter_mut().for_each(|(name, _)| *name = abridged(name));
         let width = variables.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
         for (name, value) in &variables {
             self.console.remark(&format!("{name:width$} = {value}"));

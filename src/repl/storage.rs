@@ -1,11 +1,13 @@
 //! LOAD, SAVE and MERGE, and leaving without losing work.
 
+use std::io::ErrorKind;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::document::Reach;
+use super::editing::NOTHING_CHANGED;
 use super::{Outcome, Repl};
-use crate::catalog::Choice;
+use crate::catalog::{Choice, Model};
 use crate::console::{Opened, Reply, open, plain_reason};
 use crate::diagnostic::{Finding, counted};
 
@@ -62,26 +64,34 @@ impl Repl<'_> {
             return Err(self.numbering().too_large().into());
         }
         let replaced = edits.iter().filter(|&&(number, _)| listing.get(number).is_some()).count();
+        if edits.iter().all(|(number, text)| listing.get(*number) == text.as_deref()) {
+            return self.say(NOTHING_CHANGED);
+        }
         self.change(edits, Reach::Lines);
         self.say(&format!("merged {}, replacing {replaced}", counted(loaded.listing.len(), self.numbering().noun)))
     }
 
     pub(super) fn save(&mut self, name: Option<&str>) -> Outcome {
+        if self.desk.document.listing().is_empty() {
+            return Err(Finding {
+                message: "the listing is empty, so nothing was saved".to_owned(),
+                ..self.empty_listing()
+            }
+            .into());
+        }
         let extension = self.desk.model.extensions.first().unwrap_or(&"txt");
         let path = name.map(path_of).or_else(|| self.desk.document.home.file.clone());
         let path = path.ok_or_else(|| {
             Finding::error("the listing has no file yet").hint(format!("give it one: SAVE game.{extension}"))
         })?;
         let listing = self.desk.document.listing();
-        if listing.is_empty() {
-            return Err(Finding::error("the listing is empty, so nothing was saved").into());
-        }
         let (text, lines) =
             (self.desk.model.language.as_text_file(listing), counted(listing.len(), self.numbering().noun));
-        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ch8")) {
-            let refusal = Finding::error("not saved: SAVE writes text, and a .ch8 file is read as bytes");
+        let given = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if Model::is_binary_format(&given) {
+            let refusal = Finding::error(format!("not saved: SAVE writes text, and a .{given} file holds bytes"));
             return Err(refusal
-                .hint(format!("SAVE game.{extension}; `typein convert --to ch8` makes the bytes"))
+                .hint(format!("SAVE game.{extension}; `typein convert --to {given}` makes the bytes"))
                 .into());
         }
         if let Some(loss) = self.loss_by_replacing(&path) {
@@ -97,6 +107,10 @@ impl Repl<'_> {
         let written = self.console.files().write(&path, text.as_bytes());
         written.map_err(|error| Finding::error(format!("cannot save {}: {}", path.display(), plain_reason(&error))))?;
         self.note_saved(Some(&path), Some(text.into_bytes()));
+        if let Some(other) = Model::for_extension(&given).filter(|other| other.name() != self.desk.model.name()) {
+            let warning = Finding::warning(format!("a .{given} file loads as {}", other.title));
+            self.console.report(&warning.hint(format!("end its name in .{extension}")));
+        }
         self.say(&format!("saved {lines} to {}", path.display()))
     }
 
@@ -110,6 +124,8 @@ impl Repl<'_> {
             None if home.file.as_ref().and_then(|file| files.identify(file)) == Some(identity) => {
                 Some("holds more than the listing")
             }
+            // A folder is refused when it is written to.
+            None if files.read(path).is_err_and(|error| error.kind() == ErrorKind::IsADirectory) => None,
             None => Some("exists already"),
         }
     }

@@ -1,15 +1,14 @@
-//! A listing as one text, and the mistakes that show in it without running it.
+//! The mistakes that show in a listing without running it.
 
 use std::collections::HashSet;
 
-use super::commands::{Command, Work, topics};
-use super::language::NUMBERING;
+use super::commands::{Command, topics};
 use super::modes::Modes;
-use super::object::{Program, Site, Word};
+use super::object::Word;
+use super::source::Source;
 use super::syntax::lexer::{Token, tokens};
-use super::syntax::{Context, Mistake, Parsed, Span, Spelt, parse};
-use crate::diagnostic::{Finding, Origin, Place, abridged, nearest};
-use crate::listing::Listing;
+use super::syntax::{Parsed, Span, Spelt};
+use crate::diagnostic::{Finding, did_you_mean, nearest};
 
 /// A shorter name is too likely to resemble a command by chance.
 const SHORTEST_SUSPECT: usize = 3;
@@ -18,61 +17,7 @@ const NAMES_SEARCHED: usize = 500;
 /// Each finding holds a copy of its line, so there are no more than this.
 const MAX_DOUBTFUL_WORDS: usize = 200;
 
-pub struct Source<'a> {
-    text: String,
-    /// Each line: where it starts in `text`, its number, and its own text.
-    lines: Vec<(usize, u32, &'a str)>,
-}
-
-/// A mistake, and a note that points at what was left open.
-pub fn findings(mistake: Mistake, text: &str, place: impl Fn(Span) -> Place) -> Vec<Finding> {
-    let error = Finding::error(mistake.message).at(place(mistake.span));
-    let Some(span) = mistake.opener else { return vec![error] };
-    let (word, opener) = (abridged(text.get(span.clone()).unwrap_or_default()), place(span));
-    let line = if let Origin::Line { name, .. } = &opener.origin { format!("{name}, ") } else { String::new() };
-    let hint = format!("`{word}` in {line}column {} is still open", opener.column());
-    vec![error.hint(hint), Finding::note("it was opened here").at(opener)]
-}
-
-impl<'a> Source<'a> {
-    pub fn new(listing: &'a Listing, from: u32) -> Self {
-        let mut source = Self { text: String::new(), lines: Vec::new() };
-        for (number, text) in listing.range(from..=u32::MAX) {
-            source.text += if source.lines.is_empty() { "" } else { "\n" };
-            source.lines.push((source.text.len(), number, text));
-            source.text += text;
-        }
-        source
-    }
-
-    /// The line where a span starts, and the part of the span within it.
-    fn locate(&self, span: &Span) -> (u32, &str, Span) {
-        let after = self.lines.partition_point(|&(start, ..)| start <= span.start);
-        let (start, number, text) = self.lines.get(after.saturating_sub(1)).copied().unwrap_or_default();
-        let within = |at: usize| at.saturating_sub(start).min(text.len());
-        (number, text, within(span.start)..within(span.end))
-    }
-
-    fn place(&self, span: Span) -> Place {
-        let (number, text, span) = self.locate(&span);
-        NUMBERING.place(number, text, span)
-    }
-
-    fn parse(&self, modes: &Modes) -> Parsed {
-        let site = |span: Span| Some(self.locate(&span)).map(|(line, _, span)| Site { line, span, opens_line: false });
-        parse(&self.text, Context { modes, locals: Vec::new(), site: &site })
-    }
-
-    fn explain(&self, mistake: Mistake) -> Vec<Finding> {
-        findings(mistake, &self.text, |span| self.place(span))
-    }
-
-    /// Brackets that are open at the end are closed, as the calculator closes them.
-    pub fn program(&self, modes: &Modes) -> Result<Program, Vec<Finding>> {
-        let Parsed { program, unfinished } = self.parse(modes);
-        program.map_err(|mistake| self.explain(unfinished.unwrap_or(mistake)))
-    }
-
+impl Source<'_> {
     pub fn check(&self) -> Vec<Finding> {
         // In hexadecimal every binary integer is right that could be.
         let mut modes = Modes::new();
@@ -124,16 +69,14 @@ impl<'a> Source<'a> {
         own.truncate(NAMES_SEARCHED);
         let doubt = |(token, span): &(Token<'_>, Span)| {
             let Token::Word(word) = *token else { return None };
-            let warning = match Command::named(word).map(|command| command.work) {
-                Some(Work::Missing(kind)) => {
-                    Finding::warning(format!("{word} is {kind}, which typein does not support"))
-                }
+            let warning = match Command::named(word) {
+                Some(command) => Finding::warning(command.why_missing()?),
                 None if word.starts_with(char::is_alphabetic) && !known.contains(word) => {
                     let same_but_case = own.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
                     let near = || nearest(word, own.iter().chain(&names).copied());
                     let meant = same_but_case.or_else(|| (word.chars().count() >= SHORTEST_SUSPECT).then(near)?)?;
                     Finding::warning(format!("{word} is no command, and this listing stores nothing in it"))
-                        .hint(format!("did you mean {meant}?"))
+                        .hint(did_you_mean(meant))
                 }
                 _ => return None,
             };

@@ -1,8 +1,8 @@
 //! RPL's text as a [`Language`].
 
-use super::check::Source;
 use super::commands::{Command, topics};
 use super::layout::{extract, opens_object};
+use super::source::Source;
 use super::syntax::lexer::{Token, tokens};
 use super::syntax::{Span, Spelt, check_word};
 use super::{charset, object};
@@ -90,6 +90,10 @@ impl Language for RplLanguage {
 
     fn topics(&self) -> Vec<Topic> {
         topics()
+    }
+
+    fn why_absent(&self, word: &str) -> Option<Finding> {
+        Command::named(self.standard_name(word)?)?.why_missing().map(Finding::note)
     }
 
     fn standard_name(&self, word: &str) -> Option<&'static str> {

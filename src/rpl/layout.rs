@@ -5,13 +5,13 @@ use super::language::NUMBERING;
 use super::object::Word;
 use super::syntax::Spelt;
 use super::syntax::lexer::{Token, tokens};
-use crate::diagnostic::{Finding, Place, abridged};
-use crate::listing::{Line, row_range, rows};
+use crate::listing::{Line, fenced_rows, report_skipped};
 use crate::machine::Loaded;
 
 struct Row<'a> {
     row: usize,
     text: &'a str,
+    is_fenced: bool,
     /// What it gives to the listing.
     line: Option<Line>,
 }
@@ -22,22 +22,17 @@ pub fn opens_object(text: &str) -> bool {
 }
 
 pub fn extract(text: &str) -> Loaded {
-    let is_fence = |text: &str| text.trim_start().starts_with("```");
-    let mut is_inside = !rows(text).any(|(_, text)| is_fence(text));
-    let mut all: Vec<Row<'_>> = rows(text).map(|(row, text)| Row { row, text, line: None }).collect();
-    let mut code: Vec<&mut Row<'_>> = all
-        .iter_mut()
-        .filter(|row| {
-            is_inside ^= is_fence(row.text);
-            is_inside && !is_fence(row.text)
-        })
-        .collect();
+    let mut all: Vec<Row<'_>> =
+        fenced_rows(text).map(|(row, text, is_fenced)| Row { row, text, is_fenced, line: None }).collect();
+    // Nearly any words are RPL, so where there are fences nothing outside them counts.
+    let has_fences = all.iter().any(|row| row.is_fenced);
+    let mut code: Vec<&mut Row<'_>> = all.iter_mut().filter(|row| row.is_fenced == has_fences).collect();
     match first_numbered(&code) {
         Some(first) => keep_numbered(code.split_off(first)),
         None => keep_bare(code),
     }
-    all.retain(|row| row.line.is_some() || !row.text.trim().is_empty() && !is_fence(row.text));
-    let findings = skipped(&all);
+    all.retain(|row| row.line.is_some() || !row.text.trim().is_empty());
+    let findings = report_skipped(all.iter().map(|row| (row.row, row.text, row.line.is_some())));
     Loaded {
         holds_more: !findings.is_empty(),
         listing: all.into_iter().filter_map(|row| row.line).collect(),
@@ -57,18 +52,26 @@ fn numbered(text: &str) -> Option<(u32, &str)> {
 /// if the rest of its paragraph counts on from it and starts like a listing.
 fn first_numbered(rows: &[&mut Row<'_>]) -> Option<usize> {
     let opening = rows.iter().position(|row| opens_object(row.text)).unwrap_or(rows.len());
-    let starts = |at: usize, row: &Row<'_>| {
+    // For each row, how many from it to the end of its paragraph count on, if all do.
+    let mut counting: Vec<Option<usize>> = Vec::new();
+    let mut below: Option<u32> = None;
+    for row in rows.iter().rev() {
+        let (number, so_far) =
+            (numbered(row.text).map(|(number, _)| number), counting.last().copied().unwrap_or(Some(0)));
+        let count = so_far.filter(|&count| number.is_some() && (count == 0 || number < below)).map(|count| count + 1);
+        counting.push(if row.text.trim().is_empty() { Some(0) } else { count });
+        below = number;
+    }
+    let starts = |at: usize, row: &Row<'_>, count: Option<usize>| {
         let Some((number, rest)) = numbered(row.text) else { return false };
-        let paragraph = rows
-            .iter()
-            .skip(at)
-            .take_while(|row| !row.text.trim().is_empty())
-            .map(|row| numbered(row.text).map(|(number, _)| number));
-        let counts_on = || paragraph.clone().count() > 1 && paragraph.clone().is_sorted_by(|a, b| a < b);
         NUMBERING.split(row.text).is_some_and(|(digits, _)| digits.len() > 1 && digits.starts_with('0'))
-            || (opens_object(rest) || at == 0 && number >= 10) && counts_on()
+            || count > Some(1) && (opens_object(rest) || at == 0 && number >= 10)
     };
-    rows.iter().take(opening).enumerate().position(|(at, row)| starts(at, row))
+    rows.iter()
+        .zip(counting.into_iter().rev())
+        .take(opening)
+        .enumerate()
+        .position(|(at, (row, count))| starts(at, row, count))
 }
 
 fn keep_numbered(rows: Vec<&mut Row<'_>>) {
@@ -128,24 +131,4 @@ fn is_prose(tokens: &[Token<'_>], may_be_title: bool) -> bool {
     };
     let is_title = may_be_title && !acts && tokens.first().is_some_and(starts_as_title);
     is_title || plain_words * 2 > tokens.len() && (plain_words > 3 || !acts)
-}
-
-fn skipped(rows: &[Row<'_>]) -> Vec<Finding> {
-    let stretches: Vec<&[Row<'_>]> = rows.chunk_by(|a, b| a.line.is_some() == b.line.is_some()).collect();
-    let report = |(at, stretch): (usize, &&[Row<'_>])| {
-        let (from, to) = stretch.first().zip(stretch.last()).filter(|(from, _)| from.line.is_none())?;
-        let what = row_range(from.row, to.row);
-        Some(if at == 0 || at + 1 == stretches.len() {
-            Finding::note(format!(
-                "skipped {what}, {} the listing: \"{}\"",
-                if at == 0 { "above" } else { "below" },
-                abridged(from.text.trim())
-            ))
-        } else {
-            Finding::warning(format!("skipped {what}, inside the listing"))
-                .hint("is it a wrapped line?")
-                .at(Place::row(from.row, from.text))
-        })
-    };
-    stretches.iter().enumerate().filter_map(report).collect()
 }

@@ -14,7 +14,9 @@ mod machine;
 mod maths;
 mod modes;
 mod object;
+mod random;
 mod signs;
+mod source;
 mod syntax;
 mod vm;
 

@@ -26,6 +26,7 @@ pub mod flag {
 
 /// Several system flags that hold a number: the first of them, and how many there are.
 type Field = (u32, u32);
+const MOST_PLACES: usize = 11;
 const WORD_SIZE: Field = (5, 6);
 const BASE: Field = (11, 2);
 const PLACES: Field = (45, 4);
@@ -90,12 +91,12 @@ impl Modes {
 
     /// `None` is STD.
     pub fn format(&self) -> Option<(Notation, u8)> {
-        Some((NOTATIONS.get(self.field(NOTATION)).copied()??, self.field(PLACES).min(11) as u8))
+        Some((NOTATIONS.get(self.field(NOTATION)).copied()??, self.field(PLACES).min(MOST_PLACES) as u8))
     }
 
     pub fn set_format(&mut self, notation: Option<Notation>, places: usize) {
         self.set_field(NOTATION, NOTATIONS.iter().position(|&known| known == notation).unwrap_or(0));
-        self.set_field(PLACES, places.min(11));
+        self.set_field(PLACES, places.min(MOST_PLACES));
     }
 
     pub fn turn(&self) -> Turn {
@@ -104,7 +105,7 @@ impl Modes {
 
     pub fn set_turn(&mut self, turn: Turn) {
         self.set(flag::RAD, turn == Turn::Radians);
-        self.set(flag::GRAD, turn == Turn::Of(400));
+        self.set(flag::GRAD, turn == Turn::GRADS);
     }
 
     /// A result within the range. One beyond it is cut down silently, unless a flag says otherwise.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::marks::{escape, unescape};
 use super::{Complaint, DIVIDER, SIGNATURE};
 use crate::catalog::{Model, Settings};
+use crate::diagnostic::did_you_mean;
 use crate::diagnostic::{abridged, nearest};
 
 const VERSION: &str = "1";
@@ -104,7 +105,7 @@ impl Header {
             _ if Settings::named(&key).is_some() => self.settings.choose(&key, value)?,
             _ => {
                 let hint = nearest(&key, KEYS.into_iter().chain(Settings::known().map(|(_, setting)| setting.name)))
-                    .map_or_else(|| format!("they are {}", KEYS.join(", ")), |meant| format!("did you mean {meant}?"));
+                    .map_or_else(|| format!("they are {}", KEYS.join(", ")), did_you_mean);
                 return Err(format!("there is no setting `{}`; {hint}", abridged(&key)));
             }
         }

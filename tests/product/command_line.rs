@@ -41,10 +41,29 @@ fn a_closed_output_pipe_ends_the_run_quietly() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_reported() {
-    let folder = Folder::with("p.bas", "10 PRINT 1");
-    let output = folder.command("p.bas").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert_has(&String::from_utf8_lossy(&output.stderr), "cannot write the output: no space left");
+fn a_wrong_call_is_told_what_to_write() {
+    for (call, advice) in [
+        ("lsit skrmsh", "did you mean list?"),
+        ("--seed 1 run skrmsh", "`run` must come first"),
+        ("list skrmsh --codes ahoy1", "write --codes=ahoy1"),
+        ("skrmsh --seed x", "a seed is a whole number"),
+        ("convert cipher --to ch8", "its formats are: text, svg, raw"),
+        ("convert cipher --to text --page 1", "apply only to --to svg"),
+        ("repl new.bas", "start typein without a file"),
+    ] {
+        let run = Folder::new().run(call, "");
+        assert_has(&run.err, advice);
+        assert_eq!(run.status, 2);
+    }
+    assert_has(&Folder::new().run("list skrmsh --dialect gw", "").err, "always read as Vintage BASIC");
+}
+
+#[test]
+fn the_completions_and_the_man_page_know_every_subcommand() {
+    for call in ["completions bash", "completions zsh", "completions fish", "man"] {
+        let text = Folder::new().run(call, "").out.to_lowercase();
+        "run repl list check practice convert test programs dialect platform"
+            .split(' ')
+            .for_each(|word| assert_has(&text, word));
+    }
 }

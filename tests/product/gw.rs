@@ -107,7 +107,7 @@ fn what_is_lacking_is_listed_and_named_when_reached_even_under_on_error() {
     assert_has(&run.err, "SHELL needs DOS");
     assert!(!folder.path("x").exists());
     let found = folder.run("check p.bas", "").out;
-    for need in ["DOS", "graphics", "the PC's memory", "files", "another program", "machine code"] {
+    for need in ["DOS", "graphics", "the PC's memory", "disk files", "another program", "machine code"] {
         assert_has(&found, &format!("it needs {need}"));
     }
 }

@@ -152,3 +152,42 @@ fn hp41_memories() {
     };
     assert_eq!([home_from(6), home_from(7)], ["HOME", "7."]);
 }
+
+#[test]
+fn hp41_steps() {
+    let check = |steps: usize, row: fn(usize) -> String| {
+        Folder::with("p.hp41", (1..=steps).map(row).collect::<String>()).run("check p.hp41", "")
+    };
+    let (numbered, bare) = (|n: usize| format!("{n:02} SIN\n"), |_: usize| "SIN\n".to_owned());
+    assert_eq!([check(9_999, numbered).status, check(9_999, bare).status], [0, 0]);
+    assert_has(&check(10_000, numbered).out, "step numbers go up to 9999");
+    assert_has(&check(10_000, bare).err, "more than 9999 lines");
+    assert_has(&Folder::new().run("--machine hp41", "PRGM\n10000 SIN\n").err, "step numbers go up to 9999");
+}
+
+#[test]
+fn bytes_that_a_dump_repeats() {
+    let dump = |again: &str| {
+        Folder::with("p.hex", format!("0200 00\n*\n8201 00\n0200 00\n*\n{again} 00\n")).run("list p.hex", "")
+    };
+    assert_eq!(dump("8201").status, 0);
+    assert_has(&dump("8202").err, "more than the whole memory");
+}
+
+#[test]
+fn a_line_that_renum_would_make_too_long() {
+    let renumber =
+        |bytes: usize| Folder::new().run("", &format!("1 GOTO 1:REM{}\nRENUM\n", "X".repeat(bytes - 14))).err;
+    assert_has(&renumber(1 << 20), "renumbered 1 line");
+    assert_has(&renumber((1 << 20) + 1), "line 1 would grow too long");
+}
+
+#[test]
+fn a_tokenised_line() {
+    let list = |bytes: usize| {
+        Folder::with("p.bas", [b"\xff\x01\x01\x01\0", &b"A".repeat(bytes - 2)[..], b"\0\0\0"].concat())
+            .run("list p.bas", "")
+    };
+    assert_eq!(list(1 << 20).status, 0);
+    assert_has(&list((1 << 20) + 1).err, "longer than 1 MB");
+}

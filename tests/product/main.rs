@@ -1,5 +1,6 @@
 //! Tests of the `typein` binary, used as a person or a script uses it.
 
+mod bad_input;
 mod check_codes;
 mod chip8;
 #[cfg(unix)]
@@ -12,6 +13,7 @@ mod help;
 mod hp41;
 mod hp41_layouts;
 mod limits;
+mod limits_on_showing;
 mod loading;
 #[cfg(unix)]
 mod manual;

@@ -90,7 +90,7 @@ fn assert_picture(name: &str, svg: &str) {
 
 #[test]
 fn the_pictures_are_current() {
-        const HIGH: u16 = 22;
+    const HIGH: u16 = 22;
     let folder = Folder::new();
     let session = |arguments: &str, lines: &[&str]| {
         let folder = Folder::new();

@@ -214,3 +214,12 @@ fn a_recording_outlasts_a_closed_window() {
     assert_has(&folder.read("t.transcript"), ">> PRINT 2\n 2 {}\n");
     assert_eq!(folder.run("test t.transcript", "").out, "1 passed, 0 failed\n");
 }
+
+#[test]
+fn editing_keeps_a_control_character_and_tab_offers_no_name_with_one() {
+    let folder = Folder::with("p.bas", "10 A$=\"\x1b\u{9b}\"\n");
+    folder.write("p\rNEW\r.bas", "");
+    let mut terminal = Terminal::start(&folder, "repl p.bas");
+    terminal.asks(">").press("EDIT 10\r").asks("\"").press(":END\r").shows(":END").enter("SAVE p\t");
+    assert_eq!(folder.read("p.bas"), "10 A$=\"\x1b\u{9b}\":END\n");
+}

@@ -58,7 +58,20 @@ fn a_directory_and_a_matrix_product_have_limits() {
     let names = |count: u32| (0..count).map(|n| format!("V{n} 0 ")).collect::<String>();
     let one_more = |count: u32| format!("DIR {} END 'D' STO D 1 'X' STO", names(count));
     assert_limit(&one_more(9_999), &one_more(10_000), "10000 variables");
+    assert_has(&rpl(&format!("DIR {} END", names(10_001))).err, "10000 variables at most");
     assert_limit("{ 100 100 } 0 CON DET", "{ 101 101 } 0 CON DET", "1000000 multiplications");
+}
+
+#[test]
+fn an_object_may_stay_open_for_as_long_as_a_file() {
+    let open_for = |rows: usize| rpl(&format!("\"\n{}", format!("{}\n", "A".repeat((1 << 20) - 2)).repeat(rows))).err;
+    assert_has(&open_for(8), "this was not finished");
+    assert_has(&open_for(9), "still open after 8 MB");
+}
+
+#[test]
+fn a_name_has_a_greatest_length() {
+    assert_eq!([127, 128].map(|length| rpl(&"A".repeat(length)).out.starts_with("Invalid")), [false, true]);
 }
 
 #[test]

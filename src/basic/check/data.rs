@@ -5,6 +5,7 @@ use super::{Bearing, Doubt, Site};
 use crate::basic::fields;
 use crate::basic::syntax::ast::{Action, Expr, Jump};
 use crate::diagnostic::{abridged, counted};
+use crate::listing::digit_like;
 
 pub fn check<'a>(sites: &[Site<'a>]) -> Vec<Doubt<'a>> {
     let statements = sites.iter().filter_map(|&site| {
@@ -22,7 +23,9 @@ pub fn check<'a>(sites: &[Site<'a>]) -> Vec<Doubt<'a>> {
 /// Among numbers, an item with a look-alike letter, or with a space or second point for a comma.
 fn near_numbers<'a>(site: Site<'a>, items: &[&str]) -> Vec<Doubt<'a>> {
     let is_number = |item: &str| item.bytes().any(|byte| byte.is_ascii_digit()) && item.parse::<f32>().is_ok();
-    let is_near = |item: &str| !item.is_empty() && item.chars().all(|c| c.is_ascii_digit() || "OolIS B.-".contains(c));
+    let is_near = |item: &str| {
+        !item.is_empty() && item.chars().all(|c| c.is_ascii_digit() || " .-".contains(c) || digit_like(c).is_some())
+    };
     let (numbers, others): (Vec<&str>, Vec<&str>) = items.iter().partition(|item| is_number(item));
     let text = site.text(&site.statement.span);
     if numbers.len() < others.len() || text.contains('"') || !others.iter().all(|item| is_near(item)) {

@@ -6,6 +6,8 @@ use super::flow::{Flow, is};
 use super::{Bearing, Doubt, Site};
 use crate::basic::syntax::ast::{Action, Name};
 
+/// The FOR that a NEXT was meant for is looked for so far back.
+const STATEMENTS_SEARCHED: usize = 200;
 /// Following the flow costs a pass over the program for each counter, so only so many get one.
 const COUNTERS_FOLLOWED: usize = 64;
 /// An author who has done something this often has a habit.
@@ -31,7 +33,7 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     }
     let mut doubts: Vec<Doubt<'a>> = Vec::new();
     let open_before = |at: usize| {
-        let recent = sites.get(at.saturating_sub(200)..at).unwrap_or_default().iter().rev();
+        let recent = sites.get(at.saturating_sub(STATEMENTS_SEARCHED)..at).unwrap_or_default().iter().rev();
         let mut depth: usize = 0;
         recent.into_iter().find_map(|site| match site.action() {
             Action::For { counter, .. } if depth == 0 => {

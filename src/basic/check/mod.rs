@@ -26,10 +26,8 @@ use super::dialect::Dialect;
 use super::program::{LineId, ParsedLine};
 use super::syntax::ast::{Action, Statement};
 use crate::diagnostic::Finding;
+use crate::diagnostic::MAX_FINDINGS_IN_A_LINE;
 use crate::listing::Listing;
-
-/// Each finding holds a copy of its line, so a long line gets only its first few.
-const MAX_FINDINGS_IN_A_LINE: usize = 10;
 
 /// A statement, with the line that it is in.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::variables::LOOK_ALIKES;
+use super::variables::digit_in_key;
 use super::{Doubt, Site};
 use crate::basic::keywords::Keyword;
 use crate::basic::program::ParsedLine;
@@ -124,7 +124,9 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
 }
 
 fn is_like_a_name(digit: &str, names: &BTreeSet<&str>) -> bool {
-    LOOK_ALIKES.iter().any(|&(letter, like)| digit.chars().eq([like]) && names.contains(letter.to_string().as_str()))
+    ('A'..='Z').any(|letter| {
+        digit_in_key(letter).is_some_and(|like| digit.chars().eq([like])) && names.contains(letter.to_string().as_str())
+    })
 }
 
 fn is_lone_bracketed(inside: Option<&[(Token<'_>, Range<usize>)]>) -> bool {

@@ -6,6 +6,8 @@ use super::{Bearing, Doubt, Site};
 use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::{Action, Jump, Target};
 
+/// Deeper than any program nests, loops have no NEXT in the text.
+const DEEPEST_NESTING: usize = 20;
 /// A jump over no more statements than this is the usual way to leave something out.
 const SHORT_HOP: usize = 12;
 /// A loop is searched for the jumps out of it over so many statements.
@@ -56,8 +58,7 @@ fn enclosing_loops(sites: &[Site<'_>]) -> Vec<Option<usize>> {
             }
             _ => {}
         }
-        // Deeper than any program nests, these have no NEXT in the text.
-        open.drain(..open.len().saturating_sub(20));
+        open.drain(..open.len().saturating_sub(DEEPEST_NESTING));
     }
     loops
 }

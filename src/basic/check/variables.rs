@@ -8,16 +8,20 @@ use super::{Bearing, Doubt};
 use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::Action;
 use crate::diagnostic::counted;
+use crate::listing::digit_like;
 
-/// Each letter, with the digit that it is mistaken for.
-pub const LOOK_ALIKES: [(char, char); 7] =
-    [('O', '0'), ('L', '1'), ('I', '1'), ('S', '5'), ('B', '8'), ('Z', '2'), ('G', '6')];
 /// A name that is never set gets a finding in each of so many places.
 const PLACES_NAMED: usize = 2;
-/// The search for the name that was meant compares a name with all, so only so many get one.
+/// The search for the name that was meant is for so many names, each compared with so many others.
 const NAMES_SEARCHED: usize = 200;
+const NAMES_COMPARED: usize = 2_000;
 
 type Names<'u, 'a> = BTreeMap<&'u str, Vec<&'u Use<'a>>>;
+
+/// The digit that a letter of a name is mistaken for. Names are kept in capitals, so L may have been l.
+pub fn digit_in_key(letter: char) -> Option<char> {
+    digit_like(letter).or(digit_like(letter.to_ascii_lowercase()))
+}
 
 fn is_set(uses: &[&Use<'_>]) -> bool {
     uses.iter().any(|it| matches!(it.role, Role::Assigned | Role::Received | Role::Unknown))
@@ -33,7 +37,7 @@ fn lacks_start(uses: &[&Use<'_>]) -> bool {
 }
 
 fn as_digits(key: &str) -> String {
-    key.chars().map(|c| LOOK_ALIKES.iter().find(|&&(letter, _)| letter == c).map_or(c, |&(_, digit)| digit)).collect()
+    key.chars().map(|c| digit_in_key(c).unwrap_or(c)).collect()
 }
 
 pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
@@ -109,7 +113,7 @@ fn meant<'u>(key: &str, names: &Names<'u, '_>) -> Option<&'u str> {
         (is_complement || (is_look_alike || is_kin) && is_set(uses) && is_read(uses))
             .then_some(((is_complement, is_look_alike, uses.len()), other))
     };
-    names.iter().take(NAMES_SEARCHED * 10).filter_map(rank).max().map(|(_, other)| other)
+    names.iter().take(NAMES_COMPARED).filter_map(rank).max().map(|(_, other)| other)
 }
 
 fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Doubt<'a>> {

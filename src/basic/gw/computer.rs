@@ -13,11 +13,8 @@ use crate::basic::fault::Fault;
 use crate::basic::program::Point;
 use crate::machine::{Answer, Host, Key};
 
-/// Each key without a character, and the scan code that INKEY$ gives for it after a zero.
-#[rustfmt::skip]
-const SCAN_CODES: [(char, u8); 10] =
-    [('⇱', 71), ('↑', 72), ('⇞', 73), ('←', 75), ('→', 77), ('⇲', 79), ('↓', 80), ('⇟', 81), ('⎀', 82), ('⌦', 83)];
-const FUNCTION_KEYS: std::ops::RangeInclusive<char> = '①'..='⑩';
+/// What INKEY$ gives after a zero for each key of [`Key::PAD`].
+const SCAN_CODES: [u8; 10] = [71, 72, 73, 75, 77, 79, 80, 81, 82, 83];
 const F1_SCAN_CODE: u8 = 59;
 
 #[derive(Default)]
@@ -67,8 +64,8 @@ impl Computer {
     }
 
     fn press(&mut self, key: char) {
-        let function = FUNCTION_KEYS.clone().position(|known| known == key);
-        let scan_code = SCAN_CODES.iter().find(|&&(known, _)| known == key).map(|&(_, code)| code);
+        let function = Key::FUNCTION_KEYS.into_iter().position(|known| known == key);
+        let scan_code = Key::PAD.into_iter().zip(SCAN_CODES).find(|&(known, _)| known == key).map(|(_, code)| code);
         match function.and_then(|at| self.soft_keys.get(at)).filter(|text| !text.is_empty()) {
             Some(text) => self.keys.extend(text.iter().map(|&code| vec![code])),
             None => {

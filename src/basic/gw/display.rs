@@ -2,13 +2,13 @@
 //! that needs a screen makes it one of 25 rows.
 
 use super::codepage::{code, encode, glyph};
+use crate::basic::vm::ZONE_WIDTH;
 use crate::machine::{Frame, Host, Panel, TextCell, TextScreen};
 
 pub const ROWS: usize = 25;
 /// The last row is for the labels of the function keys, and does not scroll.
 const SCROLLING_ROWS: usize = ROWS - 1;
 const USUAL_WIDTH: usize = 80;
-const ZONE_WIDTH: usize = 14;
 const TAB_WIDTH: usize = 8;
 /// So many rows that scrolled off the top are shown when the run ends.
 const MAX_SCROLLED_ROWS: usize = 2_000;

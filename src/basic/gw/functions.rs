@@ -12,6 +12,7 @@ use super::number::{from_bytes, parse, signed, to_bytes};
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
 use crate::basic::vm::Exit;
+use crate::decimal::civil;
 use crate::machine::Topic;
 
 const INTEGER: Returns = Returns::A(Type::Integer);
@@ -38,7 +39,7 @@ const fn function(
 
 #[rustfmt::skip]
 pub static FUNCTIONS: [Native; 46] = [
-    function("ABS", "n", Returns::Same, |it| Ok(it.number(0)?.abs().into()), ["ABS(x)", "x without its sign.", "PRINT ABS(-3)"]),
+    function("ABS", "n", Returns::SameOrSingle, |it| Ok(it.number(0)?.abs().into()), ["ABS(x)", "x without its sign.", "PRINT ABS(-3)"]),
     function("ASC", "s", INTEGER, |it| Ok(f64::from(first_code(it.text(0)?)?).into()),
         ["ASC(s$)", "The code of the first character.", "PRINT ASC(\"A\")"]),
     function("ATN", "n", SINGLE, |it| Ok(it.single(0)?.atan().into()), ["ATN(x)", "The arc tangent, in radians.", "PRINT 4*ATN(1)"]),
@@ -176,13 +177,11 @@ fn timer(call: &mut Call<'_>) -> Result<Datum, Exit> {
 }
 
 fn time(call: &mut Call<'_>) -> String {
-    let seconds = now(call).as_secs() % SECONDS_A_DAY;
-    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    let time = civil(now(call));
+    format!("{:02}:{:02}:{:02}", time.hour(), time.minute(), time.second())
 }
 
 fn date(call: &mut Call<'_>) -> String {
-    let epoch = jiff::civil::date(1970, 1, 1);
-    let today =
-        epoch.checked_add(Duration::from_secs(now(call).as_secs() / SECONDS_A_DAY * SECONDS_A_DAY)).unwrap_or(epoch);
+    let today = civil(now(call));
     format!("{:02}-{:02}-{:04}", today.month(), today.day(), today.year())
 }

@@ -15,6 +15,7 @@ use crate::basic::fields;
 use crate::basic::syntax::ast::Type;
 use crate::basic::vm::Exit;
 use crate::machine::Answer;
+use crate::machine::INPUT_ENDED;
 
 pub const MAX_STRING_CHARS: usize = 255;
 /// INKEY$ waits this long for a key, which is about as long as a PC took over a loop around it.
@@ -94,7 +95,7 @@ pub fn write(call: &mut Call<'_>) -> Done {
 }
 
 fn ran_out() -> Exit {
-    Message::EndOfInput.because("the input ended while the program was waiting for more").into()
+    Message::EndOfInput.because(INPUT_ENDED).into()
 }
 
 /// Prompts until `accept` makes something of a line.

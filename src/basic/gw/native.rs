@@ -29,6 +29,8 @@ pub enum Returns {
     A(Type),
     /// The type of its operand.
     Same,
+    /// The same, but a single for an integer, since the result may not fit one.
+    SameOrSingle,
 }
 
 impl PartialEq for Native {

@@ -1,6 +1,7 @@
 //! Numbers as text, and as the bytes of Microsoft Binary Format.
 
 use crate::basic::syntax::ast::Type;
+use crate::decimal::Digits;
 
 /// The largest number of either floating type, and the smallest.
 pub const LARGEST: f64 = 1.701_411_834_604_692e38;
@@ -19,8 +20,8 @@ pub fn settled(x: f64, kind: Type) -> Type {
     }
 }
 
-/// The digits that a type shows of a size, without trailing zeros, and how many stand before the point.
-pub fn digits(size: f64, kind: Type) -> (String, i32) {
+/// The digits that a type shows of a size.
+pub fn digits(size: f64, kind: Type) -> Digits {
     let precision = if kind == Type::Double { DOUBLE_DIGITS } else { SINGLE_DIGITS };
     // Rust rounds an exact half to even, and GW-BASIC away from zero.
     let is_half =
@@ -29,34 +30,18 @@ pub fn digits(size: f64, kind: Type) -> (String, i32) {
     // GW-BASIC's doubles have three more bits, and so give back any sixteen digits that were typed.
     let shortest =
         Some(format!("{size:e}")).filter(|shortest| kind == Type::Double && shortest.len() < scientific.len());
-    let scientific = shortest.unwrap_or(scientific);
-    let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
-    let digits = mantissa.replace('.', "").trim_end_matches('0').to_owned();
-    let before_point = if digits.is_empty() { 0 } else { exponent.parse().unwrap_or(0) + 1 };
-    (digits, before_point)
+    Digits::from_scientific(&shortest.unwrap_or(scientific))
 }
 
 /// A number as WRITE gives it: with a sign only if it is negative.
 pub fn format(x: f64, kind: Type) -> String {
-    let (digits, before_point) = digits(x.abs(), kind);
-    let (most, letter) = if kind == Type::Double { (DOUBLE_DIGITS as i32, 'D') } else { (SINGLE_DIGITS as i32, 'E') };
-    let (sign, after_point) = (if x < 0.0 { "-" } else { "" }, digits.len() as i32 - before_point);
-    let zeros = |count: i32| "0".repeat(count.unsigned_abs() as usize);
-    let pointed = |at: usize| {
-        digits
-            .split_at_checked(at)
-            .filter(|(_, rest)| !rest.is_empty())
-            .map_or(digits.clone(), |(a, b)| format!("{a}.{b}"))
-    };
-    match before_point {
-        _ if digits.is_empty() => "0".to_owned(),
-        _ if before_point > most || after_point > most => {
-            format!("{sign}{}{letter}{:+03}", pointed(1), before_point - 1)
-        }
-        _ if after_point <= 0 => format!("{sign}{digits}{}", zeros(after_point)),
-        ..=0 => format!("{sign}.{}{digits}", zeros(before_point)),
-        _ => format!("{sign}{}", pointed(before_point as usize)),
+    let (digits, sign) = (digits(x.abs(), kind), if x < 0.0 { "-" } else { "" });
+    let (most, letter) = if kind == Type::Double { (DOUBLE_DIGITS, 'D') } else { (SINGLE_DIGITS, 'E') };
+    if digits.fits(most as i32) {
+        return format!("{sign}{}", digits.plain());
     }
+    let (mantissa, exponent) = digits.scientific();
+    format!("{sign}{}{letter}{exponent:+03}", mantissa.trim_end_matches('.'))
 }
 
 /// A number as STR$ gives it.

@@ -2,8 +2,10 @@
 
 use super::codepage::glyph;
 use super::number::{format, from_bytes};
+use crate::basic::language::NUMBERING;
 use crate::basic::syntax::ast::Type;
 use crate::diagnostic::Finding;
+use crate::listing::MAX_LINE_BYTES;
 use crate::listing::{MAX_FILE_BYTES, Unreadable};
 use crate::machine::Loaded;
 
@@ -39,7 +41,7 @@ pub fn read(bytes: &[u8]) -> Option<Result<Loaded, Unreadable>> {
     }
     let is_doubtful = rest.starts_with(&[PROTECTED]);
     let mut loaded = Loaded { holds_more: true, ..Loaded::default() };
-    let mut last: Option<(u16, usize)> = None;
+    let mut last: Option<u16> = None;
     let is_whole = loop {
         let &[link_low, link_high, low, high, ref body @ ..] = rest else {
             break matches!(rest, [0, 0, ..] | [] | [0 | 0x1A]);
@@ -47,13 +49,16 @@ pub fn read(bytes: &[u8]) -> Option<Result<Loaded, Unreadable>> {
         let link = u16::from_le_bytes([link_low, link_high]);
         let Some((text, after)) = line(body).filter(|_| mark == PLAIN && link != 0) else { break link == 0 };
         // Each line starts with the address of the next, which no text keeps up by chance.
-        let follows =
-            last.is_none_or(|(previous, _)| usize::from(link.wrapping_sub(previous)) == rest.len() - after.len());
+        let follows = last.is_none_or(|previous| usize::from(link.wrapping_sub(previous)) == rest.len() - after.len());
         if is_doubtful && !follows {
             return None;
         }
-        loaded.listing.set(u16::from_le_bytes([low, high]).into(), Some(text));
-        (last, rest) = (Some((link, after.len())), after);
+        let number: u32 = u16::from_le_bytes([low, high]).into();
+        if NUMBERING.show(number, &text).len() > MAX_LINE_BYTES {
+            return Some(Err(Unreadable::LongRow(loaded.listing.len() + 1)));
+        }
+        loaded.listing.set(number, Some(text));
+        (last, rest) = (Some(link), after);
     };
     if mark != PLAIN || is_doubtful && !(is_whole && rest.starts_with(&[0, 0]) && last.is_some()) {
         return None;

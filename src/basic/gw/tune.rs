@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use crate::machine::Tone;
 
+/// Each dot makes a note half as long again.
+const MOST_DOTS: usize = 10;
 /// The note of 440 Hz, counted from 1 for the C of octave 0.
 const CONCERT_A: i32 = 34;
 const NOTES: [(u8, i32); 7] = [(b'C', 0), (b'D', 2), (b'E', 4), (b'F', 5), (b'G', 7), (b'A', 9), (b'B', 11)];
@@ -54,7 +56,7 @@ impl Musician {
             let digits = std::iter::from_fn(|| signs.next_if(u8::is_ascii_digit));
             let number =
                 digits.map(|digit| i32::from(digit - b'0')).reduce(|number, digit| (number * 10 + digit).min(1000));
-            let dots = std::iter::from_fn(|| signs.next_if_eq(&b'.')).take(10).count();
+            let dots = std::iter::from_fn(|| signs.next_if_eq(&b'.')).take(MOST_DOTS).count();
             let within = |range: std::ops::RangeInclusive<i32>| number.filter(|number| range.contains(number));
             match (letter, NOTES.iter().find(|&&(name, _)| name == letter)) {
                 (_, Some((_, semitones))) => {

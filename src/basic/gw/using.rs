@@ -5,6 +5,7 @@ use super::native::{Datum, mismatch};
 use super::number::digits;
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
+use crate::decimal::{Digits, grouped};
 
 const MAX_FIELD_DIGITS: usize = 24;
 
@@ -117,7 +118,7 @@ fn rounded(digits: &str, count: i32) -> String {
 impl NumberField {
     /// The digits before the point, those after it, and the exponent.
     fn parts(&self, size: f64, kind: Type) -> (String, String, String) {
-        let (digits, before_point) = digits(size, kind);
+        let Digits { digits, before_point } = digits(size, kind);
         let (mut kept, mut exponent) = (rounded(&digits, before_point + self.after as i32), String::new());
         if self.has_exponent {
             let keeps_place_for_sign = !self.has_leading_plus && self.trailing_sign.is_none();
@@ -140,7 +141,7 @@ impl NumberField {
     fn filled(&self, x: f64, kind: Type) -> String {
         let (mut whole, fraction, exponent) = self.parts(x.abs(), kind);
         if self.has_commas && !self.has_exponent {
-            (1..whole.len()).rev().skip(2).step_by(3).for_each(|at| whole.insert(at, ','));
+            whole = grouped(&whole, ',');
         }
         let sign = if x < 0.0 { "-" } else { "+" };
         let (leading, trailing) = match self.trailing_sign {

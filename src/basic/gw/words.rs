@@ -89,7 +89,7 @@ impl Need {
     pub fn described(self) -> &'static str {
         match self {
             Self::Graphics => "graphics",
-            Self::Files => "files",
+            Self::Files => "disk files",
             Self::Memory => "the PC's memory or ports",
             Self::MachineCode => "machine code",
             Self::Chaining => "another program",

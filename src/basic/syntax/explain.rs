@@ -7,13 +7,18 @@ use super::parser::Spanned;
 use super::{SyntaxError, Token};
 use crate::basic::dialect::Dialect;
 use crate::basic::keywords::{Keyword, STATEMENTS};
+use crate::diagnostic::did_you_mean;
 use crate::diagnostic::{abridged, nearest};
+use crate::listing::{digit_like, digit_typed_as};
 
 pub type GrammarError<'a> = ParseError<usize, Token<'a>, SyntaxError>;
 
 /// The operators may follow any value, so they say nothing about what is missing.
 const OPERATORS: [&str; 14] =
     ["+", "-", "*", "/", "^", "=", "comparison", "AND", "OR", "XOR", "EQV", "IMP", "MOD", "\\\\"];
+
+/// A guess looks no further from the mistake than a real line is long, or a long one would cost its square.
+const BYTES_LOOKED_AROUND: usize = 255;
 
 /// The statement that the grammar refused, and where.
 struct Refusal<'t, 'a> {
@@ -145,7 +150,7 @@ impl Refusal<'_, '_> {
         }
         let statements = self.dialect.topics().into_iter().filter(|topic| topic.group == STATEMENTS);
         let meant = nearest(&self.quote(&word), statements.map(|topic| topic.name))?;
-        Some(format!("did you mean {meant}?"))
+        Some(did_you_mean(meant))
     }
 
     /// `SCORE=1`: a keyword at the place, just before it, or in the name being assigned, is only
@@ -172,7 +177,7 @@ impl Refusal<'_, '_> {
     fn misspelt_keyword(&self) -> Option<String> {
         let (Token::Name(name), _) = self.found? else { return None };
         let keywords = self.expected.iter().copied().filter(|word| word.starts_with(|c: char| c.is_ascii_uppercase()));
-        Some(format!("did you mean {}?", nearest(name, keywords)?))
+        Some(did_you_mean(nearest(name, keywords)?))
     }
 
     fn known_slip(&self) -> Option<String> {
@@ -180,7 +185,9 @@ impl Refusal<'_, '_> {
         let is_open = count(Token::Open) > count(Token::Close);
         Some(match (self.taken.last().map(|(token, _)| token), self.found.map(|(token, _)| token)) {
             (Some(Token::Name(name)), _)
-                if self.text.starts_with(name) && name.chars().all(|c| "OolI".contains(c)) && self.taken.len() == 1 =>
+                if self.text.starts_with(name)
+                    && name.chars().all(|c| digit_typed_as(c).is_some())
+                    && self.taken.len() == 1 =>
             {
                 "is that a letter typed for a digit of the line's number?".to_owned()
             }
@@ -192,7 +199,9 @@ impl Refusal<'_, '_> {
             {
                 "did you mean ; before it, which parts the items of PRINT?".to_owned()
             }
-            (_, Some(Token::Number(digit @ ("0" | "1" | "2" | "5" | "8")))) if self.expects("name") => {
+            (_, Some(Token::Number(digit)))
+                if self.expects("name") && ('A'..='Z').filter_map(digit_like).any(|like| digit.chars().eq([like])) =>
+            {
                 format!("is that {digit} typed for a letter?")
             }
             (Some(Token::Function(builtin)), _) => format!("it is written {}", builtin.topic.form),
@@ -206,9 +215,7 @@ impl Refusal<'_, '_> {
                 _,
                 Some(Token::Remark | Token::Keyword(Keyword::Print | Keyword::Goto | Keyword::Gosub | Keyword::Next)),
             ) if !self.expects("THEN") && self.ends_well() => "a colon goes between two statements".to_owned(),
-            (Some(Token::Number(_)), Some(Token::Name(name)))
-                if name.starts_with(['O', 'o', 'l', 'I', 'S', 'B', 'Z']) =>
-            {
+            (Some(Token::Number(_)), Some(Token::Name(name))) if name.starts_with(|c| digit_like(c).is_some()) => {
                 "is that a letter typed for a digit?".to_owned()
             }
             _ => return None,
@@ -217,21 +224,26 @@ impl Refusal<'_, '_> {
 
     fn follows_colon(&self) -> bool {
         let start = self.taken.first().or(self.found).map_or(0, |(_, span)| span.start);
-        self.text
-            .get(..start)
-            .is_some_and(|before| before.trim_end().ends_with(':') && before.to_uppercase().contains("PRINT"))
+        let before = self.around(&(start..start)).0;
+        before.trim_end().ends_with(':') && before.to_uppercase().contains("PRINT")
     }
 
     /// The whole run of letters that a span is part of.
     fn word_around(&self, span: &Span) -> Span {
-        let before = self.text.get(..span.start).unwrap_or_default();
-        let after = self.text.get(span.end..).unwrap_or_default();
-        let start = before.trim_end_matches(char::is_alphabetic).len();
-        start..self.text.len() - after.trim_start_matches(char::is_alphabetic).len()
+        let (before, after) = self.around(span);
+        let letters_before = before.len() - before.trim_end_matches(char::is_alphabetic).len();
+        span.start - letters_before..span.end + after.len() - after.trim_start_matches(char::is_alphabetic).len()
+    }
+
+    /// The text just before a span, and just after it.
+    fn around(&self, span: &Span) -> (&str, &str) {
+        let start = self.text.floor_char_boundary(span.start.saturating_sub(BYTES_LOOKED_AROUND));
+        let end = self.text.floor_char_boundary(span.end + BYTES_LOOKED_AROUND);
+        (self.text.get(start..span.start).unwrap_or_default(), self.text.get(span.end..end).unwrap_or_default())
     }
 
     fn is_assigned(&self, word: &Span) -> bool {
-        let after = self.text.get(word.end..).unwrap_or_default();
+        let after = self.around(word).1;
         after.trim_start_matches(|c: char| c.is_ascii_digit() || "$% ".contains(c)).starts_with('=')
     }
 

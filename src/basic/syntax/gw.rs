@@ -36,6 +36,9 @@ pub fn token(text: &str) -> Option<(Token<'_>, &str)> {
     if sign != Token::Stray {
         return Some((sign, after_first));
     }
+    if let Some((_, name)) = text.split_at_checked("FN".len()).filter(|(start, _)| start.eq_ignore_ascii_case("FN")) {
+        return Some((Token::Keyword(Keyword::Fn), name));
+    }
     let after_word = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '.');
     let word = taken(after_word).to_ascii_uppercase();
     let second = after_word.trim_start_matches([' ', '\t']);
@@ -48,7 +51,6 @@ pub fn token(text: &str) -> Option<(Token<'_>, &str)> {
     let paired = match word.as_str() {
         "GO" => after("TO").map(|rest| (Keyword::Goto, rest)).or_else(|| Some((Keyword::Gosub, after("SUB")?))),
         "ON" => after("ERROR").filter(|rest| rest.starts_with([' ', '\t'])).map(|rest| (Keyword::OnError, rest)),
-        _ if word.starts_with("FN") => Some((Keyword::Fn, text.get("FN".len()..)?)),
         _ => None,
     };
     let with_dollar = || Some((reserved(&format!("{word}$"), false)?, after_word.strip_prefix('$')?));

@@ -116,9 +116,10 @@ fn starts_new_item(previous: Token<'_>, token: Token<'_>) -> bool {
 /// GW-BASIC one that ERL is compared with counts too.
 pub fn likely_targets(text: &str, statement: &Span, dialect: Dialect) -> Vec<Target> {
     let mut targets: Vec<Target> = Vec::new();
-    let (mut expected, mut targets_erl) = (false, false);
+    let (mut expected, mut targets_erl, mut zero_is_off) = (false, false, false);
     for (token, span) in tokens(text.get(statement.clone()).unwrap_or_default(), dialect) {
         match token {
+            Token::Number("0") if zero_is_off => {}
             Token::Keyword(Keyword::Goto | Keyword::Gosub | Keyword::Then | Keyword::Restore | Keyword::Else) => {
                 expected = true
             }
@@ -131,6 +132,9 @@ pub fn likely_targets(text: &str, statement: &Span, dialect: Dialect) -> Vec<Tar
             Token::Comma => {}
             _ => expected = false,
         }
+        // After ON ERROR GOTO, RESUME and ERL=, 0 is no line.
+        zero_is_off = matches!(token, Token::Keyword(Keyword::OnError | Keyword::Resume) | Token::Native(_))
+            || zero_is_off && matches!(token, Token::Keyword(Keyword::Goto) | Token::Equals | Token::Inequality(_));
         targets_erl = expected && matches!(token, Token::Native(_));
     }
     targets

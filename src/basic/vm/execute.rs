@@ -62,6 +62,7 @@ impl State {
             Op::On { selector, count, gosub } => self.choose(n[selector], count, gosub)?,
             Op::For { counter, slot, limit, step } => self.loops.open(slot, counter, n[limit], n[step], self.pc),
             Op::Next { slot, .. } => {
+                // In GW-BASIC the place of its FOR follows the name.
                 let name = context.symbols.counters.name(slot).split(' ').next().unwrap_or_default();
                 let cause = format!("no loop on {name} is open");
                 return Err(Message::NextWithoutForOn(name.to_owned()).because(cause).into());

@@ -13,6 +13,7 @@ mod relocate;
 mod screen;
 mod strings;
 
+pub use screen::ZONE_WIDTH;
 use std::time::Duration;
 
 use arrays::Arrays;

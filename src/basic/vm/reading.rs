@@ -14,6 +14,7 @@ use crate::basic::syntax::ast::Type;
 use crate::basic::syntax::mend_number;
 use crate::diagnostic::{abridged, counted};
 use crate::machine::Host;
+use crate::machine::INPUT_ENDED;
 
 /// The progress of one INPUT statement.
 #[derive(Default)]
@@ -55,7 +56,7 @@ impl State {
         match std::mem::take(&mut self.keyboard.reply) {
             Reply::NotAsked => {}
             Reply::EndOfInput => {
-                return Err(Message::EndOfInput.because("the input ended while INPUT was waiting").into());
+                return Err(Message::EndOfInput.because(INPUT_ENDED).into());
             }
             Reply::Line(line) => {
                 let items = fields::split(&line);

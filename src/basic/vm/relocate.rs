@@ -1,10 +1,10 @@
 //! Carries the VM's state over to a new compilation of the program, so that a run can go on after
 //! an edit, a direct line, or a change to tracing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Vm;
-use crate::basic::compile::{Address, Image, Reg, Symbols};
+use crate::basic::compile::{Address, Id, Image, Reg, Symbols};
 use crate::basic::program::LineId;
 
 impl Vm {
@@ -32,15 +32,10 @@ impl Vm {
         state.loops.relocate(moved);
         state.returns = state.returns.iter().map(|&address| moved(address)).collect::<Option<_>>().unwrap_or_default();
 
+        let now_at: HashMap<_, u32> = identities(new).into_iter().zip(0..).collect();
+        let was = identities(old);
         for slot in &mut state.functions.definitions {
-            *slot = slot.and_then(|entry| {
-                let was = &old.definitions[entry];
-                let mut same =
-                    new.definitions.iter().filter(|(_, is)| (is.function, is.line) == (was.function, was.line));
-                let earlier = old.definitions.iter().take(entry as usize);
-                same.nth(earlier.filter(|(_, other)| (other.function, other.line) == (was.function, was.line)).count())
-                    .map(|(entry, _)| entry)
-            });
+            *slot = slot.and_then(|entry| now_at.get(was.get(entry as usize)?).copied());
         }
 
         let last_read = state.next_item.checked_sub(1).and_then(|index| old.data.get(index));
@@ -58,4 +53,11 @@ impl Vm {
         self.state.loops.make_room(symbols.counters.len());
         self.state.functions.definitions.resize(symbols.functions.len(), None);
     }
+}
+
+/// What tells each DEF from the others in any image: its function, its line, and how many such precede it.
+fn identities(image: &Image) -> Vec<(Id, LineId, usize)> {
+    let mut seen: HashMap<(Id, LineId), usize> = HashMap::new();
+    let places = image.definitions.iter().map(|(_, definition)| (definition.function, definition.line));
+    places.map(|place| (place.0, place.1, *seen.entry(place).and_modify(|count| *count += 1).or_default())).collect()
 }

@@ -3,6 +3,7 @@
 use crate::machine::Host;
 
 /// A comma in PRINT moves to the next multiple of this width.
+pub const ZONE_WIDTH: usize = ZONE.len();
 const ZONE: &str = "              ";
 
 #[derive(Default)]

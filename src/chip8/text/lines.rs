@@ -53,7 +53,8 @@ pub fn read(text: &str, memory: &mut Overlay) {
         let at = all.windows(3).position(|three| three.windows(2).all(follows))?;
         Some(all.swap_remove(at).1)
     };
-    let mut reader = Reader { memory, next: START.into(), last: Vec::new(), repeats: false, skipped: Vec::new() };
+    let mut reader =
+        Reader { memory, next: START.into(), last: Vec::new(), repeats: false, repeated: 0, skipped: Vec::new() };
     match first.or_else(proven) {
         Some(first) => rows(text).for_each(|(row, line)| reader.addressed(row, line, &first)),
         None => rows(text).for_each(|(row, line)| reader.bare(row, line)),
@@ -71,6 +72,8 @@ struct Reader<'a> {
     last: Vec<u8>,
     /// Whether a `*` has asked for the last bytes to be repeated.
     repeats: bool,
+    /// How many bytes all of those have asked for.
+    repeated: usize,
     skipped: Vec<(usize, &'a str)>,
 }
 
@@ -121,6 +124,11 @@ impl<'a> Reader<'a> {
         }
         if std::mem::take(&mut self.repeats) {
             let length = address.min(MAX_MEMORY_BYTES).saturating_sub(self.next);
+            self.repeated += length;
+            if self.repeated > MAX_MEMORY_BYTES {
+                let error = Finding::error("the rows that `*` repeats come to more than the whole memory");
+                return self.memory.report(error.at(Place::row(row, line)));
+            }
             let repeated: Vec<u8> = self.last.iter().copied().cycle().take(length).collect();
             self.memory.lay(row, self.next, &repeated, "");
         }

@@ -6,7 +6,10 @@ use logos::Logos;
 
 use crate::chip8::core::MAX_MEMORY_BYTES;
 use crate::chip8::language::NUMBERING;
+use crate::diagnostic::MAX_FINDINGS_IN_A_LINE;
+use crate::diagnostic::did_you_mean;
 use crate::diagnostic::{Finding, abridged};
+use crate::listing::digit_typed_as;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[\s,\[\]]+")]
@@ -66,11 +69,7 @@ pub fn has_digit(text: &str) -> bool {
 
 /// The digit that a character is, or that a typist meant by it.
 fn digit_meant(c: char) -> Option<u32> {
-    match c {
-        'O' | 'o' => Some(0),
-        'I' | 'l' => Some(1),
-        _ => c.to_digit(16),
-    }
+    digit_typed_as(c).unwrap_or(c).to_digit(16)
 }
 
 /// Whether a text is hex but for `O` in place of 0, or `I` or `l` in place of 1. `IDEA` is not.
@@ -148,7 +147,10 @@ impl<'a> Row<'a> {
                 has_digit(first.text) && first.text.len() <= 5 && first.text.chars().all(char::is_alphanumeric);
             (first.has_wrong_length() || is_nearly_hex(first.text))
                 && (self.data.is_empty() || self.rest.iter().all(is_hexish))
-                || is_like_word && (words_follow || self.data.len() > 1 && self.rest.len() == 1)
+                || is_like_word
+                    && (words_follow
+                        || self.rest.len() == 1
+                            && (self.data.len() > 1 || self.data.is_empty() && first.text.len() == 4))
         })
     }
 }
@@ -161,9 +163,10 @@ pub fn row_mistakes(address: u32, text: &str) -> Vec<Finding> {
         let meant: String = token.text.chars().filter_map(|c| char::from_digit(digit_meant(c)?, 16)).collect();
         Finding::error(format!("{} has a letter for a digit", abridged(token.text)))
             .at(place(token.span()))
-            .hint(format!("did you mean {}?", abridged(&meant.to_uppercase())))
+            .hint(did_you_mean(&meant.to_uppercase()))
     };
-    let mut found: Vec<Finding> = row.data.iter().filter(|token| !token.is_hex()).map(look_alike).collect();
+    let mut found: Vec<Finding> =
+        row.data.iter().filter(|token| !token.is_hex()).take(MAX_FINDINGS_IN_A_LINE).map(look_alike).collect();
     if let Some(token) = row.misfit() {
         let cause = match token.text.chars().find(|c| !c.is_ascii_hexdigit()) {
             Some(stray) => format!("{stray} is no hex digit"),

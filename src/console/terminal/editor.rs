@@ -1,6 +1,6 @@
 //! Line editing, history, and the lines of a paste.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -76,7 +76,7 @@ impl LineEditor {
             _ = self.history.as_ref().map(|file| self.editor.load_history(file));
         }
         self.editor.set_helper(Some(Helper(Rc::clone(&prompt.assistant))));
-        let line = self.read(prompt.text, &printable(prompt.initial))?;
+        let line = with_controls_of(prompt.initial, self.read(prompt.text, &printable(prompt.initial))?);
         self.remember(&line);
         // Numbered lines come by the thousand, and the journal has them; they are written later.
         if !line.starts_with(|c: char| c.is_ascii_digit()) {
@@ -114,6 +114,16 @@ impl LineEditor {
         self.pasted.extend(text.is_empty().then(String::new));
         Ok(())
     }
+}
+
+/// An edited line, with the control characters that were shown as pictures put back in their order.
+fn with_controls_of(original: &str, edited: String) -> String {
+    let mut hidden: HashMap<char, VecDeque<char>> = HashMap::new();
+    original
+        .chars()
+        .zip(printable(original).chars())
+        .for_each(|(it, shown)| hidden.entry(shown).or_default().push_back(it));
+    edited.chars().map(|shown| hidden.get_mut(&shown).and_then(VecDeque::pop_front).unwrap_or(shown)).collect()
 }
 
 impl Drop for LineEditor {

@@ -32,7 +32,7 @@ impl Hinter for Helper {
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _cursor: usize) -> Cow<'l, str> {
         if !colour_is_wanted() {
-            return Cow::Borrowed(line);
+            return line.split('\n').map(printable).collect::<Vec<_>>().join("\n").into();
         }
         let rows: Vec<String> = line.split('\n').map(|row| paint(row, &self.0.highlight(row))).collect();
         Cow::Owned(rows.join("\n"))
@@ -52,12 +52,11 @@ impl Completer for Helper {
             Completion::Words(start, words) => (start, words),
             Completion::File(start, words) => (start, [words, files(before.get(start..).unwrap_or_default())].concat()),
         };
+        // A line end in a file's name would start another command.
+        words.retain(|word| printable(word) == *word);
         words.sort();
         words.dedup();
-        Ok((
-            start,
-            words.into_iter().map(|word| Pair { display: printable(&word).into_owned(), replacement: word }).collect(),
-        ))
+        Ok((start, words.into_iter().map(|word| Pair { display: word.clone(), replacement: word }).collect()))
     }
 }
 
@@ -73,8 +72,8 @@ fn files(typed: &str) -> Vec<String> {
     completed.collect()
 }
 
-/// Puts right a paste that the terminal has not bracketed. CR and LF together are one Enter. Tab is
-/// a character, and no request for completion, after a line number, in a string, or in any line that was waiting for its prompt.
+/// Puts right a paste that the terminal has not bracketed. CR and LF together are one Enter. In a numbered
+/// line Tab is a character, unless a person has just typed a part of a word outside a string.
 #[derive(Clone, Default)]
 pub struct PastedKeys(Arc<Mutex<Recent>>);
 

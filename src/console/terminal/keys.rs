@@ -54,8 +54,14 @@ pub fn next_input(patience: Duration) -> Result<Option<Input>, Cut> {
 
 /// Whether a key stands for a character that can be typed into a line.
 pub fn is_character(key: char) -> bool {
-    !key.is_control() && !"←↑→↓⇱⇲⇞⇟⎀⌦".contains(key) && !('①'..='⑩').contains(&key) && key.width() == Some(1)
+    !key.is_control() && !Key::PAD.contains(&key) && !Key::FUNCTION_KEYS.contains(&key) && key.width() == Some(1)
 }
+
+/// In the order of [`Key::PAD`].
+const PAD: [KeyCode; 10] = {
+    use KeyCode::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
+    [Home, Up, PageUp, Left, Right, End, Down, PageDown, Insert, Delete]
+};
 
 fn character(event: KeyEvent) -> Option<char> {
     Some(match event.code {
@@ -67,17 +73,7 @@ fn character(event: KeyEvent) -> Option<char> {
         KeyCode::Tab => '\t',
         KeyCode::Backspace => '\x08',
         KeyCode::Esc => '\x1b',
-        KeyCode::Left => '←',
-        KeyCode::Up => '↑',
-        KeyCode::Right => '→',
-        KeyCode::Down => '↓',
-        KeyCode::Home => '⇱',
-        KeyCode::End => '⇲',
-        KeyCode::PageUp => '⇞',
-        KeyCode::PageDown => '⇟',
-        KeyCode::Insert => '⎀',
-        KeyCode::Delete => '⌦',
-        KeyCode::F(number) => ('①'..='⑩').nth(number.checked_sub(1)?.into())?,
-        _ => return None,
+        KeyCode::F(number) => (1..).zip(Key::FUNCTION_KEYS).find(|&(its, _)| its == number)?.1,
+        code => PAD.into_iter().zip(Key::PAD).find(|&(known, _)| known == code)?.1,
     })
 }

@@ -1,6 +1,8 @@
 //! Extended memory: its files, the working one among them, and what can be done to any kind.
 
+use super::LARGEST_COUNT;
 use super::text_files::TextFile;
+use super::value::REGISTER_BYTES;
 use super::{Calculator, Instruction, Value};
 use crate::hp41::charset::shown;
 use crate::hp41::fault::{Fault, Message};
@@ -45,7 +47,7 @@ impl Content {
             Self::Data { registers, .. } => registers.len(),
             Self::Text(text) => text.size,
             // One byte more holds a checksum.
-            Self::Program { bytes, .. } => (bytes + 1).div_ceil(7),
+            Self::Program { bytes, .. } => (bytes + 1).div_ceil(REGISTER_BYTES),
         }
     }
 
@@ -143,7 +145,7 @@ impl Calculator {
 
     fn size_in_x(&self) -> Result<usize, Fault> {
         Some(self.x().whole()?)
-            .filter(|size| (1..1000).contains(size))
+            .filter(|size| (1..=LARGEST_COUNT).contains(size))
             .ok_or_else(|| Message::DataError.because("a file has 1 to 999 registers"))
     }
 
@@ -237,7 +239,7 @@ impl Calculator {
     /// GETP, which replaces the last program, and GETSUB, which comes after it.
     pub fn get_program(&mut self, replaces_last: bool) -> Outcome {
         let Content::Program { steps, bytes } = self.named_file()? else { return Err(wrong_type("program")) };
-        let (steps, needed) = (steps.clone(), bytes.div_ceil(7));
+        let (steps, needed) = (steps.clone(), bytes.div_ceil(REGISTER_BYTES));
         let last = self.program.last();
         if !replaces_last
             && self.registers.len() + self.program.registers_used() + needed > super::registers::MEMORY_REGISTERS

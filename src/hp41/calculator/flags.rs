@@ -84,7 +84,7 @@ impl Flags {
 
     pub fn set_turn(&mut self, turn: Turn) {
         self.set(flag::RAD, turn == Turn::Radians);
-        self.set(flag::GRAD, turn == Turn::Of(400));
+        self.set(flag::GRAD, turn == Turn::GRADS);
     }
 
     pub fn format(self) -> (Notation, u8) {

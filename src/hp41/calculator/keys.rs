@@ -1,6 +1,7 @@
 //! Single keys: GETKEY, and the keys that USER mode gives to programs.
 
 use super::Calculator;
+use super::LARGEST_COUNT;
 use super::flag;
 use super::program::{built_in, no_global};
 use crate::hp41::fault::Message;
@@ -37,8 +38,12 @@ impl Calculator {
     }
 
     pub fn await_key(&mut self) -> Outcome {
-        let tenths =
-            self.x().number()?.units(1).and_then(|tenths| u16::try_from(tenths).ok()).filter(|&tenths| tenths < 1000);
+        let tenths = self
+            .x()
+            .number()?
+            .units(1)
+            .and_then(|tenths| u16::try_from(tenths).ok())
+            .filter(|&tenths| usize::from(tenths) <= LARGEST_COUNT);
         Ok(Flow::Key(
             tenths.ok_or_else(|| Message::DataError.because("the wait must be under 100 seconds"))?,
             Self::take_key_and_character,

@@ -29,6 +29,9 @@ use value::Value;
 
 use super::functions::{Flow, Outcome};
 
+/// The calculator takes three digits of a size or a time.
+const LARGEST_COUNT: usize = 999;
+
 /// The number of registers after MEMORY LOST.
 const USUAL_SIZE: usize = 100;
 const USUAL_FIRST_SUM: usize = 11;

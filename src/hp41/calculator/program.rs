@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::Calculator;
+use super::value::REGISTER_BYTES;
 use crate::hp41::charset::spelt;
 use crate::hp41::fault::{Fault, Message};
 use crate::hp41::functions::{Flow, Function, Outcome, Takes};
@@ -75,7 +76,7 @@ impl Program {
 
     pub fn registers_used(&self) -> usize {
         // The last END is not counted, so that empty memory holds all the registers.
-        self.bytes.saturating_sub(raw::END_BYTES).div_ceil(7)
+        self.bytes.saturating_sub(raw::END_BYTES).div_ceil(REGISTER_BYTES)
     }
 
     /// The program that a step is part of, up to and including its END.

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::LARGEST_COUNT;
 use super::{Calculator, Value};
 use crate::decimal::Rounding;
 use crate::hp41::fault::{Fault, Message};
@@ -156,7 +157,7 @@ impl Calculator {
 
     pub fn resize(&mut self, size: usize) -> Outcome {
         let room = MEMORY_REGISTERS.saturating_sub(self.program.registers_used());
-        if size >= 1000 {
+        if size > LARGEST_COUNT {
             return Err(Message::DataError.because("a size has three digits at most"));
         }
         if size > room.max(self.registers.len()) {

@@ -2,6 +2,7 @@
 
 use super::alpha::{ALPHA_CHARS, position};
 use super::files::{Content, Selection, end_of_file, wrong_type};
+use super::value::REGISTER_BYTES;
 use super::{Calculator, flag};
 use crate::hp41::charset::shown;
 use crate::hp41::fault::{Fault, Message};
@@ -31,14 +32,14 @@ impl TextFile {
     }
 
     pub fn fits_in(&self, size: usize) -> bool {
-        self.bytes_used() <= 7 * size
+        self.bytes_used() <= REGISTER_BYTES * size
     }
 
     fn require_room(&self, bytes: usize, record_length: usize) -> Done {
         if record_length > MAX_RECORD_CHARS {
             return Err(Message::RecordTooLong.because(format!("a record holds {MAX_RECORD_CHARS} characters at most")));
         }
-        if self.bytes_used() + bytes <= 7 * self.size {
+        if self.bytes_used() + bytes <= REGISTER_BYTES * self.size {
             Ok(())
         } else {
             Err(Message::EndOfFile.because("the file is full"))
@@ -177,7 +178,7 @@ impl Calculator {
 
     pub fn text_room(&mut self) -> Outcome {
         let file = self.text_file(Selection::Working)?;
-        let room = 7 * file.size - file.bytes_used();
+        let room = REGISTER_BYTES * file.size - file.bytes_used();
         self.recall(Number::counting(room))
     }
 

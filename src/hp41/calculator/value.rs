@@ -5,7 +5,9 @@ use crate::hp41::charset::spelt;
 use crate::hp41::fault::{Fault, Message};
 use crate::hp41::number::Number;
 
-pub type Bytes = [u8; 7];
+pub const REGISTER_BYTES: usize = 7;
+
+pub type Bytes = [u8; REGISTER_BYTES];
 
 /// The first half-byte of a register that holds characters.
 const TEXT_MARK: u8 = 1;

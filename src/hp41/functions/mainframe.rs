@@ -67,10 +67,10 @@ pub static FUNCTIONS: &[Function] = &[
     f(MATHS, Byte(0x4e), "P-R", |c, _| c.pair(Wide::rectangular), "From an angle in Y and a radius in X to y and x.", "30 ENTER 2 P-R").slow(),
     f(MATHS, Byte(0x4f), "R-P", |c, _| c.pair(Wide::polar), "From y and x to an angle in Y and a radius in X.", "4 ENTER 3 R-P").slow(),
     f(MATHS, Byte(0x6a), "D-R", |c, _| c.unary(Number::to_radians), "Degrees as radians.", "180 D-R").slow(),
-    f(MATHS, Byte(0x6b), "R-D", |c, _| c.wide(|x, _| x.radians_to(Turn::Of(360))), "Radians as degrees.", "1 R-D").slow(),
-    f(MATHS, Byte(0x80), "DEG", |c, _| c.with(|c| c.flags.set_turn(Turn::Of(360))), "Measures angles in degrees.", "DEG 90 SIN"),
+    f(MATHS, Byte(0x6b), "R-D", |c, _| c.wide(|x, _| x.radians_to(Turn::DEGREES)), "Radians as degrees.", "1 R-D").slow(),
+    f(MATHS, Byte(0x80), "DEG", |c, _| c.with(|c| c.flags.set_turn(Turn::DEGREES)), "Measures angles in degrees.", "DEG 90 SIN"),
     f(MATHS, Byte(0x81), "RAD", |c, _| c.with(|c| c.flags.set_turn(Turn::Radians)), "Measures angles in radians.", "RAD 1 SIN"),
-    f(MATHS, Byte(0x82), "GRAD", |c, _| c.with(|c| c.flags.set_turn(Turn::Of(400))), "Measures angles in grads.", "GRAD 100 SIN"),
+    f(MATHS, Byte(0x82), "GRAD", |c, _| c.with(|c| c.flags.set_turn(Turn::GRADS)), "Measures angles in grads.", "GRAD 100 SIN"),
 
     f(STATISTICS, Byte(0x47), "Σ+", |c, _| c.accumulate(1), "Adds X and Y to the sums, and gives their count.", "3 Σ+ 5 Σ+").or(&["S+"]).slow(),
     f(STATISTICS, Byte(0x48), "Σ-", |c, _| c.accumulate(-1), "Takes X and Y out of the sums.", "3 Σ+ 3 Σ-").or(&["S-"]).slow(),

@@ -7,11 +7,12 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::calculator::{Calculator, Instruction, Program, flag};
-use super::check::instructions;
 use super::fault::Message;
 use super::functions::Outcome;
+use super::text::instructions;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
+use crate::machine::TextMode;
 use crate::machine::{Answer, Host, Key, Machine, Panel, Start, Stop, Suspension, Tone};
 
 /// An HP-41CX.
@@ -203,8 +204,11 @@ impl Machine for Hp41 {
         self.calculator.program.pc != 0
     }
 
-    fn text_mode(&self) -> Option<&'static str> {
-        self.calculator.flags.get(flag::ALPHA).then_some("ALPHA")
+    fn text_mode(&self) -> Option<TextMode> {
+        self.calculator
+            .flags
+            .get(flag::ALPHA)
+            .then_some(TextMode { name: "ALPHA", way_out: "type ALPHA to turn that off" })
     }
 
     fn variables(&self) -> Vec<(String, String)> {

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::{Hp41, Source, Waiting};
 use crate::diagnostic::{Finding, Place};
 use crate::hp41::calculator::flag;
-use crate::hp41::check::lacking;
 use crate::hp41::fault::{Explained, Message};
 use crate::hp41::functions::{Flow, Outcome, Takes};
 use crate::hp41::language::NUMBERING;
@@ -87,7 +86,7 @@ impl Hp41 {
 
     pub(super) fn perform(&mut self, step: &Step) -> Outcome {
         let calculator = &mut self.calculator;
-        let lacks = || Message::Nonexistent.because(lacking(step).unwrap_or_default());
+        let lacks = || Message::Nonexistent.because(step.why_lacking().unwrap_or_default());
         match step {
             Step::Number(_, value) => calculator.recall(*value),
             Step::Text(text) => calculator.with(|calculator| calculator.alpha.enter(text)),

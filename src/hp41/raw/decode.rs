@@ -31,7 +31,7 @@ pub fn pieces(bytes: &[u8]) -> Result<Vec<(Step, &[u8])>, Unreadable> {
         pieces.push((step, own));
         rest = after;
     }
-    Err(Unreadable::TooManyLines)
+    Err(Unreadable::TooManyLines(MAX_FILE_LINES))
 }
 
 /// The step that some bytes start with, and its length.

@@ -3,11 +3,10 @@
 use super::lexer::{Kind, mend, tokens};
 use super::rows::{Entry, bare_entries, numbered_entries, runs_together};
 use super::steps::is_mistyped;
-use crate::diagnostic::{Finding, Place, abridged};
-use crate::hp41::check::gap;
+use crate::diagnostic::{Finding, Place};
 use crate::hp41::language::NUMBERING;
 use crate::hp41::step::Step;
-use crate::listing::{Line, row_range, rows};
+use crate::listing::{Line, is_fence, report_skipped, rows};
 use crate::machine::Loaded;
 
 /// A row among unnumbered steps with no more words than this is a mistyped step, and not prose.
@@ -57,9 +56,14 @@ pub fn extract(text: &str) -> Loaded {
     if entries.iter().all(|entry| matches!(entry.step, None | Some(Step::Number(..)))) {
         return Loaded::default();
     }
-    let mut findings = skipped(&rows);
+    let mut findings = report_skipped(rows.iter().map(|row| (row.row, row.text.as_str(), !row.entries.is_empty())));
     let holds_more = has_comments || !findings.is_empty();
     findings.extend(gaps(&entries));
+    // A longer number is a constant, so the rows from there on were taken for prose.
+    let beyond = format!("{} ", NUMBERING.last + 1);
+    let goes_on = |row: &&Row| row.entries.is_empty() && row.text.trim_start().starts_with(&beyond);
+    let overflow = entries.last().filter(|last| last.number == Some(NUMBERING.last)).and(rows.iter().find(goes_on));
+    findings.extend(overflow.map(|row| NUMBERING.too_large().at(Place::row(row.row, &row.text))));
     let listing = (1..).zip(entries).map(|(number, entry)| Line { number, text: entry.text.clone() }).collect();
     Loaded { listing, findings, holds_more, ..Loaded::default() }
 }
@@ -72,7 +76,7 @@ fn filled_rows(text: &str) -> (Vec<Row>, bool) {
     while let Some((row, line)) = lines.next() {
         let mut text = mend(line);
         let Some(first) = tokens(&text, 0).next() else { continue };
-        let is_directive = [".import", "import", ".local"].contains(&first.text) || first.text.starts_with("```");
+        let is_directive = [".import", "import", ".local"].contains(&first.text) || is_fence(&text);
         if first.kind == Kind::Comment || is_directive {
             has_comments = true;
             continue;
@@ -80,7 +84,9 @@ fn filled_rows(text: &str) -> (Vec<Row>, bool) {
         let mut entries = numbered_entries(&text);
         // Steps that run together wrap anywhere, even within a step.
         if runs_together(&entries) && entries.last().is_some_and(|last| last.step != Some(Step::End)) {
-            while let Some((_, more)) = lines.next_if(|(_, more)| !more.trim().is_empty() && !text.contains(';')) {
+            let mut has_comment = text.contains(';');
+            while let Some((_, more)) = lines.next_if(|(_, more)| !more.trim().is_empty() && !has_comment) {
+                has_comment = more.contains(';');
                 text += &format!(" {}", mend(more));
             }
             entries = numbered_entries(&text);
@@ -176,25 +182,6 @@ fn in_reading_order(rows: &[Row]) -> Vec<&Entry> {
     entries
 }
 
-fn skipped(rows: &[Row]) -> Vec<Finding> {
-    let is_listing = |row: &Row| !row.entries.is_empty();
-    let (first, last) = (rows.iter().find(|row| is_listing(row)), rows.iter().rfind(|row| is_listing(row)));
-    let stretches =
-        rows.chunk_by(|a, b| is_listing(a) == is_listing(b)).filter_map(|stretch| stretch.first().zip(stretch.last()));
-    let report = |(from, to): (&Row, &Row)| {
-        let what = row_range(from.row, to.row);
-        let note = |place: &str| {
-            Finding::note(format!("skipped {what}, {place} the listing: \"{}\"", abridged(from.text.trim())))
-        };
-        match (first.is_some_and(|first| first.row < from.row), last.is_some_and(|last| last.row > from.row)) {
-            (false, _) => note("above"),
-            (_, false) => note("below"),
-            _ => Finding::warning(format!("skipped {what}, inside the listing")).at(Place::row(from.row, &from.text)),
-        }
-    };
-    stretches.filter(|(from, _)| !is_listing(from)).map(report).collect()
-}
-
 /// Printed numbers that do not follow on. After an END they may start again.
 fn gaps(entries: &[&Entry]) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
@@ -208,6 +195,15 @@ fn gaps(entries: &[&Entry]) -> Vec<Finding> {
         (expected, may_restart) = (number + 1, entry.step == Some(Step::End));
     }
     findings
+}
+
+pub fn gap(expected: u32, found: u32) -> Finding {
+    let missed = if found == expected + 1 {
+        format!("step {expected:02} was")
+    } else {
+        format!("steps {expected:02} to {:02} were", found - 1)
+    };
+    Finding::warning(format!("the numbers jump to {found:02} here")).hint(format!("{missed} probably missed"))
 }
 
 fn repeated(expected: u32, number: u32) -> Finding {

@@ -76,8 +76,8 @@ fn refine<'a>(kind: Kind, slice: &'a str, rest: &'a str, previous: &str) -> (Kin
         }
         // `^T` is the display's mark before a text, which runs to a wide gap or a comment.
         _ if slice == "^T" => {
-            let whole =
-                rest.split([';', '\t']).next().and_then(|text| text.split("  ").next()).unwrap_or(rest).trim_end();
+            let ends = |&at: &usize| matches!(rest.as_bytes().get(at..), Some([b';' | b'\t', ..] | [b' ', b' ', ..]));
+            let whole = (0..rest.len()).find(ends).and_then(|end| rest.get(..end)).unwrap_or(rest).trim_end();
             (Kind::Text, whole.get("^T ".len()..).unwrap_or_default(), whole.len())
         }
         _ if slice.ends_with("^T") => first_part(slice.len() - "^T".len()),

@@ -9,12 +9,14 @@ mod steps;
 use std::ops::Range;
 
 pub use keystrokes::{KEYBOARD_TOPICS, Keystroke, next_keystroke};
-pub use layout::extract;
+pub use layout::{extract, gap};
 pub use lexer::{Kind, mend, tokens};
 pub use rows::numbered_entries;
-pub use steps::{Reading, read_line};
+pub use steps::{Reading, read_line, replaced_key};
 
+use super::calculator::Instruction;
 use crate::diagnostic::{Finding, Place};
+use crate::listing::Listing;
 
 type Span = Range<usize>;
 
@@ -34,4 +36,13 @@ impl Mistake {
     pub fn finding(self, place: impl FnOnce(Span) -> Place) -> Finding {
         Finding::error(self.message).maybe_hint(self.hint).at(place(self.span))
     }
+}
+
+/// The steps of a listing, as program memory holds them.
+pub fn instructions(listing: &Listing) -> Vec<Instruction> {
+    let instruction = |(number, text): (u32, &str)| Instruction {
+        step: read_line(text).map(|found| found.step).map_err(|mistake| mistake.message),
+        line: Some(number),
+    };
+    listing.iter().map(instruction).collect()
 }

@@ -2,6 +2,7 @@
 
 use super::lexer::{Kind, Token, tokens};
 use super::steps::{is_mistyped, read, read_all};
+use crate::hp41::language::NUMBERING;
 use crate::hp41::step::Step;
 
 /// Among steps that run together, the next number may be this far on, if some were left out.
@@ -39,7 +40,7 @@ impl<'a> Row<'a> {
         let word = number.word()?;
         // `5.` is a constant, and `05.` a step's number.
         let digits = word.strip_suffix('.').filter(|digits| digits.len() > 1).unwrap_or(word.trim_end_matches(':'));
-        digits.parse().ok().filter(|_| digits.len() <= 4 && !digits.starts_with('+'))
+        NUMBERING.parse(digits).filter(|_| digits.len() <= NUMBERING.last.ilog10() as usize + 1)
     }
 
     fn written(&self, tokens: &[Token<'_>]) -> &'a str {

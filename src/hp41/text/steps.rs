@@ -2,6 +2,7 @@
 
 use super::lexer::{Kind, Token, tokens};
 use super::{Mistake, Span};
+use crate::diagnostic::did_you_mean;
 use crate::diagnostic::{abridged, nearest};
 use crate::hp41::charset::{self, APPEND};
 use crate::hp41::functions::{Code, Function, Takes, missing};
@@ -147,13 +148,18 @@ fn read_function(first: &Token<'_>, tokens: &[Token<'_>]) -> Read {
     Err(failure.unwrap_or_else(|| unknown(first)))
 }
 
+/// For a key whose work is done otherwise here: what is wrong with it, and what to do.
+pub fn replaced_key(word: &str) -> Option<(String, String)> {
+    let (name, instead) = REPLACED_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
+    Some((format!("{name} is no step, and this keyboard lacks it"), format!("use {instead}")))
+}
+
 fn unknown(word: &Token<'_>) -> Mistake {
-    if let Some((name, instead)) = REPLACED_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.text)) {
-        let message = format!("{name} is no step, and this keyboard lacks it");
-        return Mistake { hint: Some(format!("use {instead}")), ..Mistake::new(word.span.clone(), message) };
+    if let Some((message, hint)) = replaced_key(word.text) {
+        return Mistake { hint: Some(hint), ..Mistake::new(word.span.clone(), message) };
     }
     Mistake {
-        hint: meant(word).map(|meant| format!("did you mean {meant}?")),
+        hint: meant(word).map(did_you_mean),
         ..Mistake::new(word.span.clone(), format!("the calculator has no function `{}`", abridged(word.text)))
     }
 }

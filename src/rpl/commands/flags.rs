@@ -23,9 +23,9 @@ pub const COMMANDS: &[Command] = &[
     command("FIX", "n → ¦ Shows n places. ¦ 2 FIX 1234.5", Command1(|vm, n| format(vm, Notation::Fixed, n))),
     command("SCI", "n → ¦ Shows n places and an exponent. ¦ 2 SCI 1234.5", Command1(|vm, n| format(vm, Notation::Scientific, n))),
     command("ENG", "n → ¦ Likewise, with the exponent a multiple of 3. ¦ 2 ENG 12345", Command1(|vm, n| format(vm, Notation::Engineering, n))),
-    command("DEG", "→ ¦ Angles are in degrees. ¦ DEG 90 SIN", Command0(|vm| vm.with(|vm| vm.modes.set_turn(Turn::Of(360))))),
+    command("DEG", "→ ¦ Angles are in degrees. ¦ DEG 90 SIN", Command0(|vm| vm.with(|vm| vm.modes.set_turn(Turn::DEGREES)))),
     command("RAD", "→ ¦ Angles are in radians. ¦ RAD 1 SIN", Command0(|vm| vm.with(|vm| vm.modes.set_turn(Turn::Radians)))),
-    command("GRAD", "→ ¦ Angles are in grads. ¦ GRAD 100 SIN", Command0(|vm| vm.with(|vm| vm.modes.set_turn(Turn::Of(400))))),
+    command("GRAD", "→ ¦ Angles are in grads. ¦ GRAD 100 SIN", Command0(|vm| vm.with(|vm| vm.modes.set_turn(Turn::GRADS)))),
     command("RECT", "→ ¦ Shows complex numbers by their parts. ¦ RECT (3,4)", Command0(|vm| vm.with(|vm| vm.modes.set(flag::POLAR, false)))),
     command("CYLIN", "→ ¦ Shows them by size and angle. ¦ CYLIN (0,2)", Command0(|vm| vm.with(|vm| vm.modes.set(flag::POLAR, true)))),
 ];

@@ -18,7 +18,6 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 pub use sequences::element;
-pub use statistics::seed_from;
 
 use super::error::{Outcome, UNDEFINED_NAME};
 use super::modes::Modes;
@@ -112,6 +111,12 @@ impl Command {
             Work::Command4(_) => 4,
             Work::Command5(_) => 5,
         }
+    }
+
+    /// What to say of a command that is known only by name.
+    pub fn why_missing(&self) -> Option<String> {
+        let Work::Missing(kind) = self.work else { return None };
+        Some(format!("{} is {kind}, which typein does not support", self.name))
     }
 
     pub fn is_supported(&self) -> bool {

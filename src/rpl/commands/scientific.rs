@@ -42,7 +42,7 @@ pub const COMMANDS: &[Command] = &[
     command("ACOSH", "z → z ¦ The inverse of COSH. ¦ 2 ACOSH", Unary(|m, z| either(m, z, |x, _| real::acosh(x), Exact::acosh))),
     command("ATANH", "z → z ¦ The inverse of TANH. ¦ .5 ATANH", Unary(|m, z| either(m, z, |x, _| real::atanh(x), Exact::atanh))),
     command("D→R", "degrees → radians ¦ Converts an angle. ¦ 180 D→R", Unary(|m, x| of_real(m, x, Real::to_radians))),
-    command("R→D", "radians → degrees ¦ Converts an angle. ¦ 1 R→D", Unary(|m, x| of_real(m, x, |x| Some(Wide::from(x).radians_to(Turn::Of(360))?.round())))),
+    command("R→D", "radians → degrees ¦ Converts an angle. ¦ 1 R→D", Unary(|m, x| of_real(m, x, |x| Some(Wide::from(x).radians_to(Turn::DEGREES)?.round())))),
     command("!", "x → x! ¦ The factorial, or Γ(x+1). ¦ 5 !", Unary(factorial)),
     command("FACT", "x → x! ¦ The HP-28's name for !. ¦ 5 FACT", Unary(factorial)),
     command("COMB", "n k → count ¦ The ways to choose k of n. ¦ 49 6 COMB", Binary(|m, n, k| m.fitted(real::selections(n.real()?, k.real()?, false)?).map(Object::Real))),

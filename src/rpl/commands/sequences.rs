@@ -1,7 +1,5 @@
 //! Putting objects together and taking them apart.
 
-use std::rc::Rc;
-
 use super::Work::{Command1, Command2, Command3};
 use super::{Command, arrays, command, numbers};
 use crate::rpl::charset::{decode, encode};
@@ -63,7 +61,7 @@ fn position(vm: &mut Vm, a: &Object, b: &Object) -> Outcome {
         Ok(items) => items.iter().position(|item| item == b),
         Err(_) => {
             let (text, wanted) = (a.codes()?, b.codes()?);
-            text.windows(wanted.len().max(1)).position(|window| window == wanted)
+            memchr::memmem::find(text, wanted).filter(|_| !wanted.is_empty())
         }
     };
     vm.push(Object::count(found.map_or(0, |at| at + 1)))
@@ -86,7 +84,7 @@ fn head(vm: &mut Vm, a: &Object) -> Outcome {
 }
 
 fn run_text(vm: &mut Vm, text: &Object) -> Outcome {
-    let locals = vm.locals.iter().map(|(name, _)| Rc::clone(name)).collect();
+    let locals = vm.locals.iter().map(|(name, _)| name).collect();
     let parsed = parse(&decode(text.codes()?), Context { modes: &vm.modes, locals, site: &|_| None });
     vm.perform(parsed.program.map_err(|mistake| INVALID_SYNTAX.because(mistake.message))?.ops)
 }

@@ -2,14 +2,13 @@
 
 use super::Work::{Command0, Command1};
 use super::{Command, command};
-use crate::decimal::{Rounding, Wide};
+use crate::decimal::Wide;
 use crate::rpl::error::{BAD_TYPE, INFINITE_RESULT, INVALID_DATA, NO_DATA, Outcome, TOO_LITTLE_DATA};
 use crate::rpl::object::{Array, Object, Real, Shape};
+use crate::rpl::random::Generator;
 use crate::rpl::vm::{Request, Vm};
 
 const DATA: &str = "ΣDAT";
-const MULTIPLIER: u128 = 2_851_130_928_467;
-const MODULUS: u128 = 1_000_000_000_000_000;
 
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
@@ -44,20 +43,13 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn random(vm: &mut Vm) -> Outcome {
-    vm.seed = (u128::from(vm.seed) * MULTIPLIER % MODULUS) as u64;
-    vm.push(Real::new(false, vm.seed, -15, Rounding::Cut))
-}
-
-pub fn seed_from(x: Real) -> u64 {
-    match x.magnitude() + 1 {
-        exponent @ 0.. => x.digits() * 1000 + exponent as u64 % 100 * 10 + 1,
-        _ => x.abs().to_places(12, Rounding::Cut).units(12).unwrap_or(0) * 1000 + 1,
-    }
+    let x = vm.generator.draw();
+    vm.push(x)
 }
 
 fn reseed(vm: &mut Vm, x: &Object) -> Outcome {
     let x = x.real()?;
-    if x.is_zero() { vm.ask(Request::Seed) } else { vm.with(|vm| vm.seed = seed_from(x)) }
+    if x.is_zero() { vm.ask(Request::Seed) } else { vm.with(|vm| vm.generator = Generator::seeded(x)) }
 }
 
 fn data(vm: &Vm) -> Outcome<Array> {

@@ -2,20 +2,19 @@
 
 mod requests;
 
-use std::rc::Rc;
 use std::time::Duration;
 
-use super::check::{Source, findings};
 use super::error::{INVALID_SYNTAX, USER};
 use super::language::NUMBERING;
 use super::limits::MAX_PRINTED_BYTES;
 use super::modes::flag;
 use super::object::{Object, Op, Program, Site};
-use super::syntax::{Context, parse};
+use super::source::{Source, findings};
+use super::syntax::{Context, Unfinished, parse};
 use super::vm::{Failure, Request, Vm};
-use crate::diagnostic::{Finding, Place};
-use crate::listing::Listing;
-use crate::machine::{Answer, Host, Machine, Panel, Position, Start, Stop, Suspension};
+use crate::diagnostic::{Finding, Place, printable};
+use crate::listing::{Listing, MAX_FILE_BYTES};
+use crate::machine::{Answer, Host, Machine, Panel, Position, Start, Stop, Suspension, TextMode};
 
 /// Commands differ too much in cost to count them, so a slice goes by the host's stopwatch. Where
 /// that stands still, as in a replay, it ends after so many looks.
@@ -27,8 +26,7 @@ const OPERATIONS_BETWEEN_LOOKS: usize = 200;
 pub struct Rpl {
     vm: Vm,
     listing: Listing,
-    /// The lines so far of an object that is not finished.
-    unfinished: String,
+    unfinished: Unfinished,
     screen: Vec<String>,
     answer: Option<Answer>,
     is_watched: bool,
@@ -54,11 +52,11 @@ impl Rpl {
     fn show_stack(&self, host: &mut dyn Host) {
         let Vm { stack, modes, memory, .. } = &self.vm;
         let mut bytes = 0;
-        let printable = stack.iter().rev().take_while(|object| {
+        let within_limit = stack.iter().rev().take_while(|object| {
             bytes += object.bulk().bytes;
             bytes <= MAX_PRINTED_BYTES
         });
-        let levels = printable.map(|object| object.on_stack(modes)).collect();
+        let levels = within_limit.map(|object| object.on_stack(modes)).collect();
         let lit = [(flag::RAD, "RAD"), (flag::GRAD, "GRAD")]
             .into_iter()
             .filter(|&(flag, _)| modes.get(flag))
@@ -76,12 +74,12 @@ impl Rpl {
     }
 
     fn start_line(&mut self, line: &str, host: &mut dyn Host) -> Result<Program, Vec<Finding>> {
-        let text = std::mem::take(&mut self.unfinished) + line;
-        let locals = self.vm.locals.iter().map(|(name, _)| Rc::clone(name)).collect();
+        let Some(text) = self.unfinished.add(line) else { return Ok(Program::default()) };
+        let locals = self.vm.locals.iter().map(|(name, _)| name).collect();
         let parsed = parse(&text, Context { modes: &self.vm.modes, locals, site: &|_| None });
         if parsed.unfinished.is_some() {
-            self.unfinished = text + "\n";
-            return Ok(Program::default());
+            let cause = format!("this object is still open after {} MB, so it did not run", MAX_FILE_BYTES >> 20);
+            return Err(self.refuse(vec![Finding::error(cause)], host));
         }
         parsed.program.map_err(|mistake| {
             self.refuse(findings(mistake, &text, |span| Place::typed(&text.replace('\n', " "), span)), host)
@@ -112,7 +110,7 @@ impl Rpl {
             format!("{culprit} Error: {}", error.message()).trim_start().to_owned()
         };
         if error.number != 0 {
-            host.print(&format!("{said}\n"));
+            said.split('\n').for_each(|row| host.print(&format!("{}\n", printable(row))));
         }
         self.show_stack(host);
         let (place, cause) =
@@ -176,7 +174,7 @@ impl Machine for Rpl {
                 match self.vm.run(if self.is_watched { 1 } else { OPERATIONS_BETWEEN_LOOKS }) {
                     Ok(true) => None,
                     Ok(false) => {
-                        if self.unfinished.is_empty() {
+                        if self.unfinished.text.is_empty() {
                             self.show_stack(host);
                         }
                         Some(Stop::Finished)
@@ -218,12 +216,13 @@ impl Machine for Rpl {
         self.vm.is_halted()
     }
 
-    fn text_mode(&self) -> Option<&'static str> {
-        (!self.unfinished.is_empty()).then_some("...")
+    fn text_mode(&self) -> Option<TextMode> {
+        (!self.unfinished.text.is_empty())
+            .then_some(TextMode { name: "...", way_out: "close the object, or press Ctrl-C" })
     }
 
     fn drop_unfinished(&mut self) -> Option<String> {
-        Some(std::mem::take(&mut self.unfinished)).filter(|text| !text.is_empty())
+        Some(std::mem::take(&mut self.unfinished).text).filter(|text| !text.is_empty())
     }
 
     fn claims(&self, line: &str) -> bool {

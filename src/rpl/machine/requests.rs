@@ -4,11 +4,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::Rpl;
+use crate::machine::INPUT_ENDED;
 use crate::machine::{Answer, Host, Key, Panel, Stop};
 use crate::rpl::charset::encode;
-use crate::rpl::commands::seed_from;
 use crate::rpl::error::{INTERRUPTED, Outcome};
 use crate::rpl::object::{Object, Op, Question, Real};
+use crate::rpl::random::Generator;
 use crate::rpl::vm::{Failure, Request};
 
 const SCREEN_LINES: usize = 7;
@@ -51,7 +52,7 @@ impl Rpl {
                 let reading = read(&mut self.vm, host.clock());
                 self.vm.stack.extend(reading);
             }
-            Request::Seed => self.vm.seed = seed_from(Real::from(host.seed())),
+            Request::Seed => self.vm.generator = Generator::seeded(Real::from(host.seed())),
             Request::Listing => match self.listed(0) {
                 Ok(program) => {
                     // A directory is stored as it is.
@@ -83,9 +84,7 @@ impl Rpl {
             // After the point comes the shift, and 1 is none.
             (Question::Key(true), _, Some(code)) => vm.push(Real::scaled(code * 10 + 1, -1)),
             (Question::Dismissal, Some(_), _) => Ok(()),
-            (_, Some(Answer::Nothing), _) => {
-                Err(INTERRUPTED.because("the input ended while the program waited for it"))
-            }
+            (_, Some(Answer::Nothing), _) => Err(INTERRUPTED.because(INPUT_ENDED)),
             // As on the calculator, tags in the start stay before what is typed.
             (Question::Input(start), Some(Answer::Line(line)), _) => {
                 let keeps_start = line.is_empty() || start.trim_end().ends_with(':') && !line.starts_with(':');

@@ -96,7 +96,7 @@ pub fn power(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
         (Object::Real(a), Object::Real(b)) if let Some(power) = a.power(*b) => modes.fitted(power).map(Object::Real),
         (Object::Real(a), Object::Real(b)) => complex::of(modes, &Object::count(1), |_| {
             let (angle, size) = (Wide::from(*b) * 180.into(), Wide::from(a.abs()).pow(&(*b).into())?);
-            Wide::rectangular(angle, size, crate::decimal::Turn::Of(360)).map(|(im, re)| Exact { re, im })
+            Wide::rectangular(angle, size, crate::decimal::Turn::DEGREES).map(|(im, re)| Exact { re, im })
         }),
         (_, Object::Real(b)) if b.is_whole() && b.whole() <= LARGEST_PRODUCT => complex::of(modes, a, |z| {
             let product = (0..b.whole()).fold(Exact::from(1), |product, _| product * z.clone());

@@ -41,7 +41,7 @@ pub fn factorial(x: Real) -> Option<Real> {
         (true, _) => x.factorial(),
         (false, false) => Some(gamma(Wide::from(x) + 1.into())?.round()),
         (false, true) => {
-            let sine = ((Wide::from(x) + 1.into()) * 180.into()).sin(Turn::Of(360))?;
+            let sine = ((Wide::from(x) + 1.into()) * 180.into()).sin(Turn::DEGREES)?;
             Some(Wide::pi().checked_div(&(sine * gamma((-x).into())?))?.round())
         }
     }

@@ -1,25 +1,18 @@
 //! Objects as text.
 
 use super::{Array, Complex, Flow, Object, Op, Program, Real, show_algebraic};
-use crate::decimal::{Notation, Precision, Wide};
+use crate::decimal::{Digits, Notation, Precision, Wide};
 use crate::rpl::charset::decode;
 use crate::rpl::modes::{Modes, flag};
 
 /// STD: every digit and no more, with an exponent only if twelve places cannot hold them.
 pub fn standard(x: Real) -> String {
-    let all = super::TwelveDigits::DIGITS as i32;
-    let (sign, digits) = (if x.is_negative() { "-" } else { "" }, x.digits().to_string());
-    let (kept, magnitude) = (digits.trim_end_matches('0'), x.magnitude());
-    let split = |whole: usize| (digits.get(..whole).unwrap_or_default(), kept.get(whole..).unwrap_or_default());
-    if (0..all).contains(&magnitude) {
-        let (whole, fraction) = split(magnitude as usize + 1);
-        format!("{sign}{whole}{}{fraction}", if fraction.is_empty() { "" } else { "." })
-    } else if magnitude < 0 && kept.len() as i32 - magnitude - 1 <= all {
-        format!("{sign}.{}{kept}", "0".repeat((-magnitude - 1) as usize))
-    } else {
-        let (first, rest) = split(1);
-        format!("{sign}{first}.{rest}E{magnitude}")
+    let (digits, sign) = (Digits::new(&x.digits().to_string(), x.magnitude()), if x.is_negative() { "-" } else { "" });
+    if digits.fits(super::TwelveDigits::DIGITS as i32) {
+        return format!("{sign}{}", digits.plain());
     }
+    let (mantissa, exponent) = digits.scientific();
+    format!("{sign}{mantissa}E{exponent}")
 }
 
 pub fn real(x: Real, modes: &Modes, separator: Option<char>) -> String {

@@ -3,10 +3,11 @@
 use lalrpop_util::{ParseError, lalrpop_mod};
 use logos::Logos;
 
+use super::Scope;
 use super::literals::{check_name, real};
 use crate::rpl::commands::Command;
 use crate::rpl::error::Error;
-use crate::rpl::object::{Complex, Name, Object};
+use crate::rpl::object::{Complex, Object};
 
 lalrpop_mod!(
     #[allow(clippy::all, clippy::restriction, unused_imports)]
@@ -54,7 +55,7 @@ pub enum Symbol<'a> {
 type Built = Result<Object, String>;
 
 pub struct Builder<'a> {
-    pub locals: &'a [Name],
+    pub locals: &'a Scope,
 }
 
 pub fn too_large(error: Error) -> String {
@@ -80,7 +81,7 @@ impl Builder<'_> {
 
     /// A local variable if one of that name is in scope, or if the name says that it always is.
     pub fn local(&self, name: &str) -> Option<Object> {
-        let known = self.locals.iter().rfind(|local| ***local == *name).cloned();
+        let known = self.locals.find(name);
         known.or_else(|| name.starts_with('←').then(|| name.into())).map(Object::Local)
     }
 

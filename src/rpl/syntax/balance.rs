@@ -73,6 +73,7 @@ impl Awaiting {
     }
 }
 
+#[derive(Clone)]
 struct Open {
     awaiting: Awaiting,
     span: Span,
@@ -89,43 +90,67 @@ impl Open {
     }
 }
 
+/// What is open after some tokens.
+#[derive(Clone, Default)]
+pub struct Balance {
+    open: Vec<Open>,
+    /// How many tags wait for their object.
+    tags: usize,
+}
+
+impl Balance {
+    pub fn is_open(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    /// Takes in the next tokens, which are cut from `text`.
+    pub fn follow(&mut self, tokens: &[(Token<'_>, Span)], text: &str) -> Result<(), Mistake> {
+        let Self { open, tags } = self;
+        for (token, span) in tokens {
+            let unexpected = |open: &[Open]| {
+                let written = text.get(span.clone()).unwrap_or_default();
+                let stray = || Mistake::new(span.clone(), format!("`{written}` has nothing before it to go with"));
+                open.last().map_or_else(stray, |open| {
+                    open.unclosed(span.clone(), &format!("found `{}`", crate::diagnostic::abridged(written)))
+                })
+            };
+            if open.last().is_some_and(|open| open.awaiting == Awaiting::Scope) {
+                match token {
+                    Token::Word(word) if !word.starts_with(|c: char| c.is_ascii_digit()) => continue,
+                    Token::OpenProgram | Token::Quoted(_) => _ = open.pop(),
+                    _ => return Err(unexpected(open)),
+                }
+            }
+            let depth = open.last().map_or(0, |open| open.depth) + *tags + 1;
+            *tags = if matches!(token, Token::Tag(_)) { *tags + 1 } else { 0 };
+            let opened = Awaiting::opened_by(*token);
+            if depth > MAX_NESTING && (opened.is_some() || *tags > 0) {
+                return Err(Mistake::new(
+                    span.clone(),
+                    format!("objects can lie {MAX_NESTING} deep within one another"),
+                ));
+            }
+            if let Some(awaiting) = opened {
+                open.push(Open { awaiting, span: span.clone(), depth });
+            } else if matches!(
+                token,
+                Token::Structure(_) | Token::CloseProgram | Token::CloseList | Token::CloseArray | Token::Stray
+            ) {
+                let next = open.last().and_then(|open| open.awaiting.after(*token)).ok_or_else(|| unexpected(open))?;
+                let closed = open.pop();
+                open.extend(closed.zip(next).map(|(closed, awaiting)| Open { awaiting, ..closed }));
+            }
+        }
+        Ok(())
+    }
+}
+
 /// Checks the pairing. If the text ends with something open it says what, and closes the brackets
 /// among that, as the calculator does.
 pub fn close(tokens: &mut Vec<(Token<'_>, Span)>, text: &str) -> Result<Option<Mistake>, Mistake> {
-    let mut open: Vec<Open> = Vec::new();
-    let mut tags = 0;
-    for (token, span) in tokens.iter() {
-        let unexpected = |open: &[Open]| {
-            let written = text.get(span.clone()).unwrap_or_default();
-            let stray = || Mistake::new(span.clone(), format!("`{written}` has nothing before it to go with"));
-            open.last().map_or_else(stray, |open| {
-                open.unclosed(span.clone(), &format!("found `{}`", crate::diagnostic::abridged(written)))
-            })
-        };
-        if open.last().is_some_and(|open| open.awaiting == Awaiting::Scope) {
-            match token {
-                Token::Word(word) if !word.starts_with(|c: char| c.is_ascii_digit()) => continue,
-                Token::OpenProgram | Token::Quoted(_) => _ = open.pop(),
-                _ => return Err(unexpected(&open)),
-            }
-        }
-        let depth = open.last().map_or(0, |open| open.depth) + tags + 1;
-        tags = if matches!(token, Token::Tag(_)) { tags + 1 } else { 0 };
-        let opened = Awaiting::opened_by(*token);
-        if depth > MAX_NESTING && (opened.is_some() || tags > 0) {
-            return Err(Mistake::new(span.clone(), format!("objects can lie {MAX_NESTING} deep within one another")));
-        }
-        if let Some(awaiting) = opened {
-            open.push(Open { awaiting, span: span.clone(), depth });
-        } else if matches!(
-            token,
-            Token::Structure(_) | Token::CloseProgram | Token::CloseList | Token::CloseArray | Token::Stray
-        ) {
-            let next = open.last().and_then(|open| open.awaiting.after(*token)).ok_or_else(|| unexpected(&open))?;
-            let closed = open.pop();
-            open.extend(closed.zip(next).map(|(closed, awaiting)| Open { awaiting, ..closed }));
-        }
-    }
+    let mut balance = Balance::default();
+    balance.follow(tokens, text)?;
+    let open = balance.open;
     let end = text.trim_end().len();
     let unfinished =
         unclosed_quote(tokens, end).or_else(|| open.last().map(|open| open.unclosed(end..end, "the text ends")));
@@ -137,7 +162,8 @@ pub fn close(tokens: &mut Vec<(Token<'_>, Span)>, text: &str) -> Result<Option<M
     Ok(unfinished)
 }
 
-fn unclosed_quote(tokens: &[(Token<'_>, Span)], end: usize) -> Option<Mistake> {
+/// The quote or bracket that the last token lacks, and where that token starts.
+pub fn open_quote(tokens: &[(Token<'_>, Span)]) -> Option<(char, usize)> {
     let (token, span) = tokens.last()?;
     let (inside, closer) = match token {
         Token::Text(inside) => (inside, '"'),
@@ -145,6 +171,13 @@ fn unclosed_quote(tokens: &[(Token<'_>, Span)], end: usize) -> Option<Mistake> {
         Token::Complex(inside) => (inside, ')'),
         _ => return None,
     };
-    let unclosed = Mistake::new(end..end, format!("expected {closer}, but the text ends"));
-    (span.len() == inside.len() + 1).then_some(Mistake { opener: Some(span.start..span.start + 1), ..unclosed })
+    (span.len() == inside.len() + 1).then_some((closer, span.start))
+}
+
+fn unclosed_quote(tokens: &[(Token<'_>, Span)], end: usize) -> Option<Mistake> {
+    let (closer, start) = open_quote(tokens)?;
+    Some(Mistake {
+        opener: Some(start..start + 1),
+        ..Mistake::new(end..end, format!("expected {closer}, but the text ends"))
+    })
 }

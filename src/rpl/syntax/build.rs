@@ -7,6 +7,7 @@ use super::tree::{Clause, Kind, Node};
 use super::{Context, Mistake, Span, literals};
 use crate::rpl::charset;
 use crate::rpl::commands::Command;
+use crate::rpl::limits::MAX_VARIABLES;
 use crate::rpl::object::{Array, Flow, Name, Object, Op, Program, Shape, Word};
 
 type Built<T> = Result<T, Mistake>;
@@ -70,6 +71,9 @@ impl Context<'_> {
             Kind::Array(items) => {
                 array(&self.objects(items)?).ok_or_else(|| "an array holds numbers, in rows of one length".to_owned())
             }
+            Kind::Directory(items) if items.len() > 2 * MAX_VARIABLES => {
+                Err(format!("a directory holds {MAX_VARIABLES} variables at most"))
+            }
             Kind::Directory(items) => directory(&self.objects(items)?)
                 .ok_or_else(|| "a directory holds names, each with an object".to_owned()),
             Kind::Program(nodes) => Object::program(self.program(nodes)?).map_err(too_large),
@@ -88,9 +92,9 @@ impl Context<'_> {
     fn bind(&mut self, names: &[Node<'_>], scope: &Node<'_>, start: usize, program: &mut Program) -> Built<()> {
         let span = start..names.last().map_or(start, |last| last.span.end);
         let names: Rc<[Name]> = names.iter().map(local_name).collect::<Built<_>>()?;
-        let (outer, has_brackets) = (self.locals.len(), matches!(scope.kind, Kind::Program(_)));
+        let (outer, has_brackets) = (self.locals.depth(), matches!(scope.kind, Kind::Program(_)));
         self.emit(Op::Bind(Rc::clone(&names), has_brackets), &span, program);
-        self.locals.extend_from_slice(&names);
+        names.iter().for_each(|name| self.locals.declare(name));
         if let Kind::Program(nodes) = &scope.kind {
             self.body(nodes, program)?;
         } else {
@@ -98,7 +102,7 @@ impl Context<'_> {
             self.emit(expression, &scope.span, program);
             self.emit(Op::Call, &scope.span, program);
         }
-        self.locals.truncate(outer);
+        self.locals.leave(outer);
         let closer =
             if has_brackets { scope.span.end.saturating_sub("»".len()).max(scope.span.start) } else { scope.span.end };
         self.emit(Op::Unbind(names.len(), has_brackets), &(closer..scope.span.end), program);
@@ -106,14 +110,15 @@ impl Context<'_> {
     }
 
     fn structure(&mut self, clauses: &[Clause<'_>], program: &mut Program) -> Built<()> {
-        let outer = self.locals.len();
+        let outer = self.locals.depth();
         let mut places: Vec<usize> = Vec::new();
         for clause in clauses {
             let (flow, body) = match (clause.word, clause.body.as_slice()) {
                 (Word::Start, body) => (Flow::Loop(None), body),
                 (Word::For, [counter, body @ ..]) => {
-                    self.locals.push(local_name(counter)?);
-                    (Flow::Loop(self.locals.last().cloned()), body)
+                    let counter = local_name(counter)?;
+                    self.locals.declare(&counter);
+                    (Flow::Loop(Some(counter)), body)
                 }
                 (Word::For, []) => return Err(Mistake::new(clause.span.clone(), "FOR needs the name of its counter")),
                 (_, body) => (Flow::Nothing, body),
@@ -122,7 +127,7 @@ impl Context<'_> {
             self.emit(Op::Structure(clause.word, flow), &clause.span, program);
             self.body(body, program)?;
         }
-        self.locals.truncate(outer);
+        self.locals.leave(outer);
         link(clauses, &places, &mut program.ops);
         Ok(())
     }

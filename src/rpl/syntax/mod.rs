@@ -5,17 +5,21 @@ mod balance;
 mod build;
 pub mod lexer;
 mod literals;
+mod scope;
 mod spelling;
 pub mod tree;
+mod unfinished;
 
 use std::ops::Range;
 
 use lalrpop_util::{ParseError, lalrpop_mod};
 pub use literals::check_word;
+pub use scope::Scope;
 pub use spelling::{DIGRAPHS, Spelt};
+pub use unfinished::Unfinished;
 
 use super::modes::Modes;
-use super::object::{Name, Program, Site};
+use super::object::{Program, Site};
 
 lalrpop_mod!(
     #[allow(clippy::all, clippy::restriction, unused_imports)]
@@ -44,7 +48,7 @@ impl Mistake {
 pub struct Context<'a> {
     pub modes: &'a Modes,
     /// The local variables that exist already.
-    pub locals: Vec<Name>,
+    pub locals: Scope,
     /// Where in the listing a span is, if the text is the listing.
     pub site: &'a dyn Fn(Span) -> Option<Site>,
 }

@@ -16,9 +16,11 @@ use super::error::{Error, NO_MEMORY, Outcome, TOO_FEW, UNDEFINED_LOCAL, UNDEFINE
 use super::limits::{MAX_CALL_DEPTH, MAX_MEMORY_BYTES};
 use super::modes::{Modes, flag};
 use super::object::{Measured, Name, Object, Op, Program, Question, Real, Site};
+use super::random::Generator;
 use crate::machine::Tone;
 
-const FIRST_SEED: u64 = 999_500_333_083_533;
+/// All objects are counted again each time that so many bytes of new ones have been made.
+const BYTES_BETWEEN_COUNTS: usize = 8_000_000;
 
 /// What a command needs from the world. The run pauses until it has been met.
 #[derive(Clone)]
@@ -66,7 +68,7 @@ pub struct Vm {
     pub locals: Vec<(Name, Object)>,
     pub last_arguments: Vec<Object>,
     pub last_error: Error,
-    pub seed: u64,
+    pub generator: Generator,
     pub requests: VecDeque<Request>,
     frames: Vec<Frame>,
     loops: Vec<Loop>,
@@ -90,7 +92,7 @@ impl Vm {
             locals: Vec::new(),
             last_arguments: Vec::new(),
             last_error: Error::default(),
-            seed: FIRST_SEED,
+            generator: Generator::new(),
             requests: VecDeque::new(),
             frames: Vec::new(),
             loops: Vec::new(),
@@ -255,7 +257,7 @@ impl Vm {
     fn account_for_result(&mut self) -> Outcome {
         let fresh = self.stack.last().filter(|top| top.storage().is_some_and(|(_, is_only)| is_only));
         self.allocated += fresh.map_or(0, |top| top.bulk().bytes);
-        if self.allocated > MAX_MEMORY_BYTES / 8 {
+        if self.allocated > BYTES_BETWEEN_COUNTS {
             self.allocated = 0;
             if self.bytes_in_use() > MAX_MEMORY_BYTES {
                 return Err(NO_MEMORY.because(format!("all objects together can take {MAX_MEMORY_BYTES} bytes")));

@@ -98,9 +98,10 @@ impl Compiler<'_> {
                 self.perform(native.work, values);
                 return None;
             }
-            (Returns::A(kind), _) | (Returns::Same, Some(kind @ (Type::Double | Type::SingleOrDouble))) => kind,
-            (Returns::Same, Some(Type::Integer)) if native.topic.name != "ABS" => Type::Integer,
-            (Returns::Same, _) => Type::Number,
+            (Returns::A(kind), _)
+            | (Returns::Same | Returns::SameOrSingle, Some(kind @ (Type::Double | Type::SingleOrDouble))) => kind,
+            (Returns::Same, Some(Type::Integer)) => Type::Integer,
+            (Returns::Same | Returns::SameOrSingle, _) => Type::Number,
         };
         Some(self.perform_for(kind, native.work, values))
     }

@@ -1,10 +1,7 @@
-//! What the machine does for GW-BASIC alone: CLEAR, RUN and DEFINT in mid-run, and period speed.
+//! Running no faster than an old computer did.
 
 use std::time::Duration;
 
-use super::compile::DefaultTypes;
-use super::machine::Basic;
-use super::program::{LineId, Point};
 use crate::diagnostic::abridged;
 use crate::machine::Setting;
 
@@ -38,27 +35,5 @@ impl Pace {
     pub fn step(&mut self) -> Option<Duration> {
         self.ahead += Duration::from_secs(1) / self.rate?;
         (self.ahead >= LEAD).then(|| std::mem::take(&mut self.ahead))
-    }
-}
-
-impl Basic {
-    /// Compiles again with other default types, and goes on after the statement that ran last.
-    pub(super) fn retype(&mut self, types: DefaultTypes, forgets: bool) {
-        let Some(Point { line, done }) = self.vm.latest(&self.image) else { return };
-        if forgets {
-            self.vm.clear();
-        }
-        self.symbols.default_types = types;
-        let image = self.compile(line.id.number().is_none().then(|| line.clone()));
-        let address = image.address_of(&Point { line, done: done + 1 });
-        self.install(image, None);
-        address.into_iter().for_each(|address| self.vm.jump(address));
-    }
-
-    pub(super) fn run_again(&mut self, from: Option<u32>) {
-        self.vm.clear();
-        self.symbols.default_types = DefaultTypes::default();
-        let image = self.compile(None);
-        self.install(image, from.map(LineId::Numbered));
     }
 }

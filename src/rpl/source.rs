@@ -1,0 +1,64 @@
+//! A listing as one text, with the way back from a place in it to its line.
+
+use super::language::NUMBERING;
+use super::modes::Modes;
+use super::object::{Program, Site};
+use super::syntax::{Context, Mistake, Parsed, Scope, Span, parse};
+use crate::diagnostic::{Finding, Origin, Place, abridged};
+use crate::listing::Listing;
+
+pub struct Source<'a> {
+    pub text: String,
+    /// Each line: where it starts in `text`, its number, and its own text.
+    lines: Vec<(usize, u32, &'a str)>,
+}
+
+/// A mistake, and a note that points at what was left open.
+pub fn findings(mistake: Mistake, text: &str, place: impl Fn(Span) -> Place) -> Vec<Finding> {
+    let error = Finding::error(mistake.message).at(place(mistake.span));
+    let Some(span) = mistake.opener else { return vec![error] };
+    let (word, opener) = (abridged(text.get(span.clone()).unwrap_or_default()), place(span));
+    let line = if let Origin::Line { name, .. } = &opener.origin { format!("{name}, ") } else { String::new() };
+    let hint = format!("`{word}` in {line}column {} is still open", opener.column());
+    vec![error.hint(hint), Finding::note("it was opened here").at(opener)]
+}
+
+impl<'a> Source<'a> {
+    pub fn new(listing: &'a Listing, from: u32) -> Self {
+        let mut source = Self { text: String::new(), lines: Vec::new() };
+        for (number, text) in listing.range(from..=u32::MAX) {
+            source.text += if source.lines.is_empty() { "" } else { "\n" };
+            source.lines.push((source.text.len(), number, text));
+            source.text += text;
+        }
+        source
+    }
+
+    /// The line where a span starts, and the part of the span within it.
+    fn locate(&self, span: &Span) -> (u32, &str, Span) {
+        let after = self.lines.partition_point(|&(start, ..)| start <= span.start);
+        let (start, number, text) = self.lines.get(after.saturating_sub(1)).copied().unwrap_or_default();
+        let within = |at: usize| at.saturating_sub(start).min(text.len());
+        (number, text, within(span.start)..within(span.end))
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        let (number, text, span) = self.locate(&span);
+        NUMBERING.place(number, text, span)
+    }
+
+    pub fn parse(&self, modes: &Modes) -> Parsed {
+        let site = |span: Span| Some(self.locate(&span)).map(|(line, _, span)| Site { line, span, opens_line: false });
+        parse(&self.text, Context { modes, locals: Scope::default(), site: &site })
+    }
+
+    pub fn explain(&self, mistake: Mistake) -> Vec<Finding> {
+        findings(mistake, &self.text, |span| self.place(span))
+    }
+
+    /// Brackets that are open at the end are closed, as the calculator closes them.
+    pub fn program(&self, modes: &Modes) -> Result<Program, Vec<Finding>> {
+        let Parsed { program, unfinished } = self.parse(modes);
+        program.map_err(|mistake| self.explain(unfinished.unwrap_or(mistake)))
+    }
+}
