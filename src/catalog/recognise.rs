@@ -27,8 +27,21 @@ impl Unrecognised {
     }
 }
 
+/// Every machine reads and checks all that it is given, so a longer file is first judged by its start.
+const SAMPLE_BYTES: usize = 16 << 10;
+
 /// The machine on which most of a file is right. A tie goes to `in_use`, if there is one.
 pub fn recognise(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'static Model, Loaded), Unrecognised> {
+    let sample = bytes.get(..SAMPLE_BYTES).and_then(|sample| compare(sample, None).ok());
+    match sample.filter(|(model, loaded)| right_text(model, loaded) > SAMPLE_BYTES / 3) {
+        Some((model, _)) => {
+            model.language.read(bytes, "").map(|loaded| (model, loaded)).map_err(Unrecognised::Unreadable)
+        }
+        None => compare(bytes, in_use),
+    }
+}
+
+fn compare(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'static Model, Loaded), Unrecognised> {
     let mut reasons: Vec<Unreadable> = Vec::new();
     let mut readings: Vec<(usize, &'static Model, Loaded)> = Vec::new();
     for model in Model::all() {

@@ -68,7 +68,7 @@ fn shortage<'a>(sites: &[Site<'a>], supply: usize) -> Option<Doubt<'a>> {
         match site.action() {
             Action::Read(variables) => (needed, last_read) = (needed + variables.len() as f64, Some(site)),
             Action::For { start, limit, step, .. } => {
-                loops.push((rounds(start, limit, step.as_ref()).unwrap_or(1.0), needed))
+                loops.push((rounds(start, limit, step.as_deref()).unwrap_or(1.0), needed))
             }
             Action::Next(names) => {
                 for (rounds, before) in (0..names.len().max(1)).map_while(|_| loops.pop()) {

@@ -77,7 +77,7 @@ pub fn expressions(action: &Action) -> Vec<&Expr> {
             .collect(),
         Action::For { start: first, limit: second, step: third, .. }
         | Action::Replace { from: first, value: second, count: third, .. } => {
-            [first, second].into_iter().chain(third).collect()
+            [first, second].into_iter().chain(third).map(Box::as_ref).collect()
         }
         Action::Command { operands, .. } => operands.iter().flatten().collect(),
         _ => Vec::new(),

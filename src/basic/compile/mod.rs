@@ -19,7 +19,7 @@ use std::rc::Rc;
 pub use gw::DefaultTypes;
 pub use image::Image;
 use image::{CompiledLine, DataItem, Foreseen};
-pub use op::{Address, Control, Entry, Id, Op, Question, Reg, Subscript, Sum, Test, Value};
+pub use op::{Address, Control, Entry, Id, Op, Reg, Subscript, Sum, Test, Value};
 use registers::Scratch;
 pub use symbols::{Names, PerType, Symbols};
 

@@ -62,18 +62,9 @@ pub struct Sum {
 pub struct Test {
     pub a: Reg,
     pub b: Reg,
-    pub question: Question,
-    /// The answer on which it jumps.
-    pub jumps_if: bool,
+    /// It jumps if this holds between them.
+    pub relation: Relation,
     pub to: Address,
-}
-
-/// What a [`Test`] asks of `a`, beside `b`.
-#[derive(Clone, Copy, Debug)]
-pub enum Question {
-    Equal,
-    Less,
-    Greater,
 }
 
 impl Test {
@@ -83,12 +74,14 @@ impl Test {
         if self.a == result {
             return Some(self);
         }
-        let question = match self.question {
-            Question::Equal => Question::Equal,
-            Question::Less => Question::Greater,
-            Question::Greater => Question::Less,
+        let relation = match self.relation {
+            same @ (Relation::Equal | Relation::NotEqual) => same,
+            Relation::Less => Relation::Greater,
+            Relation::Greater => Relation::Less,
+            Relation::NotLess => Relation::NotGreater,
+            Relation::NotGreater => Relation::NotLess,
         };
-        (self.b == result).then_some(Self { a: self.b, b: self.a, question, ..self })
+        (self.b == result).then_some(Self { a: self.b, b: self.a, relation, ..self })
     }
 }
 
@@ -264,14 +257,14 @@ pub enum Control {
 impl Op {
     /// The parts of a conditional jump.
     pub fn as_test(self) -> Option<Test> {
-        let (a, b, to, question, jumps_if) = match self {
-            Self::JumpIfEqual { a, b, to } => (a, b, to, Question::Equal, true),
-            Self::JumpIfNotEqual { a, b, to } => (a, b, to, Question::Equal, false),
-            Self::JumpIfLess { a, b, to } => (a, b, to, Question::Less, true),
-            Self::JumpIfNotLess { a, b, to } => (a, b, to, Question::Less, false),
+        let (a, b, to, relation) = match self {
+            Self::JumpIfEqual { a, b, to } => (a, b, to, Relation::Equal),
+            Self::JumpIfNotEqual { a, b, to } => (a, b, to, Relation::NotEqual),
+            Self::JumpIfLess { a, b, to } => (a, b, to, Relation::Less),
+            Self::JumpIfNotLess { a, b, to } => (a, b, to, Relation::NotLess),
             _ => return None,
         };
-        Some(Test { a, b, question, jumps_if, to })
+        Some(Test { a, b, relation, to })
     }
 
     /// Where a jump leads, to be filled in once that is known.

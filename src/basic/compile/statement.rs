@@ -31,7 +31,9 @@ impl Compiler<'_> {
             Action::If { condition, then } => return self.conditional(condition, then, is_last),
             Action::Go { jump, target } => return self.go(*jump, target),
             Action::On { selector, jump, targets } => return self.on(selector, *jump, targets),
-            Action::For { counter, start, limit, step } => return self.open_loop(counter, start, limit, step.as_ref()),
+            Action::For { counter, start, limit, step } => {
+                return self.open_loop(counter, start, limit, step.as_deref());
+            }
             Action::Next(counters) => return self.close_loops(counters),
             // The rest are GW-BASIC's, and do not come here.
             _ => return,

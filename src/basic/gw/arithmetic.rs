@@ -78,3 +78,56 @@ pub fn calculate(operator: Operator, a: f64, b: f64, kind: Type) -> Result<f64, 
     };
     fit(result, kind)
 }
+
+/// What [`integer`] gives, for a single that needs no rounding.
+#[inline]
+pub fn plain_integer(x: f32) -> Option<i16> {
+    let whole = x as i32 as i16;
+    (f32::from(whole) == x).then_some(whole)
+}
+
+/// What [`calculate`] gives for two singles, in the common cases in which nothing is amiss.
+#[inline]
+pub fn calculate_plainly(operator: Operator, a: f32, b: f32) -> Option<f32> {
+    let result = match operator {
+        Operator::Add => a + b,
+        Operator::Subtract => a - b,
+        Operator::Multiply => a * b,
+        Operator::Divide => a / b,
+        Operator::Compare(relation) => return Some(if relation.holds(&a, &b) { -1.0 } else { 0.0 }),
+        Operator::And => return Some((plain_integer(a)? & plain_integer(b)?).into()),
+        Operator::Or => return Some((plain_integer(a)? | plain_integer(b)?).into()),
+        _ => return None,
+    };
+    // Adding 0 takes the sign off a zero.
+    (result == 0.0 || (f32::MIN_POSITIVE..LARGEST as f32).contains(&result.abs())).then_some(result + 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::basic::syntax::ast::Relation;
+
+    fn single() -> impl Strategy<Value = f32> {
+        let any_that_fits = any::<f32>().prop_filter_map("too large", |x| fit(x.into(), Type::Number).ok());
+        prop_oneof![any_that_fits.prop_map(|x| x as f32), (-70_000..70_000).prop_map(|x| x as f32 / 2.0), Just(0.0)]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5_000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_quick_way_agrees_with_the_full_one(a in single(), b in single()) {
+            use Operator::*;
+            for operator in [Add, Subtract, Multiply, Divide, Compare(Relation::Less), And, Or] {
+                if let Some(quick) = calculate_plainly(operator, a, b) {
+                    let full = calculate(operator, a.into(), b.into(), result_type(operator, Type::Number, Type::Number));
+                    prop_assert_eq!(full.ok().map(f64::to_bits), Some(f64::from(quick).to_bits()));
+                }
+            }
+        }
+    }
+}

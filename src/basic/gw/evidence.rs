@@ -40,12 +40,12 @@ fn signs_of_gw(text: &str) -> impl Iterator<Item = Option<String>> {
             Token::Backslash | Token::Hash => Some(None),
             Token::Keyword(Keyword::Goto | Keyword::Gosub) => None,
             Token::Keyword(_) | Token::Native(_) | Token::Command(_) | Token::Lacking(_) => {
-                let word = written.to_uppercase();
                 let is_shared = matches!(
-                    tokens(&word, Dialect::Vintage).collect::<Vec<_>>().as_slice(),
-                    [(Token::Keyword(_) | Token::Function(_), _)]
+                    tokens(written, Dialect::Vintage).next(),
+                    Some((Token::Keyword(_) | Token::Function(_), span)) if span.len() == written.len()
                 );
-                (!is_shared).then(|| (!ONE_SLIP_AWAY.contains(&word.as_str())).then_some(word))
+                (!is_shared)
+                    .then(|| Some(written.to_uppercase()).filter(|word| !ONE_SLIP_AWAY.contains(&word.as_str())))
             }
             _ => None,
         }
@@ -60,6 +60,8 @@ pub fn has_sign_of_gw(text: &str) -> bool {
 /// shows that the listing is its.
 pub fn is_plainly_gw(listing: &Listing) -> Option<String> {
     let lines = || listing.iter().map(|(_, text)| text);
+    // Every start of a Vintage listing comes here, and words are quicker to read than statements.
+    lines().find(|text| has_sign_of_gw(text))?;
     lines().find(|text| !accepts(Dialect::Vintage, text) && accepts(Dialect::Gw, text))?;
     let (right, wrong): (Vec<&str>, Vec<&str>) = lines().partition(|text| accepts(Dialect::Gw, text));
     // A word that is set as a variable, as in `TIMER=5`, is one.

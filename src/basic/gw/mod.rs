@@ -19,7 +19,7 @@ mod tune;
 mod using;
 mod words;
 
-pub use arithmetic::{calculate, fit, result_type};
+pub use arithmetic::{calculate, calculate_plainly, fit, plain_integer, result_type};
 pub use commands::{RANDOMIZE, SCREEN, WRITE, command};
 pub use computer::{Computer, Handling};
 pub use display::Display;

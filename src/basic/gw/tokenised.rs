@@ -39,6 +39,9 @@ pub fn read(bytes: &[u8]) -> Option<Result<Loaded, Unreadable>> {
     if mark == PROTECTED && !rest.starts_with(&[PLAIN]) {
         return Some(Err(Unreadable::Document("a protected GW-BASIC program")));
     }
+    if mark != PLAIN {
+        return None;
+    }
     let is_doubtful = rest.starts_with(&[PROTECTED]);
     let mut loaded = Loaded { holds_more: true, ..Loaded::default() };
     let mut last: Option<u16> = None;
@@ -47,7 +50,7 @@ pub fn read(bytes: &[u8]) -> Option<Result<Loaded, Unreadable>> {
             break matches!(rest, [0, 0, ..] | [] | [0 | 0x1A]);
         };
         let link = u16::from_le_bytes([link_low, link_high]);
-        let Some((text, after)) = line(body).filter(|_| mark == PLAIN && link != 0) else { break link == 0 };
+        let Some((text, after)) = line(body).filter(|_| link != 0) else { break link == 0 };
         // Each line starts with the address of the next, which no text keeps up by chance.
         let follows = last.is_none_or(|previous| usize::from(link.wrapping_sub(previous)) == rest.len() - after.len());
         if is_doubtful && !follows {
@@ -60,7 +63,7 @@ pub fn read(bytes: &[u8]) -> Option<Result<Loaded, Unreadable>> {
         loaded.listing.set(number, Some(text));
         (last, rest) = (Some(link), after);
     };
-    if mark != PLAIN || is_doubtful && !(is_whole && rest.starts_with(&[0, 0]) && last.is_some()) {
+    if is_doubtful && !(is_whole && rest.starts_with(&[0, 0]) && last.is_some()) {
         return None;
     }
     let (offset, cause) = (bytes.len() - rest.len(), "this tokenised program is cut short".to_owned());

@@ -1,4 +1,4 @@
-//! The tree of a statement. The interpreter, the checker and RENUM all work from it.
+//! The tree of a statement. The interpreter and the checker both work from it.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -19,6 +19,7 @@ pub struct Statement {
     pub span: Span,
 }
 
+/// The parser moves as many bytes as the largest of these at every step, so the large ones box their parts.
 #[derive(Debug)]
 pub enum Action {
     Remark,
@@ -56,9 +57,9 @@ pub enum Action {
     Return,
     For {
         counter: Name,
-        start: Expr,
-        limit: Expr,
-        step: Option<Expr>,
+        start: Box<Expr>,
+        limit: Box<Expr>,
+        step: Option<Box<Expr>>,
     },
     Next(Vec<Name>),
     Randomize,
@@ -81,9 +82,9 @@ pub enum Action {
     /// MID$ as a statement.
     Replace {
         variable: Variable,
-        from: Expr,
-        count: Option<Expr>,
-        value: Expr,
+        from: Box<Expr>,
+        count: Option<Box<Expr>>,
+        value: Box<Expr>,
     },
     Swap([Variable; 2]),
     Erase(Vec<Name>),
@@ -210,6 +211,12 @@ pub enum Type {
 }
 
 impl Type {
+    /// Whether it is kept in the bank of doubles.
+    #[inline]
+    pub fn is_wide(self) -> bool {
+        matches!(self, Self::Double | Self::SingleOrDouble)
+    }
+
     pub fn described(self) -> &'static str {
         match self {
             Self::Text => "a string",

@@ -53,7 +53,8 @@ pub fn token(text: &str) -> Option<(Token<'_>, &str)> {
         "ON" => after("ERROR").filter(|rest| rest.starts_with([' ', '\t'])).map(|rest| (Keyword::OnError, rest)),
         _ => None,
     };
-    let with_dollar = || Some((reserved(&format!("{word}$"), false)?, after_word.strip_prefix('$')?));
+    let with_dollar =
+        || after_word.strip_prefix('$').and_then(|rest| Some((reserved(&(word.clone() + "$"), false)?, rest)));
     // USR may have a digit.
     let bare = || {
         Some((reserved(if word.starts_with("USR") { "USR" } else { &word }, after_word.starts_with('('))?, after_word))
@@ -62,6 +63,10 @@ pub fn token(text: &str) -> Option<(Token<'_>, &str)> {
         Some(after_word.strip_prefix(['$', '%', '!', '#']).unwrap_or(after_word))
             .map(|rest| (Token::Name(taken(rest)), rest))
     };
+    // Most names are one letter, and no reserved word is.
+    if word.len() == 1 {
+        return name();
+    }
     paired.map(|(keyword, rest)| (Token::Keyword(keyword), rest)).or_else(with_dollar).or_else(bare).or_else(name)
 }
 

@@ -1,6 +1,8 @@
 //! Cuts a line into tokens. Vintage BASIC finds keywords anywhere outside strings, with or without
 //! spaces. GW-BASIC's are whole words.
 
+use std::sync::LazyLock;
+
 use logos::{Lexer, Logos};
 
 use super::ast::{Relation, Span};
@@ -121,9 +123,15 @@ fn reserved_word(text: &str) -> Option<(Token<'static>, &str)> {
     if !text.as_bytes().get(1)?.is_ascii_alphabetic() {
         return None;
     }
-    let keywords = KEYWORDS.iter().map(|(keyword, topic)| (Token::Keyword(*keyword), topic.name));
-    let functions = BUILTINS.iter().map(|builtin| (Token::Function(builtin), builtin.topic.name));
-    let (token, rest) = keywords.chain(functions).find_map(|(token, name)| Some((token, after(name, text)?)))?;
+    static BY_INITIAL: LazyLock<[Vec<(Token<'static>, &str)>; 26]> = LazyLock::new(|| {
+        let keywords = KEYWORDS.iter().map(|(keyword, topic)| (Token::Keyword(*keyword), topic.name));
+        let words = keywords.chain(BUILTINS.iter().map(|builtin| (Token::Function(builtin), builtin.topic.name)));
+        std::array::from_fn(|nth| {
+            words.clone().filter(|(_, name)| name.starts_with(char::from(b'A' + nth as u8))).collect()
+        })
+    });
+    let words = BY_INITIAL.get(usize::from(text.bytes().next()?.to_ascii_uppercase().checked_sub(b'A')?))?;
+    let (token, rest) = words.iter().find_map(|&(token, name)| Some((token, after(name, text)?)))?;
     if token == Token::Keyword(Keyword::Go) {
         let second = rest.trim_start_matches([' ', '\t']);
         for (half, whole) in [("TO", Keyword::Goto), ("SUB", Keyword::Gosub)] {

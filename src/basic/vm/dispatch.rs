@@ -4,15 +4,23 @@
 use super::execute::CHARS_PER_JUMP;
 use super::numbers::{Numbers, moved, truth};
 use super::{Context, Exit, SLICE, State, Vm};
-use crate::basic::compile::{Address, Op, Question, Subscript, Sum, Test};
+use crate::basic::compile::{Address, Op, Subscript, Sum, Test, Value};
+use crate::basic::dialect::Dialect;
+use crate::basic::gw::{calculate_plainly, plain_integer};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
 use crate::basic::number::floor;
+use crate::basic::syntax::ast::Type;
 
 impl Vm {
     /// Runs until there is a reason to stop.
     pub fn run(&mut self, context: &mut Context<'_>) -> Exit {
         loop {
-            let outcome = match self.state.dispatch(&context.image.code, &mut self.numbers) {
+            let (code, n) = (&context.image.code, &mut self.numbers);
+            let left_over = match context.image.dialect {
+                Dialect::Vintage => self.state.dispatch::<false>(code, n),
+                Dialect::Gw => self.state.dispatch::<true>(code, n),
+            };
+            let outcome = match left_over {
                 Some(op) => self.state.execute(*op, &mut self.numbers, context),
                 None if self.state.spent >= SLICE => {
                     self.state.spent = 0;
@@ -30,8 +38,9 @@ impl Vm {
 impl State {
     /// Runs up to an instruction that `execute` must take, and returns it with `pc` past it.
     /// Returns `None` when the slice is used up, which is checked at jumps alone.
+    /// Each dialect has its own copy, so that GW-BASIC's instructions take no registers from the other.
     #[inline(never)]
-    fn dispatch<'c>(&mut self, code: &'c [Op], n: &mut Numbers) -> Option<&'c Op> {
+    fn dispatch<'c, const IS_GW: bool>(&mut self, code: &'c [Op], n: &mut Numbers) -> Option<&'c Op> {
         // An iterator steps more cheaply than an index, and most instructions do not jump.
         let mut rest = code.get(self.pc as usize..)?.iter();
         let mut fuel = SLICE - self.spent;
@@ -306,6 +315,15 @@ impl State {
                     let (slot, counter) = or_execute!(self.loops.newest());
                     next!(counter, slot);
                 }
+
+                Op::Calculate { dst, a, b, operator }
+                    if IS_GW && !dst.kind.is_wide() && !a.kind.is_wide() && !b.kind.is_wide() =>
+                {
+                    n[dst.reg] = or_execute!(calculate_plainly(operator, n[a.reg], n[b.reg]));
+                }
+                Op::Convert { dst: Value { kind: Type::Integer, reg }, x } if IS_GW && !x.kind.is_wide() => {
+                    n[reg] = or_execute!(plain_integer(n[x.reg])).into();
+                }
                 _ => break true,
             }
         };
@@ -319,11 +337,7 @@ impl State {
 /// Whether a test jumps, given the value of its `a`.
 #[inline]
 fn jumps(test: &Test, a: f32, n: &Numbers) -> bool {
-    match test.question {
-        Question::Equal => (a == n[test.b]) == test.jumps_if,
-        Question::Less => (a < n[test.b]) == test.jumps_if,
-        Question::Greater => (a > n[test.b]) == test.jumps_if,
-    }
+    test.relation.holds(&a, &n[test.b])
 }
 
 #[inline]

@@ -1,6 +1,9 @@
 //! Functions of modules that we lack. They are known by name, so that a listing with them loads,
 //! converts, and says what it needs.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::standard;
 
 struct Module {
@@ -35,8 +38,9 @@ fn functions() -> impl Iterator<Item = (u8, u8, &'static str)> {
 }
 
 pub fn named(name: &str) -> Option<(u8, u8)> {
-    let name = standard(name);
-    functions().find(|&(_, _, known)| known == name).map(|(module, number, _)| (module, number))
+    static BY_NAME: LazyLock<HashMap<&str, (u8, u8)>> =
+        LazyLock::new(|| functions().map(|(module, number, name)| (name, (module, number))).collect());
+    BY_NAME.get(&*standard(name)).copied()
 }
 
 pub fn name(module: u8, number: u8) -> Option<&'static str> {

@@ -68,7 +68,7 @@ impl Compiler<'_> {
                 self.choose(choice.reg, *jump, targets);
             }
             Action::For { counter, start, limit, step } => {
-                self.open_paired_loop(index, counter, [Some(start), Some(limit), step.as_ref()])
+                self.open_paired_loop(index, counter, [Some(start), Some(limit), step.as_deref()])
             }
             Action::Next(names) => self.close_paired_loops(index, names, &statement.span),
             Action::While(condition) => self.open_while(index, condition, &statement.span),

@@ -1,6 +1,8 @@
 //! Times whole runs of the `typein` binary, checks what they print, and sets them beside Yabasic.
 //! It fails if a result is wrong or a target is missed. `docs/speed.md` has the figures.
 
+mod growth;
+
 use std::error::Error;
 use std::fs;
 use std::io::{Read, Write};
@@ -20,11 +22,10 @@ fn main() -> Outcome<()> {
     let met = [
         against_yabasic(scratch.path())?,
         start_up(scratch.path())?,
-        typing()?,
-        checking(scratch.path())?,
         hp41(scratch.path())?,
         rpl()?,
         chip8()?,
+        growth::in_proportion(scratch.path())?,
     ];
     if met.contains(&false) { Err("a target was missed".into()) } else { Ok(()) }
 }
@@ -50,7 +51,7 @@ fn time(command: &mut Command, input: &str, is_right: impl Fn(&str) -> bool) -> 
 fn against_yabasic(scratch: &Path) -> Outcome<bool> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/basic");
     let mut ratios: Vec<f64> = Vec::new();
-    println!("{:10}{:>10}{:>10}{:>8}", "BASIC", "typein", "Yabasic", "ratio");
+    println!("{:10}{:>10}{:>10}{:>8}{:>10}", "BASIC", "typein", "Yabasic", "ratio", "as GW");
     for name in BASIC_PROGRAMS {
         let program = folder.join(name).with_extension("bas");
         let expected = fs::read_to_string(program.with_extension("out"))?;
@@ -59,7 +60,9 @@ fn against_yabasic(scratch: &Path) -> Outcome<bool> {
 
         let ours = time(Command::new(TYPEIN).arg(&program), "", |printed| printed == expected)?;
         let theirs = time(Command::new("yabasic").arg(&for_yabasic), "", |printed| printed.trim() == expected.trim())?;
-        println!("{name:10}{ours:>9.3}s{theirs:>9.3}s{:>8.1}", theirs / ours);
+        let as_gw =
+            time(Command::new(TYPEIN).arg(&program).args(["--dialect", "gw"]), "", |printed| printed == expected)?;
+        println!("{name:10}{ours:>9.3}s{theirs:>9.3}s{:>8.1}{as_gw:>9.3}s", theirs / ours);
         ratios.push(theirs / ours);
     }
     let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
@@ -69,7 +72,7 @@ fn against_yabasic(scratch: &Path) -> Outcome<bool> {
 
 /// A game of over 500 lines, which is SKRMSH with four more copies of its lines after it.
 fn start_up(scratch: &Path) -> Outcome<bool> {
-    let skrmsh = include_str!("../programs/basic/skrmsh.bas");
+    let skrmsh = include_str!("../../programs/basic/skrmsh.bas");
     let copy = |prefix: u32| {
         skrmsh.lines().map(move |line| format!("{prefix}{:0>pad$}{line}\n", "", pad = 4 - line.find(' ').unwrap_or(4)))
     };
@@ -98,40 +101,6 @@ fn peak_memory(game: &Path) -> Outcome<Option<f64>> {
     let peak =
         status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
     Ok(peak.map(|kilobytes| kilobytes / 1024.0))
-}
-
-/// Typing ten times as many lines should take about ten times as long.
-fn typing() -> Outcome<bool> {
-    let type_in = |lines: usize| {
-        let typed: String =
-            (1..=lines).map(|number| format!("{number} A=A+1:IF A<0 THEN PRINT \"NEVER\";A\n")).collect();
-        time(&mut Command::new(TYPEIN), &(typed + "RUN\nPRINT A\n"), |printed| printed == format!(" {lines} \n"))
-    };
-    let (few, many) = (type_in(2_000)?, type_in(20_000)?);
-    println!("typing and running 2,000 lines: {:.0} ms; 20,000: {:.0} ms", few * 1e3, many * 1e3);
-    println!("ratio {:.1} (target: under 15)\n", many / few);
-    Ok(many / few < 15.0)
-}
-
-/// A listing with loops, jumps, subroutines and hundreds of names, which has no mistake.
-fn checking(scratch: &Path) -> Outcome<bool> {
-    let check = |lines: usize| {
-        let block = |at: usize| {
-            let (first, name) = (10 * at + 1, format!("{}{}", char::from(b'A' + (at % 8) as u8), at / 8 % 10));
-            let (third, fourth, next) = (first + 2, first + 3, first + 10);
-            format!(
-                "{first} FOR I=1 TO 3:{name}={name}+I:IF {name}>9 THEN PRINT \"BIG\";{name}\n{} NEXT I:GOSUB {fourth}\n\
-                 {third} GOTO {next}\n{fourth} X(I)=X(I)+SQR({name}):RETURN\n",
-                first + 1
-            )
-        };
-        let file = scratch.join("long.bas");
-        fs::write(&file, (0..lines / 4).map(block).collect::<String>() + &format!("{} END\n", lines / 4 * 10 + 1))?;
-        time(Command::new(TYPEIN).arg("check").arg(&file), "", |printed| printed.contains("no mistakes found"))
-    };
-    let (few, many) = (check(2_000)?, check(20_000)?);
-    println!("checking 2,000 lines: {:.0} ms; 20,000: {:.0} ms (target: 1,000)\n", few * 1e3, many * 1e3);
-    Ok(many < 1.0 && many / few < 15.0)
 }
 
 /// A loop of arithmetic, RCL, STO and ISG, run a thousand times within another.
