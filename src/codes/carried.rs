@@ -6,6 +6,10 @@ use crate::listing::{decode, latin1};
 /// What stands after the code of the whole listing.
 pub const LISTING_LABEL: &str = "whole listing";
 
+pub fn is_listing_label(line: &str) -> bool {
+    line.split_whitespace().take(2).eq(LISTING_LABEL.split(' '))
+}
+
 pub fn with_code(code: impl std::fmt::Display, line: &str) -> String {
     format!("{code}| {line}")
 }
@@ -14,7 +18,7 @@ pub fn with_code(code: impl std::fmt::Display, line: &str) -> String {
 pub fn split_code(row: &str) -> Option<(Code, &str)> {
     let (code, rest) = row.trim_start().split_at_checked(2)?;
     let line = rest.strip_prefix('|')?.trim_start();
-    let is_line = line.starts_with(|c: char| c.is_ascii_hexdigit()) || line.starts_with(LISTING_LABEL);
+    let is_line = line.starts_with(|c: char| c.is_ascii_hexdigit()) || is_listing_label(line);
     Some((Code::parse(code).filter(|_| is_line)?, line))
 }
 
@@ -35,9 +39,9 @@ impl Carried {
         let bytes = if is_wide { text.as_bytes() } else { file };
         let mut carried = Self { bytes: Vec::new(), lines: Vec::new(), whole: None };
         for row in bytes.split_inclusive(|byte| b"\r\n".contains(byte)) {
-            let ascii: String = row.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '?' }).collect();
+            let ascii: String = row.iter().map(|&byte| as_ascii(byte)).collect();
             let kept = match split_code(&ascii) {
-                Some((code, line)) if line.starts_with(LISTING_LABEL) => {
+                Some((code, line)) if is_listing_label(line) => {
                     carried.whole = Some(code);
                     line.len() - line.trim_end().len()
                 }
@@ -50,5 +54,14 @@ impl Carried {
             carried.bytes.extend(row.get(row.len() - kept..)?);
         }
         (!carried.lines.is_empty()).then_some(carried)
+    }
+}
+
+/// One character for each byte. A web page's no-break space is A0, and in UTF-8 has C2 before that.
+fn as_ascii(byte: u8) -> char {
+    match byte {
+        0xA0 | 0xC2 => ' ',
+        0x80.. => '?',
+        _ => char::from(byte),
     }
 }

@@ -6,7 +6,7 @@ mod magazines;
 mod own;
 mod signs;
 
-pub use carried::{Carried, LISTING_LABEL, split_code, with_code};
+pub use carried::{Carried, LISTING_LABEL, is_listing_label, split_code, with_code};
 pub use magazines::{MAGAZINES, Magazine};
 pub use own::Code;
 pub use signs::{Sign, characters, contracted};

@@ -28,7 +28,7 @@ use journal::Journal;
 pub use run_file::{Conclusion, run_file};
 
 use crate::catalog::{Choice, Model, Settings};
-use crate::codes::{LISTING_LABEL, split_code};
+use crate::codes::{is_listing_label, split_code};
 use crate::console::{Console, Cut, Prompt};
 use crate::diagnostic::{Finding, abridged};
 use crate::listing::Numbering;
@@ -159,7 +159,7 @@ impl<'a> Repl<'a> {
         let is_text = self.desk.text_mode().is_some() || self.desk.claims(line);
         let (code, line) =
             split_code(line).filter(|_| !is_text).map_or((None, line), |(code, line)| (Some(code), line));
-        if let Some(printed) = code.filter(|_| line.starts_with(LISTING_LABEL)) {
+        if let Some(printed) = code.filter(|_| is_listing_label(line)) {
             return self.verify_whole(printed).map(ControlFlow::Continue);
         }
         let language = self.desk.model.language;

@@ -94,7 +94,9 @@ pub fn first_difference(expected: &Session, actual: &Session, is_loose: bool) ->
         }
     }
     let row = old_lines.get(first).copied().or(expected.lines().last()).map_or(1, |line| line.row);
-    Some(Complaint { row, reason: "the output differs (- expected, + actual)".to_owned(), detail })
+    let is_only_spacing = !is_loose && first_difference(expected, actual, true).is_none();
+    let how = if is_only_spacing { " only in what `match: loose` ignores, such as spaces" } else { "" };
+    Some(Complaint { row, reason: format!("the output differs{how} (- expected, + actual)"), detail })
 }
 
 /// The actual session as text. Lines that still match keep their spacing, and every remark stays.

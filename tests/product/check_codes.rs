@@ -91,3 +91,10 @@ fn case_and_spacing_count_only_where_they_have_a_meaning() {
         assert!(codes[0] == codes[1] && codes[0] != codes[2], "{first}: {codes:?}");
     }
 }
+
+#[test]
+fn codes_survive_a_web_pages_no_break_spaces() {
+    let coded = Folder::with("p.bas", "10 PRINT 1\n20 END\n").run("list p.bas --codes", "").out;
+    let run = Folder::with("p.bas", coded.replace(' ', "\u{a0}")).run("p.bas", "");
+    assert_eq!((run.out.as_str(), run.err.as_str()), (" 1 \n", "note: its check codes are right\n"));
+}

@@ -110,3 +110,12 @@ fn what_could_silently_change_a_run_is_pointed_at() {
         assert_has(&basic(listing).err, said);
     }
 }
+
+#[test]
+fn a_long_file_is_recognised_whether_it_starts_with_code_or_with_prose() {
+    let listing: String = (1..=2_000).map(|number| format!("{number} A=A+1:B=A*2\n")).collect();
+    let listing = listing + "9999 PRINT A\n";
+    for file in [listing.clone(), "Here is a long story about a program.\n".repeat(600) + "\n" + &listing] {
+        assert_eq!(Folder::with("page", file).run("page", "").out, " 2000 \n");
+    }
+}

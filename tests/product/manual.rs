@@ -74,7 +74,9 @@ fn every_link_leads_somewhere() {
     let anchor = |heading: &str| heading.to_lowercase().replace(' ', "-").replace(['`', '.', ',', '\'', ':'], "");
     for page in pages() {
         let text = project_file(&page);
-        for link in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+        let after =
+            |opening: &'static str| text.split(opening).skip(1).map(|rest| rest.split([')', '"']).next().unwrap());
+        for link in after("](").chain(after("src=\"")) {
             let (file, fragment) = link.split_once('#').unwrap_or((link, ""));
             let path = if file.is_empty() { page.clone().into() } else { Path::new(&page).with_file_name(file) };
             let target = project_file(path.to_str().unwrap());
@@ -116,7 +118,12 @@ fn the_pictures_are_current() {
         "2.5 R/S",
     ];
     assert_picture("hp41", &session("--machine hp41", &area));
-    let roots = ["<< -> n << n 2 ^ n + 2 / >> >> 'TRI' STO", "{ 1 2 3 4 } 1 << TRI >> DOLIST", "-4 SQRT '2*X+1'"];
+    let roots = [
+        "<< -> n << n 2 ^ n + 2 / >> >> 'TRI' STO",
+        "{ 1 2 3 4 } 1 << TRI >> DOLIST",
+        "-4 √ '2*X+1'",
+        "DUP 3 'X' STO EVAL",
+    ];
     assert_picture("rpl", &session("--machine rpl", &roots));
     let mut lights = Terminal::start_sized(&folder, "lights --seed 1", COLUMNS, HIGH);
     assert_picture("chip8", &lights.shows("Esc").comes_to(&project_file("docs/images/chip8.svg")));

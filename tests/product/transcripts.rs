@@ -160,3 +160,12 @@ fn recording_never_replaces_another_kind_of_file() {
     assert_eq!(folder.run("p.bas --record p.bas", "1\n").status, 2);
     assert_eq!(folder.read("p.bas"), DOUBLER);
 }
+
+#[test]
+fn a_failure_says_if_only_the_spacing_differs() {
+    let test = |expected: &str| {
+        Folder::with("t", format!("typein transcript 1\n---\n>> PRINT 1\n{expected}\n")).run("test t", "").out
+    };
+    assert_has(&test("1"), "only in what `match: loose` ignores");
+    assert_has(&test("2"), "the output differs (- expected");
+}
