@@ -35,7 +35,7 @@ impl Speaker {
             }
             let file = File::create(path).map_err(|error| cannot_record(path, &plain_reason(&error)))?;
             let recording = Recording::new(BufWriter::new(file), MAX_WAV_SECONDS);
-            Ok((path.to_owned(), recording.map_err(|error| cannot_record(path, &error.to_string()))?))
+            Ok((path.to_owned(), recording.map_err(|error| cannot_record(path, &reason(&error)))?))
         };
         Ok(Self {
             is_muted,
@@ -82,8 +82,12 @@ impl Speaker {
     /// Finishes the recording.
     pub fn close(&mut self) -> Result<(), Cut> {
         let Some((path, recording)) = self.recording.take() else { return Ok(()) };
-        recording.finish().map_err(|error| Cut::Trouble(cannot_record(&path, &error.to_string())))
+        recording.finish().map_err(|error| Cut::Trouble(cannot_record(&path, &reason(&error))))
     }
+}
+
+fn reason(error: &hound::Error) -> String {
+    if let hound::Error::IoError(error) = error { plain_reason(error) } else { error.to_string() }
 }
 
 fn cannot_record(path: &Path, reason: &str) -> String {

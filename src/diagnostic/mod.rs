@@ -6,7 +6,7 @@ mod suggest;
 
 use std::ops::Range;
 
-pub use printable::printable;
+pub use printable::{printable, printable_rows};
 pub use suggest::{did_you_mean, nearest};
 
 /// Each finding holds a copy of its line, so a long line gets only its first few.

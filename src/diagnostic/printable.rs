@@ -11,6 +11,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// The same, but line ends stay.
+pub fn printable_rows(text: &str) -> String {
+    text.chars().map(|c| if c == '\n' { c } else { visible(c) }).collect()
+}
+
 fn visible(c: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match c {

@@ -18,7 +18,8 @@ impl Finding {
     }
 }
 
-/// The candidate that is a slip or two away from `word`, in either case. Ties go to the earliest.
+/// The candidate that is a slip or two away from `word`, in either case. A tie goes to one of its length,
+/// and then to the earliest.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_uppercase();
     let length = word.chars().count();
@@ -36,7 +37,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|candidate| (letters(candidate) ^ own_letters).count_ones() as usize <= 2 * slips_allowed)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_uppercase()), candidate))
         .filter(|&(slips, _)| slips <= slips_allowed)
-        .min_by_key(|&(slips, _)| slips)
+        .min_by_key(|&(slips, candidate)| (slips, candidate.chars().count() != length))
         .map(|(_, candidate)| candidate)
 }
 

@@ -6,7 +6,7 @@ use super::labels::Labels;
 use super::language::NUMBERING;
 use super::number::has_too_many_digits;
 use super::step::{MAX_TEXT_CHARS, Operand, Step};
-use super::text::{Reading, gap, instructions, read_line};
+use super::text::{Reading, gap, instructions, is_evenly_spaced, read_line};
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 
@@ -53,10 +53,7 @@ pub fn check_line(number: u32, text: &str) -> Option<Finding> {
 pub fn check(listing: &Listing) -> Vec<Finding> {
     let program = Program::new(instructions(listing));
     let labels = Labels::of(&program, listing.len());
-    // Numbers that all rise by one larger step were made by RENUM, and skip nothing.
-    let numbers: Vec<u32> = listing.iter().map(|(number, _)| number).collect();
-    let mut steps = numbers.array_windows().map(|[above, below]| below - above);
-    let is_spaced = numbers.len() > 2 && steps.next().is_some_and(|first| first > 1 && steps.all(|step| step == first));
+    let is_spaced = is_evenly_spaced(&listing.iter().map(|(number, _)| number).collect::<Vec<_>>());
     let mut findings: Vec<Finding> = Vec::new();
     let mut expected = 1;
     for (at, (number, text)) in listing.iter().enumerate() {

@@ -6,6 +6,7 @@ use super::commands::{Command, topics};
 use super::modes::Modes;
 use super::object::Word;
 use super::source::Source;
+use super::syntax::algebraic::names;
 use super::syntax::lexer::{Token, tokens};
 use super::syntax::{Parsed, Span, Spelt};
 use crate::diagnostic::{Finding, did_you_mean, nearest};
@@ -63,25 +64,37 @@ impl Source<'_> {
             is_declaring =
                 matches!(token, Token::Arrow | Token::OpenList) || is_declaring && matches!(token, Token::Word(_));
         }
-        let names: Vec<&str> = topics().iter().map(|topic| topic.name).collect();
+        let commands: Vec<&str> = topics().iter().map(|topic| topic.name).collect();
         let mut own: Vec<&str> = known.iter().copied().filter(|name| name.chars().all(char::is_alphanumeric)).collect();
         own.sort_unstable();
         own.truncate(NAMES_SEARCHED);
-        let doubt = |(token, span): &(Token<'_>, Span)| {
-            let Token::Word(word) = *token else { return None };
+        let doubt = |(word, span): (&str, Span)| {
             let warning = match Command::named(word) {
                 Some(command) => Finding::warning(command.why_missing()?),
                 None if word.starts_with(char::is_alphabetic) && !known.contains(word) => {
                     let same_but_case = own.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
-                    let near = || nearest(word, own.iter().chain(&names).copied());
+                    let near = || nearest(word, own.iter().chain(&commands).copied());
                     let meant = same_but_case.or_else(|| (word.chars().count() >= SHORTEST_SUSPECT).then(near)?)?;
                     Finding::warning(format!("{word} is no command, and this listing stores nothing in it"))
                         .hint(did_you_mean(meant))
                 }
                 _ => return None,
             };
-            Some(warning.at(self.place(spelt.original(span))))
+            Some(warning.at(self.place(spelt.original(&span))))
         };
-        tokens.iter().filter_map(doubt).take(MAX_DOUBTFUL_WORDS).collect()
+        tokens.iter().flat_map(words).filter_map(doubt).take(MAX_DOUBTFUL_WORDS).collect()
+    }
+}
+
+/// The word that a token is, or the names within an algebraic.
+fn words<'a>((token, span): &(Token<'a>, Span)) -> Vec<(&'a str, Span)> {
+    let start = span.start + "'".len();
+    match *token {
+        Token::Word(word) => vec![(word, span.clone())],
+        Token::Quoted(inside) => {
+            let within = names(inside).filter(|(name, _)| *name != inside);
+            within.map(|(name, span)| (name, start + span.start..start + span.end)).collect()
+        }
+        _ => Vec::new(),
     }
 }

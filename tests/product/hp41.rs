@@ -141,3 +141,9 @@ mod in_a_terminal {
         }
     }
 }
+
+#[test]
+fn a_listing_that_was_renumbered_by_tens_loads_again_without_a_warning() {
+    let run = Folder::new().run("repl loan", "RENUM 10,10\nSAVE tens.hp41\nLOAD tens.hp41\n");
+    assert!(run.err.ends_with("loaded 62 steps (130 bytes) for HP-41CX from tens.hp41\n"), "{run:?}");
+}

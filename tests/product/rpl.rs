@@ -165,3 +165,11 @@ mod terminal {
         terminal.enter("{ 1").asks("...>").press(CTRL_C).shows("this was not finished");
     }
 }
+
+#[test]
+fn check_looks_inside_an_algebraic() {
+    let run = Folder::with("p.rpl", "« → side 'SIM(sied)+X*side' »").run("check p.rpl", "");
+    ["column 14: SIM is no command", "did you mean SIN?", "did you mean side?", "2 findings"]
+        .iter()
+        .for_each(|part| assert_has(&run.out, part));
+}

@@ -14,7 +14,7 @@ use rustyline::{Cmd, ConditionalEventHandler, Context, Event, EventContext, KeyC
 use super::colours::paint;
 use crate::console::output::colour_is_wanted;
 use crate::console::{Assistant, Completion};
-use crate::diagnostic::printable;
+use crate::diagnostic::{printable, printable_rows};
 
 /// The first key of a line that comes this soon after the prompt was already waiting.
 const SOONER_THAN_TYPED: Duration = Duration::from_millis(2);
@@ -32,7 +32,7 @@ impl Hinter for Helper {
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _cursor: usize) -> Cow<'l, str> {
         if !colour_is_wanted() {
-            return line.split('\n').map(printable).collect::<Vec<_>>().join("\n").into();
+            return printable_rows(line).into();
         }
         let rows: Vec<String> = line.split('\n').map(|row| paint(row, &self.0.highlight(row))).collect();
         Cow::Owned(rows.join("\n"))

@@ -184,6 +184,10 @@ fn in_reading_order(rows: &[Row]) -> Vec<&Entry> {
 
 /// Printed numbers that do not follow on. After an END they may start again.
 fn gaps(entries: &[&Entry]) -> Vec<Finding> {
+    if entries.iter().map(|entry| entry.number).collect::<Option<Vec<u32>>>().is_some_and(|all| is_evenly_spaced(&all))
+    {
+        return Vec::new();
+    }
     let mut findings: Vec<Finding> = Vec::new();
     let (mut expected, mut may_restart): (u32, bool) = (1, true);
     for (line, entry) in (1..).zip(entries) {
@@ -195,6 +199,12 @@ fn gaps(entries: &[&Entry]) -> Vec<Finding> {
         (expected, may_restart) = (number + 1, entry.step == Some(Step::End));
     }
     findings
+}
+
+/// Numbers that all rise by one larger step were made by RENUM, and skip nothing.
+pub fn is_evenly_spaced(numbers: &[u32]) -> bool {
+    let mut steps = numbers.array_windows().map(|[above, below]| below.saturating_sub(*above));
+    numbers.len() > 2 && steps.next().is_some_and(|first| first > 1 && steps.all(|step| step == first))
 }
 
 pub fn gap(expected: u32, found: u32) -> Finding {

@@ -12,7 +12,7 @@ use super::object::{Object, Op, Program, Site};
 use super::source::{Source, findings};
 use super::syntax::{Context, Unfinished, parse};
 use super::vm::{Failure, Request, Vm};
-use crate::diagnostic::{Finding, Place, printable};
+use crate::diagnostic::{Finding, Place, printable_rows};
 use crate::listing::{Listing, MAX_FILE_BYTES};
 use crate::machine::{Answer, Host, Machine, Panel, Position, Start, Stop, Suspension, TextMode};
 
@@ -110,7 +110,7 @@ impl Rpl {
             format!("{culprit} Error: {}", error.message()).trim_start().to_owned()
         };
         if error.number != 0 {
-            said.split('\n').for_each(|row| host.print(&format!("{}\n", printable(row))));
+            host.print(&(printable_rows(&said) + "\n"));
         }
         self.show_stack(host);
         let (place, cause) =

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::Rpl;
+use crate::diagnostic::printable_rows;
 use crate::machine::INPUT_ENDED;
 use crate::machine::{Answer, Host, Key, Panel, Stop};
 use crate::rpl::charset::encode;
@@ -39,10 +40,7 @@ impl Rpl {
                 self.screen.clear();
                 host.show(&Panel::Screen { lines: Vec::new(), written: None });
             }
-            Request::Say(text) => host.print(&format!(
-                "{}\n",
-                text.split('\n').map(crate::diagnostic::printable).collect::<Vec<_>>().join("\n")
-            )),
+            Request::Say(text) => host.print(&(printable_rows(&text) + "\n")),
             Request::Beep(tone) => {
                 host.sound(tone);
                 return Some(Stop::Wait(tone.length));
@@ -97,6 +95,9 @@ impl Rpl {
                 vm.push_all(item.into_iter().chain([&Object::truth(item.is_some())]))
             }
             _ => {
+                if matches!(*question, Question::Dismissal) && host.can_animate() {
+                    host.remark("press Enter to go on");
+                }
                 let stop = if let Question::Key(waits) = *question {
                     Stop::WantsKey((!waits).then_some(GLANCE))
                 } else {

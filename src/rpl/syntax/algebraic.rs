@@ -52,6 +52,13 @@ pub enum Symbol<'a> {
     Comma,
 }
 
+/// The names of variables and functions in the text of an algebraic.
+pub fn names(text: &str) -> impl Iterator<Item = (&str, super::Span)> {
+    Symbol::lexer(text)
+        .spanned()
+        .filter_map(|(symbol, span)| if let Ok(Symbol::Name(name)) = symbol { Some((name, span)) } else { None })
+}
+
 type Built = Result<Object, String>;
 
 pub struct Builder<'a> {
