@@ -46,6 +46,13 @@ impl ParsedLine {
         }
     }
 
+    /// Whether a statement opens the line or follows a colon, as one after THEN or ELSE does not.
+    /// GW-BASIC sees no others when it searches the text.
+    pub fn stands_apart(&self, statement: &Statement) -> bool {
+        let before = self.text.get(..statement.span.start).unwrap_or_default().trim_end();
+        before.is_empty() || before.ends_with(':')
+    }
+
     /// The first syntax error. Later ones in the same line mostly follow from it.
     pub fn first_error(&self) -> Option<SyntaxError> {
         let error = self
@@ -55,6 +62,7 @@ impl ParsedLine {
         let hint = match &error.hint {
             own if self.dialect == Dialect::Gw || !accepts(Dialect::Gw, &self.text) => own.clone(),
             _ if has_sign_of_gw(&self.text) => Some(format!("this is GW-BASIC: {GW_HINT}")),
+            Some(own) if own.ends_with('?') => Some(format!("{own} If it is GW-BASIC, {GW_HINT}")),
             Some(own) => Some(format!("{own}. If it is GW-BASIC, {GW_HINT}")),
             None => Some(format!("if it is GW-BASIC, {GW_HINT}")),
         };

@@ -186,12 +186,12 @@ impl Compiler<'_> {
     }
 }
 
-/// The items of every DATA statement, except in Vintage BASIC those after THEN.
+/// The items of every DATA statement that READ finds. Vintage BASIC searches a line up to THEN.
 fn collect_data(lines: &[Rc<ParsedLine>]) -> Vec<DataItem> {
     let mut items: Vec<DataItem> = Vec::new();
     for line in lines {
-        for statement in line.statements.iter().take_while(|it| line.dialect == Dialect::Gw || !it.action.guards_rest())
-        {
+        let searched = line.statements.iter().take_while(|it| line.dialect == Dialect::Gw || !it.action.guards_rest());
+        for statement in searched.filter(|it| line.stands_apart(it)) {
             if let (Action::Data(text), Some(number)) = (&statement.action, line.id.number()) {
                 let fields = fields::split(text).into_iter().enumerate();
                 items.extend(

@@ -3,7 +3,6 @@
 use super::image::Definition;
 use super::{BANKS, Compiler, Entry, Op, Subscript, Value};
 use crate::basic::fault::Message;
-use crate::basic::gw::errors::MISSING_OPERAND;
 use crate::basic::syntax::ast::{Action, Expr, ExprKind, Name, PrintItem, Span, Statement, Target, Type, Variable};
 
 impl Compiler<'_> {
@@ -14,10 +13,6 @@ impl Compiler<'_> {
             Action::Stop => Op::Stop,
             Action::End => Op::End,
             Action::Restore(target) => self.restore(target.as_ref()),
-            Action::Invalid(error) if error.is_passed_over => return,
-            Action::Invalid(error) if error.lacks_operand && self.is_gw() => {
-                self.foresee(Message::Numbered(MISSING_OPERAND).because(&error.message), error.span.clone())
-            }
             Action::Invalid(error) => self.foresee(Message::Syntax.because(&error.message), error.span.clone()),
             Action::Remark | Action::Data(_) => return,
             Action::Let { variable, value } => return self.assignment(variable, value),
@@ -27,7 +22,7 @@ impl Compiler<'_> {
                 return variables.iter().for_each(|variable| self.receive(variable, |dst| Op::Read { dst }));
             }
             Action::Dim(arrays) => return arrays.iter().for_each(|(name, bounds)| self.dimension(name, bounds)),
-            Action::Def { name, parameters, body } => return self.definition(name, parameters, body),
+            Action::Def { name, parameters, body } => return self.define(name, parameters, |it| it.result(name, body)),
             Action::If { condition, then } => return self.conditional(condition, then, is_last),
             Action::Go { jump, target } => return self.go(*jump, target),
             Action::On { selector, jump, targets } => return self.on(selector, *jump, targets),
@@ -128,7 +123,7 @@ impl Compiler<'_> {
 
     /// The body lies in line, after the instruction that defines it and jumps over it. A function
     /// that calls itself overwrites its own temporaries, but with no way to choose it never returns.
-    fn definition(&mut self, name: &Name, parameters: &[Name], body: &Expr) {
+    pub(super) fn define(&mut self, name: &Name, parameters: &[Name], body: impl FnOnce(&mut Self)) {
         let function = self.function(name);
         let parameters =
             parameters.iter().map(|name| (self.is_gw() || !name.is_integer()).then(|| self.variable(name))).collect();
@@ -137,10 +132,14 @@ impl Compiler<'_> {
         let define = self.emit(Op::Define { function, definition, to: 0 });
 
         let outer = BANKS.map(|bank| std::mem::take(&mut self.scratch.of_mut(bank).temporaries));
+        body(self);
+        BANKS.into_iter().zip(outer).for_each(|(bank, outer)| self.scratch.of_mut(bank).temporaries = outer);
+        self.aim(define, self.here());
+    }
+
+    fn result(&mut self, name: &Name, body: &Expr) {
         let x = self.value(body);
         let x = if self.is_gw() { self.converted(self.holds(name), x, &body.span) } else { x };
         self.emit(Op::Result { x });
-        BANKS.into_iter().zip(outer).for_each(|(bank, outer)| self.scratch.of_mut(bank).temporaries = outer);
-        self.aim(define, self.here());
     }
 }

@@ -174,6 +174,11 @@ fn lacking(text: &str, tokens: &[Spanned<'_>]) -> Option<(Need, Span)> {
     tokens.iter().enumerate().find_map(lacked)
 }
 
+/// Whether a word after ON names something to trap.
+pub fn is_event(token: Token<'_>) -> bool {
+    matches!(token, Token::Native(word) | Token::Command(word) if ["KEY", "TIMER", "PLAY"].contains(&word.topic.name))
+}
+
 fn is_idle(text: &str, tokens: &[Spanned<'_>]) -> bool {
     let [(Token::Lacking(_), word), rest @ ..] = tokens else { return false };
     let is_named = |name: &&str| text.get(word.clone()).is_some_and(|word| word.eq_ignore_ascii_case(name));
@@ -204,11 +209,11 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
         | [(Token::Native(_), _), (Token::Keyword(Keyword::Off | Keyword::Stop), _)] => return Ok(Action::Remark),
         [
             (Token::Keyword(Keyword::On), _),
-            (Token::Native(event) | Token::Command(event), _),
+            (event, _),
             ..,
             (Token::Keyword(Keyword::Gosub), _),
             (Token::Number(line), span),
-        ] if ["KEY", "TIMER", "PLAY"].contains(&event.topic.name) => {
+        ] if is_event(*event) => {
             return Target::new(line, span.clone())
                 .map(|target| if target.line == 0 { Action::Remark } else { Action::OnEvent(target) });
         }
@@ -297,6 +302,16 @@ fn runnable_start(text: &str, tokens: &[Spanned<'_>], may_be_line_number: bool) 
         }
         _ => None,
     }
+}
+
+/// The name and parameters of a statement that opens as DEF FN does, whatever its body.
+pub fn function_head(statement: &str) -> Option<(Name, Vec<Name>)> {
+    let mut tokens = super::tokens(statement, Dialect::Gw).peekable();
+    tokens.peek().filter(|(first, _)| *first == Token::Keyword(Keyword::Def))?;
+    let body = [Token::Equals, Token::Number("0")].map(|token| (token, statement.len()..statement.len()));
+    let mended: Vec<Spanned<'_>> = tokens.take_while(|(token, _)| *token != Token::Equals).chain(body).collect();
+    let Ok(Action::Def { name, parameters, .. }) = apply_grammar(statement, &mended) else { return None };
+    Some((name, parameters))
 }
 
 /// The list of ON may leave out a line that is never chosen. Its stand-in cannot exist, and takes no room.

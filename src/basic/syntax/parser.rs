@@ -117,9 +117,10 @@ fn starts_new_item(previous: Token<'_>, token: Token<'_>) -> bool {
 pub fn likely_targets(text: &str, statement: &Span, dialect: Dialect) -> Vec<Target> {
     let mut targets: Vec<Target> = Vec::new();
     let (mut expected, mut targets_erl, mut zero_is_off) = (false, false, false);
+    let (mut follows_on, mut is_event) = (false, false);
     for (token, span) in tokens(text.get(statement.clone()).unwrap_or_default(), dialect) {
         match token {
-            Token::Number("0") if zero_is_off => {}
+            Token::Number("0") if zero_is_off || is_event => {}
             Token::Keyword(Keyword::Goto | Keyword::Gosub | Keyword::Then | Keyword::Restore | Keyword::Else) => {
                 expected = true
             }
@@ -132,10 +133,13 @@ pub fn likely_targets(text: &str, statement: &Span, dialect: Dialect) -> Vec<Tar
             Token::Comma => {}
             _ => expected = false,
         }
-        // After ON ERROR GOTO, RESUME and ERL=, 0 is no line.
+        // After ON ERROR GOTO, RESUME, ERL= and the GOSUB of an event, 0 is no line.
         zero_is_off = matches!(token, Token::Keyword(Keyword::OnError | Keyword::Resume) | Token::Native(_))
             || zero_is_off && matches!(token, Token::Keyword(Keyword::Goto) | Token::Equals | Token::Inequality(_));
         targets_erl = expected && matches!(token, Token::Native(_));
+        is_event = is_event && !matches!(token, Token::Colon | Token::Keyword(Keyword::Else))
+            || follows_on && super::gw::is_event(token);
+        follows_on = token == Token::Keyword(Keyword::On);
     }
     targets
 }

@@ -94,12 +94,9 @@ impl State {
                     return Err(unwanted().into());
                 };
                 self.computer.last_error.0 = 0;
-                // Only a colon starts the next statement here, or the one that ELSE implies, and not THEN.
+                // ELSE implies a colon before it.
                 let line = &point.line;
-                let follows_colon = |it: &Statement| {
-                    line.text.get(..it.span.start).is_some_and(|before| before.trim_end().ends_with(':'))
-                };
-                let is_next = |it: &Statement| follows_colon(it) || matches!(it.action, Action::Else);
+                let is_next = |it: &Statement| line.stands_apart(it) || matches!(it.action, Action::Else);
                 let done = match control {
                     Control::EndHandling => return Ok(()),
                     Control::ResumeNext => {

@@ -1,9 +1,11 @@
 //! Compiles the statements that GW-BASIC has alone, or that it does otherwise.
 
 use crate::basic::compile::{Compiler, Control, Op, Subscript, Value};
-use crate::basic::fault::Message;
+use crate::basic::fault::{Fault, Message};
+use crate::basic::gw::errors::MISSING_OPERAND;
 use crate::basic::gw::io;
-use crate::basic::syntax::ast::{Action, Expr, Jump, PrintItem, Resume, Statement, Target, Type, Variable};
+use crate::basic::syntax::ast::{Action, Expr, Jump, PrintItem, Resume, Span, Statement, Target, Type, Variable};
+use crate::basic::syntax::gw::function_head;
 
 /// A variable whose subscripts have been worked out, once and before its value.
 struct Slot<'a>(&'a Variable, Option<Vec<Subscript>>);
@@ -46,10 +48,16 @@ impl Compiler<'_> {
                 self.native(command, &operands.iter().map(Option::as_ref).collect::<Vec<_>>(), &statement.span);
             }
             Action::Lacking { need, word, is_if } => {
-                self.raise(need.fault(&self.line.text.get(word.clone()).unwrap_or_default().to_uppercase()), word);
+                let fault = need.fault(&self.line.text.get(word.clone()).unwrap_or_default().to_uppercase());
+                self.raise_when_reached(statement, fault, word);
                 if *is_if {
                     self.skip_rest(Op::Jump { to: 0 });
                 }
+            }
+            Action::Invalid(error) if error.is_passed_over => {}
+            Action::Invalid(error) => {
+                let message = if error.lacks_operand { Message::Numbered(MISSING_OPERAND) } else { Message::Syntax };
+                self.raise_when_reached(statement, message.because(&error.message), &error.span);
             }
             Action::If { condition, .. } => {
                 let skip = self.unless(condition);
@@ -94,6 +102,14 @@ impl Compiler<'_> {
             _ => return false,
         }
         true
+    }
+
+    /// The body of DEF FN is reached only by a call.
+    fn raise_when_reached(&mut self, statement: &Statement, fault: Fault, span: &Span) {
+        match function_head(self.line.text.get(statement.span.clone()).unwrap_or_default()) {
+            Some((name, parameters)) => self.define(&name, &parameters, |compiler| compiler.raise(fault, span)),
+            None => self.raise(fault, span),
+        }
     }
 
     fn control(&mut self, control: Control) {
