@@ -33,7 +33,10 @@ impl Speaker {
             if path.is_file() && Disk.read(path).is_ok_and(|bytes| !bytes.is_empty() && !bytes.starts_with(b"RIFF")) {
                 return Err(cannot_record(path, "it exists, and is not a WAV file"));
             }
-            let file = File::create(path).map_err(|error| cannot_record(path, &plain_reason(&error)))?;
+            // Trying the disk first refuses a full one now, and leaves an earlier recording whole.
+            let tried = if path.exists() && !path.is_file() { Ok(()) } else { Disk.write(path, b"RIFF") };
+            let file =
+                tried.and_then(|()| File::create(path)).map_err(|error| cannot_record(path, &plain_reason(&error)))?;
             let recording = Recording::new(BufWriter::new(file), MAX_WAV_SECONDS);
             Ok((path.to_owned(), recording.map_err(|error| cannot_record(path, &reason(&error)))?))
         };

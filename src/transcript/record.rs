@@ -65,7 +65,8 @@ impl<'a> Recorder<'a> {
                 return Err(refusal(path, "it exists, and is not a transcript"));
             }
             Some(bytes) => Disk.write(path, &bytes),
-            None => Disk.write(path, b""),
+            // An empty file fits even on a full disk, so something must be written to try it.
+            None => Disk.write(path, header.to_string().as_bytes()).and_then(|()| Disk.write(path, b"")),
         }
         .map_err(|error| refusal(path, &plain_reason(&error)))?;
         let found = header.program.as_deref().map(key).zip(program_bytes).into_iter().collect();

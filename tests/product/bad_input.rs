@@ -56,6 +56,21 @@ fn a_full_disk() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_recording_without_room_is_refused_at_once_and_leaves_no_file() {
+    for option in ["--record", "--wav"] {
+        let folder = Folder::with("p.bas", "10 PRINT 1");
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" p.bas {option} kept");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_typein")]).current_dir(folder.path("")).output();
+        let output = output.unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{option}");
+        assert_has(&String::from_utf8_lossy(&output.stderr), "to kept: file too large");
+        assert!(!folder.path("kept").exists());
+    }
+}
+
+#[test]
 fn control_characters_stay_text_in_every_message() {
     let folder = Folder::new();
     let from_rpl = folder.run("--machine rpl", "\"a\" 27 CHR + 7 CHR + DOERR\n");
