@@ -10,6 +10,8 @@ pub const MAX_NESTING: usize = 250;
 pub const MAX_OBJECT_BYTES: usize = 4_000_000;
 /// The most bytes in all objects together, counted as for one.
 pub const MAX_MEMORY_BYTES: usize = 64_000_000;
+/// Above so many bytes in all, IFERR no longer catches `Insufficient Memory`.
+pub const MAX_TRAPPED_BYTES: usize = 96_000_000;
 /// The most variables in one directory.
 pub const MAX_VARIABLES: usize = 10_000;
 /// The most multiplications in one matrix product, inverse or determinant, which cannot be interrupted.

@@ -45,6 +45,27 @@ fn all_objects_together_have_one() {
 }
 
 #[test]
+fn variables_and_their_copies_count_toward_it() {
+    let names: String = (0..1000).map(|n| format!("V{n:099} 0 ")).collect();
+    let stored = format!("{{ {names} }} OBJ→ 2 / 1 SWAP START SWAP STO NEXT {{ HOME }} RCL 'D' STO D");
+    let repeat = |work: &str, count: u32| format!("{stored} 1 {count} START {work} NEXT");
+    for work in ["VARS", "{ HOME } RCL", "{ HOME D } RCL 1 'X' STO"] {
+        assert_limit(&repeat(work, 500), &repeat(work, 800), "");
+    }
+}
+
+#[test]
+fn a_program_cannot_trap_that_error_for_ever() {
+    let copies = |count: u32| {
+        rpl(&format!(
+            "\"A\" 1 20 START DUP + NEXT → a « 1 {count} START IFERR a \"B\" + THEN END NEXT » CLEAR 7\nCLEAR 8"
+        ))
+    };
+    assert_eq!(copies(90).out, "1: 7\n1: 8\n");
+    assert_has(&copies(120).err, "all objects together");
+}
+
+#[test]
 fn nesting_has_a_limit_whether_built_or_typed() {
     assert_limit("0 1 250 START 1 →LIST NEXT", "0 1 251 START 1 →LIST NEXT", "250 deep");
     let typed = |depth: usize| rpl(&format!("{}{} SIZE", "{".repeat(depth), "}".repeat(depth)));

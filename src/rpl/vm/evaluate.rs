@@ -86,7 +86,8 @@ impl Vm {
     fn execute_any(&mut self, command: &'static Command) -> Outcome {
         let start = self.stack.len().checked_sub(command.arity()).ok_or(TOO_FEW)?;
         if command.arity() == 0 {
-            return self.work(command, &[]);
+            self.work(command, &[])?;
+            return if self.stack.len() > start { self.account_for_result() } else { Ok(()) };
         }
         let mut arguments = std::mem::take(&mut self.last_arguments);
         arguments.clear();

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::usage::{directory_bytes, variable_bytes};
 use crate::rpl::error::{DIRECTORY_NOT_ALLOWED, DIRECTORY_NOT_EMPTY, NO_MEMORY, Outcome, UNDEFINED_NAME};
 use crate::rpl::limits::MAX_VARIABLES;
 use crate::rpl::object::{Bulk, Directory, Name, Object};
@@ -11,6 +12,8 @@ pub struct Memory {
     home: Directory,
     /// From HOME down to the current directory.
     pub path: Vec<Name>,
+    /// The bytes of new objects and variables since memory was last counted.
+    pub(super) allocated: usize,
 }
 
 fn entry<'a>(directory: &'a Directory, name: &str) -> Option<&'a Object> {
@@ -27,6 +30,10 @@ impl Memory {
         })
     }
 
+    pub fn home(&self) -> &Directory {
+        &self.home
+    }
+
     pub fn current(&self) -> &Directory {
         self.ancestry().last().unwrap_or(&self.home)
     }
@@ -34,7 +41,13 @@ impl Memory {
     pub fn current_mut(&mut self) -> Outcome<&mut Directory> {
         self.path.iter().try_fold(&mut self.home, |parent, name| {
             match parent.iter_mut().find(|(known, _)| known == name) {
-                Some((_, Object::Directory(child))) => Ok(Rc::make_mut(child)),
+                Some((_, Object::Directory(child))) => {
+                    // A directory that was recalled is copied when it first changes.
+                    if Rc::strong_count(child) > 1 {
+                        self.allocated += directory_bytes(child);
+                    }
+                    Ok(Rc::make_mut(child))
+                }
                 _ => Err(UNDEFINED_NAME),
             }
         })
@@ -64,7 +77,10 @@ impl Memory {
             Some((_, Object::Directory(_))) => return Err(DIRECTORY_NOT_ALLOWED),
             Some((_, old)) => *old = value,
             None if is_full => return Err(NO_MEMORY.because(format!("a directory holds {MAX_VARIABLES} variables"))),
-            None => directory.insert(0, (Rc::clone(name), value)),
+            None => {
+                directory.insert(0, (Rc::clone(name), value));
+                self.allocated += variable_bytes(name);
+            }
         }
         Ok(())
     }
@@ -88,18 +104,5 @@ impl Memory {
             _ => Err(UNDEFINED_NAME),
         });
         found?.ok_or(UNDEFINED_NAME)
-    }
-
-    /// Every value but the directories themselves.
-    pub fn values(&self) -> impl Iterator<Item = &Object> {
-        let mut waiting: Vec<&(Name, Object)> = self.home.iter().collect();
-        std::iter::from_fn(move || {
-            loop {
-                match &waiting.pop()?.1 {
-                    Object::Directory(child) => waiting.extend(child.iter()),
-                    value => return Some(value),
-                }
-            }
-        })
     }
 }

@@ -4,8 +4,9 @@
 mod evaluate;
 mod memory;
 mod run;
+mod usage;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -13,14 +14,11 @@ pub use memory::Memory;
 pub use run::Failure;
 
 use super::error::{Error, NO_MEMORY, Outcome, TOO_FEW, UNDEFINED_LOCAL, UNDEFINED_NAME};
-use super::limits::{MAX_CALL_DEPTH, MAX_MEMORY_BYTES};
+use super::limits::MAX_CALL_DEPTH;
 use super::modes::{Modes, flag};
 use super::object::{Measured, Name, Object, Op, Program, Question, Real, Site};
 use super::random::Generator;
 use crate::machine::Tone;
-
-/// All objects are counted again each time that so many bytes of new ones have been made.
-const BYTES_BETWEEN_COUNTS: usize = 8_000_000;
 
 /// What a command needs from the world. The run pauses until it has been met.
 #[derive(Clone)]
@@ -79,8 +77,6 @@ pub struct Vm {
     halts: Vec<Mark>,
     /// After SST: how many frames there are once the step is done.
     step_depth: Option<usize>,
-    /// The bytes of new objects since memory was last counted.
-    allocated: usize,
 }
 
 impl Vm {
@@ -100,7 +96,6 @@ impl Vm {
             shadows: Vec::new(),
             halts: Vec::new(),
             step_depth: None,
-            allocated: 0,
         }
     }
 
@@ -241,28 +236,5 @@ impl Vm {
 
     pub fn next_site(&self) -> Option<&Site> {
         Self::site(self.running()?, 0)
-    }
-
-    /// The bytes that all objects take, with a shared one counted once.
-    pub fn bytes_in_use(&self) -> usize {
-        let mut seen: HashSet<usize> = HashSet::new();
-        let all = self.stack.iter().chain(self.locals.iter().map(|(_, value)| value)).chain(self.memory.values());
-        all.filter(|object| object.storage().is_none_or(|(place, _)| seen.insert(place)))
-            .map(|object| object.bulk().bytes)
-            .sum()
-    }
-
-    /// Counting is slow, so it waits until a good part of memory may have been taken.
-    #[inline]
-    fn account_for_result(&mut self) -> Outcome {
-        let fresh = self.stack.last().filter(|top| top.storage().is_some_and(|(_, is_only)| is_only));
-        self.allocated += fresh.map_or(0, |top| top.bulk().bytes);
-        if self.allocated > BYTES_BETWEEN_COUNTS {
-            self.allocated = 0;
-            if self.bytes_in_use() > MAX_MEMORY_BYTES {
-                return Err(NO_MEMORY.because(format!("all objects together can take {MAX_MEMORY_BYTES} bytes")));
-            }
-        }
-        Ok(())
     }
 }
