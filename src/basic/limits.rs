@@ -4,7 +4,7 @@
 pub const MAX_EXPRESSION_DEPTH: u16 = 500;
 /// The most GOSUBs that may wait for their RETURN.
 pub const MAX_GOSUB_DEPTH: usize = 1_000_000;
-/// The most FN calls in progress, each counting once for every parameter.
+/// The most FN calls in progress, and the most parameters of them all.
 pub const MAX_FN_DEPTH: usize = 10_000;
 /// The most elements in all arrays together.
 pub const MAX_ARRAY_ELEMENTS: usize = 10_000_000;

@@ -62,7 +62,7 @@ impl<'a> Labels<'a> {
                 && self.program.target(at).is_none() =>
             {
                 let around = self.program.around(at);
-                let near = around.start.max(at.saturating_sub(STEPS_SEARCHED))..around.end.min(at + STEPS_SEARCHED);
+                let near = around.start.max(at.saturating_sub(STEPS_SEARCHED))..around.end.min(at + 1 + STEPS_SEARCHED);
                 let idle = near.filter(|&label| self.unnamed(label).is_some()).min_by_key(|label| label.abs_diff(at));
                 let hint = idle
                     .and_then(|label| self.step(label))

@@ -93,3 +93,15 @@ fn a_played_game_is_recorded_and_replays() {
     folder.write("game.transcript", transcript.replace("########", "####.###"));
     assert_eq!(folder.run("test game.transcript", "").status, 1);
 }
+
+#[test]
+fn the_last_thousand_remarks_made_during_play_are_shown_after_it() {
+    let shows_the_first = |steps: usize| {
+        // Play begins once the sprite has ended the first frame.
+        let rows: String = (1..steps).map(|n| format!("{:04X} 6000\n", 0x200 + 2 * n)).collect();
+        let folder = Folder::with("p.hex", format!("0200 D001\n{rows}{:04X} 1{0:03X}\n", 0x200 + 2 * steps));
+        let mut terminal = Terminal::start_sized(&folder, "repl p.hex --ipf 200", 100, 1_100);
+        terminal.enter("TRON").press("RUN\r").shows("the program has finished").asks(">").text().contains("[0202]")
+    };
+    assert_eq!([shows_the_first(1_000), shows_the_first(1_001)], [true, false]);
+}

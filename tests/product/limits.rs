@@ -34,6 +34,13 @@ fn fn_depth() {
     let countdown = |calls: usize| basic(format!("10 DEF FNA(X)=1/X+FNA(X-1):PRINT FNA({})", calls - 1)).out;
     assert_eq!(countdown(10_000), "!DIVISION BY ZERO IN LINE 10\n");
     assert_eq!(countdown(10_001), OUT_OF_MEMORY);
+    let chain = |calls: usize| {
+        let links: String = (1..calls).map(|n| format!("{n} DEF FNA{n}=FNA{}\n", n + 1)).collect();
+        let listing = format!("{links}20000 DEF FNA{calls}=7:PRINT FNA1");
+        Folder::with("p.bas", listing).run("p.bas --dialect gw", "").out
+    };
+    assert_eq!(chain(10_000), " 7 \n");
+    assert_eq!(chain(10_001), "Out of memory in 20000\n");
 }
 
 #[test]
@@ -190,4 +197,11 @@ fn a_tokenised_line() {
     };
     assert_eq!(list(1 << 20).status, 0);
     assert_has(&list((1 << 20) + 1).err, "longer than 1 MB");
+}
+
+#[test]
+fn dots_after_a_note() {
+    let play = |dots: usize| Folder::new().run("--dialect gw", &format!("PLAY \"T255L64C{}\"\n", ".".repeat(dots)));
+    assert_eq!(play(10).err, "");
+    assert_has(&play(11).err, "PLAY cannot read this music");
 }

@@ -81,3 +81,89 @@ fn the_missing_lines_that_get_a_guess() {
     };
     assert_eq!([guesses(1_000), guesses(1_001)], [1_000, 1_000]);
 }
+
+/// So many lines of BASIC from line `first`, each made from its count.
+fn lines(first: usize, count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|n| format!("{} {}\n", first + n, line(n))).collect()
+}
+
+fn check_gw(listing: String) -> String {
+    Folder::with("p.bas", listing).run("check p.bas --dialect gw", "").out
+}
+
+#[test]
+fn the_variables_that_get_a_guess_and_those_among_which_it_is_made() {
+    let after = |others: String| check_gw(others + "9000 ZEBRA=1:PRINT ZEBRA;ZEBRO\n");
+    assert_shown_up_to(200, "did you mean ZEBRA", |count| after(lines(1, count - 1, |n| format!("PRINT A{n}"))));
+    assert_shown_up_to(2_000, "did you mean ZEBRA", |count| after(lines(1, count - 1, |n| format!("A{n}=A{n}+1"))));
+}
+
+#[test]
+fn how_far_back_a_next_finds_the_for_that_was_meant() {
+    assert_shown_up_to(200, "did you mean I, as in line 1", |distance| {
+        check("p.bas", format!("1 FOR I=1 TO 2\n{}900 NEXT J\n", lines(2, distance - 1, |_| "PRINT I".into())))
+    });
+}
+
+#[test]
+fn the_counters_whose_flow_is_followed() {
+    let a_loop = |n: usize| format!("FOR {0}{1}=1 TO 2:NEXT {0}{1}", char::from(b'A' + n as u8 / 10), n % 10);
+    assert_shown_up_to(64, "no FOR Z leads to this NEXT", |count| {
+        check("p.bas", lines(1, count - 1, a_loop) + "900 NEXT Z\n910 FOR Z=1 TO 2:NEXT Z\n")
+    });
+}
+
+#[test]
+fn the_deepest_nest_that_a_jump_is_seen_to_enter() {
+    assert_shown_up_to(20, "into the middle of a loop", |depth| {
+        let fors = lines(10, depth, |n| format!("FOR A{n}=1 TO 2"));
+        let nexts = lines(50, depth - 1, |n| format!("NEXT A{}", depth - 1 - n));
+        check_gw(format!("1 IF RND THEN 120\n{fors}{nexts}120 PRINT\n130 NEXT A0\n210 END\n"))
+    });
+}
+
+#[test]
+fn how_far_into_a_loop_a_jump_out_excuses_the_jump_back() {
+    assert_shown_up_to(100, "no mistakes found", |distance| {
+        let body = lines(2, distance - 1, |_| "PRINT".into());
+        let ending = "110 IF RND(1) THEN 300\n120 NEXT Z\n210 END\n300 PRINT\n310 GOTO 120\n";
+        check("p.bas", format!("1 FOR Z=1 TO 2\n{body}{ending}"))
+    });
+}
+
+#[test]
+fn how_far_the_hp41_looks_for_the_label_that_was_meant() {
+    for (first, last) in [("LBL 02", "GTO 01"), ("GTO 01", "LBL 02")] {
+        assert_shown_up_to(1_000, "did you mean LBL 02", |distance| {
+            check("p.hp41", format!("{first}\n{}{last}\n", "+\n".repeat(distance - 1)))
+        });
+    }
+}
+
+fn check_words(words: &[Vec<usize>]) -> String {
+    let rows = words.concat().into_iter().zip((0x200..).step_by(2));
+    check("p.hex", rows.map(|(word, address)| format!("{address:04X} {word:04X}\n")).collect())
+}
+
+#[test]
+fn the_longest_subroutine_that_is_seen_never_to_return() {
+    assert_shown_up_to(200, "no mistakes found", |length| {
+        check_words(&[vec![0x2204, 0xFFFF], vec![0x6000; length - 1], vec![0x1204]])
+    });
+}
+
+#[test]
+fn the_longest_run_through_data_that_is_blamed_on_the_jump() {
+    assert_shown_up_to(32, "which is data", |length| {
+        check_words(&[vec![0xA206, 0xD001, 0x1206], vec![0x6000; length - 1], vec![0xFFFF]])
+    });
+}
+
+#[test]
+fn the_sprites_that_are_followed_to_one_instruction() {
+    assert_shown_up_to(48, "0800, which is never loaded", |count| {
+        let end = 0x200 + 4 * count;
+        let calls = [0x800].into_iter().chain(0x201..0x200 + count).flat_map(|sprite| [0xA000 + sprite, 0x2002 + end]);
+        check_words(&[calls.collect(), vec![0x1000 + end, 0xD001, 0x00EE]])
+    });
+}

@@ -120,7 +120,7 @@ impl<'a> Survey<'_, 'a> {
     /// Whether a statement is in a stretch that a loop jumps out to, and so may well jump back.
     fn is_excursion(&self, start: usize, from: usize) -> bool {
         let end = |at: usize| self.loops.get(at).copied().flatten().is_none_or(|inner| inner < start);
-        let body = (start + 1..start + LONGEST_EXCURSION).take_while(|&at| !end(at));
+        let body = (start + 1..=start + LONGEST_EXCURSION).take_while(|&at| !end(at));
         let mut exits =
             body.flat_map(|at| self.flow.onward.get(at).into_iter().flatten().filter(move |&&to| to != at + 1));
         exits.any(|&to| end(to) && (to..to + SHORT_HOP).contains(&from))

@@ -64,7 +64,7 @@ impl Functions {
             let cause = format!("FN{name} takes {}, not {}", counted(parameters.len(), "argument"), arguments.len());
             return Err(Message::ArgumentCount.because(cause));
         }
-        if self.hidden.len() + arguments.len() > MAX_FN_DEPTH {
+        if self.frames.len() >= MAX_FN_DEPTH || self.hidden.len() + arguments.len() > MAX_FN_DEPTH {
             return Err(Message::OutOfMemory.because(format!("FN{name} calls itself, or is called, without end")));
         }
         let frame = Frame { call, returns_to, hidden: self.hidden.len() };

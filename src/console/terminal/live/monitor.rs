@@ -90,9 +90,7 @@ impl Monitor {
     pub fn listen(&mut self, mut patience: Duration) -> Result<(), Cut> {
         while let Some(input) = keys::next_input(std::mem::take(&mut patience))? {
             match input {
-                Input::Key(Key::Press(key)) | Input::Repeat(key) if self.keys.len() < MAX_KEYS_WAITING => {
-                    self.keys.push_back(key)
-                }
+                Input::Key(Key::Press(key)) | Input::Repeat(key) => keep(key, &mut self.keys),
                 Input::Resize => {
                     self.stage.forget_drawing();
                     self.draw();
@@ -122,5 +120,24 @@ impl Monitor {
         }
         self.draw();
         Ok(None)
+    }
+}
+
+fn keep(key: char, waiting: &mut VecDeque<char>) {
+    if waiting.len() < MAX_KEYS_WAITING {
+        waiting.push_back(key);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_past_the_limit_is_dropped() {
+        let mut waiting = VecDeque::from(vec!['a'; 4_095]);
+        keep('b', &mut waiting);
+        keep('c', &mut waiting);
+        assert_eq!((waiting.len(), waiting.back()), (4_096, Some(&'b')));
     }
 }
