@@ -12,6 +12,8 @@ const MOST_SECONDS: f64 = 1.0;
 
 struct Case {
     options: [&'static str; 2],
+    /// With its extension, or the fixed cost of telling the machine would flatter the ratio.
+    file: &'static str,
     lines: usize,
     /// Four lines without a mistake, for each count from 0.
     block: fn(usize) -> String,
@@ -22,6 +24,7 @@ struct Case {
 
 const VINTAGE: Case = Case {
     options: ["--dialect", "vintage"],
+    file: "long.bas",
     lines: 20_000,
     block: basic,
     end: |blocks| format!("{} END\n", 10 * blocks + 1),
@@ -33,14 +36,22 @@ const CASES: [Case; 5] = [
     Case { options: ["--dialect", "gw"], ..VINTAGE },
     Case {
         options: ["--machine", "hp41"],
+        file: "long.hp41",
         lines: 9_000,
         block: hp41,
         end: |blocks| format!("{} END\n", 4 * blocks + 1),
         ..VINTAGE
     },
-    Case { options: ["--machine", "rpl"], block: rpl, end: |blocks| format!("{} 0\n", 4 * blocks + 1), ..VINTAGE },
+    Case {
+        options: ["--machine", "rpl"],
+        file: "long.rpl",
+        block: rpl,
+        end: |blocks| format!("{} 0\n", 4 * blocks + 1),
+        ..VINTAGE
+    },
     Case {
         options: ["--machine", "chip8"],
+        file: "long.hex",
         lines: 1_600,
         block: chip8,
         end: |blocks| format!("{:04X} 1200\n", 0x200 + 8 * blocks),
@@ -78,16 +89,15 @@ fn chip8(at: usize) -> String {
 /// The times to load, check, renumber and type so many lines.
 fn times(case: &Case, lines: usize, scratch: &Path) -> Outcome<[f64; 4]> {
     let text = (0..lines / 4).map(case.block).collect::<String>() + &(case.end)(lines / 4);
-    let file = scratch.join("long");
-    fs::write(&file, &text)?;
+    fs::write(scratch.join(case.file), &text)?;
     let typein = |arguments: &[&str], input: &str, is_right: &dyn Fn(&str) -> bool| {
         time(Command::new(TYPEIN).current_dir(scratch).args(arguments).args(case.options), input, is_right)
     };
     let is_renumbered = |listed: &str| listed.lines().count() == lines + 1 && listed.get(..4) != text.get(..4);
     Ok([
-        typein(&["list", "long"], "", &|listed| listed == text)?,
-        typein(&["check", "long"], "", &|verdict| verdict.contains("no mistakes found"))?,
-        typein(&["repl", "long"], &format!("{}\nLIST\n", case.renumber), &is_renumbered)?,
+        typein(&["list", case.file], "", &|listed| listed == text)?,
+        typein(&["check", case.file], "", &|verdict| verdict.contains("no mistakes found"))?,
+        typein(&["repl", case.file], &format!("{}\nLIST\n", case.renumber), &is_renumbered)?,
         typein(&["repl"], &format!("{text}LIST\n"), &|listed| listed == text)?,
     ])
 }

@@ -90,6 +90,11 @@ impl Document {
             .collect()
     }
 
+    /// Whether nothing would be lost, which is quicker to tell than how much.
+    pub fn is_saved(&self) -> bool {
+        self.listing.is_empty() || self.listing == self.home.saved
+    }
+
     /// How many lines differ from the saved ones. An empty listing has nothing to lose.
     pub fn unsaved_lines(&self) -> usize {
         self.edits_to(&self.home.saved).len().min(self.listing.len())

@@ -52,7 +52,7 @@ impl Repl<'_> {
         let (reach, changed) = self.desk.document.undo().ok_or_else(|| Finding::error("there is nothing to undo"))?;
         self.note_change(reach, &changed);
         self.unshelve();
-        if self.desk.document.unsaved_lines() == 0 {
+        if self.desk.document.is_saved() {
             self.journal_saved();
         }
         let what = match changed.as_slice() {

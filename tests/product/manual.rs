@@ -70,13 +70,13 @@ fn every_command_works() {
 }
 
 #[test]
-fn every_link_leads_somewhere() {
+fn every_link_within_the_manual_leads_somewhere() {
     let anchor = |heading: &str| heading.to_lowercase().replace(' ', "-").replace(['`', '.', ',', '\'', ':'], "");
     for page in pages() {
         let text = project_file(&page);
         let after =
             |opening: &'static str| text.split(opening).skip(1).map(|rest| rest.split([')', '"']).next().unwrap());
-        for link in after("](").chain(after("src=\"")) {
+        for link in after("](").chain(after("src=\"")).filter(|link| !link.starts_with("https://")) {
             let (file, fragment) = link.split_once('#').unwrap_or((link, ""));
             let path = if file.is_empty() { page.clone().into() } else { Path::new(&page).with_file_name(file) };
             let target = project_file(path.to_str().unwrap());
