@@ -17,12 +17,22 @@ const KNOWN_ELSEWHERE: [(&str, &str); 7] = [
     ("TRACE", "TRON"),
     ("OLD", "LOAD"),
 ];
+/// These replace the usual examples where lines are addresses, since a program starts at 0200.
+const ADDRESS_EXAMPLES: [&str; 6] =
+    ["LIST 200-2FF", "EDIT 200", "DELETE 300-3FF", "AUTO 300", "INSERT 202 00E0", "BREAK 202"];
 
 pub fn banner(model: &Model) -> String {
     let game = PROGRAMS.iter().find(|program| program.model == model);
     let game = game.map(|game| format!("RUN \"{}\" plays a game. ", game.name)).unwrap_or_default();
     let version = env!("CARGO_PKG_VERSION");
     format!("typein {version}, {}\n{}\n{game}HELP explains; BYE leaves.", model.title, model.greeting)
+}
+
+/// The help for a command, with an example that suits the machine.
+fn command_topic(command: &Declaration, language: &dyn Language) -> Topic {
+    let own = ADDRESS_EXAMPLES.into_iter().find(|example| first_word(example).0 == command.topic.name);
+    let example = own.filter(|_| language.memory_map().is_some()).unwrap_or(command.topic.example);
+    Topic { example, ..command.topic }
 }
 
 /// The first word of a line and the rest, unless the line assigns to it or the machine has that word.
@@ -37,7 +47,8 @@ pub fn misformed_command(line: &str, language: &dyn Language) -> Option<Finding>
     let (word, rest) = first_word(line);
     let error = match (declaration(word), KNOWN_ELSEWHERE.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(word)))
     {
-        (Some(Declaration { topic: Topic { form, example, .. }, .. }), _) => {
+        (Some(command), _) => {
+            let Topic { form, example, .. } = command_topic(command, language);
             Finding::error(format!("the command is written {form}")).hint(format!("for example: {example}"))
         }
         (None, Some((theirs, ours))) => {
@@ -64,7 +75,8 @@ impl Repl<'_> {
         let Some(word) = word else {
             return self.say(&overview(self.desk.model, &keywords));
         };
-        let topics = || COMMANDS.iter().map(|command| &command.topic).chain(&keywords);
+        let commands = COMMANDS.each_ref().map(|command| command_topic(command, self.desk.model.language));
+        let topics = || commands.iter().chain(&keywords);
         let standard = self.desk.model.language.standard_name(word);
         let is_meant = |name: &str| {
             Some(name) == standard
