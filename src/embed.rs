@@ -17,7 +17,7 @@ pub struct Machine {
 impl Machine {
     /// Switches on `basic` (which is `vintage`), `gw`, `hp41`, `rpl` or `chip8`.
     pub fn named(name: &str) -> Option<Self> {
-        let model = Model::named(name).or_else(|| Model::of_dialect(name))?;
+        let model = Model::of_own_name(name)?;
         Some(Self { model, works: model.switch_on(&Setup { at_prompt: true }), listing: Listing::default() })
     }
 
@@ -48,7 +48,7 @@ impl Machine {
 
     /// The program as plain text, which loads again.
     pub fn listing(&self) -> String {
-        self.model.language.as_text_file(&self.listing)
+        catalog::text_file(self.model, &self.listing, self.model.text_extension())
     }
 
     /// The typing mistakes that show in the program without running it.

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::check::{check, check_line, explanations};
 use super::dialect::Dialect;
-use super::gw::reserved;
-use super::reading::{claim_for_gw, curly_quote_in_data, read};
+use super::gw::{reserved, tokenised};
+use super::reading::{self, claim_for_gw, curly_quote_in_data};
 use super::syntax::ast::{Action, Target};
 use super::syntax::{GW_HINT, Token, likely_targets, mend, parse, tokens};
 use crate::codes::Sign;
 use crate::diagnostic::Finding;
-use crate::listing::{Listing, Numbering, Unreadable};
+use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable};
 use crate::machine::{Language, Loaded, Style, Topic};
 
 pub static NUMBERING: Numbering = Numbering::decimal("line", 1, 10);
@@ -18,13 +18,38 @@ pub static NUMBERING: Numbering = Numbering::decimal("line", 1, 10);
 /// What is known about BASIC text.
 pub struct BasicLanguage(pub Dialect);
 
+impl Syntax for BasicLanguage {
+    fn literals(&self, row: &str) -> Vec<Range<usize>> {
+        // Prose has such words as REMOVE and DATA too, but no line number.
+        let is_line = row.contains(|c: char| c.is_ascii_digit());
+        let is_literal = |token: &Token<'_>| match token {
+            Token::Text(_) => true,
+            Token::Remark | Token::Aside | Token::Data(_) => is_line,
+            _ => false,
+        };
+        tokens(row, self.0).filter(|(token, _)| is_literal(token)).map(|(_, span)| span).collect()
+    }
+
+    fn fit(&self, row: &str) -> Fit {
+        reading::fit(&mend(NUMBERING.split(row).map_or(row, |(_, text)| text), self.0))
+    }
+}
+
 impl Language for BasicLanguage {
     fn numbering(&self) -> &'static Numbering {
         &NUMBERING
     }
 
-    fn read(&self, bytes: &[u8], _extension: &str) -> Result<Loaded, Unreadable> {
-        read(bytes, self.0)
+    fn read_bytes(&self, bytes: &[u8], _extension: Option<&str>) -> Option<Result<Loaded, Unreadable>> {
+        if self.0 == Dialect::Gw { tokenised::read(bytes) } else { None }
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<String, Unreadable> {
+        reading::decode(bytes, self.0)
+    }
+
+    fn extract(&self, text: &str) -> Result<Loaded, Unreadable> {
+        reading::extract(text, self.0)
     }
 
     fn claim(&self, bytes: &[u8], usual: Option<&Loaded>) -> Option<Result<(Loaded, String), Unreadable>> {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::check::two_columns;
 use super::compile::{DefaultTypes, Image, Symbols, compile};
 use super::dialect::Dialect;
 use super::fault::{Fault, Message};
@@ -66,7 +67,8 @@ impl Basic {
         let errors: Vec<Finding> = checked.filter_map(|line| line.syntax_error()).collect();
         if let Some(first) = errors.first() {
             self.complain(&Message::Syntax, first.line(), host);
-            return Err(errors);
+            let columns = two_columns(&self.program);
+            return Err(if columns.is_empty() { errors } else { columns });
         }
         if let Some(number) = from.filter(|&number| self.line(number).is_none()) {
             self.complain(&Message::BadJump(Jump::Goto, number), None, host);

@@ -1,24 +1,24 @@
 //! From the bytes of a file to a listing.
 
 use super::dialect::Dialect;
-use super::gw::{codepage, is_plainly_gw, tokenised};
+use super::gw::{accepts, codepage, is_plainly_gw, tokenised};
 use super::keywords::{KEYWORDS, STATEMENTS};
-use super::language::NUMBERING;
+use super::language::{BasicLanguage, NUMBERING};
 use super::syntax::ast::Action;
 use super::syntax::{CURLY_QUOTES, Token, mend, parse, tokens};
 use crate::diagnostic::{Finding, Origin};
-use crate::listing::{Line, Unreadable, decode, extract, latin1};
-use crate::machine::Loaded;
+use crate::listing::{self, Fit, Line, Unreadable, latin1};
+use crate::machine::{Loaded, read};
 
-pub fn read(bytes: &[u8], dialect: Dialect) -> Result<Loaded, Unreadable> {
-    let text = match dialect {
-        Dialect::Vintage => decode(bytes, latin1)?,
-        Dialect::Gw => match tokenised::read(bytes) {
-            Some(read) => return read,
-            None => decode(&without_soft_breaks(bytes), codepage::decode)?,
-        },
-    };
-    let found = extract(&text, &NUMBERING, |text| is_code(&mend(text, dialect), dialect));
+pub fn decode(bytes: &[u8], dialect: Dialect) -> Result<String, Unreadable> {
+    match dialect {
+        Dialect::Vintage => listing::decode(bytes, latin1),
+        Dialect::Gw => listing::decode(&without_soft_breaks(bytes), codepage::decode),
+    }
+}
+
+pub fn extract(text: &str, dialect: Dialect) -> Result<Loaded, Unreadable> {
+    let found = listing::extract(text, &NUMBERING, |text| is_code(&mend(text, dialect), dialect));
     let mut loaded = Loaded { findings: found.skipped, ..Loaded::default() };
     let unnumbered =
         loaded.findings.iter().filter(|finding| finding.is_error()).find_map(|finding| finding.place.as_ref());
@@ -55,7 +55,7 @@ pub fn claim_for_gw(bytes: &[u8], usual: Option<&Loaded>) -> Option<Result<(Load
     if usual.is_some_and(|usual| !usual.holds_more && is_plainly_gw(&usual.listing).is_none()) {
         return None;
     }
-    let loaded = read(bytes, Dialect::Gw).ok()?;
+    let loaded = read(&BasicLanguage(Dialect::Gw), bytes, None).ok()?;
     let reason = format!("it uses {}", is_plainly_gw(&loaded.listing)?);
     Some(Ok((loaded, reason)))
 }
@@ -117,8 +117,26 @@ pub fn curly_quote_in_data(number: u32, text: &str, dialect: Dialect) -> Option<
     Some(warning.at(NUMBERING.place(number, text, start..start + quote.len())))
 }
 
+/// How well the text after a number reads in any dialect.
+pub fn fit(text: &str) -> Fit {
+    let dialects = [Dialect::Vintage, Dialect::Gw];
+    // END and STOP are steps of a calculator too, and any word that starts with REM is a remark.
+    let is_typical = |&dialect: &Dialect| {
+        let mut tokens = tokens(text, dialect);
+        let is_own = matches!(tokens.next(), Some((Token::Remark, _))) && text.to_uppercase().contains("REM ");
+        accepts(dialect, text) && (is_own || tokens.next().is_some())
+    };
+    if dialects.iter().any(is_typical) {
+        Fit::Typical
+    } else if text.trim().is_empty() || dialects.iter().any(|&dialect| is_code(text, dialect)) {
+        Fit::Plausible
+    } else {
+        Fit::Foreign
+    }
+}
+
 /// Whether the text after a number is BASIC, if mistyped, rather than prose.
-fn is_code(text: &str, dialect: Dialect) -> bool {
+pub fn is_code(text: &str, dialect: Dialect) -> bool {
     let statements = parse(text, dialect);
     let Some(first) = statements.first() else { return false };
     // A sentence may open with "for", "on" or "if", but then it has small letters and no `=`.

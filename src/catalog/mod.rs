@@ -3,11 +3,13 @@
 mod programs;
 mod reading;
 mod recognise;
+mod saved;
 mod settings;
 
 pub use programs::{PROGRAMS, Program};
 pub use reading::read;
 pub use recognise::Unrecognised;
+pub use saved::text_file;
 pub use settings::Settings;
 
 use crate::basic::{Basic, BasicLanguage, Dialect, GW_SETTINGS};
@@ -22,8 +24,8 @@ pub struct Model {
     /// Its name among the dialects of its machine, if that has several.
     pub dialect: Option<&'static str>,
     pub title: &'static str,
-    /// The extensions of its files. SAVE suggests the first.
-    pub extensions: &'static [&'static str],
+    /// The extensions of its files, with that of text first.
+    extensions: &'static [&'static str],
     pub language: &'static dyn Language,
     /// How to start, for the banner.
     pub greeting: &'static str,
@@ -87,7 +89,7 @@ static CHIP8: Model = Model {
     name: "chip8",
     dialect: None,
     title: "CHIP-8",
-    extensions: &["hex", "ch8"],
+    extensions: &["hex", "ch8", "c8", "sc8", "xo8"],
     language: &Chip8Language,
     greeting: "Type rows of hex, as 0200 6108 2258, or AUTO and the words alone, then RUN.",
     entry: "rows of hex, as 0200 6108 2258",
@@ -159,6 +161,21 @@ impl Model {
         self.name
     }
 
+    /// The name of its dialect, or else of its machine.
+    pub fn own_name(&self) -> &'static str {
+        self.dialect.unwrap_or(self.name)
+    }
+
+    /// The kind that a machine's name or a dialect's stands for.
+    pub fn of_own_name(name: &str) -> Option<&'static Self> {
+        Self::named(name).or_else(|| Self::of_dialect(name))
+    }
+
+    /// The extension of its listings as text.
+    pub fn text_extension(&self) -> &'static str {
+        self.extensions.first().unwrap_or(&"txt")
+    }
+
     /// A new machine of this kind.
     pub fn switch_on(&self, setup: &Setup) -> Box<dyn Machine> {
         (self.build)(setup)
@@ -176,7 +193,8 @@ impl Model {
 
     /// Whether a format, or the extension of its files, is one of bytes and not text.
     pub fn is_binary_format(name: &str) -> bool {
-        Self::formats().any(|format| format.is_binary && format.name.eq_ignore_ascii_case(name))
+        let is_named = |format: &Format| format.names().any(|known| known.eq_ignore_ascii_case(name));
+        Self::formats().any(|format| format.is_binary && is_named(format))
     }
 
     /// The kind for which the magazines printed their check codes.

@@ -1,28 +1,26 @@
 //! From the bytes of a file to a listing, and the machine and dialect that it is for.
 
 use super::recognise::recognise;
+use super::saved::read_marked;
 use super::{Choice, Model, Unrecognised};
-use crate::codes::Carried;
 use crate::diagnostic::Finding;
-use crate::machine::{Loaded, verify};
+use crate::machine::{self, Loaded};
 
 type Reading = Result<(&'static Model, Loaded), Unrecognised>;
 
-/// Reads a file, and verifies any check codes in it. `in_use` is the machine to take if it suits several.
-pub fn read(bytes: &[u8], extension: &str, choice: Choice, in_use: Option<&'static Model>) -> Reading {
-    let extension = extension.to_lowercase();
-    let carried = Carried::find(bytes).filter(|_| !Model::is_binary_format(&extension));
-    let bare = carried.as_ref().map_or(bytes, |carried| &carried.bytes);
-    let (model, mut loaded) = read_bare(bare, &extension, choice, in_use)?;
-    carried.iter().for_each(|carried| verify(model.language, carried, &mut loaded));
+fn read_as(model: &'static Model, bytes: &[u8], extension: &str) -> Reading {
+    let loaded = machine::read(model.language, bytes, Some(extension)).map_err(Unrecognised::Unreadable)?;
     Ok((model, loaded))
 }
 
-fn read_as(model: &'static Model, bytes: &[u8], extension: &str) -> Reading {
-    model.language.read(bytes, extension).map(|loaded| (model, loaded)).map_err(Unrecognised::Unreadable)
-}
-
-fn read_bare(bytes: &[u8], extension: &str, choice: Choice, in_use: Option<&'static Model>) -> Reading {
+/// Reads a file. `in_use` is the machine to take if it suits several.
+pub fn read(bytes: &[u8], extension: &str, choice: Choice, in_use: Option<&'static Model>) -> Reading {
+    if let Some((model, loaded)) = read_marked(bytes)
+        && choice.machine.is_none_or(|chosen| chosen.name() == model.name())
+    {
+        return Ok((choice.applied_to(model), loaded));
+    }
+    let extension = &extension.to_lowercase();
     let named = choice.machine.or_else(|| Model::for_extension(extension));
     let usual = match named {
         Some(model) => read_as(choice.applied_to(model), bytes, extension),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Model;
 use crate::diagnostic::Finding;
 use crate::listing::Unreadable;
-use crate::machine::{Loaded, Style};
+use crate::machine::{Loaded, Style, read};
 
 pub enum Unrecognised {
     Unreadable(Unreadable),
@@ -33,9 +33,13 @@ const SAMPLE_BYTES: usize = 16 << 10;
 /// The machine on which most of a file is right. A tie goes to `in_use`, if there is one.
 pub fn recognise(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'static Model, Loaded), Unrecognised> {
     let sample = bytes.get(..SAMPLE_BYTES).and_then(|sample| compare(sample, None).ok());
-    match sample.filter(|(model, loaded)| right_text(model, loaded) > SAMPLE_BYTES / 3) {
+    let is_mostly_code = |(model, loaded): &(&'static Model, Loaded)| {
+        let start = bytes.get(..SAMPLE_BYTES).unwrap_or(bytes);
+        right_text(model, loaded).max(right_in_other_dialects(model, start)) > SAMPLE_BYTES / 3
+    };
+    match sample.filter(is_mostly_code) {
         Some((model, _)) => {
-            model.language.read(bytes, "").map(|loaded| (model, loaded)).map_err(Unrecognised::Unreadable)
+            read(model.language, bytes, None).map(|loaded| (model, loaded)).map_err(Unrecognised::Unreadable)
         }
         None => compare(bytes, in_use),
     }
@@ -44,18 +48,24 @@ pub fn recognise(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'stat
 fn compare(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'static Model, Loaded), Unrecognised> {
     let mut reasons: Vec<Unreadable> = Vec::new();
     let mut readings: Vec<(usize, &'static Model, Loaded)> = Vec::new();
+    let mut rival: usize = 0;
     for model in Model::all() {
-        match model.language.read(bytes, "") {
+        match read(model.language, bytes, None) {
             Ok(loaded) if !model.language.is_recognisable(&loaded.listing) => {
                 // It still ties with machines on which nothing is right.
                 let is_in_use = in_use.is_some_and(|it| it.name == model.name);
                 readings.extend((is_in_use && right_text(model, &loaded) > 0).then_some((0, model, loaded)));
             }
-            Ok(loaded) => readings.push((right_text(model, &loaded), model, loaded)),
-            Err(Unreadable::NoListing(_)) => {}
+            Ok(loaded) => {
+                let right = right_text(model, &loaded).max(right_in_other_dialects(model, bytes));
+                readings.push((right, model, loaded));
+            }
+            // Another dialect may read what the usual one cannot. The caller asks each for its claim.
+            Err(Unreadable::NoListing(_)) => rival = rival.max(right_in_other_dialects(model, bytes)),
             Err(reason) => reasons.push(reason),
         }
     }
+    readings.retain(|&(right, ..)| right >= rival);
     let best = readings.iter().map(|&(right, ..)| right).max();
     readings.retain(|&(right, ..)| Some(right) == best);
     let chosen = if readings.len() == 1 {
@@ -74,6 +84,13 @@ fn compare(bytes: &[u8], in_use: Option<&'static Model>) -> Result<(&'static Mod
             Err(Unrecognised::Unreadable(reason))
         }
     }
+}
+
+/// The most that any other dialect of a machine finds right in a file.
+fn right_in_other_dialects(usual: &Model, bytes: &[u8]) -> usize {
+    let others = Model::with_dialects().filter(|model| model.name == usual.name && *model != usual);
+    let right = |model: &Model| Some(right_text(model, &read(model.language, bytes, None).ok()?));
+    others.filter_map(right).max().unwrap_or(0)
 }
 
 /// How much of the listing is code without an error. Any machine can take the rest for comments.

@@ -9,7 +9,7 @@ use super::meaning::{TOPICS, pattern_of};
 use super::text::{Row, is_intel_hex, is_table, read_rom, read_text, row_mistakes};
 use crate::codes::{Sign, characters};
 use crate::diagnostic::Finding;
-use crate::listing::{Line, Listing, Numbering, Unreadable, decode, latin1, straightened};
+use crate::listing::{Fit, Line, Listing, Numbering, Syntax, Unreadable, decode, latin1, straightened};
 use crate::machine::{Format, Language, Loaded, MemoryMap, Style, Topic};
 
 pub static NUMBERING: Numbering = Numbering {
@@ -22,23 +22,63 @@ pub static NUMBERING: Numbering = Numbering {
     last: MAX_MEMORY_BYTES as u32 - 1,
 };
 
+const ROM: Format = Format { name: "ch8", is_binary: true, other_extensions: &["c8", "sc8", "xo8"] };
+
 /// What is known about the hex and the bytes of CHIP-8 programs.
 pub struct Chip8Language;
+
+impl Syntax for Chip8Language {
+    /// There are no strings, and what happens to a comment does not matter.
+    fn literals(&self, _row: &str) -> Vec<Range<usize>> {
+        Vec::new()
+    }
+
+    fn fit(&self, row: &str) -> Fit {
+        let words = NUMBERING.split(row).map(|(address, text)| (address, Row::read(text).data));
+        match words {
+            Some((address, words)) if !words.is_empty() => {
+                let is_address = address.len() == 4 && address.starts_with('0') && !address.starts_with("00");
+                let has_letters = words.iter().any(|word| word.text.contains(char::is_alphabetic));
+                let are_words = words.iter().all(|word| word.text.len() == 4);
+                if is_address || address.len() == 3 && has_letters && are_words { Fit::Typical } else { Fit::Plausible }
+            }
+            _ if !Row::read(row).bytes.is_empty() && Row::read(row).comment.is_empty() => Fit::Plausible,
+            _ => Fit::Foreign,
+        }
+    }
+}
 
 impl Language for Chip8Language {
     fn numbering(&self) -> &'static Numbering {
         &NUMBERING
     }
 
-    fn read(&self, bytes: &[u8], extension: &str) -> Result<Loaded, Unreadable> {
-        if extension == "ch8" {
-            return read_rom(bytes);
-        }
-        let text = decode(bytes, latin1).map_err(|why| match why {
+    /// Programs come under many names, but any bytes at all could be one, so the machine must be known.
+    fn read_bytes(&self, bytes: &[u8], extension: Option<&str>) -> Option<Result<Loaded, Unreadable>> {
+        let extension = extension.filter(|&extension| extension != "hex")?;
+        let is_control = |c: char| c.is_ascii_control() && !"\t\n\x0b\x0c\x1a\x1b".contains(c);
+        let is_binary = match decode(bytes, latin1) {
+            Ok(text) => text.contains(is_control) || str::from_utf8(bytes).is_err() && self.extract(&text).is_err(),
+            Err(why) => matches!(why, Unreadable::Binary(_)),
+        };
+        let settings = match extension {
+            "sc8" => vec![("platform", "schip")],
+            "xo8" => vec![("platform", "xo")],
+            _ => Vec::new(),
+        };
+        let is_rom = is_binary || ROM.names().any(|name| name == extension);
+        is_rom.then(|| Ok(Loaded { settings, ..read_rom(bytes)? }))
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<String, Unreadable> {
+        decode(bytes, latin1).map_err(|why| match why {
             Unreadable::Binary(_) => Unreadable::NoListing("it is binary, and only a file named .ch8 loads as bytes"),
             why => why,
-        })?;
-        let loaded = read_text(&text);
+        })
+    }
+
+    fn extract(&self, text: &str) -> Result<Loaded, Unreadable> {
+        let loaded = read_text(text);
         let is_empty = loaded.listing.is_empty() && !loaded.findings.iter().any(Finding::is_error);
         if is_empty { Err(Unreadable::NoListing("no line starts with hex")) } else { Ok(loaded) }
     }
@@ -63,7 +103,7 @@ impl Language for Chip8Language {
     }
 
     fn formats(&self) -> &'static [Format] {
-        &[Format { name: "ch8", is_binary: true }, Format { name: "hex", is_binary: false }]
+        &[ROM, Format { name: "hex", is_binary: false, other_extensions: &[] }]
     }
 
     fn export(&self, listing: &Listing, format: &str) -> Option<Result<Vec<u8>, Finding>> {
@@ -82,10 +122,20 @@ impl Language for Chip8Language {
         Some(self)
     }
 
-    fn unpack(&self, line: &str) -> Option<Vec<Line>> {
-        let loaded = (is_table(line) || is_intel_hex(line)).then(|| read_text(line))?;
-        let lines = loaded.listing.iter().map(|(number, text)| Line { number, text: text.to_owned() });
-        Some(lines.collect()).filter(|lines: &Vec<Line>| !lines.is_empty())
+    fn unpack(&self, line: &str, listing: &Listing) -> Option<Vec<Line>> {
+        let offset = NUMBERING.split(line).map(|(digits, _)| digits).filter(|digits| digits.len() > 5);
+        if offset.is_none() && !is_table(line) && !is_intel_hex(line) {
+            return None;
+        }
+        // A dump that started at 0 counts from the start of the file, which only its first row shows.
+        let end = listing.iter().next_back().map(|(address, text)| address + self.length(text));
+        let follows_on = |offset: u32| offset > 0 && Some(offset + u32::from(START)) == end;
+        let shift = if offset.and_then(|digits| NUMBERING.parse(digits)).is_some_and(follows_on) { START } else { 0 };
+        let loaded = read_text(line);
+        let lines = loaded.listing.iter().map(|(address, text)| Line { number: address + u32::from(shift), text: text.to_owned() });
+        let lines: Vec<Line> = lines.filter(|line| line.number <= NUMBERING.last).collect();
+        let is_last_record = line.trim().eq_ignore_ascii_case(":00000001FF");
+        (!lines.is_empty() || is_last_record).then_some(lines)
     }
 
     fn mend(&self, text: &str) -> String {

@@ -340,7 +340,7 @@ mod tests {
             platform in prop::sample::select(vec!["vip", "modern", "schip", "xo"]),
         ) {
             let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
-            let listing = Chip8Language.read(&bytes, "ch8").unwrap().listing;
+            let listing = Chip8Language.read_bytes(&bytes, Some("ch8")).unwrap().unwrap().listing;
             Chip8Language.check(&listing);
             prop_assert!(!Chip8Language.memory_map().unwrap().explain(&listing).is_empty());
             prop_assert_eq!(Chip8Language.export(&listing, "ch8"), Some(Ok(bytes)));

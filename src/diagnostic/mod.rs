@@ -7,7 +7,7 @@ mod suggest;
 use std::ops::Range;
 
 pub use printable::{printable, printable_rows};
-pub use suggest::{did_you_mean, nearest};
+pub use suggest::{did_you_mean, nearest, nearest_few};
 
 /// Each finding holds a copy of its line, so a long line gets only its first few.
 pub const MAX_FINDINGS_IN_A_LINE: usize = 10;

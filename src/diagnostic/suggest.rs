@@ -4,6 +4,8 @@ use super::{Finding, abridged};
 
 /// The cost of comparing two words is the product of their lengths, so a longer one gets no guess.
 const LONGEST_WORD_GUESSED: usize = 64;
+/// Of the words that are equally near, so many are offered.
+const MAX_GUESSES: usize = 3;
 const GUESS: &str = "did you mean ";
 
 /// The hint that offers a guess.
@@ -21,24 +23,37 @@ impl Finding {
 /// The candidate that is a slip or two away from `word`, in either case. A tie goes to one of its length,
 /// and then to the earliest.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    all_nearest(word, candidates).first().copied()
+}
+
+/// The same, with those that tie with it: `ROLL or ROLLD`.
+pub fn nearest_few<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let mut words = all_nearest(word, candidates);
+    words.truncate(MAX_GUESSES);
+    (!words.is_empty()).then(|| words.join(" or "))
+}
+
+fn all_nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let word = word.to_uppercase();
     let length = word.chars().count();
     let slips_allowed = match length {
-        0..=1 => return None,
         2..=5 => 1,
         6..=LONGEST_WORD_GUESSED => 2,
-        _ => return None,
+        _ => return Vec::new(),
     };
     let own_letters = letters(&word);
-    candidates
+    let mut near: Vec<(usize, &str)> = candidates
         .into_iter()
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= slips_allowed)
         // A slip changes which letters a word has by two at most, and that is quick to see.
         .filter(|candidate| (letters(candidate) ^ own_letters).count_ones() as usize <= 2 * slips_allowed)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_uppercase()), candidate))
         .filter(|&(slips, _)| slips <= slips_allowed)
-        .min_by_key(|&(slips, candidate)| (slips, candidate.chars().count() != length))
-        .map(|(_, candidate)| candidate)
+        .collect();
+    near.sort_by_key(|&(slips, candidate)| (slips, candidate.chars().count() != length));
+    near.dedup();
+    let fewest = near.first().map(|&(slips, _)| slips);
+    near.into_iter().take_while(|&(slips, _)| Some(slips) == fewest).map(|(_, candidate)| candidate).collect()
 }
 
 /// A bit for each ASCII character of a word, the same for both cases.

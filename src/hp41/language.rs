@@ -8,11 +8,11 @@ use super::raw;
 use super::step::Step;
 use super::text::{
     KEYBOARD_TOPICS, Keystroke, Kind, extract, instructions, mend, next_keystroke, numbered_entries, read_line,
-    replaced_key, tokens,
+    replaced_key, tidy, tokens,
 };
 use crate::codes::Sign;
 use crate::diagnostic::Finding;
-use crate::listing::{Line, Listing, Numbering, Unreadable, decode, latin1};
+use crate::listing::{Fit, Line, Listing, Numbering, Syntax, Unreadable};
 use crate::machine::{Format, Language, Loaded, Style, Topic};
 
 /// A longer number at the start of a row is a constant. The real memory holds 2,233 steps.
@@ -24,22 +24,56 @@ pub static NUMBERING: Numbering =
 /// What is known about the text and the bytes of HP-41 programs.
 pub struct Hp41Language;
 
+impl Syntax for Hp41Language {
+    fn fit(&self, row: &str) -> Fit {
+        let row = mend(row);
+        let mut names_function = false;
+        let mut from = 0;
+        while let Some(found) = next_keystroke(&row, from, false) {
+            let Ok((keystroke, span)) = found else {
+                let has_step = numbered_entries(&row).iter().any(|entry| entry.step.is_some());
+                return if has_step { Fit::Plausible } else { Fit::Foreign };
+            };
+            let is_function = matches!(keystroke, Keystroke::Step(Step::Function(..) | Step::Global(..)));
+            names_function |= is_function && span.len() > 1;
+            from = span.end;
+        }
+        if names_function { Fit::Typical } else { Fit::Plausible }
+    }
+}
+
 impl Language for Hp41Language {
     fn numbering(&self) -> &'static Numbering {
         &NUMBERING
     }
 
-    fn read(&self, bytes: &[u8], extension: &str) -> Result<Loaded, Unreadable> {
-        let loaded = read(bytes, extension)?;
-        if loaded.listing.len() > MAX_STEPS as usize {
-            Err(Unreadable::TooManyLines(MAX_STEPS as usize))
-        } else {
-            Ok(loaded)
+    /// Bytes are program memory if they are whole steps up to an END, or if the file's name says
+    /// so and they hold no steps as text.
+    fn read_bytes(&self, bytes: &[u8], extension: Option<&str>) -> Option<Result<Loaded, Unreadable>> {
+        let is_plain_text = !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
+        if is_plain_text && extension != Some("raw") {
+            return None;
+        }
+        match raw::read(bytes) {
+            Ok(listing) if !is_plain_text => Some(within_limit(Loaded { listing, holds_more: true, ..Loaded::default() })),
+            Err(damage) if extension == Some("raw") => {
+                let as_text = self.decode(bytes).and_then(|text| self.extract(&text));
+                as_text.is_err_and(|why| why != Unreadable::Empty).then_some(Err(damage))
+            }
+            _ => None,
         }
     }
 
+    fn extract(&self, text: &str) -> Result<Loaded, Unreadable> {
+        let loaded = extract(text);
+        if loaded.listing.is_empty() {
+            return Err(Unreadable::NoListing("no line is a step of an HP-41 program"));
+        }
+        within_limit(loaded)
+    }
+
     fn formats(&self) -> &'static [Format] {
-        &[Format { name: "raw", is_binary: true }]
+        &[Format { name: "raw", is_binary: true, other_extensions: &[] }]
     }
 
     fn export(&self, listing: &Listing, format: &str) -> Option<Result<Vec<u8>, Finding>> {
@@ -58,17 +92,27 @@ impl Language for Hp41Language {
     }
 
     fn opens_program(&self, line: &str) -> bool {
-        let first = numbered_entries(&mend(line)).into_iter().next().and_then(|entry| entry.step);
-        matches!(NUMBERING.split(line), Some(("01" | "001", _))) && first.is_some_and(|step| step.is_label())
+        let line = mend(line);
+        let Some(first) = numbered_entries(&line).into_iter().next() else { return false };
+        // Words of a heading may stand before steps that run together.
+        let is_first = first.number == Some(1) && NUMBERING.split(&line).is_none_or(|(digits, _)| digits.len() > 1);
+        is_first && first.step.is_some_and(|step| step.is_label())
     }
 
-    fn unpack(&self, line: &str) -> Option<Vec<Line>> {
-        let entries = Some(numbered_entries(&mend(line))).filter(|entries| entries.len() > 1)?;
-        entries.into_iter().map(|entry| Some(Line { number: entry.number?, text: entry.text })).collect()
+    fn unpack(&self, line: &str, _listing: &Listing) -> Option<Vec<Line>> {
+        let entries = numbered_entries(&mend(line));
+        let lines: Vec<Line> =
+            entries.into_iter().map(|entry| Some(Line { number: entry.number?, text: entry.text })).collect::<Option<_>>()?;
+        let repeats = lines.array_windows().any(|[left, right]| left.number == right.number);
+        (lines.len() > 1 && !repeats).then_some(lines)
     }
 
     fn mend(&self, text: &str) -> String {
         mend(text)
+    }
+
+    fn tidy(&self, text: &str) -> String {
+        tidy(&mend(text))
     }
 
     fn check_line(&self, number: u32, text: &str) -> Option<Finding> {
@@ -119,25 +163,8 @@ impl Language for Hp41Language {
     }
 }
 
-/// Bytes are program memory if they are whole steps up to an END, or if the file's name says
-/// so and they are not text.
-fn read(bytes: &[u8], extension: &str) -> Result<Loaded, Unreadable> {
-    let is_plain_text = !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
-    let as_memory = (!is_plain_text).then(|| raw::read(bytes));
-    if let Some(Ok(listing)) = as_memory {
-        return Ok(Loaded { listing, holds_more: true, ..Loaded::default() });
-    }
-    let as_text = decode(bytes, latin1).map(|text| extract(&text)).and_then(|loaded| {
-        if loaded.listing.is_empty() {
-            Err(Unreadable::NoListing("no line is a step of an HP-41 program"))
-        } else {
-            Ok(loaded)
-        }
-    });
-    match as_text {
-        Err(why) if extension == "raw" && why != Unreadable::Empty => raw::read(bytes).and(Err(why)),
-        read => read,
-    }
+fn within_limit(loaded: Loaded) -> Result<Loaded, Unreadable> {
+    if loaded.listing.len() > MAX_STEPS as usize { Err(Unreadable::TooManyLines(MAX_STEPS as usize)) } else { Ok(loaded) }
 }
 
 fn style(step: &Step) -> Style {

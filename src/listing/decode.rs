@@ -103,6 +103,9 @@ fn characters(bytes: &[u8], code_page: CodePage) -> Cow<'_, str> {
         return Cow::Owned(text.trim_end_matches(char::from(DOS_END_MARK)).to_owned());
     }
     let bytes = before_end_mark(bytes);
+    if mark > 0 {
+        return UTF_8.decode_without_bom_handling(bytes).0;
+    }
     str::from_utf8(bytes).map_or_else(|_| Cow::Owned(code_page(bytes)), Cow::Borrowed)
 }
 

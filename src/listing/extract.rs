@@ -29,6 +29,9 @@ struct Row<'a> {
 /// Finds the listing in a text. `is_code` says whether what follows a number reads as program
 /// text, if with mistakes, rather than as prose.
 pub fn extract(text: &str, numbering: &Numbering, is_code: impl Fn(&str) -> bool) -> Extract {
+    if let Some(lines) = numbering.saved_lines(text) {
+        return Extract { lines, skipped: Vec::new() };
+    }
     let mut rows = filled_rows(text, numbering);
     rows.iter_mut().for_each(|row| row.is_listing = row.numbered.is_some());
     // In a file that is all numbered, only the first row and the last can be anything else.

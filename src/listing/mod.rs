@@ -5,6 +5,7 @@ mod extract;
 mod numbering;
 mod surroundings;
 mod typography;
+mod wrappings;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,7 +14,8 @@ pub use decode::{Unreadable, decode, latin1, rows};
 pub use extract::extract;
 pub use numbering::Numbering;
 pub use surroundings::{fenced_rows, is_fence, report_skipped};
-pub use typography::{digit_like, digit_typed_as, straightened};
+pub use typography::{INVISIBLE, digit_like, digit_typed_as, straightened};
+pub use wrappings::{Fit, Syntax, is_encoded_mail, is_heading, unwrap};
 
 /// The largest file that loads, in bytes.
 pub const MAX_FILE_BYTES: usize = 8 << 20;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Listing, MAX_LINE_NUMBER};
+use super::{Line, Listing, MAX_LINE_NUMBER};
 use crate::diagnostic::{Finding, Origin, Place};
 
 /// A machine's way of numbering lines.
@@ -82,6 +82,22 @@ impl Numbering {
     /// A whole listing as LIST shows it and SAVE writes it.
     pub fn show_all(&self, listing: &Listing) -> String {
         listing.iter().map(|(number, text)| self.show(number, text) + "\n").collect()
+    }
+
+    /// The lines of a text that is as SAVE writes one: in every row a number, higher than the last,
+    /// and then one space. Nothing in such a text is a title or a footer.
+    pub fn saved_lines(&self, text: &str) -> Option<Vec<Line>> {
+        let mut lines: Vec<Line> = Vec::new();
+        for row in text.trim_end_matches('\n').split('\n') {
+            let (digits, text) = row.split_once(' ').unwrap_or((row, ""));
+            let number = self.parse(digits)?;
+            let is_padded_as_ours = digits.len() == self.label(number).len() || lines.is_empty();
+            if !is_padded_as_ours || lines.last().is_some_and(|above| above.number >= number) {
+                return None;
+            }
+            lines.push(Line { number, text: text.to_owned() });
+        }
+        Some(lines)
     }
 
     /// The place of a span of a line's text, within the line as LIST shows it.

@@ -5,18 +5,32 @@ use std::ops::Range;
 use super::MemoryMap;
 use crate::codes::Sign;
 use crate::diagnostic::{Finding, Severity, counted};
-use crate::listing::{Line, Listing, Numbering, Unreadable};
+use crate::listing::{Line, Listing, Numbering, Syntax, Unreadable, decode, latin1};
 
 /// A machine's language, as the loader and the editor need it.
-pub trait Language: Sync {
+pub trait Language: Syntax + Sync {
     /// How lines are numbered.
     fn numbering(&self) -> &'static Numbering;
 
-    /// Finds the listing in the bytes of a file, whose name has this extension, in small letters.
+    /// The listing in a file that is in a binary format of the machine's, or `None` if it is not.
+    /// `extension` is in small letters, and is `None` unless the file is known to be for this machine.
+    fn read_bytes(&self, _bytes: &[u8], _extension: Option<&str>) -> Option<Result<Loaded, Unreadable>> {
+        None
+    }
+
+    /// The text of a file, of which an 8-bit one is in the machine's own character set.
     ///
     /// # Errors
-    /// The reason why the file holds none.
-    fn read(&self, bytes: &[u8], extension: &str) -> Result<Loaded, Unreadable>;
+    /// The reason why it is no text.
+    fn decode(&self, bytes: &[u8]) -> Result<String, Unreadable> {
+        decode(bytes, latin1)
+    }
+
+    /// Finds the listing in a text whose wrappings have been taken off.
+    ///
+    /// # Errors
+    /// The reason why the text holds none.
+    fn extract(&self, text: &str) -> Result<Loaded, Unreadable>;
 
     /// For a dialect that is not its machine's usual one: the listing in a file that is plainly its
     /// own, with the reason for thinking so. `usual` is what the usual dialect read there.
@@ -29,7 +43,7 @@ pub trait Language: Sync {
         true
     }
 
-    /// A listing as the text of a file, from which it loads as it is.
+    /// A listing as the text of a file.
     fn as_text_file(&self, listing: &Listing) -> String {
         let text = self.numbering().show_all(listing);
         // On a calculator only a leading zero tells for certain that the first number is a line's own.
@@ -68,12 +82,17 @@ pub trait Language: Sync {
     }
 
     /// The numbered lines in a typed one that holds several, as a row of columns does.
-    fn unpack(&self, _line: &str) -> Option<Vec<Line>> {
+    fn unpack(&self, _line: &str, _listing: &Listing) -> Option<Vec<Line>> {
         None
     }
 
     /// A line's text with a web page's quotes and dashes put right, where they cannot be meant.
     fn mend(&self, text: &str) -> String;
+
+    /// A line's text as the listing keeps it: mended, and without what belongs to a page's layout.
+    fn tidy(&self, text: &str) -> String {
+        self.mend(text)
+    }
 
     /// The mistake that shows in one line taken alone.
     fn check_line(&self, number: u32, text: &str) -> Option<Finding>;
@@ -158,6 +177,14 @@ pub fn highlight_numbered(language: &dyn Language, line: &str) -> Option<Vec<(Ra
 pub struct Format {
     pub name: &'static str,
     pub is_binary: bool,
+    pub other_extensions: &'static [&'static str],
+}
+
+impl Format {
+    /// Every extension that its files have.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name).chain(self.other_extensions.iter().copied())
+    }
 }
 
 /// A file, read.
@@ -171,6 +198,8 @@ pub struct Loaded {
     pub holds_more: bool,
     /// What the real machine prints when it reads this file in order to run it.
     pub announcement: String,
+    /// The settings that the file's kind asks for, each with its value.
+    pub settings: Vec<(&'static str, &'static str)>,
 }
 
 /// The kinds of program text that are told apart by colour.

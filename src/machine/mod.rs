@@ -5,6 +5,7 @@
 
 mod host;
 mod language;
+mod loading;
 mod memory_map;
 mod picture;
 mod proofs;
@@ -17,9 +18,10 @@ pub use host::{FRAME, Frame, Host, Key, Panel, Tone};
 pub use language::{
     Format, Language, Loaded, Style, Topic, count_mistakes, explained, extent, highlight_numbered, verdict,
 };
+pub use loading::read;
 pub use memory_map::MemoryMap;
 pub use picture::Picture;
-pub use proofs::{Scheme, line_code, listing_code, verify, verify_line, verify_listing};
+pub use proofs::{Scheme, line_code, listing_code, verify_line, verify_listing};
 pub use text_screen::{TextCell, TextScreen};
 
 use crate::diagnostic::Finding;

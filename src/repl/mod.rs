@@ -169,7 +169,7 @@ impl<'a> Repl<'a> {
         let takes_lines = is_edit || self.desk.takes_numbered_lines();
         if let Some(auto) = self.auto.take() {
             self.enter_automatically(auto, line)?;
-        } else if let Some(lines) = takes_lines.then(|| self.desk.model.language.unpack(line)).flatten() {
+        } else if let Some(lines) = takes_lines.then(|| self.desk.model.language.unpack(line, self.desk.document.listing())).flatten() {
             self.enter_several(&lines);
         } else if let Some((digits, text)) = self.numbering().split(line).filter(|_| takes_lines) {
             self.enter(digits, text)?;

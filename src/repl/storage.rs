@@ -79,7 +79,7 @@ impl Repl<'_> {
             }
             .into());
         }
-        let extension = self.desk.model.extensions.first().unwrap_or(&"txt");
+        let extension = self.desk.model.text_extension();
         let path = name.map(path_of).or_else(|| self.desk.document.home.file.clone());
         let path = path.ok_or_else(|| {
             Finding::error("the listing has no file yet").hint(format!("give it one: SAVE game.{extension}"))

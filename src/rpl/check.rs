@@ -9,7 +9,8 @@ use super::source::Source;
 use super::syntax::algebraic::names;
 use super::syntax::lexer::{Token, tokens};
 use super::syntax::{Parsed, Span, Spelt};
-use crate::diagnostic::{Finding, did_you_mean, nearest};
+use crate::diagnostic::{Finding, did_you_mean, nearest_few};
+use crate::listing::digit_typed_as;
 
 /// A shorter name is too likely to resemble a command by chance.
 const SHORTEST_SUSPECT: usize = 3;
@@ -73,10 +74,14 @@ impl Source<'_> {
                 Some(command) => Finding::warning(command.why_missing()?),
                 None if word.starts_with(char::is_alphabetic) && !known.contains(word) => {
                     let same_but_case = own.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
-                    let near = || nearest(word, own.iter().chain(&commands).copied());
-                    let meant = same_but_case.or_else(|| (word.chars().count() >= SHORTEST_SUSPECT).then(near)?)?;
+                    let digits: Option<String> =
+                        word.chars().map(|c| if c.is_ascii_digit() { Some(c) } else { digit_typed_as(c) }).collect();
+                    let is_long = word.chars().count() >= SHORTEST_SUSPECT;
+                    let near = || if is_long { nearest_few(word, own.iter().chain(&commands).copied()) } else { None };
+                    // A capital I alone is as likely to be a variable that another program sets.
+                    let meant = same_but_case.map(str::to_owned).or(digits.filter(|_| word != "I")).or_else(near)?;
                     Finding::warning(format!("{word} is no command, and this listing stores nothing in it"))
-                        .hint(did_you_mean(meant))
+                        .hint(did_you_mean(&meant))
                 }
                 _ => return None,
             };

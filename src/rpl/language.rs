@@ -8,7 +8,7 @@ use super::syntax::{Span, Spelt, check_word};
 use super::{charset, object};
 use crate::codes::Sign;
 use crate::diagnostic::Finding;
-use crate::listing::{Listing, Numbering, Unreadable, decode};
+use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable, decode};
 use crate::machine::{Language, Loaded, Style, Topic};
 
 pub static NUMBERING: Numbering = Numbering::decimal("line", 2, 1);
@@ -16,18 +16,34 @@ pub static NUMBERING: Numbering = Numbering::decimal("line", 2, 1);
 /// What is known about the text of RPL programs.
 pub struct RplLanguage;
 
+impl Syntax for RplLanguage {
+    /// Any word is a name, so a row of words reads as RPL only if one of them does something.
+    fn fit(&self, row: &str) -> Fit {
+        if row.trim_start().starts_with("%%HP") || opens_object(NUMBERING.split(row).map_or(row, |(_, text)| text)) {
+            return Fit::Typical;
+        }
+        let spelt = Spelt::new(row);
+        let styles: Vec<Option<Style>> = tokens(&spelt.text).into_iter().map(|(token, _)| style(token)).collect();
+        let acts = styles.iter().any(|style| matches!(style, Some(Style::Keyword | Style::Function)));
+        let has_names = tokens(&spelt.text).iter().any(|&(token, _)| matches!(token, Token::Word(_)) && style(token).is_none());
+        if styles.contains(&Some(Style::Mistake)) || has_names && !acts { Fit::Foreign } else { Fit::Plausible }
+    }
+}
+
 impl Language for RplLanguage {
     fn numbering(&self) -> &'static Numbering {
         &NUMBERING
     }
 
-    fn read(&self, bytes: &[u8], _extension: &str) -> Result<Loaded, Unreadable> {
+    fn decode(&self, bytes: &[u8]) -> Result<String, Unreadable> {
         if bytes.starts_with(b"HPHP4") {
             return Err(Unreadable::Document("a calculator's binary object"));
         }
-        Some(extract(&decode(bytes, charset::decode)?))
-            .filter(|loaded| !loaded.listing.is_empty())
-            .ok_or(Unreadable::NoListing("no line is RPL"))
+        decode(bytes, charset::decode)
+    }
+
+    fn extract(&self, text: &str) -> Result<Loaded, Unreadable> {
+        Some(extract(text)).filter(|loaded| !loaded.listing.is_empty()).ok_or(Unreadable::NoListing("no line is RPL"))
     }
 
     /// Nearly any words are RPL names, and a web page's links have `<<` too. So it takes a header, or

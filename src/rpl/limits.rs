@@ -14,7 +14,7 @@ pub const MAX_MEMORY_BYTES: usize = 64_000_000;
 pub const MAX_TRAPPED_BYTES: usize = 96_000_000;
 /// The most variables in one directory.
 pub const MAX_VARIABLES: usize = 10_000;
-/// The most multiplications in one matrix product, inverse or determinant, which cannot be interrupted.
+/// The most multiplications in one matrix product, inverse or determinant.
 pub const MAX_MATRIX_WORK: usize = 1_000_000;
 /// How much of the stack is printed, in the bytes of its objects, from level 1 up.
 pub const MAX_PRINTED_BYTES: usize = 8_000_000;

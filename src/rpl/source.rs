@@ -3,7 +3,7 @@
 use super::language::NUMBERING;
 use super::modes::Modes;
 use super::object::{Program, Site};
-use super::syntax::{Context, Mistake, Parsed, Scope, Span, parse};
+use super::syntax::{Context, Header, Mistake, Parsed, Scope, Span, parse};
 use crate::diagnostic::{Finding, Origin, Place, abridged};
 use crate::listing::Listing;
 
@@ -11,6 +11,7 @@ pub struct Source<'a> {
     pub text: String,
     /// Each line: where it starts in `text`, its number, and its own text.
     lines: Vec<(usize, u32, &'a str)>,
+    header: Header,
 }
 
 /// A mistake, and a note that points at what was left open.
@@ -25,7 +26,8 @@ pub fn findings(mistake: Mistake, text: &str, place: impl Fn(Span) -> Place) -> 
 
 impl<'a> Source<'a> {
     pub fn new(listing: &'a Listing, from: u32) -> Self {
-        let mut source = Self { text: String::new(), lines: Vec::new() };
+        let header = listing.iter().find_map(|(_, text)| Header::of(text)).unwrap_or_default();
+        let mut source = Self { text: String::new(), lines: Vec::new(), header };
         for (number, text) in listing.range(from..=u32::MAX) {
             source.text += if source.lines.is_empty() { "" } else { "\n" };
             source.lines.push((source.text.len(), number, text));
@@ -49,7 +51,7 @@ impl<'a> Source<'a> {
 
     pub fn parse(&self, modes: &Modes) -> Parsed {
         let site = |span: Span| Some(self.locate(&span)).map(|(line, _, span)| Site { line, span, opens_line: false });
-        parse(&self.text, Context { modes, locals: Scope::default(), site: &site })
+        parse(&self.text, Context { modes, header: self.header, locals: Scope::default(), site: &site })
     }
 
     pub fn explain(&self, mistake: Mistake) -> Vec<Finding> {

@@ -112,11 +112,18 @@ impl Flow {
 
     /// The statements from which one of these can be reached, passing over subroutines.
     pub fn leading_to(&self, ends: Vec<usize>) -> Vec<bool> {
+        self.leading_to_without(ends, |_| false)
+    }
+
+    /// The same, by ways on which no statement but the first is barred.
+    pub fn leading_to_without(&self, ends: Vec<usize>, is_barred: impl Fn(usize) -> bool) -> Vec<bool> {
         let mut before: Vec<Vec<usize>> = vec![Vec::new(); self.onward.len()];
         for (at, next) in
             self.onward.iter().enumerate().flat_map(|(at, onward)| onward.iter().map(move |&next| (at, next)))
         {
-            before.get_mut(next).into_iter().for_each(|before| before.push(at));
+            if let Some(before) = before.get_mut(next).filter(|_| !is_barred(next)) {
+                before.push(at);
+            }
         }
         reach(before.len(), ends, |at| before.get(at).into_iter().flatten().copied())
     }

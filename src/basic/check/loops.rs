@@ -58,7 +58,9 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
             }
         }
         let ends = nexts.iter().map(|&(at, ..)| at).chain(bare.iter().map(|&(at, _)| at));
-        let before_next = is_followed.then(|| flow.leading_to(ends.collect()));
+        // A NEXT that comes after another FOR on this counter belongs to that one.
+        let starts_again = |at: usize| fors.binary_search_by_key(&at, |&(place, ..)| place).is_ok();
+        let before_next = is_followed.then(|| flow.leading_to_without(ends.collect(), starts_again));
         for &(at, site, name) in fors {
             if nexts.is_empty() && bare.is_empty() || before_next.as_ref().is_some_and(|marks| !is(marks, at)) {
                 doubts.push(site.doubt(&name.span, format!("no NEXT {key} follows this FOR")).bearing(Bearing::Flow));

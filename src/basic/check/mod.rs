@@ -8,6 +8,7 @@ mod dialects;
 mod errors;
 mod flow;
 mod jumps;
+mod layout;
 mod loops;
 mod oddities;
 mod suspects;
@@ -101,12 +102,26 @@ fn default_types(sites: &[Site<'_>]) -> DefaultTypes {
     })
 }
 
+/// The errors. Those in a line that holds two columns only follow from that.
+fn certain_doubts(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doubt<'_>> {
+    let mut doubts = layout::two_columns(lines);
+    let explained: BTreeSet<LineId> = doubts.iter().map(|doubt| doubt.line.id).collect();
+    doubts.extend(errors::errors(lines, types).into_iter().filter(|error| !explained.contains(&error.line.id)));
+    doubts
+}
+
+/// The errors for the lines that hold a second column of the page.
+pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Finding> {
+    findings(layout::two_columns(lines))
+}
+
 fn doubts(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
     let sites = sites(lines);
     let (flow, types) = (Flow::of(&sites), default_types(&sites));
     let uses: Vec<Use<'_>> = sites.iter().enumerate().flat_map(|(at, &site)| uses(at, site, &types)).collect();
     let names: BTreeSet<&str> = uses.iter().map(|it| it.key.as_str()).collect();
-    let mut doubts = errors::errors(lines, Some(types));
+    let mut doubts = certain_doubts(lines, Some(types));
+    doubts.extend(lines.iter().filter_map(|line| layout::open_string(line)));
     doubts.extend(dialects::needs(&sites));
     // GW-BASIC pairs its loops in the text, so the compiler has checked them.
     if lines.first().is_some_and(|line| line.dialect == Dialect::Vintage) {
@@ -140,9 +155,14 @@ pub fn check(listing: &Listing, dialect: Dialect) -> Vec<Finding> {
     findings(doubts(&parsed(listing, dialect)))
 }
 
-/// The first error that shows in a line taken alone.
+/// The first mistake that shows in a line taken alone.
 pub fn check_line(number: u32, text: &str, dialect: Dialect) -> Option<Finding> {
-    findings(errors::errors(&[ParsedLine::new(LineId::Numbered(number), text, dialect)], None)).into_iter().next()
+    let line = ParsedLine::new(LineId::Numbered(number), text, dialect);
+    let mut doubts = certain_doubts(std::slice::from_ref(&line), None);
+    if doubts.is_empty() {
+        doubts.extend(layout::open_string(&line));
+    }
+    findings(doubts).into_iter().next()
 }
 
 /// The findings that bear on an error in a line.

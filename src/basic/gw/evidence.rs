@@ -56,17 +56,21 @@ pub fn has_sign_of_gw(text: &str) -> bool {
     signs_of_gw(text).next().is_some()
 }
 
-/// If GW-BASIC reads a line that Vintage BASIC refuses, and no one mistake can explain that: what
+/// If GW-BASIC reads more of the lines than Vintage BASIC, and no one mistake can explain that: what
 /// shows that the listing is its.
 pub fn is_plainly_gw(listing: &Listing) -> Option<String> {
     let lines = || listing.iter().map(|(_, text)| text);
     // Every start of a Vintage listing comes here, and words are quicker to read than statements.
     lines().find(|text| has_sign_of_gw(text))?;
-    lines().find(|text| !accepts(Dialect::Vintage, text) && accepts(Dialect::Gw, text))?;
     let (right, wrong): (Vec<&str>, Vec<&str>) = lines().partition(|text| accepts(Dialect::Gw, text));
+    let only_gw = right.iter().filter(|text| !accepts(Dialect::Vintage, text)).count();
+    let only_vintage: Vec<&str> = wrong.into_iter().filter(|text| accepts(Dialect::Vintage, text)).collect();
+    // `GOTO40` is as good a sign of Vintage BASIC as CHAIN is of GW-BASIC.
+    if only_gw <= only_vintage.len() {
+        return None;
+    }
     // A word that is set as a variable, as in `TIMER=5`, is one.
-    let variables: BTreeSet<String> =
-        wrong.into_iter().filter(|text| accepts(Dialect::Vintage, text)).flat_map(signs_of_gw).flatten().collect();
+    let variables: BTreeSet<String> = only_vintage.into_iter().flat_map(signs_of_gw).flatten().collect();
     let (words, signs): (Vec<_>, Vec<_>) = right.into_iter().flat_map(signs_of_gw).partition(Option::is_some);
     let word = words.into_iter().flatten().find(|word| !variables.contains(word));
     word.or((signs.len() > 1).then(|| "its suffixes or operators".to_owned()))

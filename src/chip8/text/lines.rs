@@ -1,10 +1,12 @@
 //! Hex in lines, with or without addresses: magazine columns, disassemblies and dumps.
 
+use super::columns::{Part, in_reading_order};
+use super::dump::Dump;
 use super::overlay::Overlay;
 use super::row::{Row, has_digit, is_nearly_hex, row_mistakes, tokens};
 use crate::chip8::core::{MAX_MEMORY_BYTES, START};
+use crate::chip8::language::NUMBERING;
 use crate::diagnostic::{Finding, Place, abridged, counted};
-use crate::listing::rows;
 
 /// A line that opens with a number which may be its address.
 struct Opening<'a> {
@@ -37,9 +39,14 @@ impl<'a> Opening<'a> {
 }
 
 pub fn read(text: &str, memory: &mut Overlay) {
+    let parts: Vec<Part<'_>> = in_reading_order(text);
+    let is_in_columns = parts.len() > text.lines().count();
+    if is_in_columns {
+        memory.report(Finding::note("its rows stand side by side, and are read down each column in turn"));
+    }
     let with_data = || {
-        let openings =
-            text.lines().filter_map(Opening::of).map(|opening| (Row::read(opening.rest).bytes.len(), opening));
+        let openings = parts.iter().filter_map(|(_, line)| Opening::of(line));
+        let openings = openings.map(|opening| (Row::read(opening.rest).bytes.len(), opening));
         openings.filter(|(length, opening)| *length > 0 && (opening.digits.len() > 1 || opening.has_colon))
     };
     let is_plain_hex =
@@ -53,11 +60,29 @@ pub fn read(text: &str, memory: &mut Overlay) {
         let at = all.windows(3).position(|three| three.windows(2).all(follows))?;
         Some(all.swap_remove(at).1)
     };
-    let mut reader =
-        Reader { memory, next: START.into(), last: Vec::new(), repeats: false, repeated: 0, skipped: Vec::new() };
-    match first.or_else(proven) {
-        Some(first) => rows(text).for_each(|(row, line)| reader.addressed(row, line, &first)),
-        None => rows(text).for_each(|(row, line)| reader.bare(row, line)),
+    let as_saved = Opening::of(text).filter(|first| first.digits.len() == 4 && first.looks_like_address());
+    let as_saved = as_saved.filter(|_| !is_in_columns && NUMBERING.saved_lines(text).is_some());
+    let keeps_every_row = as_saved.is_some();
+    let first = as_saved.or(first).or_else(proven);
+    let mut dump = first.as_ref().filter(|first| first.digits.len() > 4).map(|_| Dump::of(text));
+    if let Some(doubt) = dump.as_mut().and_then(|dump| dump.doubt.take()) {
+        memory.report(doubt);
+    }
+    let mut reader = Reader {
+        memory,
+        dump,
+        keeps_every_row,
+        next: START.into(),
+        last: Vec::new(),
+        repeats: false,
+        repeated: 0,
+        skipped: Vec::new(),
+    };
+    for (at, &(row, line)) in parts.iter().enumerate() {
+        match &first {
+            Some(first) => reader.addressed((row, line), parts.get(at + 1).map_or("", |&(_, below)| below), first),
+            None => reader.bare(row, line),
+        }
     }
     if let Some((row, line)) = reader.skipped.first() {
         let (count, quoted) = (counted(reader.skipped.len(), "row"), abridged(line.trim()));
@@ -67,6 +92,10 @@ pub fn read(text: &str, memory: &mut Overlay) {
 
 struct Reader<'a> {
     memory: &'a mut Overlay,
+    /// The layout, if the first column is a dump's offsets.
+    dump: Option<Dump>,
+    /// Whether the text is as SAVE writes one, so that a row without hex is a mistake and not prose.
+    keeps_every_row: bool,
     /// The address after the last bytes.
     next: usize,
     last: Vec<u8>,
@@ -91,7 +120,7 @@ impl<'a> Reader<'a> {
     fn take(&mut self, row: usize, address: usize, text: &str, is_as_typed: bool) {
         let read = Row::read(text);
         if is_as_typed || !row_mistakes(0, text).is_empty() {
-            self.memory.lay_as_typed(row, address, text.trim_end());
+            self.memory.lay_as_typed(row, address, if self.keeps_every_row { text } else { text.trim_end() });
         } else {
             self.memory.lay(row, address, &read.bytes, read.remark());
         }
@@ -105,14 +134,15 @@ impl<'a> Reader<'a> {
     }
 
     /// `first` is the opening that showed that there are addresses.
-    fn addressed(&mut self, row: usize, line: &'a str, first: &Opening<'_>) {
+    fn addressed(&mut self, (row, line): Part<'a>, below: &str, first: &Opening<'_>) {
         if line.trim() == "*" {
             self.repeats = true;
             return;
         }
         let Some(opening) = Opening::of(line) else { return self.without_address(row, line) };
         let offset = if first.value == 0 { START.into() } else { 0 };
-        let address = opening.value.saturating_add(offset);
+        let in_own_radix = self.dump.as_ref().and_then(|dump| usize::from_str_radix(opening.digits, dump.radix).ok());
+        let address = in_own_radix.unwrap_or(opening.value).saturating_add(offset);
         let read = Row::read(opening.rest);
         let (following, _) = tokens(opening.rest);
         if following.is_empty() && opening.digits.len() == 4 && !opening.has_colon && !self.last.is_empty() {
@@ -139,33 +169,26 @@ impl<'a> Reader<'a> {
             || opening.looks_like_address() && has_digit(opening.digits)
             || opening.digits.len() > 2 && read.comment != read.remark()
             || opening.digits.len() > 2 && read.comment.is_empty();
-        let has_label = matches!(following.as_slice(), [label, word, ..] if word.is_data() && (read.misfit().is_none() || label.text.starts_with(char::is_alphabetic)));
-        if read.bytes.is_empty() && follows_on && has_label {
-            let (label, rest) = opening.rest.split_once(char::is_whitespace).unwrap_or_default();
+        let label = opening.rest.split_once(char::is_whitespace).filter(|_| follows_on && has_label(&opening, below));
+        if let Some((label, rest)) = label {
             let read = Row::read(rest);
             self.memory.lay(row, address, &read.bytes, format!("{label}: {}", read.remark()).trim_end());
             (self.next, self.last) = (address.saturating_add(read.bytes.len()), read.bytes);
+        } else if self.keeps_every_row {
+            self.take(row, address, line.split_once(' ').map_or("", |(_, text)| text), true);
         } else if following.is_empty() {
             self.memory.leave_out();
         } else if read.bytes.is_empty() && !(follows_on && read.misfit().is_some()) || !is_address {
             self.skip(row, line);
-        } else if first.digits.len() > 4 {
-            self.dumped(row, address, opening.rest, first.digits.len() == 7 && !first.has_colon);
+        } else if let Some(dump) = &self.dump {
+            let mut bytes = dump.bytes(opening.rest);
+            // The last word of a file of odd length is padded.
+            bytes.truncate(dump.end.map_or(usize::MAX, |end| end.saturating_add(offset).saturating_sub(address)));
+            self.memory.lay(row, address, &bytes, "");
+            (self.next, self.last) = (address.saturating_add(bytes.len()), bytes);
         } else {
             self.take(row, address, opening.rest, true);
         }
-    }
-
-    /// A dump's last column only repeats its bytes. Plain `hexdump` swaps those of each word.
-    fn dumped(&mut self, row: usize, address: usize, text: &str, is_swapped: bool) {
-        let is_last_column = |&(hex, last): &(&str, &str)| last.trim().len() <= Row::read(hex).bytes.len();
-        let read = Row::read(text.split_once("  ").filter(is_last_column).map_or(text, |(hex, _)| hex));
-        let length = read.data.iter().take_while(|token| token.is_data()).map(|token| token.text.len() / 2).sum();
-        let mut bytes = read.bytes;
-        bytes.truncate(length);
-        bytes.chunks_mut(2).filter(|_| is_swapped).for_each(<[u8]>::reverse);
-        self.memory.lay(row, address, &bytes, "");
-        (self.next, self.last) = (address.saturating_add(bytes.len()), bytes);
     }
 
     fn without_address(&mut self, row: usize, line: &'a str) {
@@ -181,4 +204,17 @@ impl<'a> Reader<'a> {
             _ => self.skip(row, line),
         }
     }
+}
+
+/// Whether a label stands between a row's address and its words. `CODE` may be one or a mistyped
+/// word, and the address in the line below tells which.
+fn has_label(opening: &Opening<'_>, below: &str) -> bool {
+    let read = Row::read(opening.rest);
+    let (following, _) = tokens(opening.rest);
+    let [label, word, ..] = following.as_slice() else { return false };
+    if read.bytes.is_empty() {
+        return word.is_data() && (read.misfit().is_none() || label.text.chars().all(char::is_alphanumeric) && label.text.starts_with(char::is_alphabetic));
+    }
+    let length = Opening::of(below).and_then(|below| below.value.checked_sub(opening.value));
+    word.is_data() && !label.is_hex() && !has_digit(label.text) && length == read.bytes.len().checked_sub(2)
 }

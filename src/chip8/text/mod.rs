@@ -1,5 +1,7 @@
 //! Hex as text: one row of a listing, and the layouts that files and pages have.
 
+mod columns;
+mod dump;
 mod intel;
 mod lines;
 mod overlay;
@@ -23,6 +25,8 @@ pub fn read_text(text: &str) -> Loaded {
         intel::read(text, &mut memory);
     } else if is_table(text) {
         table::read(text, &mut memory);
+    } else if let Some(error) = dump::other_radix(text) {
+        memory.report(error);
     } else {
         lines::read(text, &mut memory);
     }

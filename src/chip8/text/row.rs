@@ -74,9 +74,13 @@ fn digit_meant(c: char) -> Option<u32> {
 
 /// Whether a text is hex but for `O` in place of 0, or `I` or `l` in place of 1. `IDEA` is not.
 pub fn is_nearly_hex(text: &str) -> bool {
-    text.chars().all(|c| digit_meant(c).is_some())
-        && !text.chars().all(|c| c.is_ascii_hexdigit())
-        && (has_digit(text) || text.to_uppercase().starts_with("OO"))
+    // No English word looks like FX0A or FX1E, whose only digits may all have become letters.
+    let is_instruction = text.len() == 4 && text.starts_with('F') && ["OA", "IE", "lE"].iter().any(|end| text.ends_with(end));
+    could_be_hex(text) && (has_digit(text) || text.to_uppercase().starts_with("OO") || is_instruction)
+}
+
+fn could_be_hex(text: &str) -> bool {
+    text.chars().all(|c| digit_meant(c).is_some()) && !text.chars().all(|c| c.is_ascii_hexdigit())
 }
 
 /// Bytes as words, as a row has them.
@@ -106,9 +110,15 @@ impl<'a> Row<'a> {
             // After one word, `I300` may well be a note that I is set.
             let is_note = at == 1 && data.len() == 2 && token.text.starts_with('I');
             let is_like_first = data.first().is_some_and(|first| first.text.len() == token.text.len());
-            is_nearly_hex(token.text)
-                && token.text.len().is_multiple_of(2)
-                && (at == 0 || prose.is_none() && is_like_first && !is_note)
+            // A word of English in capitals is no comment if a word of hex follows it.
+            let is_among_words = token.text.len() == 4
+                && could_be_hex(token.text)
+                && data.get(at + 1).is_some_and(|next| next.text.len() == 4 && next.is_data() && has_digit(next.text))
+                && data.iter().skip(at + 1).take(8).all(Token::is_data);
+            is_among_words
+                || is_nearly_hex(token.text)
+                    && token.text.len().is_multiple_of(2)
+                    && (at == 0 || prose.is_none() && is_like_first && !is_note)
         };
         let count = data.iter().enumerate().take_while(|&(at, token)| token.is_data() || is_misread(at, token)).count();
         let rest = data.split_off(count);

@@ -6,6 +6,8 @@ use crate::hp41::step::{Link, Operand, Step};
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, Unreadable};
 
 const CUT_OFF: &str = "the file ends in the middle of this step, so it has been cut off";
+/// The null, and the two spare codes.
+const DO_NOTHING: [u8; 3] = [0, 0xaf, 0xb0];
 
 /// Each step with its bytes, which include the nulls before it. The last has the padding too.
 pub fn pieces(bytes: &[u8]) -> Result<Vec<(Step, &[u8])>, Unreadable> {
@@ -16,15 +18,13 @@ pub fn pieces(bytes: &[u8]) -> Result<Vec<(Step, &[u8])>, Unreadable> {
     let mut checksum: u8 = 0;
     let mut rest = bytes;
     while pieces.len() < MAX_FILE_LINES {
-        let nulls = rest.iter().take_while(|&&byte| byte == 0).count();
+        let nulls = rest.iter().take_while(|byte| DO_NOTHING.contains(byte)).count();
         let offset = bytes.len() - rest.len() + nulls;
         let (step, length) =
             step(rest.get(nulls..).unwrap_or_default()).map_err(|cause| Unreadable::Damaged { offset, cause })?;
         let (own, after) = rest.split_at_checked(nulls + length).unwrap_or((rest, &[]));
         checksum = own.iter().fold(checksum, |sum, &byte| sum.wrapping_add(byte));
-        if step == Step::End
-            && after.strip_prefix(&[checksum]).unwrap_or(after).iter().all(|&byte| byte == 0 || byte == 0x1a)
-        {
+        if step == Step::End && is_trailer(after, checksum) {
             pieces.push((step, rest));
             return Ok(pieces);
         }
@@ -32,6 +32,31 @@ pub fn pieces(bytes: &[u8]) -> Result<Vec<(Step, &[u8])>, Unreadable> {
         rest = after;
     }
     Err(Unreadable::TooManyLines(MAX_FILE_LINES))
+}
+
+/// Whether the bytes after an END are only a checksum and filler. The filler may be of any value, so
+/// after the right checksum it is all that is not another program.
+fn is_trailer(bytes: &[u8], checksum: u8) -> bool {
+    let is_padding = |bytes: &[u8]| bytes.iter().all(|byte| [0, 0x1a, 0xff].contains(byte));
+    match bytes.split_first() {
+        Some((&first, filler)) if first == checksum => is_padding(filler) || !has_end(bytes),
+        _ => is_padding(bytes),
+    }
+}
+
+/// Whether some bytes are whole steps as far as an END.
+fn has_end(mut bytes: &[u8]) -> bool {
+    loop {
+        let length = match bytes.first() {
+            Some(byte) if DO_NOTHING.contains(byte) => 1,
+            _ => match step(bytes) {
+                Ok((Step::End, _)) => return true,
+                Ok((_, length)) => length,
+                Err(_) => return false,
+            },
+        };
+        bytes = bytes.get(length..).unwrap_or_default();
+    }
 }
 
 /// The step that some bytes start with, and its length.

@@ -1,12 +1,12 @@
 //! Finds the steps on a page, in the order in which they are keyed, and says what it left out.
 
 use super::lexer::{Kind, mend, tokens};
-use super::rows::{Entry, bare_entries, numbered_entries, runs_together};
-use super::steps::is_mistyped;
-use crate::diagnostic::{Finding, Place};
+use super::rows::{Entry, bare_entries, numbered_entries, runs_together, tidy};
+use super::steps::{is_mistyped, read_line};
+use crate::diagnostic::{Finding, Origin, Place};
 use crate::hp41::language::NUMBERING;
 use crate::hp41::step::Step;
-use crate::listing::{Line, is_fence, report_skipped, rows};
+use crate::listing::{Line, Listing, is_fence, report_skipped, rows};
 use crate::machine::Loaded;
 
 /// A row among unnumbered steps with no more words than this is a mistyped step, and not prose.
@@ -40,6 +40,10 @@ impl Row {
 
 /// The listing on a page, numbered from 01 without a gap. It is empty if there is none.
 pub fn extract(text: &str) -> Loaded {
+    if let Some(entries) = saved_entries(text) {
+        let entries: Vec<&Entry> = entries.iter().collect();
+        return Loaded { listing: renumbered(&entries), findings: gaps(&entries), ..Loaded::default() };
+    }
     let (mut rows, has_comments) = filled_rows(text);
     disown_constants(&mut rows);
     let steps = |entries: &[Entry]| entries.iter().filter(|entry| entry.step.is_some()).count();
@@ -64,8 +68,30 @@ pub fn extract(text: &str) -> Loaded {
     let goes_on = |row: &&Row| row.entries.is_empty() && row.text.trim_start().starts_with(&beyond);
     let overflow = entries.last().filter(|last| last.number == Some(NUMBERING.last)).and(rows.iter().find(goes_on));
     findings.extend(overflow.map(|row| NUMBERING.too_large().at(Place::row(row.row, &row.text))));
-    let listing = (1..).zip(entries).map(|(number, entry)| Line { number, text: entry.text.clone() }).collect();
-    Loaded { listing, findings, holds_more, ..Loaded::default() }
+    Loaded { listing: renumbered(&entries), findings, holds_more, ..Loaded::default() }
+}
+
+fn renumbered(entries: &[&Entry]) -> Listing {
+    (1..).zip(entries).map(|(number, entry)| Line { number, text: entry.text.clone() }).collect()
+}
+
+/// The steps of a text that is as SAVE writes one, in which each row is one step, right or wrong.
+fn saved_entries(text: &str) -> Option<Vec<Entry>> {
+    let lines = NUMBERING.saved_lines(text).filter(|_| text.starts_with('0'))?;
+    // Columns, and steps that run together, have that form too.
+    let holds_several = |line: &Line| {
+        let entries = numbered_entries(&mend(&NUMBERING.show(line.number, &line.text)));
+        matches!(entries.as_slice(), [first, second, ..] if second.number > first.number)
+    };
+    let is_page = lines.first().is_some_and(holds_several) || lines.iter().filter(|line| holds_several(line)).count() > 1;
+    if is_page || lines.iter().any(|line| line.text.is_empty()) {
+        return None;
+    }
+    let entry = |line: Line| {
+        let text = tidy(&mend(&line.text));
+        Entry { number: Some(line.number), step: read_line(&text).ok().map(|found| found.step), text }
+    };
+    Some(lines.into_iter().map(entry).collect())
 }
 
 /// The rows that may hold steps, read as numbered ones, and whether there were others.
@@ -194,7 +220,10 @@ fn gaps(entries: &[&Entry]) -> Vec<Finding> {
         let number = entry.number.unwrap_or(expected);
         if number != expected && !(may_restart && number == 1) {
             let warning = if number > expected { gap(expected, number) } else { repeated(expected, number) };
-            findings.push(warning.at(NUMBERING.place(line, &entry.text, 0..entry.text.len())));
+            // It is quoted as the file has it, though the step has another number now.
+            let as_printed = NUMBERING.place(number, &entry.text, 0..entry.text.len());
+            let origin = Origin::Line { number: line, name: NUMBERING.name(line) };
+            findings.push(warning.at(Place { origin, ..as_printed }));
         }
         (expected, may_restart) = (number + 1, entry.step == Some(Step::End));
     }

@@ -3,7 +3,7 @@
 use logos::Logos;
 
 use super::Span;
-use crate::listing::straightened;
+use crate::listing::{INVISIBLE, straightened};
 
 /// What printers put between a step's number and LBL.
 const LABEL_MARKS: [char; 7] = ['*', '♦', '◆', '▸', '►', '•', '>'];
@@ -90,5 +90,5 @@ fn refine<'a>(kind: Kind, slice: &'a str, rest: &'a str, previous: &str) -> (Kin
 
 /// A line with a web page's quotes, dashes and spaces made plain. The calculator has none of them.
 pub fn mend(line: &str) -> String {
-    line.chars().map(|c| straightened(c).unwrap_or(c)).collect()
+    line.chars().filter(|c| !INVISIBLE.contains(c)).map(|c| straightened(c).unwrap_or(c)).collect()
 }

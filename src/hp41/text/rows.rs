@@ -1,7 +1,7 @@
 //! Finds the steps in one row of a page: numbered, in columns or run together, or without numbers.
 
 use super::lexer::{Kind, Token, tokens};
-use super::steps::{is_mistyped, read, read_all};
+use super::steps::{is_mistyped, read, read_all, read_line};
 use crate::hp41::language::NUMBERING;
 use crate::hp41::step::Step;
 
@@ -27,6 +27,13 @@ impl<'a> Row<'a> {
     fn new(text: &'a str) -> Self {
         let mut tokens: Vec<Token<'a>> = tokens(text, 0).collect();
         let comment = tokens.pop_if(|last| last.kind == Kind::Comment).map(|comment| comment.text.trim_end());
+        // A rule between columns parts them as a wide gap does.
+        let mut follows_rule = false;
+        tokens.retain_mut(|token| {
+            token.is_apart |= follows_rule;
+            follows_rule = matches!(token.word(), Some("|" | "│"));
+            !follows_rule
+        });
         Self { text, tokens, comment }
     }
 
@@ -103,6 +110,20 @@ impl<'a> Row<'a> {
         }
         self.with_comment(entries)
     }
+}
+
+/// The text of one step as a listing keeps it: without a printer's mark before a label, and with
+/// `;` before words that are set apart after it. A mistake stays as it is.
+pub fn tidy(text: &str) -> String {
+    let row = Row::new(text);
+    let entry = row.entry(None, &row.tokens);
+    let after_step = read(&row.tokens).map_or(&[][..], |found| row.from(found.used));
+    let has_second_step = read_all(&row.tokens).is_err() && read_all(after_step).is_ok();
+    let is_as_written = read_line(text).is_ok() && text.trim_start().starts_with(&entry.text);
+    if entry.step.is_none() || has_second_step || is_as_written {
+        return text.trim_start().to_owned();
+    }
+    row.with_comment(vec![entry]).into_iter().map(|entry| entry.text).collect()
 }
 
 /// Whether some entries are steps whose numbers follow one another, as no prose has.

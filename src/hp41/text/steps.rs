@@ -3,7 +3,7 @@
 use super::lexer::{Kind, Token, tokens};
 use super::{Mistake, Span};
 use crate::diagnostic::did_you_mean;
-use crate::diagnostic::{abridged, nearest};
+use crate::diagnostic::{abridged, nearest, nearest_few};
 use crate::hp41::charset::{self, APPEND};
 use crate::hp41::functions::{Code, Function, Takes, missing};
 use crate::hp41::step::{Operand, Step};
@@ -11,8 +11,8 @@ use crate::hp41::step::{Operand, Step};
 /// A name with spaces in it, such as `X < = Y ?`, has this many words at most.
 const MOST_WORDS_IN_NAME: usize = 5;
 /// What marks a text as one to append, before its opening quote or after it.
-const APPEND_MARKS: [&str; 7] = ["|-", "⊢", "├", "`", ">", "->", "APPEND"];
-const MARKS_INSIDE_QUOTES: usize = 4;
+const APPEND_MARKS: [&str; 8] = ["|-", "⊢", "⊦", "├", "`", ">", "->", "APPEND"];
+const MARKS_INSIDE_QUOTES: usize = 5;
 /// Keys of the real calculator whose work is done in another way here.
 const REPLACED_KEYS: [(&str, &str); 6] = [
     ("ASN", "PASN"),
@@ -158,19 +158,25 @@ fn unknown(word: &Token<'_>) -> Mistake {
     if let Some((message, hint)) = replaced_key(word.text) {
         return Mistake { hint: Some(hint), ..Mistake::new(word.span.clone(), message) };
     }
+    // The nearest names to these tests are their opposites.
+    let in_two_steps = match word.text.to_uppercase().replace('≥', ">=").as_str() {
+        "X>=0?" => Some("two steps make that test: X#0? and then X>0?".to_owned()),
+        "X>=Y?" => Some("two steps make that test: X#Y? and then X>Y?".to_owned()),
+        _ => None,
+    };
     Mistake {
-        hint: meant(word).map(did_you_mean),
+        hint: in_two_steps.or_else(|| nearest_few(word.text, names()).as_deref().map(did_you_mean)),
         ..Mistake::new(word.span.clone(), format!("the calculator has no function `{}`", abridged(word.text)))
     }
 }
 
-fn meant(word: &Token<'_>) -> Option<&'static str> {
-    nearest(word.text, Function::all().map(|function| function.topic.name))
+fn names() -> impl Iterator<Item = &'static str> {
+    Function::all().map(|function| function.topic.name)
 }
 
 /// Whether some tokens that are no step start with what was surely meant as one.
 pub fn is_mistyped(tokens: &[Token<'_>]) -> bool {
-    let is_near_name = |first: &Token<'_>| !first.text.contains(char::is_lowercase) && meant(first).is_some();
+    let is_near_name = |first: &Token<'_>| !first.text.contains(char::is_lowercase) && nearest(first.text, names()).is_some();
     tokens.first().is_some_and(is_near_name) && read(tokens).is_err()
 }
 
@@ -248,11 +254,14 @@ fn operand(word: &str, takes: Takes) -> Option<Operand> {
         let limit = if takes == Takes::Register { Operand::FIRST_NAMED } else { 128 };
         return word.parse().ok().filter(|&number| number < limit).map(Operand);
     }
-    // Printers show M, N and O as the characters that have their codes.
+    // Printers show M, N, O, P and Q as the characters that have their codes.
     let name = match word.parse().ok()? {
         '[' => 'M',
         '\\' => 'N',
         ']' => 'O',
+        '^' | '↑' => 'P',
+        '_' => 'Q',
+        '⊦' | '├' => '⊢',
         letter @ 'a'..='e' => letter,
         other => char::to_ascii_uppercase(&other),
     };

@@ -6,7 +6,7 @@ use crate::rpl::charset::{decode, encode};
 use crate::rpl::error::{BAD_TYPE, BAD_VALUE, INVALID_DIMENSION, INVALID_SYNTAX, Outcome};
 use crate::rpl::modes::flag;
 use crate::rpl::object::{Array, Object, Shape};
-use crate::rpl::syntax::{Context, parse};
+use crate::rpl::syntax::{Context, Header, parse};
 use crate::rpl::vm::Vm;
 
 #[rustfmt::skip]
@@ -85,7 +85,7 @@ fn head(vm: &mut Vm, a: &Object) -> Outcome {
 
 fn run_text(vm: &mut Vm, text: &Object) -> Outcome {
     let locals = vm.locals.iter().map(|(name, _)| name).collect();
-    let parsed = parse(&decode(text.codes()?), Context { modes: &vm.modes, locals, site: &|_| None });
+    let parsed = parse(&decode(text.codes()?), Context { modes: &vm.modes, header: Header::default(), locals, site: &|_| None });
     vm.perform(parsed.program.map_err(|mistake| INVALID_SYNTAX.because(mistake.message))?.ops)
 }
 

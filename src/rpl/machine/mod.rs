@@ -10,7 +10,7 @@ use super::limits::MAX_PRINTED_BYTES;
 use super::modes::flag;
 use super::object::{Object, Op, Program, Site};
 use super::source::{Source, findings};
-use super::syntax::{Context, Unfinished, parse};
+use super::syntax::{Context, Header, Unfinished, parse};
 use super::vm::{Failure, Request, Vm};
 use crate::diagnostic::{Finding, Place, printable_rows};
 use crate::listing::{Listing, MAX_FILE_BYTES};
@@ -27,6 +27,8 @@ pub struct Rpl {
     vm: Vm,
     listing: Listing,
     unfinished: Unfinished,
+    /// A file's header that was typed alone, and holds for the next object.
+    header: Option<Header>,
     screen: Vec<String>,
     answer: Option<Answer>,
     is_watched: bool,
@@ -42,6 +44,7 @@ impl Rpl {
             vm: Vm::new(),
             listing,
             unfinished,
+            header: None,
             screen: Vec::new(),
             answer: None,
             is_watched: false,
@@ -76,7 +79,12 @@ impl Rpl {
     fn start_line(&mut self, line: &str, host: &mut dyn Host) -> Result<Program, Vec<Finding>> {
         let Some(text) = self.unfinished.add(line) else { return Ok(Program::default()) };
         let locals = self.vm.locals.iter().map(|(name, _)| name).collect();
-        let parsed = parse(&text, Context { modes: &self.vm.modes, locals, site: &|_| None });
+        let header = Header::of(&text).or(self.header.take());
+        let context = Context { modes: &self.vm.modes, header: header.unwrap_or_default(), locals, site: &|_| None };
+        let parsed = parse(&text, context);
+        if parsed.program.as_ref().is_ok_and(|program| program.ops.is_empty()) {
+            self.header = header;
+        }
         if parsed.unfinished.is_some() {
             let cause = format!("this object is still open after {} MB, so it did not run", MAX_FILE_BYTES >> 20);
             return Err(self.refuse(vec![Finding::error(cause)], host));

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::algebraic::{Builder, too_large};
+use super::spelling::INNER_QUOTE;
 use super::tree::{Clause, Kind, Node};
 use super::{Context, Mistake, Span, literals};
 use crate::rpl::charset;
@@ -59,12 +60,11 @@ impl Context<'_> {
             Kind::Word(word) => {
                 builder.local(word).or(Command::named(word).map(Object::Command)).map_or_else(|| builder.name(word), Ok)
             }
-            Kind::Text(text) => match text.chars().find(|&c| charset::code(c).is_none()) {
-                Some(c) => Err(format!("the calculator has no character `{c}`")),
-                None => Object::text(charset::encode(text)).map_err(too_large),
-            },
+            Kind::Text(text) => string(&text.replace(INNER_QUOTE, "\"")),
             Kind::Quoted(text) => builder.parse(text),
-            Kind::Complex(inside) => literals::complex(inside, self.modes).map(Object::from),
+            Kind::Complex(inside) => {
+                literals::complex(inside, self.header.turn.unwrap_or(self.modes.turn())).map(Object::from)
+            },
             Kind::Binary(digits) => literals::binary(digits, self.modes).map(Object::Binary),
             Kind::Tagged(tag, inner) => Object::tagged((*tag).into(), self.object(inner)?).map_err(too_large),
             Kind::List(items) => Object::list(self.objects(items)?).map_err(too_large),
@@ -130,6 +130,13 @@ impl Context<'_> {
         self.locals.leave(outer);
         link(clauses, &places, &mut program.ops);
         Ok(())
+    }
+}
+
+fn string(text: &str) -> Result<Object, String> {
+    match text.chars().find(|&c| charset::code(c).is_none()) {
+        Some(c) => Err(format!("the calculator has no character `{c}`")),
+        None => Object::text(charset::encode(text)).map_err(too_large),
     }
 }
 

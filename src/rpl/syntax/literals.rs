@@ -1,6 +1,6 @@
 //! Numbers and names.
 
-use crate::decimal::{Rounding, Wide};
+use crate::decimal::{Rounding, Turn, Wide};
 use crate::diagnostic::abridged;
 use crate::rpl::commands::Command;
 use crate::rpl::modes::{BASES, Modes};
@@ -34,11 +34,11 @@ pub fn real(word: &str) -> Result<Real, String> {
 }
 
 /// What stands between the brackets of `(1,2)` or `(2,∡90)`.
-pub fn complex(inside: &str, modes: &Modes) -> Result<Complex, String> {
+pub fn complex(inside: &str, turn: Turn) -> Result<Complex, String> {
     let parts: Vec<&str> = inside.split([' ', '\n', ',', ';', '∡']).filter(|part| !part.is_empty()).collect();
     let [first, second] = parts.as_slice() else { return Err("a complex number has two parts".to_owned()) };
     let (first, second) = (real(first)?, real(second)?);
-    let polar = inside.contains('∡').then(|| Wide::rectangular(second.into(), first.into(), modes.turn())).flatten();
+    let polar = inside.contains('∡').then(|| Wide::rectangular(second.into(), first.into(), turn)).flatten();
     Ok(polar.map_or(Complex { re: first, im: second }, |(im, re)| Complex {
         re: Real::clamped(re.round()),
         im: Real::clamped(im.round()),

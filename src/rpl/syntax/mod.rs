@@ -3,6 +3,7 @@
 pub mod algebraic;
 mod balance;
 mod build;
+mod header;
 pub mod lexer;
 mod literals;
 mod scope;
@@ -12,6 +13,7 @@ mod unfinished;
 
 use std::ops::Range;
 
+pub use header::Header;
 use lalrpop_util::{ParseError, lalrpop_mod};
 pub use literals::check_word;
 pub use scope::Scope;
@@ -47,6 +49,7 @@ impl Mistake {
 /// What reading depends on besides the text.
 pub struct Context<'a> {
     pub modes: &'a Modes,
+    pub header: Header,
     /// The local variables that exist already.
     pub locals: Scope,
     /// Where in the listing a span is, if the text is the listing.
@@ -60,7 +63,10 @@ pub struct Parsed {
 }
 
 pub fn parse(text: &str, context: Context<'_>) -> Parsed {
-    let spelt = Spelt::new(text);
+    let mut spelt = Spelt::new(text);
+    if context.header.has_decimal_comma {
+        spelt.read_decimal_commas();
+    }
     let mut tokens = lexer::tokens(&spelt.text);
     let balanced = balance::close(&mut tokens, &spelt.text);
     let site = |span: Span| (context.site)(spelt.original(&span));

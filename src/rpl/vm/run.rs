@@ -1,8 +1,10 @@
 //! Carries out the operations of programs, and catches their errors.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::{Loop, Request, Vm};
+use crate::decimal::Wide;
 use crate::rpl::error::{Error, NO_MEMORY, NOT_SUPPORTED, Outcome, TOO_FEW};
 use crate::rpl::limits::{MAX_CALL_DEPTH, MAX_STACK_LEVELS};
 use crate::rpl::object::{Flow, Measured, Name, Object, Op, Program, Real, Site};
@@ -181,14 +183,33 @@ impl Vm {
     fn advance(&mut self, step: Real, body: usize) -> Outcome {
         let Some(innermost) = self.loops.last_mut() else { return Ok(()) };
         let local = innermost.local.and_then(|place| self.locals.get_mut(place)).map(|(_, value)| value);
-        let counter = (local.as_deref().map_or(Ok(innermost.counter), Object::real)? + step).clamped();
+        let before = local.as_deref().map_or(Ok(innermost.counter), Object::real)?;
+        let counter = (before + step).clamped();
         innermost.counter = counter;
-        local.into_iter().for_each(|local| *local = counter.into());
-        if if step.is_negative() { counter >= innermost.limit } else { counter <= innermost.limit } {
+        if let Some(local) = local {
+            *local = counter.into();
+        }
+        let goes_on = match counter.cmp(&innermost.limit) {
+            Ordering::Less => !step.is_negative(),
+            Ordering::Greater => step.is_negative(),
+            Ordering::Equal => !is_past_before_rounding(before, step, counter),
+        };
+        if goes_on {
             self.jump(body);
         } else if let Some(place) = self.loops.pop().and_then(|ended| ended.local) {
             self.locals.truncate(place);
         }
         Ok(())
     }
+}
+
+/// The calculator compares a loop's counter with its limit before it rounds the sum to twelve digits.
+#[cold]
+fn is_past_before_rounding(counter: Real, step: Real, limit: Real) -> bool {
+    // Most loops count in whole numbers, and this is far quicker.
+    if limit - step == counter && limit - counter == step {
+        return false;
+    }
+    let (sum, limit) = (Wide::from(counter) + Wide::from(step), Wide::from(limit));
+    if step.is_negative() { sum < limit } else { sum > limit }
 }
