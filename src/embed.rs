@@ -1,6 +1,6 @@
 //! What the library offers. Everything here is a promise, so it hides the traits behind it.
 
-use crate::catalog::{self, Choice, Model};
+use crate::catalog::{self, Choice, FileSettings, Model};
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::{self, Answer, Host, Setup, Start, Stop, Suspension};
@@ -12,13 +12,15 @@ pub struct Machine {
     model: &'static Model,
     works: Box<dyn machine::Machine>,
     listing: Listing,
+    file_settings: FileSettings,
 }
 
 impl Machine {
     /// Switches on `basic` (which is `vintage`), `gw`, `hp41`, `rpl` or `chip8`.
     pub fn named(name: &str) -> Option<Self> {
         let model = Model::of_own_name(name)?;
-        Some(Self { model, works: model.switch_on(&Setup { at_prompt: true }), listing: Listing::default() })
+        let works = model.switch_on(&Setup { at_prompt: true });
+        Some(Self { model, works, listing: Listing::default(), file_settings: FileSettings::default() })
     }
 
     /// Changes a setting, which has the name and takes the values of its command-line option.
@@ -26,7 +28,9 @@ impl Machine {
     /// # Errors
     /// What is wrong with the name or the value.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Finding> {
-        self.works.set(name, value).map_err(Finding::error)
+        self.works.set(name, value).map_err(Finding::error)?;
+        self.file_settings.note_choice(name);
+        Ok(())
     }
 
     /// Replaces the program with the listing in a file, and returns what was noticed on the way.
@@ -41,6 +45,7 @@ impl Machine {
             return Err(loaded.findings);
         }
         self.works.forget();
+        self.file_settings.apply(&loaded.settings, self.works.as_mut());
         self.works.load(&loaded.listing);
         self.listing = loaded.listing;
         Ok(loaded.findings)
@@ -64,9 +69,12 @@ impl Machine {
         self.works.start(start, false, host)
     }
 
-    /// Works until there is a reason to stop, and for about a millisecond at most.
+    /// Works until there is a reason to stop, usually for about a millisecond.
     pub fn run(&mut self, host: &mut dyn Host) -> Stop {
-        self.works.run(host)
+        match self.works.run(host) {
+            Stop::Checkpoint => Stop::Yield,
+            stop => stop,
+        }
     }
 
     /// Hands over what [`Stop::WantsLine`] or [`Stop::WantsKey`] asked for.

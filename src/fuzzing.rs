@@ -42,17 +42,17 @@ fn exercise(model: &'static Model, extension: &str, bytes: &[u8]) {
     for start in [Start::Run(None), Start::Line(first), Start::Continue] {
         match machine.start(start, bytes.len().is_multiple_of(7), &mut Nowhere) {
             Ok(()) => run(machine.as_mut(), answer),
-            Err(findings) => findings.iter().take(3).for_each(|finding| _ = finding.render(false)),
+            Err(findings) => findings.iter().take(3).for_each(|finding| _ = finding.render(false, None)),
         }
     }
     machine.variables();
 }
 
 fn proofread(language: &dyn Language, Loaded { listing, findings, .. }: &Loaded) {
-    findings.iter().chain(&language.check(listing)).take(5).for_each(|finding| _ = finding.render(false));
+    findings.iter().chain(&language.check(listing)).take(5).for_each(|finding| _ = finding.render(false, None));
     for (number, text) in listing.iter().take(50) {
         _ = (language.highlight(text), language.references(text), language.signs(text));
-        _ = (language.check_line(number, &language.mend(text)), language.unpack(text));
+        _ = (language.check_line(number, &language.mend(text)), language.unpack(text, listing));
     }
     language.formats().iter().for_each(|format| _ = language.export(listing, format.name));
     if let Some(map) = language.memory_map() {
@@ -65,10 +65,10 @@ fn run(machine: &mut dyn Machine, answer: &str) {
     for _ in 0..MOST_STOPS {
         match machine.run(&mut Nowhere) {
             Stop::Finished => return,
-            Stop::Failed(finding) => return drop(finding.render(false)),
+            Stop::Failed(finding) => return drop(finding.render(false, None)),
             Stop::WantsLine => machine.answer(Answer::Line(answer.to_owned())),
             Stop::WantsKey(_) => machine.answer(key.clone()),
-            Stop::Yield | Stop::Wait(_) | Stop::Step(_) => {}
+            Stop::Yield | Stop::Checkpoint | Stop::Wait(_) | Stop::Step(_) => {}
         }
     }
     machine.suspend(Suspension::Interrupt, &mut Nowhere);

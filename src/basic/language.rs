@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::check::{check, check_line, explanations};
+use super::check::{check, check_line, explanations, mentions, runnable};
 use super::dialect::Dialect;
 use super::gw::{reserved, tokenised};
 use super::reading::{self, claim_for_gw, curly_quote_in_data};
@@ -11,7 +11,7 @@ use super::syntax::{GW_HINT, Token, likely_targets, mend, parse, tokens};
 use crate::codes::Sign;
 use crate::diagnostic::Finding;
 use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable};
-use crate::machine::{Language, Loaded, Style, Topic};
+use crate::machine::{Language, Loaded, Mention, Style, Topic};
 
 pub static NUMBERING: Numbering = Numbering::decimal("line", 1, 10);
 
@@ -86,6 +86,14 @@ impl Language for BasicLanguage {
             }
         }
         found.into_iter().map(|target| (target.span, target.line)).collect()
+    }
+
+    fn mentions(&self, listing: &Listing) -> Vec<Mention> {
+        mentions(listing, self.0)
+    }
+
+    fn runnable(&self, listing: &Listing) -> Vec<u32> {
+        runnable(listing, self.0)
     }
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {

@@ -1,15 +1,17 @@
 //! BASIC as a [`Machine`]: what RUN, CONT and a direct line do, and how a run's end is reported.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::check::two_columns;
-use super::compile::{DefaultTypes, Image, Symbols, compile};
+use super::compile::{DefaultTypes, Image, Instruments, Symbols, compile};
 use super::dialect::Dialect;
 use super::fault::{Fault, Message};
 use super::gw::errors::{number_of, text_of};
 use super::gw::{Display, Pace};
 use super::program::{LineId, ParsedLine, Point};
-use super::syntax::ast::Jump;
+use super::syntax::ast::{Jump, Name};
+use super::syntax::{Token, tokens};
 use super::vm::{Context, Exit, Vm};
 use crate::diagnostic::{Finding, Place};
 use crate::listing::Listing;
@@ -35,6 +37,7 @@ pub struct Basic {
     /// The statement that a watched run has announced and not yet begun.
     announced: Option<Point>,
     direct_lines_typed: u64,
+    reached: BTreeSet<u32>,
 }
 
 impl Basic {
@@ -50,7 +53,8 @@ impl Basic {
         let earlier = in_use.iter().filter(|id| id.number().is_none()).filter_map(|&id| self.image.line(id));
         let earlier = earlier.map(|line| Rc::clone(&line.source));
         let lines: Vec<Rc<ParsedLine>> = self.program.iter().cloned().chain(earlier).chain(direct).collect();
-        compile(&lines, &mut self.symbols, self.is_watched || self.pace.rate.is_some())
+        let instruments = Instruments { watches: self.is_watched || self.pace.rate.is_some(), probes: self.at_prompt };
+        compile(&lines, &mut self.symbols, instruments)
     }
 
     /// Moves the VM over to a new image, and to a line of it or else its start.
@@ -187,6 +191,11 @@ impl Basic {
         }
         match self.vm.run(&mut Context { image: &self.image, symbols: &self.symbols, host }) {
             Exit::Yield => {}
+            Exit::Checkpoint => return Some(Stop::Checkpoint),
+            Exit::Probe => {
+                self.reached.extend(self.image.remove_probe(self.vm.back_to_probe()));
+                return None;
+            }
             Exit::Notes => return None,
             Exit::WantsLine => return Some(Stop::WantsLine),
             Exit::WantsKey(patience) => return Some(Stop::WantsKey(patience)),
@@ -340,5 +349,30 @@ impl Machine for Basic {
 
     fn variables(&self) -> Vec<(String, String)> {
         self.vm.variables(&self.symbols, self.dialect)
+    }
+
+    fn value_of(&self, name: &str) -> Result<String, &'static str> {
+        const CHOICES: &str = "a variable, as A or N$, or one element of an array, as A(3,4)";
+        let (name, subscripts) = match name.strip_suffix(')').and_then(|name| name.split_once('(')) {
+            Some((name, inside)) => {
+                (name, inside.split(',').map(|it| it.trim().parse().map_err(|_| CHOICES)).collect())
+            }
+            None => (name, Ok(Vec::new())),
+        };
+        let subscripts: Vec<usize> = subscripts?;
+        let found: Vec<Token<'_>> = tokens(name, self.dialect).map(|(token, _)| token).collect();
+        let [Token::Name(name)] = found.as_slice() else { return Err(CHOICES) };
+        let (kind, key) = match self.dialect {
+            Dialect::Vintage => {
+                let name = Name::new(name, 0..0);
+                (name.holds(), name.key)
+            }
+            Dialect::Gw => self.symbols.default_types.resolve(&Name::whole(name, 0..0)),
+        };
+        Ok(self.vm.value_of((kind, &key), &subscripts, &self.symbols, self.dialect))
+    }
+
+    fn take_reached(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.reached).into_iter().collect()
     }
 }

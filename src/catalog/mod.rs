@@ -10,11 +10,11 @@ pub use programs::{PROGRAMS, Program};
 pub use reading::read;
 pub use recognise::Unrecognised;
 pub use saved::text_file;
-pub use settings::Settings;
+pub use settings::{FileSettings, Settings};
 
 use crate::basic::{Basic, BasicLanguage, Dialect, GW_SETTINGS};
 use crate::chip8::{self, Chip8, Chip8Language};
-use crate::hp41::{Hp41, Hp41Language};
+use crate::hp41::{self, Hp41, Hp41Language};
 use crate::machine::{Format, Language, Machine, Setting, Setup};
 use crate::rpl::{Rpl, RplLanguage};
 
@@ -67,8 +67,8 @@ static HP41: Model = Model {
     language: &Hp41Language,
     greeting: "Type keystrokes, as 2 ENTER 3 +, or a program from 01 LBL \"NAME\" on, then RUN.",
     entry: "numbered steps from 01 LBL \"NAME\" on",
-    while_running: "Type keystrokes, such as 5 R/S or A, and then Enter.",
-    settings: &[],
+    while_running: "Type keystrokes, such as 5 R/S or A, and then Enter. At a prompt, Enter alone is R/S.",
+    settings: &hp41::SETTINGS,
     build: |_| Box::new(Hp41::new()),
 };
 
@@ -191,10 +191,14 @@ impl Model {
         Self::all().flat_map(|model| model.language.formats())
     }
 
+    /// The format of a name or an extension, in either case.
+    pub fn format_of(name: &str) -> Option<&'static Format> {
+        Self::formats().find(|format| format.names().any(|known| known.eq_ignore_ascii_case(name)))
+    }
+
     /// Whether a format, or the extension of its files, is one of bytes and not text.
     pub fn is_binary_format(name: &str) -> bool {
-        let is_named = |format: &Format| format.names().any(|known| known.eq_ignore_ascii_case(name));
-        Self::formats().any(|format| format.is_binary && is_named(format))
+        Self::format_of(name).is_some_and(|format| format.is_binary)
     }
 
     /// The kind for which the magazines printed their check codes.

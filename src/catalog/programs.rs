@@ -7,6 +7,8 @@ pub struct Program {
     pub name: &'static str,
     pub model: &'static Model,
     pub description: &'static str,
+    /// How to play, for a program whose display has no room to say.
+    pub rules: Option<&'static str>,
     pub text: &'static str,
 }
 
@@ -15,48 +17,59 @@ pub static PROGRAMS: [Program; 8] = [
         name: "skrmsh",
         model: &BASIC,
         description: "Erik Letson's card game of bets and bluffs, for one or two players",
+        rules: None,
         text: include_str!("../../programs/basic/skrmsh.bas"),
     },
     Program {
         name: "bookworm",
         model: &GW,
         description: "Steer a growing worm to the letters of a word, in GW-BASIC",
+        rules: None,
         text: include_str!("../../programs/basic/bookworm.bas"),
     },
     Program {
         name: "cipher",
         model: &HP41,
         description: "Guess three secret digits: X is one in its place, O one elsewhere",
+        rules: Some(
+            "Find a secret of three different digits, 1 to 9. Key any number for a seed, and then guesses such as \
+             123 R/S. 1X 2O means that one digit is in its place, and two more are in the secret but elsewhere.",
+        ),
         text: include_str!("../../programs/hp41/cipher.hp41"),
     },
     Program {
         name: "loan",
         model: &HP41,
         description: "The monthly payment on a loan, its cost, and what is still owed",
+        rules: None,
         text: include_str!("../../programs/hp41/loan.hp41"),
     },
     Program {
         name: "lander",
         model: &RPL,
         description: "Set a lunar lander down before its fuel runs out",
+        rules: None,
         text: include_str!("../../programs/rpl/lander.rpl"),
     },
     Program {
         name: "factors",
         model: &RPL,
         description: "The prime factors of a number, and how many divisors it has",
+        rules: None,
         text: include_str!("../../programs/rpl/factors.rpl"),
     },
     Program {
         name: "drops",
         model: &CHIP8,
         description: "Catch the wind-blown rain in a cup, with A and D",
+        rules: None,
         text: include_str!("../../programs/chip8/drops.hex"),
     },
     Program {
         name: "lights",
         model: &CHIP8,
         description: "Put out all sixteen lights, of which each key flips up to five",
+        rules: None,
         text: include_str!("../../programs/chip8/lights.hex"),
     },
 ];

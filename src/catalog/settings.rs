@@ -41,3 +41,35 @@ impl Settings {
         machine
     }
 }
+
+/// Applies the settings that a file's kind asks for, as `.sc8` asks for SUPER-CHIP. The user's own choice wins.
+#[derive(Default)]
+pub struct FileSettings {
+    chosen: Vec<String>,
+    /// Those that the last file set, and the next must not inherit.
+    applied: Vec<&'static str>,
+}
+
+impl FileSettings {
+    pub fn below(settings: &Settings) -> Self {
+        Self { chosen: settings.iter().map(|(name, _)| name.to_owned()).collect(), applied: Vec::new() }
+    }
+
+    pub fn note_choice(&mut self, name: &str) {
+        self.applied.retain(|&applied| applied != name);
+        self.chosen.push(name.to_owned());
+    }
+
+    /// The names and values come from the machine's own loader, so none is refused.
+    pub fn apply(&mut self, wanted: &[(&'static str, &'static str)], machine: &mut dyn Machine) {
+        for name in self.applied.drain(..) {
+            _ = machine.set(name, "none");
+        }
+        for &(name, value) in wanted {
+            if !self.chosen.iter().any(|chosen| chosen == name) {
+                _ = machine.set(name, value);
+                self.applied.push(name);
+            }
+        }
+    }
+}

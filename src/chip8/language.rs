@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::analysis::{Flow, check, echo, explain, fit, shifted};
+use super::analysis::{Flow, check, echo, explain, fit, mentions, shifted};
 use super::core::{Instruction, MAX_MEMORY_BYTES, START};
 use super::image::Image;
 use super::meaning::{TOPICS, pattern_of};
@@ -10,7 +10,7 @@ use super::text::{Row, is_intel_hex, is_table, read_rom, read_text, row_mistakes
 use crate::codes::{Sign, characters};
 use crate::diagnostic::Finding;
 use crate::listing::{Fit, Line, Listing, Numbering, Syntax, Unreadable, decode, latin1, straightened};
-use crate::machine::{Format, Language, Loaded, MemoryMap, Style, Topic};
+use crate::machine::{Format, Language, Loaded, MemoryMap, Mention, Style, Topic};
 
 pub static NUMBERING: Numbering = Numbering {
     noun: "row",
@@ -132,7 +132,10 @@ impl Language for Chip8Language {
         let follows_on = |offset: u32| offset > 0 && Some(offset + u32::from(START)) == end;
         let shift = if offset.and_then(|digits| NUMBERING.parse(digits)).is_some_and(follows_on) { START } else { 0 };
         let loaded = read_text(line);
-        let lines = loaded.listing.iter().map(|(address, text)| Line { number: address + u32::from(shift), text: text.to_owned() });
+        let lines = loaded
+            .listing
+            .iter()
+            .map(|(address, text)| Line { number: address + u32::from(shift), text: text.to_owned() });
         let lines: Vec<Line> = lines.filter(|line| line.number <= NUMBERING.last).collect();
         let is_last_record = line.trim().eq_ignore_ascii_case(":00000001FF");
         (!lines.is_empty() || is_last_record).then_some(lines)
@@ -154,6 +157,14 @@ impl Language for Chip8Language {
     /// Only the whole program can tell an address from data, as [`MemoryMap::shifted`] does.
     fn references(&self, _text: &str) -> Vec<(Range<usize>, u32)> {
         Vec::new()
+    }
+
+    fn mentions(&self, listing: &Listing) -> Vec<Mention> {
+        mentions(listing)
+    }
+
+    fn runnable(&self, listing: &Listing) -> Vec<u32> {
+        Flow::of(&Image::of(listing)).code.into_keys().map(u32::from).collect()
     }
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {

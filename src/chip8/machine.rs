@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::core::{Cpu, Fault, Pause, Platform, Random};
+use super::core::{Cpu, Fault, PLATFORMS, Pause, Platform, Random};
 use super::image::{self, Image};
 use super::meaning::meaning;
-use super::pokes::poke;
+use super::pokes::{peek, poke};
 use super::settings::Settings;
 use super::text::row_mistakes;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::{
-    Answer, FRAME, Frame, Host, Key, Machine, Panel, Picture, Position, Start, Stop, Suspension, Tone,
+    Activity, Answer, FRAME, Frame, Host, Key, Machine, Panel, Picture, Position, Start, Stop, Suspension, Tone,
 };
 
 /// A frame of more instructions than this is run in several slices.
@@ -61,7 +61,8 @@ impl Chip8 {
             [] => Random::seeded(host.seed()),
             given => Random::Given(given.to_vec(), 0),
         };
-        self.cpu = Cpu::new(self.settings.platform(), self.settings.quirks(), random);
+        let old = std::mem::replace(&mut self.cpu, Cpu::new(self.settings.platform(), self.settings.quirks(), random));
+        self.cpu.reached = old.reached;
         self.cpu.counter = start;
         self.image.iter().for_each(|(address, byte)| store(&mut self.cpu, address.into(), byte));
     }
@@ -128,6 +129,7 @@ impl Chip8 {
             Err(Pause::Exit) => format!("the program has finished: it exits at {here:04X}"),
         };
         self.sound(run, host);
+        host.note_activity(Activity::Finished(&self.cpu.screen.picture));
         self.show_last(run, host);
         host.remark(&remark);
         (Stop::Finished, false)
@@ -145,6 +147,7 @@ impl Chip8 {
             host.show(&Panel::Picture { picture: Box::new(self.cpu.screen.picture.clone()), is_last: false });
         }
         host.animate(Frame::Pixels(&self.cpu.screen.picture));
+        host.note_activity(Activity::AwaitsKey(self.cpu.awaiting.is_some()));
         Stop::Wait(FRAME)
     }
 
@@ -293,6 +296,20 @@ impl Machine for Chip8 {
         ];
         let returns = (!returns.is_empty()).then(|| ("returns", returns.join(" ")));
         always.into_iter().chain(returns).map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+
+    fn value_of(&self, name: &str) -> Result<String, &'static str> {
+        peek(&self.cpu, name).ok_or("V0 to VF, I, DELAY, SOUND, or the byte at an address, as 0300")
+    }
+
+    fn take_reached(&mut self) -> Vec<u32> {
+        let flags = (0..).zip(self.cpu.reached.iter_mut().take(self.image.end()));
+        flags.filter_map(|(address, flag)| std::mem::take(flag).then_some(address)).collect()
+    }
+
+    fn has_heeded(&self, finding: &Finding) -> bool {
+        let mut covered = PLATFORMS.iter().filter(|other| other.instructions <= self.settings.platform().instructions);
+        covered.any(|platform| finding.hint == Some(platform.advice()))
     }
 }
 

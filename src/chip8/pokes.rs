@@ -28,6 +28,19 @@ pub fn poke(cpu: &mut Cpu, line: &str) -> Result<(), Finding> {
     Ok(())
 }
 
+/// What a register holds, or the byte at an address.
+pub fn peek(cpu: &Cpu, name: &str) -> Option<String> {
+    let name = name.to_uppercase();
+    let byte = match (name.as_str(), name.strip_prefix('V')) {
+        ("I", _) => return Some(format!("{:04X}", cpu.index)),
+        ("DELAY", _) => &cpu.delay,
+        ("SOUND", _) => &cpu.sound,
+        (_, Some(digit)) => cpu.registers.get(usize::from_str_radix(digit, 16).ok()?)?,
+        (address, None) => cpu.memory.get(usize::from_str_radix(address, 16).ok()?)?,
+    };
+    Some(format!("{byte:02X}"))
+}
+
 fn not_a_row(line: &str) -> Finding {
     let first = line.split_whitespace().next().unwrap_or_default();
     let start = line.len() - line.trim_start().len();

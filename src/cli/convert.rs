@@ -5,10 +5,10 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::Failure;
 use super::options::ListingOptions;
-use crate::catalog::Model;
-use crate::console::{Disk, Files, Opened, Output, plain_reason};
+use super::{Failure, destination};
+use crate::catalog::{Model, text_file};
+use crate::console::{Opened, Output};
 use crate::diagnostic::Finding;
 use crate::page::{self, Heading};
 
@@ -16,6 +16,15 @@ const FOR_ANY_MACHINE: [&str; 2] = ["text", "svg"];
 
 pub fn formats() -> Vec<&'static str> {
     FOR_ANY_MACHINE.into_iter().chain(Model::formats().map(|format| format.name)).collect()
+}
+
+/// The format that a file's extension stands for.
+fn format_for(extension: &str) -> Option<&'static str> {
+    match Model::format_of(extension) {
+        Some(format) => Some(format.name),
+        None if extension == "svg" => Some("svg"),
+        None => (extension == "txt" || Model::for_extension(extension).is_some()).then_some("text"),
+    }
 }
 
 fn no_such_format(model: &Model, format: &str) -> Finding {
@@ -36,11 +45,16 @@ pub struct PageOptions {
 
 pub fn convert(
     file: &Path,
-    format: &str,
+    format: Option<&str>,
     to: Option<&Path>,
     page: &PageOptions,
     options: &ListingOptions,
 ) -> Result<(), Failure> {
+    let to = to.filter(|&path| path != Path::new("-"));
+    let extension = to.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
+    let format = format.or_else(|| format_for(extension.as_deref()?)).ok_or_else(|| {
+        Finding::error("no format was named").hint(format!("add --to and one of: {}", formats().join(", ")))
+    })?;
     if format != "svg" && (page.title.is_some() || page.page.is_some()) {
         return Err(Finding::error("--title and --page apply only to --to svg").into());
     }
@@ -51,7 +65,7 @@ pub fn convert(
         return Err(Failure::Reported);
     }
     let converted = match format {
-        "text" => Ok(model.language.as_text_file(&loaded.listing).into_bytes()),
+        "text" => Ok(text_file(model, &loaded.listing, model.text_extension()).into_bytes()),
         "svg" => {
             let title = page
                 .title
@@ -67,9 +81,10 @@ pub fn convert(
         Failure::Reported
     })?;
     match to {
-        Some(path) => Disk
-            .write(path, &bytes)
-            .map_err(|error| Finding::error(format!("cannot write {}: {}", path.display(), plain_reason(&error))))?,
+        Some(path) => {
+            let is_whole = ["text", "hex"].contains(&format) && !loaded.holds_more;
+            destination::write(path, &bytes, format, (file, is_whole))?;
+        }
         None if !Model::is_binary_format(format) => {
             String::from_utf8_lossy(&bytes).lines().for_each(|line| output.list(line))
         }

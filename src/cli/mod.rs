@@ -3,6 +3,7 @@
 mod check;
 mod convert;
 mod describe;
+mod destination;
 mod list;
 mod misuse;
 mod options;
@@ -92,10 +93,10 @@ enum Command {
     Convert {
         /// A listing, or the name of a bundled program
         file: PathBuf,
-        /// Plain text, a magazine page, or a format of the machine's own
+        /// Plain text, a magazine page, or a format of the machine's own [default: as the name after -o shows]
         #[arg(long, value_name = "FORMAT", value_parser = convert::formats())]
-        to: String,
-        /// The file to write [default: standard output]
+        to: Option<String>,
+        /// The file to write, or - [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
         #[command(flatten)]
@@ -166,7 +167,7 @@ pub fn command_line() -> ExitCode {
         Command::Check { files, json, options } => check::check(&files, json, &options),
         Command::Practice { file, restart, options } => practice::practice(&file, restart, &options),
         Command::Convert { file, to, output, page, options } => {
-            convert::convert(&file, &to, output.as_deref(), &page, &options)
+            convert::convert(&file, to.as_deref(), output.as_deref(), &page, &options)
         }
         Command::Test { paths, update } => test::test(&paths, update),
         Command::Run { file, options } => run::run(&file, &options),
@@ -180,10 +181,10 @@ pub fn command_line() -> ExitCode {
     };
     match outcome {
         Ok(()) | Err(Failure::Cut(Cut::EndOfInput | Cut::OutputClosed)) => ExitCode::SUCCESS,
-        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Reported | Failure::Cut(Cut::Starved)) => ExitCode::FAILURE,
         Err(Failure::Misused) => ExitCode::from(2),
         Err(Failure::Refused(finding)) => refuse(&finding),
         Err(Failure::Cut(Cut::Trouble(reason))) => refuse(&Finding::error(reason)),
-        Err(Failure::Cut(Cut::Interrupt)) => ExitCode::from(INTERRUPTED),
+        Err(Failure::Cut(Cut::Interrupt | Cut::Cancelled)) => ExitCode::from(INTERRUPTED),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Failure;
 use super::options::SessionOptions;
 use crate::catalog::Model;
-use crate::console::{self, Console, Cut, Opened, Speaker};
+use crate::console::{self, Console, Cut, Disk, Files, Opened, Speaker};
 use crate::diagnostic::Finding;
 use crate::transcript::{Header, Mode, Recorder};
 
@@ -23,7 +23,16 @@ pub fn hold(
     {
         return Err(Finding::error(format!("--{name} does not apply to {}", model.title)).into());
     }
+    if let Some((sound, session)) = options.wav.as_deref().zip(options.record.as_deref())
+        && std::path::absolute(sound).ok() == std::path::absolute(session).ok()
+        && !Disk.is_stream(sound)
+    {
+        return Err(Finding::error("--wav and --record name the same file").into());
+    }
     let mut console = console::attach(options.seed, Speaker::new(options.mute, options.wav.as_deref())?);
+    if let Some(note) = options.listing.idle_dialect(options.listing.choice().or_usual()).filter(|_| file.is_none()) {
+        console.report(&note);
+    }
     let outcome = match &options.record {
         None => session(opened, console.as_mut()),
         Some(path) => {

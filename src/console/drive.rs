@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Console, Cut};
 use crate::diagnostic::Finding;
-use crate::machine::{Answer, Machine, Position, Start, Stop, Suspension};
+use crate::machine::{Answer, INPUT_ENDED, Machine, Position, Start, Stop, Suspension};
 
 /// A watched run checks for Ctrl-C after this many steps.
 const STEPS_PER_CHECK: u32 = 100;
@@ -23,7 +23,7 @@ pub enum Ending {
 }
 
 /// Decides at each step of a watched run whether it goes on.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Position, &mut dyn Console) -> ControlFlow<()>;
+pub type Watcher<'a> = &'a mut dyn FnMut(&Position, &dyn Machine, &mut dyn Console) -> ControlFlow<()>;
 
 /// Starts some work on a machine, and sees it to its end.
 pub fn drive(
@@ -39,6 +39,10 @@ pub fn drive(
     match &ending {
         Ending::Paused(_) => machine.suspend(Suspension::Debugger, console),
         Ending::Cut(Cut::Interrupt) => machine.suspend(Suspension::Interrupt, console),
+        Ending::Cut(Cut::Starved) => {
+            machine.suspend(Suspension::Interrupt, console);
+            return Ending::Failed(Finding::error(INPUT_ENDED));
+        }
         Ending::Finished | Ending::Refused(_) | Ending::Failed(_) | Ending::Cut(_) => {}
     }
     ending
@@ -55,6 +59,7 @@ fn serve(
             Stop::Finished => return Ok(Ending::Finished),
             Stop::Failed(error) => return Ok(Ending::Failed(error)),
             Stop::Yield => console.check_in()?,
+            Stop::Checkpoint => console.checkpoint()?,
             Stop::Wait(time) => console.wait(time)?,
             Stop::WantsLine => machine.answer(or_nothing(console.read_answer().map(Answer::Line))?),
             Stop::WantsKey(patience) => {
@@ -67,7 +72,7 @@ fn serve(
                 if steps.is_multiple_of(STEPS_PER_CHECK) {
                     console.check_in()?;
                 }
-                if watcher.as_mut().is_some_and(|watcher| watcher(&position, console).is_break()) {
+                if watcher.as_mut().is_some_and(|watcher| watcher(&position, machine, console).is_break()) {
                     return Ok(Ending::Paused(position));
                 }
             }

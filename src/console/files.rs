@@ -1,23 +1,33 @@
 //! The files that listings are read from and saved to.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 
 use crate::listing::MAX_FILE_BYTES;
+
+/// No system follows a longer chain of links.
+const LONGEST_CHAIN: usize = 40;
 
 /// A place that holds files.
 pub trait Files {
     /// The bytes of a file, or enough of them to show that it is over [`MAX_FILE_BYTES`].
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>>;
 
-    /// Replaces a file in one step: after any failure it is as it was.
+    /// Replaces what a file holds, and keeps its links, owner and permissions. A full disk leaves it as it was.
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
     /// If a file exists, a name for it that is the same however its path is spelt.
     fn identify(&self, path: &Path) -> Option<PathBuf>;
+
+    /// Whether a path leads to a pipe, a device or a file that the process was handed open, as
+    /// `/dev/stdout` does. Such a thing is written to, but never read first or replaced.
+    fn is_stream(&self, _path: &Path) -> bool {
+        false
+    }
 }
 
 /// The real file system.
@@ -31,36 +41,109 @@ impl Files for Disk {
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        // Through a link, it is the file behind it that is replaced.
-        let path = self.identify(path).map_or_else(|| std::path::absolute(path), Ok)?;
-        let existing = fs::metadata(&path).ok();
-        match &existing {
-            Some(file) if file.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-            Some(file) if !file.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-            Some(file) if file.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-            _ => {}
+        if self.is_stream(path) {
+            let _reader_is_there = open_without_waiting(path)?;
+            return send(path, bytes);
         }
-        // Made as any new file is, so that it gets the user's usual permissions.
-        let create = |draft: &Path| File::create_new(draft);
-        let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
-        if let Some(file) = existing {
-            draft.as_file().set_permissions(file.permissions())?;
+        // Through a link, it is the file behind it that is written, even if that is not there yet.
+        let path = links_from(path).last().unwrap_or_default();
+        match fs::metadata(&path) {
+            Ok(file) if file.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(file) if file.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            Ok(file) if must_stay_the_same_file(&file) => overwrite(&path, bytes),
+            Ok(_) => replace(&path, bytes).or_else(|error| match error.kind() {
+                // A file may be open to us in a folder that is not.
+                io::ErrorKind::PermissionDenied => overwrite(&path, bytes),
+                _ => Err(error),
+            }),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => replace(&path, bytes),
+            Err(error) => Err(error),
         }
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
     }
 
     fn identify(&self, path: &Path) -> Option<PathBuf> {
         fs::canonicalize(path).ok()
     }
+
+    fn is_stream(&self, path: &Path) -> bool {
+        let is_descriptor = |link: PathBuf| {
+            let folder = link.parent().and_then(|folder| self.identify(folder));
+            folder.is_some_and(|it| it == Path::new("/dev/fd") || it.starts_with("/proc") && it.ends_with("fd"))
+        };
+        fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir()) || links_from(path).any(is_descriptor)
+    }
+}
+
+/// A path, and each that its links lead to in turn.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let start = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(start), follow).take(LONGEST_CHAIN)
+}
+
+/// Writes a new file without a name, and gives it this one in a single step.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = AtomicWriteFile::open(path)?;
+    draft.write_all(bytes)?;
+    draft.commit()
+}
+
+/// Writes into the file itself. What makes it longer goes first, so that a full disk shows before
+/// any old byte has changed.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    let old_length = file.seek(io::SeekFrom::End(0))?;
+    let (start, growth) = bytes.split_at(bytes.len().min(old_length as usize));
+    if let Err(error) = file.write_all(growth).and_then(|()| file.sync_all()) {
+        return file.set_len(old_length).and(Err(error));
+    }
+    file.rewind()?;
+    file.write_all(start)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
+}
+
+/// Writes to a stream. For a named pipe, it waits until something reads that.
+pub fn send(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    File::options().append(true).open(path)?.write_all(bytes)
+}
+
+/// A new file in its place would part it from its other names, or from its owner.
+#[cfg(unix)]
+fn must_stay_the_same_file(file: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.nlink() > 1 || file.uid() != rustix::process::geteuid().as_raw()
+}
+
+#[cfg(not(unix))]
+fn must_stay_the_same_file(_file: &Metadata) -> bool {
+    false
+}
+
+#[cfg(unix)]
+fn open_without_waiting(path: &Path) -> io::Result<File> {
+    use rustix::fs::{Mode, OFlags};
+    match rustix::fs::open(path, OFlags::WRONLY | OFlags::NONBLOCK, Mode::empty()) {
+        Ok(stream) => Ok(stream.into()),
+        Err(rustix::io::Errno::NXIO) => Err(io::Error::other("it is a pipe or a device, and nothing reads it")),
+        Err(error) => Err(error.into()),
+    }
+}
+
+#[cfg(not(unix))]
+fn open_without_waiting(path: &Path) -> io::Result<File> {
+    File::options().append(true).open(path)
 }
 
 /// The folder for history and recovery files, which is made if need be.
 pub fn state_folder() -> io::Result<PathBuf> {
     let folders = etcetera::choose_base_strategy().map_err(io::Error::other)?;
     let folder = folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("typein");
-    fs::create_dir_all(&folder)?;
+    let mut builder = fs::DirBuilder::new();
+    // It holds all that the user has typed.
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(&folder)?;
     Ok(folder)
 }
 

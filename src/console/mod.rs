@@ -1,6 +1,7 @@
 //! Hosts that a person or a script is at: the terminal and the pipe.
 
 mod drive;
+mod escapes;
 mod files;
 mod open;
 mod output;
@@ -14,11 +15,11 @@ use std::io::{IsTerminal, stdin, stdout};
 use std::time::Duration;
 
 pub use drive::{Ending, Watcher, drive};
-pub use files::{Disk, Files, plain_reason, state_folder};
+pub use files::{Disk, Files, plain_reason, send, state_folder};
 pub use open::{Opened, open};
 pub use output::Output;
 pub use pipe::INTERRUPTED;
-pub use prompt::{Assistant, Completion, Prompt, Styles};
+pub use prompt::{Assistant, Completion, Paste, Prompt, Styles};
 pub use speaker::Speaker;
 
 use crate::diagnostic::Finding;
@@ -26,7 +27,7 @@ use crate::machine::{Host, Key};
 
 /// A host that can also wait, and that takes our own remarks apart from the machine's output.
 pub trait Console: Host {
-    /// Reads a line for the REPL.
+    /// Reads a line for the REPL, or all the rows of a page that was pasted.
     fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, Cut>;
 
     /// Reads a line for a program, after whatever it has printed on the line so far.
@@ -40,6 +41,11 @@ pub trait Console: Host {
 
     /// Shows all that has been printed, and says whether the run must stop.
     fn check_in(&mut self) -> Result<(), Cut>;
+
+    /// The same, within a slice of a run. A transcript counts these apart.
+    fn checkpoint(&mut self) -> Result<(), Cut> {
+        self.check_in()
+    }
 
     /// Shows a finding.
     fn report(&mut self, finding: &Finding);
@@ -56,6 +62,9 @@ pub trait Console: Host {
             self.remark(&format!("{subject}: code {note}"));
         }
     }
+
+    /// While this is on, what is listed, remarked or reported pauses each time that it fills the window.
+    fn set_paging(&mut self, _is_on: bool) {}
 
     /// Asks a question that takes yes or no.
     fn confirm(&mut self, _question: &str) -> Reply {
@@ -97,6 +106,10 @@ pub enum Cut {
     Interrupt,
     /// There is no more input.
     EndOfInput,
+    /// A program keeps looking for a key, long after the input has ended.
+    Starved,
+    /// Ctrl-C came while a script's input was awaited, which ends the process.
+    Cancelled,
     /// Nobody reads the output any more.
     OutputClosed,
     /// Reading or writing failed, for this reason.

@@ -14,6 +14,8 @@ pub struct Opened {
     pub loaded: Loaded,
     /// What the file held, unless it is a bundled program.
     pub file_bytes: Option<Vec<u8>>,
+    /// How to play, if it is a bundled program that does not say.
+    pub rules: Option<&'static str>,
 }
 
 /// Reads a listing. `in_use` is the machine to take if the
@@ -48,5 +50,10 @@ pub fn open(
     loaded
         .findings
         .extend(is_overruled.then(|| Finding::note(format!("the bundled {name} is always read as {}", model.title))));
-    Ok(Opened { model, loaded, file_bytes: bundled.is_none().then_some(bytes) })
+    Ok(Opened {
+        model,
+        loaded,
+        file_bytes: bundled.is_none().then_some(bytes),
+        rules: bundled.and_then(|program| program.rules),
+    })
 }

@@ -1,10 +1,14 @@
 //! Standard output and standard error, written in order and without a panic when either is closed.
 
+use std::borrow::Cow;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use super::Cut;
+use super::escapes::EscapeFilter;
 use super::files::plain_reason;
-use crate::diagnostic::{Finding, printable};
+use crate::diagnostic::{Finding, printable, wrapped};
+
+const USUAL_WINDOW: (u16, u16) = (80, 24);
 
 pub struct Output {
     stdout: BufWriter<Stdout>,
@@ -15,6 +19,8 @@ pub struct Output {
     is_terminal: bool,
     shares_screen: bool,
     remarks_in_colour: bool,
+    remarks_reach_terminal: bool,
+    escapes: EscapeFilter,
 }
 
 impl Output {
@@ -26,7 +32,17 @@ impl Output {
             is_terminal: io::stdout().is_terminal(),
             shares_screen: io::stdout().is_terminal() && io::stderr().is_terminal(),
             remarks_in_colour: io::stderr().is_terminal() && io::stdin().is_terminal() && colour_is_wanted(),
+            remarks_reach_terminal: io::stderr().is_terminal(),
+            escapes: EscapeFilter::default(),
         }
+    }
+
+    /// Writes what a program prints: exactly to a file or a pipe, and harmlessly to a terminal.
+    /// Returns what was written.
+    pub fn print_from_program<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
+        let text = if self.is_terminal { self.escapes.pass(text).into() } else { Cow::Borrowed(text) };
+        self.print(&text);
+        text
     }
 
     /// Writes to standard output. A failure shows at the next `flush`.
@@ -64,17 +80,26 @@ impl Output {
 
     /// Writes a finding to standard error.
     pub fn report(&mut self, finding: &Finding) {
-        self.write_error(&finding.render(self.remarks_in_colour));
+        self.write_error(&self.rendered(finding));
+    }
+
+    /// A finding as standard error shows it.
+    pub fn rendered(&self, finding: &Finding) -> String {
+        finding.render(self.remarks_in_colour, self.remarks_reach_terminal.then(|| window().0))
     }
 
     /// Writes a finding to standard output, for a command whose work is to find them.
     pub fn print_finding(&mut self, finding: &Finding) {
-        self.print(&(finding.render(self.is_terminal && colour_is_wanted()) + "\n"));
+        self.print(
+            &(finding.render(self.is_terminal && colour_is_wanted(), self.is_terminal.then(|| window().0)) + "\n"),
+        );
     }
 
     /// Writes a remark to standard error.
     pub fn remark(&mut self, text: &str) {
-        self.write_error(&text.lines().map(printable).collect::<Vec<_>>().join("\n"));
+        let columns = self.remarks_reach_terminal.then(|| window().0);
+        let rows: Vec<String> = text.lines().map(|line| wrapped(&printable(line), columns)).collect();
+        self.write_error(&rows.join("\n"));
     }
 
     fn write_error(&mut self, text: &str) {
@@ -90,6 +115,13 @@ fn cut(error: io::Error) -> Cut {
         io::ErrorKind::BrokenPipe => Cut::OutputClosed,
         _ => Cut::Trouble(format!("cannot write the output: {}", plain_reason(&error))),
     }
+}
+
+/// The window's columns and rows.
+pub fn window() -> (usize, usize) {
+    let size = crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+    let (columns, rows) = size.unwrap_or(USUAL_WINDOW);
+    (columns.into(), rows.into())
 }
 
 /// The convention of no-color.org.

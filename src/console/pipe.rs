@@ -1,11 +1,7 @@
 //! The console of a script: no prompt, echo or waiting.
 
 use std::io::{self, BufRead, BufReader, Read, Stdin};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-
-use signal_hook::consts::SIGINT;
 
 use super::files::plain_reason;
 use super::system::{self, Interrupts};
@@ -16,6 +12,8 @@ use crate::machine::{Host, Key, Tone};
 
 /// The exit status after Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
+/// Once the input has ended, a program may look for a key for so much of its own time.
+const MAX_WAIT_IN_VAIN: Duration = Duration::from_secs(600);
 
 pub struct Pipe {
     input: BufReader<Stdin>,
@@ -25,14 +23,13 @@ pub struct Pipe {
     speaker: Speaker,
     seed: Option<i64>,
     interrupts: Interrupts,
-    /// A read cannot be broken off, so while this is set Ctrl-C ends the process.
-    is_waiting: Arc<AtomicBool>,
+    /// Whether Ctrl-C has come while input was awaited, after which none is read.
+    is_cancelled: bool,
+    waited_in_vain: Duration,
 }
 
 impl Pipe {
     pub fn new(seed: Option<i64>, speaker: Speaker) -> Self {
-        let is_waiting = Arc::new(AtomicBool::new(false));
-        _ = signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), Arc::clone(&is_waiting));
         let input = BufReader::new(io::stdin());
         Self {
             input,
@@ -42,26 +39,49 @@ impl Pipe {
             speaker,
             seed,
             interrupts: Interrupts::catch(),
-            is_waiting,
+            is_cancelled: false,
+            waited_in_vain: Duration::ZERO,
         }
     }
 
-    /// Reads up to `end` or to a limit. Output is flushed only if the read may have to wait for
-    /// whoever is reading that output.
+    /// Reads up to `end` or to a limit.
     fn read_bytes(&mut self, end: u8, limit: usize) -> Result<Vec<u8>, Cut> {
+        if self.is_cancelled {
+            return Err(Cut::Cancelled);
+        }
         self.interrupts.check()?;
-        if !self.input.buffer().contains(&end) {
-            self.output.flush()?;
-            self.is_waiting.store(true, Ordering::SeqCst);
-        }
         let mut bytes: Vec<u8> = Vec::new();
-        let result = self.input.by_ref().take(limit as u64).read_until(end, &mut bytes);
-        self.is_waiting.store(false, Ordering::SeqCst);
-        match result {
-            Ok(0) => Err(Cut::EndOfInput),
-            Ok(_) => Ok(bytes),
-            Err(error) => Err(Cut::Trouble(format!("cannot read the input: {}", plain_reason(&error)))),
+        while bytes.len() < limit && bytes.last() != Some(&end) {
+            if self.input.buffer().is_empty() {
+                // Whoever writes the input may be waiting to read the output.
+                self.output.flush()?;
+                self.await_input().inspect_err(|_| self.is_cancelled = true)?;
+            }
+            let unreadable =
+                |error: io::Error| Cut::Trouble(format!("cannot read the input: {}", plain_reason(&error)));
+            let waiting = self.input.fill_buf().map_err(unreadable)?.len();
+            let count = waiting.min(limit - bytes.len()) as u64;
+            if self.input.by_ref().take(count).read_until(end, &mut bytes).map_err(unreadable)? == 0 {
+                break;
+            }
         }
+        if bytes.is_empty() { Err(Cut::EndOfInput) } else { Ok(bytes) }
+    }
+
+    /// A read cannot be broken off, but this can, so that a recording is finished after Ctrl-C.
+    fn await_input(&self) -> Result<(), Cut> {
+        #[cfg(unix)]
+        {
+            use rustix::event::{PollFd, PollFlags, Timespec, poll};
+            const HEARTBEAT: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+            let input = io::stdin();
+            while let Ok(0) | Err(rustix::io::Errno::INTR) =
+                poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&HEARTBEAT))
+            {
+                self.interrupts.check()?;
+            }
+        }
+        self.interrupts.check()
     }
 
     fn read_line(&mut self) -> Result<String, Cut> {
@@ -80,7 +100,7 @@ impl Pipe {
 
 impl Host for Pipe {
     fn print(&mut self, text: &str) {
-        self.output.print(text);
+        self.output.print_from_program(text);
     }
 
     fn can_animate(&self) -> bool {
@@ -93,10 +113,6 @@ impl Host for Pipe {
 
     fn seed(&mut self) -> i64 {
         system::seed(self.seed)
-    }
-
-    fn stopwatch(&self) -> Duration {
-        system::stopwatch()
     }
 
     fn clock(&mut self) -> Duration {
@@ -122,8 +138,16 @@ impl Console for Pipe {
     }
 
     /// Each byte of input is a key.
-    fn read_key(&mut self, _patience: Option<Duration>) -> Result<Option<Key>, Cut> {
-        let bytes = self.read_bytes(b'\n', 1)?;
+    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, Cut> {
+        let read = self.read_bytes(b'\n', 1);
+        if read == Err(Cut::EndOfInput) {
+            self.waited_in_vain += patience.unwrap_or_default();
+            if self.waited_in_vain > MAX_WAIT_IN_VAIN {
+                self.waited_in_vain = Duration::ZERO;
+                return Err(Cut::Starved);
+            }
+        }
+        let bytes = read?;
         Ok(bytes.first().map(|&byte| Key::Press(if byte == b'\n' { '\r' } else { char::from(byte) })))
     }
 

@@ -12,6 +12,8 @@ pub struct Prompt<'a> {
     pub text: &'a str,
     /// What the line holds before the user types.
     pub initial: &'a str,
+    /// The line that a person means by Enter alone.
+    pub default: Option<&'a str>,
     pub assistant: Rc<dyn Assistant>,
 }
 
@@ -21,6 +23,19 @@ pub trait Assistant {
 
     /// What could follow the text before the cursor.
     fn complete(&self, before: &str) -> Completion;
+
+    /// What the first rows of a paste are.
+    fn divide(&self, rows: &[String]) -> Paste {
+        Paste::Lines(rows.len())
+    }
+}
+
+/// How many rows at the start of a paste belong together, and as what.
+pub enum Paste {
+    /// They are read as a file is.
+    Page(usize),
+    /// They are taken one by one, as if they were typed, so that some can answer a program.
+    Lines(usize),
 }
 
 pub enum Completion {

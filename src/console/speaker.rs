@@ -30,13 +30,15 @@ impl Speaker {
     /// `wav` is a file to record to, which must not be a file of another kind.
     pub fn new(is_muted: bool, wav: Option<&Path>) -> Result<Self, Finding> {
         let begin = |path: &Path| {
-            if path.is_file() && Disk.read(path).is_ok_and(|bytes| !bytes.is_empty() && !bytes.starts_with(b"RIFF")) {
+            let failed = |error: std::io::Error| cannot_record(path, &plain_reason(&error));
+            let is_wav = |bytes: &[u8]| bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE");
+            if path.is_file() && !Disk.read(path).is_ok_and(|bytes| bytes.is_empty() || is_wav(&bytes)) {
                 return Err(cannot_record(path, "it exists, and is not a WAV file"));
             }
-            // Trying the disk first refuses a full one now, and leaves an earlier recording whole.
-            let tried = if path.exists() && !path.is_file() { Ok(()) } else { Disk.write(path, b"RIFF") };
-            let file =
-                tried.and_then(|()| File::create(path)).map_err(|error| cannot_record(path, &plain_reason(&error)))?;
+            // Trying first refuses a full disk or an unread pipe now, and leaves an earlier recording whole.
+            Disk.write(path, if Disk.is_stream(path) { b"" } else { b"RIFF\0\0\0\0WAVE" }).map_err(failed)?;
+            let mut file = File::create(path).map_err(failed)?;
+            file.rewind().map_err(|_| cannot_record(path, "a WAV file cannot be written to a pipe"))?;
             let recording = Recording::new(BufWriter::new(file), MAX_WAV_SECONDS);
             Ok((path.to_owned(), recording.map_err(|error| cannot_record(path, &reason(&error)))?))
         };
@@ -122,7 +124,9 @@ impl<W: Write + Seek> Recording<W> {
     }
 
     fn tone(&mut self, tone: Tone) {
-        let sounding = samples(tone.length.saturating_sub(BREATH));
+        // A pitch of half the sample rate or more would come out as a low one. Programs use those as rests.
+        let is_too_high = tone.hertz * 2.0 >= SAMPLES_A_SECOND as f32;
+        let sounding = if is_too_high { 0 } else { samples(tone.length.saturating_sub(BREATH)) };
         let half_waves = |sample: u32| (sample as f32 * 2.0 * tone.hertz / SAMPLES_A_SECOND as f32) as u32;
         self.write(tone.length, |sample| {
             if sample >= sounding {
@@ -155,8 +159,9 @@ impl<W: Write + Seek> Recording<W> {
     }
 }
 
+/// An even number, since a chunk of odd length would need a byte to pad it.
 fn samples(time: Duration) -> u32 {
-    (time.as_secs_f64() * f64::from(SAMPLES_A_SECOND)).round() as u32
+    ((time.as_secs_f64() * f64::from(SAMPLES_A_SECOND / 2)).round() as u32).saturating_mul(2)
 }
 
 #[cfg(test)]

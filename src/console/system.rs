@@ -1,8 +1,8 @@
 //! What every real console takes from the operating system: Ctrl-C, seeds and the time.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -36,9 +36,4 @@ pub fn seed(chosen: Option<i64>) -> i64 {
 pub fn clock() -> Duration {
     let since_1970 = jiff::ZonedDateTime::now().datetime().duration_since(jiff::civil::date(1970, 1, 1).into());
     since_1970.try_into().unwrap_or_default()
-}
-
-pub fn stopwatch() -> Duration {
-    static FIRST_LOOK: LazyLock<Instant> = LazyLock::new(Instant::now);
-    FIRST_LOOK.elapsed()
 }

@@ -8,6 +8,7 @@
 mod arithmetic;
 mod calendar;
 mod digits;
+pub mod effort;
 mod formulas;
 mod layout;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use dashu_float::round::mode::HalfAway;
 use dashu_float::{Context, DBig, FpResult};
 
-use super::{Decimal, Precision};
+use super::{Decimal, Precision, effort};
 
 const CONTEXT: Context<HalfAway> = Context::new(32);
 /// A result is first rounded to this many digits, which removes the error of the steps before, so
@@ -13,6 +13,9 @@ const CONTEXT: Context<HalfAway> = Context::new(32);
 const TRUSTED_DIGITS: usize = 27;
 /// e to this power is far outside any calculator's range, and still quick to work out.
 const LARGEST_POWER: i64 = 5_000;
+/// The effort of making any number, and of a transcendental function.
+const NUMBER_EFFORT: usize = 20;
+const FUNCTION_EFFORT: usize = 3_000;
 
 /// What an angle is measured in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,11 +40,13 @@ impl Turn {
 pub struct Wide(DBig);
 
 fn finite(result: FpResult<DBig>) -> Option<Wide> {
+    effort::spend(FUNCTION_EFFORT);
     result.ok().map(|rounded| rounded.value()).filter(|value| value.repr().is_finite()).map(Wide::new)
 }
 
 impl Wide {
     fn new(value: DBig) -> Self {
+        effort::spend(NUMBER_EFFORT);
         // A negative zero would put an angle on the wrong side of the axis.
         let value = if value.repr().is_neg_zero() { DBig::ZERO } else { value };
         Self(value.with_precision(CONTEXT.precision()).value())

@@ -7,6 +7,7 @@ mod suggest;
 use std::ops::Range;
 
 pub use printable::{printable, printable_rows};
+pub use render::wrapped;
 pub use suggest::{did_you_mean, nearest, nearest_few};
 
 /// Each finding holds a copy of its line, so a long line gets only its first few.

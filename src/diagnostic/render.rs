@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
+use annotate_snippets::renderer::DEFAULT_TERM_WIDTH;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use textwrap::{Options, WordSplitter};
 
 use super::{Finding, Origin, Place, Severity, printable};
 
@@ -13,21 +15,23 @@ const EXCERPT_CHARS: usize = 120;
 /// Its message, its line with a pointer, and its hint, without colour or control characters.
 impl fmt::Display for Finding {
     fn fmt(&self, to: &mut fmt::Formatter<'_>) -> fmt::Result {
-        to.write_str(&self.render(false))
+        to.write_str(&self.render(false, None))
     }
 }
 
 impl std::error::Error for Finding {}
 
 impl Finding {
-    /// The finding as text for a person, without a last newline.
-    pub(crate) fn render(&self, colour: bool) -> String {
+    /// The finding as text for a person, without a last newline, and wrapped if it must fit in some columns.
+    pub(crate) fn render(&self, colour: bool, columns: Option<usize>) -> String {
         let level = match self.severity {
             Severity::Note => Level::NOTE,
             Severity::Warning => Level::WARNING,
             Severity::Error => Level::ERROR,
         };
+        let beside = |label: &str| columns.map(|columns| columns.saturating_sub(label.len()));
         let title = format!("{}{}", self.whereabouts(), printable(&self.message));
+        let title = wrapped(&title, beside(&format!("{}: ", self.severity.name())));
         let mut group = Group::with_title(level.primary_title(title));
         if let Some(place) = &self.place {
             let (text, span) = excerpt(place);
@@ -35,10 +39,10 @@ impl Finding {
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
         }
         if let Some(hint) = &self.hint {
-            group = group.element(Level::HELP.message(printable(hint)));
+            group = group.element(Level::HELP.message(wrapped(&printable(hint), beside("  = help: "))));
         }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[group])
+        renderer.term_width(columns.unwrap_or(DEFAULT_TERM_WIDTH)).render(&[group])
     }
 
     fn whereabouts(&self) -> String {
@@ -51,6 +55,16 @@ impl Finding {
             Origin::Typed => String::new(),
         }
     }
+}
+
+/// One line, broken between words if it is wider than some columns. Its later rows are indented as the first is.
+pub fn wrapped(line: &str, columns: Option<usize>) -> String {
+    let Some(columns) = columns.filter(|&columns| textwrap::core::display_width(line) > columns) else {
+        return line.to_owned();
+    };
+    let indent = line.strip_suffix(line.trim_start_matches(' ')).filter(|indent| indent.len() < columns / 2);
+    let options = Options::new(columns.max(1)).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(line, options.subsequent_indent(indent.unwrap_or_default()))
 }
 
 /// The part of the line to show, made safe to print, and the span within it.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::check::{check, check_line};
 use super::functions::Function;
 use super::raw;
-use super::step::Step;
+use super::step::{Link, Step};
 use super::text::{
     KEYBOARD_TOPICS, Keystroke, Kind, extract, instructions, mend, next_keystroke, numbered_entries, read_line,
     replaced_key, tidy, tokens,
@@ -13,7 +13,7 @@ use super::text::{
 use crate::codes::Sign;
 use crate::diagnostic::Finding;
 use crate::listing::{Fit, Line, Listing, Numbering, Syntax, Unreadable};
-use crate::machine::{Format, Language, Loaded, Style, Topic};
+use crate::machine::{Format, Language, Loaded, Mention, Style, Topic, WholeProgram};
 
 /// A longer number at the start of a row is a constant. The real memory holds 2,233 steps.
 const MAX_STEPS: u32 = 9_999;
@@ -55,7 +55,9 @@ impl Language for Hp41Language {
             return None;
         }
         match raw::read(bytes) {
-            Ok(listing) if !is_plain_text => Some(within_limit(Loaded { listing, holds_more: true, ..Loaded::default() })),
+            Ok(listing) if !is_plain_text => {
+                Some(within_limit(Loaded { listing, holds_more: true, ..Loaded::default() }))
+            }
             Err(damage) if extension == Some("raw") => {
                 let as_text = self.decode(bytes).and_then(|text| self.extract(&text));
                 as_text.is_err_and(|why| why != Unreadable::Empty).then_some(Err(damage))
@@ -99,10 +101,28 @@ impl Language for Hp41Language {
         is_first && first.step.is_some_and(|step| step.is_label())
     }
 
+    fn whole_program(&self, lines: &Listing) -> Option<WholeProgram> {
+        let (_, first) = lines.iter().next()?;
+        matches!(read_line(first).ok()?.step, Step::Global(Link::Label, _)).then_some(WholeProgram::Listing)
+    }
+
+    fn is_answer(&self, line: &str) -> bool {
+        let mut from = 0;
+        while let Some(Ok((keystroke, span))) = next_keystroke(line, from, false) {
+            if !matches!(keystroke, Keystroke::Step(_)) {
+                return true;
+            }
+            from = span.end;
+        }
+        false
+    }
+
     fn unpack(&self, line: &str, _listing: &Listing) -> Option<Vec<Line>> {
         let entries = numbered_entries(&mend(line));
-        let lines: Vec<Line> =
-            entries.into_iter().map(|entry| Some(Line { number: entry.number?, text: entry.text })).collect::<Option<_>>()?;
+        let lines: Vec<Line> = entries
+            .into_iter()
+            .map(|entry| Some(Line { number: entry.number?, text: entry.text }))
+            .collect::<Option<_>>()?;
         let repeats = lines.array_windows().any(|[left, right]| left.number == right.number);
         (lines.len() > 1 && !repeats).then_some(lines)
     }
@@ -126,6 +146,10 @@ impl Language for Hp41Language {
     /// Steps refer to labels, never to step numbers.
     fn references(&self, _text: &str) -> Vec<(Range<usize>, u32)> {
         Vec::new()
+    }
+
+    fn mentions(&self, listing: &Listing) -> Vec<Mention> {
+        super::mentions::mentions(listing)
     }
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
@@ -164,7 +188,11 @@ impl Language for Hp41Language {
 }
 
 fn within_limit(loaded: Loaded) -> Result<Loaded, Unreadable> {
-    if loaded.listing.len() > MAX_STEPS as usize { Err(Unreadable::TooManyLines(MAX_STEPS as usize)) } else { Ok(loaded) }
+    if loaded.listing.len() > MAX_STEPS as usize {
+        Err(Unreadable::TooManyLines(MAX_STEPS as usize))
+    } else {
+        Ok(loaded)
+    }
 }
 
 fn style(step: &Step) -> Style {

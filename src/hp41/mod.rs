@@ -11,6 +11,7 @@ mod functions;
 mod labels;
 mod language;
 mod machine;
+mod mentions;
 mod number;
 mod raw;
 mod signs;
@@ -18,4 +19,4 @@ mod step;
 mod text;
 
 pub use language::Hp41Language;
-pub use machine::Hp41;
+pub use machine::{Hp41, SETTINGS};

@@ -55,6 +55,16 @@ impl Listing {
         }
     }
 
+    /// Gives each line in a range the number above its own, or the one below. The number at that end
+    /// of the range must be free.
+    pub fn shift(&mut self, numbers: RangeInclusive<u32>, is_up: bool) {
+        let mut moving = self.lines.split_off(numbers.start());
+        let mut above = moving.split_off(&numbers.end().saturating_add(1));
+        let moved = |number: u32| if is_up { number.saturating_add(1) } else { number.saturating_sub(1) };
+        self.lines.append(&mut moving.into_iter().map(|(number, text)| (moved(number), text)).collect());
+        self.lines.append(&mut above);
+    }
+
     /// Every line, in order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u32, &str)> {
         self.range(0..=u32::MAX)

@@ -26,6 +26,10 @@ pub trait Host {
     /// Shows a frame of video.
     fn animate(&mut self, _frame: Frame<'_>) {}
 
+    /// Says what a program that has been shown is doing now, where its output does not.
+    #[doc(hidden)]
+    fn note_activity(&mut self, _activity: Activity<'_>) {}
+
     /// Shows whole lines that are about the machine, and no part of its output.
     fn remark(&mut self, _text: &str) {}
 
@@ -37,7 +41,7 @@ pub trait Host {
         Duration::ZERO
     }
 
-    /// A time that only goes forward. It tells a machine when to yield, and no program sees it.
+    /// A time that only goes forward. No machine reads it: each counts its own work, so that a run can be replayed.
     fn stopwatch(&self) -> Duration {
         Duration::ZERO
     }
@@ -49,6 +53,17 @@ pub trait Host {
 
     /// Sounds a tone.
     fn sound(&mut self, _tone: Tone) {}
+}
+
+/// What a program is doing.
+#[derive(Clone, Copy, Debug)]
+pub enum Activity<'a> {
+    /// It waits for a key of the keypad, or has stopped waiting.
+    AwaitsKey(bool),
+    /// It has come to its end, with this picture in view.
+    Finished(&'a Picture),
+    /// It has stopped on the message that was shown last, whose display now looks like this.
+    StoppedOn(&'a Panel),
 }
 
 /// What a program that draws in real time shows now.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::MemoryMap;
+use super::{MemoryMap, Mention};
 use crate::codes::Sign;
 use crate::diagnostic::{Finding, Severity, counted};
 use crate::listing::{Line, Listing, Numbering, Syntax, Unreadable, decode, latin1};
@@ -81,6 +81,16 @@ pub trait Language: Syntax + Sync {
         false
     }
 
+    /// Whether lines without numbers, pasted at a calculator, make a program and not just keystrokes.
+    fn whole_program(&self, _lines: &Listing) -> Option<WholeProgram> {
+        None
+    }
+
+    /// Whether a line typed at a calculator has a key that only answers a program, such as R/S.
+    fn is_answer(&self, _line: &str) -> bool {
+        false
+    }
+
     /// The numbered lines in a typed one that holds several, as a row of columns does.
     fn unpack(&self, _line: &str, _listing: &Listing) -> Option<Vec<Line>> {
         None
@@ -113,6 +123,14 @@ pub trait Language: Syntax + Sync {
 
     /// The line numbers that a line's text refers to, and where each is written.
     fn references(&self, text: &str) -> Vec<(Range<usize>, u32)>;
+
+    /// Every place where a listing names a variable, a label or a line, in order.
+    fn mentions(&self, listing: &Listing) -> Vec<Mention>;
+
+    /// The numbers of the lines, or the addresses, that do something when a run reaches them.
+    fn runnable(&self, listing: &Listing) -> Vec<u32> {
+        listing.iter().map(|(number, _)| number).collect()
+    }
 
     /// The parts of a line's text that get a colour, in order.
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)>;
@@ -171,6 +189,15 @@ pub fn highlight_numbered(language: &dyn Language, line: &str) -> Option<Vec<(Ra
     let styles =
         language.highlight(text).into_iter().map(|(span, style)| (span.start + shift..span.end + shift, style));
     Some(std::iter::once((0..shift, Style::LineNumber)).chain(styles).collect())
+}
+
+/// What lines that make a program can be meant as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WholeProgram {
+    /// Only a listing.
+    Listing,
+    /// A listing, or else an object for the stack.
+    OrObject,
 }
 
 /// A kind of file, whose name is also its extension.

@@ -7,6 +7,7 @@ mod host;
 mod language;
 mod loading;
 mod memory_map;
+mod mention;
 mod picture;
 mod proofs;
 mod text_screen;
@@ -14,12 +15,14 @@ mod text_screen;
 use std::ops::Range;
 use std::time::Duration;
 
-pub use host::{FRAME, Frame, Host, Key, Panel, Tone};
+pub use host::{Activity, FRAME, Frame, Host, Key, Panel, Tone};
 pub use language::{
-    Format, Language, Loaded, Style, Topic, count_mistakes, explained, extent, highlight_numbered, verdict,
+    Format, Language, Loaded, Style, Topic, WholeProgram, count_mistakes, explained, extent, highlight_numbered,
+    verdict,
 };
 pub use loading::read;
 pub use memory_map::MemoryMap;
+pub use mention::{Mention, Role};
 pub use picture::Picture;
 pub use proofs::{Scheme, line_code, listing_code, verify_line, verify_listing};
 pub use text_screen::{TextCell, TextScreen};
@@ -55,7 +58,7 @@ pub trait Machine {
     /// The reasons why it cannot start.
     fn start(&mut self, start: Start<'_>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>>;
 
-    /// Works until there is a reason to stop, and for about a millisecond at most.
+    /// Works until there is a reason to stop, and for a few hundredths of a second at most.
     fn run(&mut self, host: &mut dyn Host) -> Stop;
 
     /// Hands over what [`Stop::WantsLine`] or [`Stop::WantsKey`] asked for.
@@ -87,6 +90,49 @@ pub trait Machine {
 
     /// The variables or registers in use: each name with its value.
     fn variables(&self) -> Vec<(String, String)>;
+
+    /// The value of one variable or register, in full, for WATCH.
+    ///
+    /// # Errors
+    /// What can be watched, if this cannot.
+    fn value_of(&self, name: &str) -> Result<String, &'static str>;
+
+    /// The numbers of the lines, or the addresses, that have begun to run since this was last asked.
+    /// One that has been given before may be left out.
+    fn take_reached(&mut self) -> Vec<u32>;
+
+    /// The key that a stopped program plainly waits for, which Enter alone then presses.
+    fn awaited_key(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether a finding only advises a setting that the machine has already.
+    fn has_heeded(&self, _finding: &Finding) -> bool {
+        false
+    }
+
+    /// The programs that were typed into variables, and so are in no listing: each name with its text.
+    fn stored_programs(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// All the variables, as a listing that [`Machine::restore_variables`] takes.
+    fn variables_as_listing(&self) -> Listing {
+        Listing::default()
+    }
+
+    /// If a listing is such a list of variables, stores each whose name is free.
+    fn restore_variables(&mut self, _listing: &Listing) -> Option<Restored> {
+        None
+    }
+}
+
+/// The names of the variables in a listing of them.
+#[derive(Default)]
+pub struct Restored {
+    pub stored: Vec<String>,
+    /// Those that hold something else already, and keep it.
+    pub taken: Vec<String>,
 }
 
 /// The cause of the error when a question gets [`Answer::Nothing`].
@@ -98,6 +144,8 @@ pub struct TextMode {
     /// It stands in the prompt.
     pub name: &'static str,
     pub way_out: &'static str,
+    /// Whether the lines are program text, which may have come in wrappings.
+    pub takes_code: bool,
 }
 
 /// The choices that are made when a machine is switched on.
@@ -147,6 +195,10 @@ pub enum Stop {
     Step(Position),
     /// It has used up its slice of time, and wants to go on.
     Yield,
+    /// The slice has cost so much work that Ctrl-C must be looked for before it ends. Transcripts count
+    /// slices, which therefore cannot be made shorter. The library gives this as [`Stop::Yield`].
+    #[doc(hidden)]
+    Checkpoint,
 }
 
 /// A step of the program.

@@ -66,6 +66,7 @@ fn take_line(line: &Rc<ModelLine>, progress: &mut Progress, console: &mut dyn Co
         typed = match console.read_command(&Prompt {
             text: "",
             initial: &typed,
+            default: None,
             assistant: Rc::<ModelLine>::clone(line),
         }) {
             Err(Cut::EndOfInput) => return Ok(false),

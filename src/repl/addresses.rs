@@ -56,19 +56,45 @@ impl Repl<'_> {
         self.say(&format!("what was at {} is now at {}, {MENDED}", numbering.label(address), numbering.label(to)))
     }
 
-    pub(super) fn move_program(&mut self, map: &dyn MemoryMap, start: Option<u32>, step: Option<u32>) -> Outcome {
+    /// Moves the rows from the start of a range on, since those behind it would be in the way.
+    pub(super) fn move_rows(
+        &mut self,
+        map: &dyn MemoryMap,
+        range: RangeInclusive<u32>,
+        to: u32,
+        step: Option<u32>,
+    ) -> Outcome {
         if step.is_some() {
-            return Err(Finding::error("addresses take no step").hint("RENUM 600 moves the program to 0600").into());
+            let hint = "RENUM 600 moves the program to 0600, and RENUM 300,,280- the rows from 0280 on";
+            return Err(Finding::error("addresses take no step").hint(hint).into());
         }
-        let (listing, to) = (self.desk.document.listing(), start.unwrap_or(self.numbering().first));
-        let (from, _) = listing.iter().next().ok_or_else(|| self.empty_listing())?;
+        let (listing, from) = (self.desk.document.listing(), *range.start());
+        if listing.iter().next_back().is_some_and(|(last, _)| !range.contains(&last)) {
+            return Err(Finding::error("rows move with all that follow them")
+                .hint("leave the range open: 280-")
+                .into());
+        }
+        let before = from.checked_sub(1).and_then(|below| listing.range(0..=below).next_back());
+        if let Some((address, _)) = before.filter(|&(address, text)| address + map.length(text) > to) {
+            return Err(Finding::error(format!(
+                "nothing has changed: {} is in the way",
+                self.numbering().name(address)
+            ))
+            .into());
+        }
         if from == to {
             return self.say(NOTHING_CHANGED);
         }
+        let (from_label, to_label) = (self.numbering().label(from), self.numbering().label(to));
+        let what = if before.is_some() {
+            format!("what was at {from_label} is now")
+        } else {
+            "the program now starts".to_owned()
+        };
         let listing = map.shifted(listing, from, to)?;
         self.replace_listing(&listing, Reach::Numbers);
         self.move_breakpoints(from, to);
-        self.say(&format!("the program now starts at {}, {MENDED}", self.numbering().label(to)))
+        self.say(&format!("{what} at {to_label}, {MENDED}"))
     }
 
     fn move_breakpoints(&mut self, from: u32, to: u32) {

@@ -15,9 +15,13 @@ pub enum Command<'a> {
     Edit(u32),
     Auto(Option<u32>, Option<u32>),
     Insert(u32, &'a str),
-    Renum(Option<u32>, Option<u32>),
+    Renum(Option<u32>, Option<u32>, Option<Lines>),
+    Find(&'a str),
+    Replace(Replacement<'a>),
+    Xref(Option<&'a str>),
     New,
     Undo,
+    Redo,
     Prgm,
     Run(Option<u32>),
     RunFile(&'a str),
@@ -26,17 +30,31 @@ pub enum Command<'a> {
     Trace(bool),
     Break(Option<u32>),
     BreakOff(Option<u32>),
+    Watch(Option<&'a str>),
+    WatchOff(Option<&'a str>),
+    Unreached,
     Vars,
     Check,
     Codes(Option<&'a str>),
     Load(&'a str),
     Save(Option<&'a str>),
+    SaveVariables(&'a str),
     Merge(&'a str),
     Machine(Option<&'a str>),
     Dialect(Option<&'a str>),
     Set(Option<(&'a str, &'a str)>),
     Help(Option<&'a str>),
     Bye,
+}
+
+/// What REPLACE is to do.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Replacement<'a> {
+    pub old: &'a str,
+    pub new: &'a str,
+    /// Whether `old` was given without quotes, and so stands for a whole word.
+    pub is_word: bool,
+    pub lines: Lines,
 }
 
 type Reader = for<'a> fn(Operands<'a>) -> Option<Command<'a>>;
@@ -61,7 +79,7 @@ const FILES: &str = "Files";
 const GENERAL: &str = "General";
 
 #[rustfmt::skip]
-pub static COMMANDS: [Declaration; 27] = [
+pub static COMMANDS: [Declaration; 33] = [
     command(EDITING, "LIST", |it| Some(Command::List(it.optional(Operands::range)?.unwrap_or(0..=u32::MAX))),
         ["LIST [a-b]", "Shows the listing, or a range: 20, 20-50, 20- or -50.", "LIST 100-200"]),
     command(EDITING, "EXPLAIN", |it| Some(Command::Explain(it.optional(Operands::range)?.unwrap_or(0..=u32::MAX))),
@@ -74,12 +92,20 @@ pub static COMMANDS: [Declaration; 27] = [
         ["AUTO [start[,step]]", "Numbers the lines as you type, until an empty one.", "AUTO 100,5"]),
     command(EDITING, "INSERT", |it| it.numbered_text().map(|(number, text)| Command::Insert(number, text)),
         ["INSERT n text", "Makes a new line n, and moves up any in its way.", "INSERT 20 STOP"]),
-    command(EDITING, "RENUM", |it| it.start_and_step().map(|(start, step)| Command::Renum(start, step)),
-        ["RENUM [start[,step]]", "Numbers the lines afresh, and mends the jumps.", "RENUM 300"]),
+    command(EDITING, "RENUM", |it| it.renumbering(),
+        ["RENUM [start[,step[,a-b]]]", "Numbers all lines or some afresh, and mends the jumps.", "RENUM 300"]),
+    command(EDITING, "FIND", |it| it.name().map(Command::Find),
+        ["FIND text", "Shows the lines that hold a text, in either case.", "FIND \"1\""]),
+    command(EDITING, "REPLACE", |it| it.replacement().map(Command::Replace),
+        ["REPLACE old WITH new [a-b]", "Changes a word, or any text in quotes, after a preview.", "REPLACE \"1\" WITH \"2\""]),
+    command(EDITING, "XREF", |it| it.optional(Operands::name).map(Command::Xref),
+        ["XREF [name]", "Shows where each name, label or line is used, or one.", "XREF"]),
     command(EDITING, "NEW", |it| it.none(Command::New),
         ["NEW", "Erases the listing.", "NEW"]),
     command(EDITING, "UNDO", |it| it.none(Command::Undo),
         ["UNDO", "Takes back the last change to the listing, even NEW.", "UNDO"]),
+    command(EDITING, "REDO", |it| it.none(Command::Redo),
+        ["REDO", "Makes again the change that UNDO took back.", "REDO"]),
     command(EDITING, "CHECK", |it| it.none(Command::Check),
         ["CHECK", "Looks for typing mistakes without running.", "CHECK"]),
     command(EDITING, "CODES", |it| it.optional(Operands::name).map(Command::Codes),
@@ -95,6 +121,11 @@ pub static COMMANDS: [Declaration; 27] = [
     command(RUNNING, "BREAK", |it| it.optional(Operands::number).map(Command::Break)
             .or_else(|| it.after("OFF")?.optional(Operands::number).map(Command::BreakOff)),
         ["BREAK [OFF] [n]", "Sets a breakpoint, or lists them. OFF clears one, or all.", "BREAK 20"]),
+    command(RUNNING, "WATCH", |it| it.after("OFF").and_then(|rest| rest.optional(Operands::name)).map(Command::WatchOff)
+            .or_else(|| it.optional(Operands::name).map(Command::Watch)),
+        ["WATCH [OFF] [name]", "Stops a run when a variable or register changes.", "WATCH X"]),
+    command(RUNNING, "UNREACHED", |it| it.none(Command::Unreached),
+        ["UNREACHED", "Shows the lines that no run has reached yet.", "UNREACHED"]),
     command(RUNNING, "TRON", |it| it.none(Command::Trace(true)),
         ["TRON", "Shows each line as it runs.", "TRON"]),
     command(RUNNING, "TROFF", |it| it.none(Command::Trace(false)),
@@ -103,8 +134,10 @@ pub static COMMANDS: [Declaration; 27] = [
         ["VARS", "Shows the variables or registers in use.", "VARS"]),
     command(FILES, "LOAD", |it| it.name().map(Command::Load),
         ["LOAD file", "Reads a listing, or a bundled program.", "LOAD skrmsh"]),
-    command(FILES, "SAVE", |it| it.without(",A").optional(Operands::name).map(Command::Save),
-        ["SAVE [file]", "Writes the listing as plain text.", "SAVE \"my game\""]),
+    command(FILES, "SAVE", |it| it.before(",VARS").and_then(Operands::quoted).map(Command::SaveVariables)
+            // GW-BASIC's users end SAVE with `,A` to get text, which it always is here.
+            .or_else(|| it.before(",A").unwrap_or(it).optional(Operands::name).map(Command::Save)),
+        ["SAVE [file | \"file\",VARS]", "Writes the listing as plain text, or RPL's variables.", "SAVE \"my game\""]),
     command(FILES, "MERGE", |it| it.name().map(Command::Merge),
         ["MERGE file", "Adds the lines of a file to the listing.", "MERGE part2"]),
     command(GENERAL, "MACHINE", |it| it.optional(Operands::name).map(Command::Machine),
@@ -135,6 +168,12 @@ impl<'a> Command<'a> {
         let (word, text) = first_word(line);
         (declaration(word)?.read)(Operands { text, numbering })
     }
+
+    /// Whether it only shows something, which may be longer than the window.
+    pub fn is_paged(&self) -> bool {
+        use Command::{Check, Codes, Explain, Find, Help, List, Unreached, Vars, Xref};
+        matches!(self, List(_) | Explain(_) | Find(_) | Xref(_) | Unreached | Vars | Check | Codes(_) | Help(_))
+    }
 }
 
 /// What follows a command's name. Each method reads all of it, or gives `None`.
@@ -162,16 +201,11 @@ impl<'a> Operands<'a> {
         word.eq_ignore_ascii_case(wanted).then(|| self.part(rest))
     }
 
-    /// GW-BASIC's users end SAVE with `,A` to get text, which it always is here.
-    fn without(self, ending: &str) -> Self {
-        let cut = self
-            .text
-            .trim_end()
-            .len()
-            .checked_sub(ending.len())
-            .and_then(|at| self.text.trim_end().split_at_checked(at));
-        cut.filter(|(start, end)| start.ends_with('"') && end.eq_ignore_ascii_case(ending))
-            .map_or(self, |(start, _)| self.part(start))
+    /// What stands before an ending, if that is a name in quotes.
+    fn before(self, ending: &str) -> Option<Self> {
+        let text = self.text.trim_end();
+        let (start, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
+        (start.ends_with('"') && end.eq_ignore_ascii_case(ending)).then(|| self.part(start))
     }
 
     fn number(self) -> Option<u32> {
@@ -191,6 +225,36 @@ impl<'a> Operands<'a> {
     fn start_and_step(self) -> Option<(Option<u32>, Option<u32>)> {
         let (start, step) = self.text.split_once(',').unwrap_or((self.text, ""));
         Some((self.part(start).optional(Self::number)?, self.part(step).optional(Self::number)?))
+    }
+
+    /// GW-BASIC's third operand is a step, so a range must have its dash.
+    fn renumbering(self) -> Option<Command<'a>> {
+        let (numbers, range) = match self.text.rsplit_once(',').filter(|(numbers, _)| numbers.contains(',')) {
+            Some((numbers, range)) if range.contains('-') => (numbers, Some(self.part(range).range()?)),
+            _ => (self.text, None),
+        };
+        let (start, step) = self.part(numbers).start_and_step()?;
+        Some(Command::Renum(start, step, range))
+    }
+
+    fn replacement(self) -> Option<Replacement<'a>> {
+        let (old, is_word, rest) = self.word_or_text()?;
+        let (new, _, rest) = rest.after("WITH").unwrap_or(rest).word_or_text()?;
+        let lines = rest.optional(Self::range)?.unwrap_or(0..=u32::MAX);
+        let is_assignment = is_word && old.starts_with(['=', '(']);
+        (!old.is_empty() && !is_assignment).then_some(Replacement { old, new, is_word, lines })
+    }
+
+    /// The next operand, whether it is a word and not a text in quotes, and what follows it. Single
+    /// quotes serve for a text that holds double ones.
+    fn word_or_text(self) -> Option<(&'a str, bool, Self)> {
+        let text = self.text.strip_prefix(char::is_whitespace)?.trim_start();
+        let quote = text.chars().next().filter(|c| "\"'".contains(*c));
+        let (operand, rest) = match quote {
+            Some(quote) => text.get(1..)?.split_once(quote)?,
+            None => text.split_at(text.find(char::is_whitespace).unwrap_or(text.len())),
+        };
+        (!text.is_empty()).then(|| (operand, quote.is_none(), self.part(rest)))
     }
 
     fn numbered_text(self) -> Option<(u32, &'a str)> {

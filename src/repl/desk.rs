@@ -1,10 +1,11 @@
 //! One machine, with its listing and its debugging settings.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-use super::document::Document;
+use super::document::{Document, Edit};
 use super::recovery::Shelf;
-use crate::catalog::{Model, Settings};
+use crate::catalog::{FileSettings, Model, Settings};
 use crate::diagnostic::Finding;
 use crate::machine::{Machine, Setup, TextMode};
 
@@ -21,9 +22,19 @@ pub struct Desk {
     /// The unsaved listings that LOAD has replaced.
     pub shelved: Vec<Shelf>,
     pub breakpoints: BTreeSet<u32>,
+    /// The variables and registers whose change stops a run.
+    pub watched: Vec<String>,
+    /// The lines, or the addresses, that some run has reached since they were last edited.
+    pub reached: BTreeSet<u32>,
     pub is_tracing: bool,
-    /// Whether the run stopped at a step that it had reached, so that a breakpoint there is spent.
-    pub is_held: bool,
+    /// The line of the step at which the run stopped, if it had reached it, so that a breakpoint there is spent.
+    pub held_at: Option<u32>,
+    pub file_settings: FileSettings,
+    /// The programs in the machine's variables that a file holds too, and those that the journal does.
+    pub saved_programs: Vec<(String, String)>,
+    pub journalled_programs: Vec<(String, String)>,
+    /// The file that the variables were last saved to or loaded from, with its bytes.
+    pub variables_file: Option<(PathBuf, Vec<u8>)>,
     /// Why the last run cannot be continued, if an edit ended it.
     pub abandoned: Option<&'static str>,
 }
@@ -40,7 +51,13 @@ impl Desk {
             is_in_program_mode: false,
             breakpoints: BTreeSet::new(),
             is_tracing: false,
-            is_held: false,
+            watched: Vec::new(),
+            reached: BTreeSet::new(),
+            held_at: None,
+            file_settings: FileSettings::below(settings),
+            saved_programs: Vec::new(),
+            journalled_programs: Vec::new(),
+            variables_file: None,
             abandoned: None,
         }
     }
@@ -71,6 +88,46 @@ impl Desk {
         self.machine.text_mode().filter(|_| !self.is_in_program_mode)
     }
 
+    /// The machine as it stands, for questions that do not depend on the listing.
+    pub fn idle_machine(&self) -> &dyn Machine {
+        self.machine.as_ref()
+    }
+
+    pub fn apply_file_settings(&mut self, wanted: &[(&'static str, &'static str)]) {
+        self.file_settings.apply(wanted, self.machine.as_mut());
+    }
+
+    /// The programs in the machine's variables that no file holds: each name with its text.
+    pub fn unsaved_programs(&self) -> Vec<(String, String)> {
+        let mut programs = self.machine.stored_programs();
+        programs.retain(|program| !self.saved_programs.contains(program));
+        programs
+    }
+
+    /// Notes the lines that the last run reached, and says whether there were any.
+    pub fn collect_reached(&mut self) -> bool {
+        let reached = self.machine.take_reached();
+        self.reached.extend(&reached);
+        !reached.is_empty()
+    }
+
+    /// A line that has been edited has not run as it is now.
+    pub fn forget_reached(&mut self, edits: &[Edit]) {
+        for edit in edits {
+            match edit {
+                Edit::Line(number, text) => {
+                    let length =
+                        self.model.language.memory_map().zip(text.as_deref()).map(|(map, text)| map.length(text));
+                    self.reached.extract_if(*number..number + length.unwrap_or(1), |_| true).for_each(drop);
+                }
+                Edit::Shift { numbers, is_up } => {
+                    let moving: Vec<u32> = self.reached.extract_if(numbers.clone(), |_| true).collect();
+                    self.reached.extend(moving.into_iter().map(|number| if *is_up { number + 1 } else { number - 1 }));
+                }
+            }
+        }
+    }
+
     pub fn claims(&self, line: &str) -> bool {
         self.machine.claims(line)
     }
@@ -93,5 +150,7 @@ impl Desk {
         self.abandon("the program has been replaced");
         self.machine.forget();
         self.breakpoints.clear();
+        self.watched.clear();
+        self.reached.clear();
     }
 }

@@ -1,15 +1,39 @@
-//! A listing being edited: its lines, the way back through its changes, and its file.
+//! A listing being edited: its lines, the way back and forward through its changes, and its file.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use crate::listing::Listing;
 
 /// UNDO goes back through this many changes.
 pub const MAX_UNDO_LEVELS: usize = 10_000;
 
-/// The new text of a line, or `None` to delete it.
-pub type Edit = (u32, Option<String>);
+/// One part of a change.
+#[derive(Clone)]
+pub enum Edit {
+    /// The new text of a line, or `None` to delete it.
+    Line(u32, Option<String>),
+    /// The lines of a range move up or down by one. INSERT would otherwise copy each of them.
+    Shift { numbers: RangeInclusive<u32>, is_up: bool },
+}
+
+impl Edit {
+    /// Makes the edit, and returns the one that takes it back, unless nothing has changed.
+    pub fn make(self, listing: &mut Listing) -> Option<Self> {
+        match self {
+            Self::Line(number, text) if listing.get(number) == text.as_deref() => None,
+            Self::Line(number, text) => Some(Self::Line(number, listing.set(number, text))),
+            Self::Shift { numbers, is_up } => {
+                let moved = |number: &u32| if is_up { number.saturating_add(1) } else { number.saturating_sub(1) };
+                let back = Self::Shift { numbers: moved(numbers.start())..=moved(numbers.end()), is_up: !is_up };
+                listing.shift(numbers, is_up);
+                Some(back)
+            }
+        }
+    }
+}
 
 /// What a change does to the meaning of line numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,9 +48,11 @@ pub enum Reach {
 
 #[derive(Default)]
 pub struct Document {
-    listing: Listing,
+    /// It is shared with the line editor while a line is typed.
+    listing: Rc<Listing>,
     pub home: Home,
-    undo: VecDeque<Undo>,
+    undo: VecDeque<Change>,
+    redo: Vec<Change>,
     revision: u64,
 }
 
@@ -41,11 +67,19 @@ pub struct Home {
     pub saved: Listing,
 }
 
-struct Undo {
+/// What one command does to the listing.
+struct Change {
     edits: Vec<Edit>,
     reach: Reach,
-    /// The home of the program that was replaced.
+    /// The home of the program that it brings, if it brings another.
     home: Option<Home>,
+}
+
+/// A change that has been made.
+pub struct Made {
+    /// Those of its edits that had an effect.
+    pub edits: Vec<Edit>,
+    pub reach: Reach,
 }
 
 impl Document {
@@ -53,46 +87,61 @@ impl Document {
         &self.listing
     }
 
+    pub fn shared_listing(&self) -> Rc<Listing> {
+        Rc::clone(&self.listing)
+    }
+
     /// A count that goes up with every change.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// Makes one change, which one UNDO takes back. Returns the numbers of the lines that changed.
-    pub fn apply(&mut self, edits: Vec<Edit>, reach: Reach) -> Vec<u32> {
-        let edits = self.exchange(edits);
-        let changed = numbers(&edits);
-        let home = (reach == Reach::Program).then(|| std::mem::take(&mut self.home));
-        if !edits.is_empty() {
+    /// Makes one change, which one UNDO takes back.
+    pub fn apply(&mut self, edits: Vec<Edit>, reach: Reach) -> Made {
+        let (made, back) = self.make(Change { edits, reach, home: (reach == Reach::Program).then(Home::default) });
+        if !back.edits.is_empty() {
             if self.undo.len() == MAX_UNDO_LEVELS {
                 self.undo.pop_front();
             }
-            self.undo.push_back(Undo { edits, reach, home });
+            self.undo.push_back(back);
+            self.redo.clear();
         }
-        changed
+        made
     }
 
-    /// Takes back the last change. Returns its reach and the numbers of its lines.
-    pub fn undo(&mut self) -> Option<(Reach, Vec<u32>)> {
-        let Undo { edits, reach, home } = self.undo.pop_back()?;
-        if let Some(home) = home {
-            self.home = home;
-        }
-        Some((reach, numbers(&self.exchange(edits))))
+    /// Takes back the last change.
+    pub fn undo(&mut self) -> Option<Made> {
+        let change = self.undo.pop_back()?;
+        let (made, back) = self.make(change);
+        self.redo.push(back);
+        Some(made)
+    }
+
+    /// Whether REDO would put another program in place of this one.
+    pub fn would_redo_replace(&self) -> bool {
+        self.redo.last().is_some_and(|change| change.home.as_ref().is_some_and(|home| !home.saved.is_empty()))
+    }
+
+    /// Makes again the last change that was taken back.
+    pub fn redo(&mut self) -> Option<Made> {
+        let change = self.redo.pop()?;
+        let (made, back) = self.make(change);
+        self.undo.push_back(back);
+        Some(made)
     }
 
     /// The edits that turn this listing into another.
     pub fn edits_to(&self, wanted: &Listing) -> Vec<Edit> {
         let gone = self.listing.iter().filter(|&(number, _)| wanted.get(number).is_none());
         let new = wanted.iter().filter(|&(number, text)| self.listing.get(number) != Some(text));
-        gone.map(|(number, _)| (number, None))
-            .chain(new.map(|(number, text)| (number, Some(text.to_owned()))))
+        gone.map(|(number, _)| Edit::Line(number, None))
+            .chain(new.map(|(number, text)| Edit::Line(number, Some(text.to_owned()))))
             .collect()
     }
 
     /// Whether nothing would be lost, which is quicker to tell than how much.
     pub fn is_saved(&self) -> bool {
-        self.listing.is_empty() || self.listing == self.home.saved
+        self.listing.is_empty() || *self.listing == self.home.saved
     }
 
     /// How many lines differ from the saved ones. An empty listing has nothing to lose.
@@ -100,19 +149,19 @@ impl Document {
         self.edits_to(&self.home.saved).len().min(self.listing.len())
     }
 
-    /// Makes edits to different lines, and returns the edits that take them back.
-    fn exchange(&mut self, edits: Vec<Edit>) -> Vec<Edit> {
+    /// Makes a change, and also returns the change that takes it back.
+    fn make(&mut self, Change { edits, reach, home }: Change) -> (Made, Change) {
         self.revision += 1;
-        let mut earlier: Vec<Edit> = Vec::new();
-        for (number, text) in edits {
-            if self.listing.get(number) != text.as_deref() {
-                earlier.push((number, self.listing.set(number, text)));
+        let mut made = Made { edits: Vec::new(), reach };
+        let mut back: Vec<Edit> = Vec::new();
+        for edit in edits {
+            if let Some(opposite) = edit.clone().make(Rc::make_mut(&mut self.listing)) {
+                made.edits.push(edit);
+                back.push(opposite);
             }
         }
-        earlier
+        back.reverse();
+        let home = home.map(|home| std::mem::replace(&mut self.home, home));
+        (made, Change { edits: back, reach, home })
     }
-}
-
-fn numbers(edits: &[Edit]) -> Vec<u32> {
-    edits.iter().map(|&(number, _)| number).collect()
 }

@@ -1,13 +1,12 @@
 //! Typing lines, and the commands that show and change the listing.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::document::{Edit, Reach};
+use super::document::{Edit, Made, Reach};
 use super::{Outcome, Repl};
 use crate::diagnostic::{Finding, counted};
-use crate::listing::{Line, Listing, MAX_LINE_BYTES};
-use crate::machine::highlight_numbered;
+use crate::listing::{Line, Listing};
+use crate::machine::{highlight_numbered, listing_code};
 
 /// It warns that UNDO would take back an earlier change.
 pub const NOTHING_CHANGED: &str = "the listing was so already, and nothing has changed";
@@ -18,26 +17,34 @@ pub struct Auto {
     step: u32,
 }
 
-fn checked_step(step: u32) -> Result<u32, Finding> {
+pub fn checked_step(step: u32) -> Result<u32, Finding> {
     if step == 0 { Err(Finding::error("the step must be 1 or more")) } else { Ok(step) }
 }
 
+/// Whether one text could be the other with a slip mended.
+pub fn are_alike(old: &str, new: &str) -> bool {
+    /// Comparing takes the product of the lengths, so only the starts are compared.
+    const COMPARED_CHARS: usize = 200;
+    let start = |text: &str| text.trim().chars().take(COMPARED_CHARS).collect::<String>().to_uppercase();
+    strsim::normalized_levenshtein(&start(old), &start(new)) > 0.6
+}
+
 impl Repl<'_> {
-    /// Every change to the listing goes through here or through `undo`, and so into the journal.
+    /// Every change to the listing goes through `note_change`, and so into the journal.
     pub(super) fn change(&mut self, edits: Vec<Edit>, reach: Reach) {
-        let changed = self.desk.document.apply(edits, reach);
-        self.note_change(reach, &changed);
+        let made = self.desk.document.apply(edits, reach);
+        self.note_change(&made);
     }
 
     pub(super) fn replace_listing(&mut self, listing: &Listing, reach: Reach) {
         self.change(self.desk.document.edits_to(listing), reach);
     }
 
-    fn note_change(&mut self, reach: Reach, changed: &[u32]) {
-        match reach {
-            Reach::Numbers if !changed.is_empty() => {
+    fn note_change(&mut self, made: &Made) {
+        match made.reach {
+            Reach::Numbers if !made.edits.is_empty() => {
                 // R/S would start again without a word, where CONT explains.
-                if self.desk.model.language.is_calculator() && self.desk.machine().is_suspended() {
+                if self.desk.model.language.is_calculator() && self.desk.idle_machine().is_suspended() {
                     self.console.remark("the numbers have moved, so the program is back at its start");
                 }
                 self.desk.abandon("the lines have been renumbered");
@@ -45,53 +52,98 @@ impl Repl<'_> {
             Reach::Lines | Reach::Numbers => {}
             Reach::Program => self.desk.clear(),
         }
-        self.journal_lines(changed);
+        self.desk.forget_reached(&made.edits);
+        self.journal_edits(&made.edits);
     }
 
     pub(super) fn undo(&mut self) -> Outcome {
-        let (reach, changed) = self.desk.document.undo().ok_or_else(|| Finding::error("there is nothing to undo"))?;
-        self.note_change(reach, &changed);
+        let made = self.desk.document.undo().ok_or_else(|| Finding::error("there is nothing to undo"))?;
+        self.note_change(&made);
         self.unshelve();
+        self.conclude_revisit("took back", &made)
+    }
+
+    pub(super) fn redo(&mut self) -> Outcome {
+        let unsaved = if self.desk.document.would_redo_replace() { self.desk.document.unsaved_lines() } else { 0 };
+        if unsaved > 0 {
+            self.shelve(unsaved);
+        }
+        let nothing = || Finding::error("there is nothing to redo").hint("REDO follows UNDO, before any other change");
+        let made = self.desk.document.redo().ok_or_else(nothing)?;
+        self.note_change(&made);
+        self.conclude_revisit("made again", &made)
+    }
+
+    fn conclude_revisit(&mut self, verb: &str, made: &Made) -> Outcome {
         if self.desk.document.is_saved() {
             self.journal_saved();
         }
-        let what = match changed.as_slice() {
-            _ if reach == Reach::Numbers => "the renumbering".to_owned(),
-            [only] => format!("the change to {}", self.numbering().name(*only)),
-            _ => format!("the change to {}", counted(changed.len(), self.numbering().noun)),
+        let what = match made.edits.as_slice() {
+            _ if made.reach == Reach::Numbers => "the renumbering".to_owned(),
+            [Edit::Line(only, _)] => format!("the change to {}", self.numbering().name(*only)),
+            all => format!("the change to {}", counted(all.len(), self.numbering().noun)),
         };
-        self.say(&format!("took back {what}"))
+        self.say(&format!("{verb} {what}"))
     }
 
-    /// Stores the lines that one typed line held.
-    pub(super) fn enter_several(&mut self, lines: &[Line]) {
-        let lines: BTreeMap<u32, Option<String>> =
-            lines.iter().map(|line| (line.number, Some(self.checked(line.number, &line.text)))).collect();
-        let stored = counted(lines.len(), self.numbering().noun);
-        self.change(lines.into_iter().collect(), Reach::Lines);
-        self.console.remark(&format!("stored {stored}"));
+    /// Stores the lines that one typed line held. Their check codes would fill the window.
+    pub(super) fn enter_several(&mut self, lines: Vec<Line>) {
+        let language = self.desk.model.language;
+        let listing: Listing = lines.into_iter().map(|line| Line { text: language.tidy(&line.text), ..line }).collect();
+        for mistake in listing.iter().filter_map(|(number, text)| language.check_line(number, text)) {
+            self.console.report(&mistake);
+        }
+        self.store_all(&listing);
     }
 
-    /// Stores a numbered line, or deletes the line of a bare number.
-    pub(super) fn enter(&mut self, digits: &str, text: &str) -> Outcome {
+    /// Adds lines to the listing as one change. A line without text deletes the one of its number.
+    pub(super) fn store_all(&mut self, lines: &Listing) {
+        let old = self.desk.document.listing();
+        let replaced = lines.iter().filter(|&(number, text)| old.get(number).is_some_and(|old| old != text)).count();
+        let edit = |(number, text): (u32, &str)| Edit::Line(number, (!text.trim().is_empty()).then(|| text.to_owned()));
+        self.change(lines.iter().map(edit).collect(), Reach::Lines);
+
+        let (listing, noun) = (self.desk.document.listing(), self.numbering().noun);
+        let mut remark = format!("stored {}", counted(lines.len(), noun));
+        if replaced > 0 {
+            remark += &format!(", replacing {replaced} that UNDO brings back");
+        }
+        if listing.len() > lines.len() {
+            remark += &format!("; the listing has {}", listing.len());
+        } else if self.scheme.is_some() && !listing.is_empty() {
+            let code = listing_code(self.desk.model.language, listing);
+            remark += &format!("; the whole listing's check code is {code}, and CODES gives each {noun}'s");
+        }
+        self.console.remark(&remark);
+    }
+
+    /// Stores a numbered line, or deletes the line of a bare number. Unless it `is_edit`, the user
+    /// may not know that its number is taken.
+    pub(super) fn enter(&mut self, digits: &str, text: &str, is_edit: bool) -> Outcome {
         let number = self.numbering().parse(digits).ok_or_else(|| self.numbering().too_large())?;
         if text.trim().is_empty() {
             return self.delete(number..=number);
         }
+        let old = self.desk.document.listing().get(number).map(str::to_owned);
         self.store(number, text);
+        let new = self.desk.document.listing().get(number).unwrap_or_default();
+        let is_mended = |old: &str| are_alike(old, new) && self.desk.model.language.check_line(number, old).is_some();
+        if let Some(old) = old.filter(|old| !is_edit && old != new && !is_mended(old)) {
+            self.console.remark(&format!("UNDO brings back: {}", self.numbering().show(number, &old)));
+        }
         Ok(())
     }
 
-    fn store(&mut self, number: u32, text: &str) {
+    pub(super) fn store(&mut self, number: u32, text: &str) {
         let text = self.checked(number, text);
-        self.change(vec![(number, Some(text))], Reach::Lines);
+        self.change(vec![Edit::Line(number, Some(text))], Reach::Lines);
         self.review_row(number);
     }
 
     /// A typed line as it will be kept, which it is even if a mistake in it has to be reported.
-    fn checked(&mut self, number: u32, text: &str) -> String {
+    pub(super) fn checked(&mut self, number: u32, text: &str) -> String {
         let language = self.desk.model.language;
-        let text = language.mend(text);
+        let text = language.tidy(text);
         self.show_code(number, &text);
         if let Some(mistake) = language.check_line(number, &text) {
             self.console.report(&mistake);
@@ -129,10 +181,10 @@ impl Repl<'_> {
 
     pub(super) fn delete(&mut self, range: RangeInclusive<u32>) -> Outcome {
         let edits: Vec<Edit> =
-            self.desk.document.listing().range(range.clone()).map(|(number, _)| (number, None)).collect();
+            self.desk.document.listing().range(range.clone()).map(|(number, _)| Edit::Line(number, None)).collect();
         let what = match edits.as_slice() {
             [] => return Err(self.nothing_in(&range).into()),
-            [(only, _)] => self.numbering().name(*only),
+            [Edit::Line(only, _)] => self.numbering().name(*only),
             _ => counted(edits.len(), self.numbering().noun),
         };
         self.change(edits, Reach::Lines);
@@ -210,79 +262,5 @@ impl Repl<'_> {
             self.console.remark(&format!("typing here replaces: {}", self.numbering().show(auto.next, text)));
         }
         self.auto = Some(auto);
-    }
-
-    /// The lines in the way are those whose numbers follow on from the new one without a gap.
-    pub(super) fn insert(&mut self, number: u32, text: &str) -> Outcome {
-        if let Some(map) = self.memory_map().filter(|_| self.line_holding(number).is_ok()) {
-            return self.insert_bytes(map, number, text);
-        }
-        let numbers = self.desk.document.listing().range(number..=u32::MAX).map(|(number, _)| number);
-        let in_the_way = numbers.zip(number..).take_while(|(taken, wanted)| taken == wanted);
-        let moves: BTreeMap<u32, u32> =
-            in_the_way.map(|(old, _)| Ok((old, self.numbering().advanced(old, 1)?))).collect::<Result<_, Finding>>()?;
-        if moves.is_empty() {
-            self.store(number, text);
-            return Ok(());
-        }
-        let mut listing = self.moved(&moves)?;
-        listing.set(number, Some(self.checked(number, text)));
-        self.replace_listing(&listing, Reach::Numbers);
-        Ok(())
-    }
-
-    pub(super) fn renumber(&mut self, start: Option<u32>, step: Option<u32>) -> Outcome {
-        self.require_listing()?;
-        if let Some(map) = self.memory_map() {
-            return self.move_program(map, start, step);
-        }
-        let (numbering, language) = (self.numbering(), self.desk.model.language);
-        let step = checked_step(step.unwrap_or(numbering.step))?;
-        let mut moves: BTreeMap<u32, u32> = BTreeMap::new();
-        for (old, _) in self.desk.document.listing().iter() {
-            let last = moves.last_key_value().map(|(_, &last)| last);
-            moves
-                .insert(old, last.map_or(Ok(start.unwrap_or(numbering.first)), |last| numbering.advanced(last, step))?);
-        }
-        for ((_, text), &new) in self.desk.document.listing().iter().zip(moves.values()) {
-            for (_, missing) in language.references(text).into_iter().filter(|(_, target)| !moves.contains_key(target))
-            {
-                let (from, to) = (numbering.name(new), numbering.name(missing));
-                let warning =
-                    Finding::warning(format!("the new {from} names {to}, which did not exist, and is left so"));
-                self.console
-                    .report(&warning.hint("put it right now: that number may belong to another line from here on"));
-            }
-        }
-        if moves.iter().all(|(old, new)| old == new) {
-            return self.say(NOTHING_CHANGED);
-        }
-        let listing = self.moved(&moves)?;
-        self.replace_listing(&listing, Reach::Numbers);
-        self.say(&format!("renumbered {}", counted(moves.len(), numbering.noun)))
-    }
-
-    /// The listing with some lines at new numbers, and every jump to them mended. Breakpoints
-    /// move with their lines.
-    fn moved(&mut self, moves: &BTreeMap<u32, u32>) -> Result<Listing, Finding> {
-        let (numbering, language) = (self.numbering(), self.desk.model.language);
-        let new = |number: u32| moves.get(&number).copied().unwrap_or(number);
-        let mend = |(number, text): (u32, &str)| {
-            let (mut mended, mut done) = (String::new(), 0);
-            for (span, target) in language.references(text).into_iter().filter(|&(_, target)| new(target) != target) {
-                mended.extend([text.get(done..span.start).unwrap_or_default(), &numbering.label(new(target))]);
-                done = span.end;
-            }
-            mended += text.get(done..).unwrap_or_default();
-            if numbering.show(new(number), &mended).len() > MAX_LINE_BYTES {
-                let cause =
-                    format!("nothing has changed: {} would grow too long to load again", numbering.name(number));
-                return Err(Finding::error(cause).hint("split it, or choose lower numbers"));
-            }
-            Ok(Line { number: new(number), text: mended })
-        };
-        let listing = self.desk.document.listing().iter().map(mend).collect::<Result<Listing, Finding>>()?;
-        self.desk.breakpoints = self.desk.breakpoints.iter().map(|&number| new(number)).collect();
-        Ok(listing)
     }
 }

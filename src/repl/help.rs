@@ -3,7 +3,7 @@
 use super::command::{COMMANDS, Declaration, declaration, first_word};
 use super::{Outcome, Repl};
 use crate::catalog::{Model, PROGRAMS};
-use crate::diagnostic::{Finding, abridged, did_you_mean, nearest};
+use crate::diagnostic::{Finding, abridged, did_you_mean, nearest, wrapped};
 use crate::machine::{Language, Topic};
 
 const WIDTH: usize = 79;
@@ -18,14 +18,19 @@ const KNOWN_ELSEWHERE: [(&str, &str); 7] = [
     ("OLD", "LOAD"),
 ];
 /// These replace the usual examples where lines are addresses, since a program starts at 0200.
-const ADDRESS_EXAMPLES: [&str; 6] =
-    ["LIST 200-2FF", "EDIT 200", "DELETE 300-3FF", "AUTO 300", "INSERT 202 00E0", "BREAK 202"];
+const ADDRESS_EXAMPLES: [&str; 7] =
+    ["LIST 200-2FF", "EDIT 200", "DELETE 300-3FF", "AUTO 300", "INSERT 202 00E0", "BREAK 202", "WATCH V3"];
+/// The column in which HELP's summaries of the commands start.
+const SUMMARY_COLUMN: usize = 23;
 
 pub fn banner(model: &Model) -> String {
     let game = PROGRAMS.iter().find(|program| program.model == model);
     let game = game.map(|game| format!("RUN \"{}\" plays a game. ", game.name)).unwrap_or_default();
     let version = env!("CARGO_PKG_VERSION");
-    format!("typein {version}, {}\n{}\n{game}HELP explains; BYE leaves.", model.title, model.greeting)
+    format!(
+        "typein {version}, {}\n{}\n{game}MACHINE changes machine. HELP explains; BYE leaves.",
+        model.title, model.greeting
+    )
 }
 
 /// The help for a command, with an example that suits the machine.
@@ -97,31 +102,30 @@ impl Repl<'_> {
 
 fn entry(topic: &Topic) -> String {
     let example = topic.example.replace('\n', "\n           ");
-    format!("{}\n{}\n  Example: {example}", topic.form, wrapped(topic.summary.split(' ')))
+    format!("{}\n{}\n  Example: {example}", topic.form, indented(topic.summary))
 }
 
 fn overview(model: &Model, keywords: &[Topic]) -> String {
     let mut lines: Vec<String> = Vec::new();
     for group in COMMANDS.chunk_by(|a, b| a.topic.group == b.topic.group) {
         lines.extend(group.first().map(|command| command.topic.group.to_owned()));
-        lines.extend(group.iter().map(|command| format!("  {:21}{}", command.topic.form, command.topic.summary)));
+        for Topic { form, summary, .. } in group.iter().map(|command| command.topic) {
+            let mut start = format!("  {form}");
+            if start.len() >= SUMMARY_COLUMN {
+                lines.push(std::mem::take(&mut start));
+            }
+            lines.push(format!("{start:SUMMARY_COLUMN$}{summary}"));
+        }
     }
     for group in keywords.chunk_by(|a, b| a.group == b.group) {
         lines.extend(group.first().map(|topic| format!("{}: {}", model.title, topic.group)));
-        lines.push(wrapped(group.iter().map(|topic| topic.name)));
+        lines.push(indented(&group.iter().map(|topic| topic.name).collect::<Vec<_>>().join(" ")));
     }
     lines.push("HELP and any of these words explains it, with an example.".to_owned());
     lines.join("\n")
 }
 
 /// Words in indented lines.
-fn wrapped<'a>(words: impl Iterator<Item = &'a str>) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut().filter(|line| line.chars().count() + 1 + word.chars().count() <= WIDTH) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(format!("  {word}")),
-        }
-    }
-    lines.join("\n")
+fn indented(words: &str) -> String {
+    wrapped(&format!("  {words}"), Some(WIDTH))
 }

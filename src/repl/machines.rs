@@ -3,6 +3,7 @@
 use super::desk::Desk;
 use super::{Outcome, Repl};
 use crate::catalog::{Choice, Model};
+use crate::console::Reply;
 use crate::diagnostic::{Finding, abridged};
 
 /// `rpl (HP 48GX), chip8 (CHIP-8)`.
@@ -19,10 +20,30 @@ impl Repl<'_> {
         let hint = Model::of_dialect(name).map_or(choices, |_| format!("it is a dialect: type DIALECT {name}"));
         let unknown = || Finding::error(format!("there is no machine {}", abridged(name))).hint(hint);
         let model = Model::named(name).ok_or_else(unknown)?;
-        let mut desks = std::iter::once(&self.desk).chain(&self.others).map(|desk| desk.model);
-        let as_left = desks.find(|known| known.name() == model.name());
+        self.change_machine(model);
+        Ok(())
+    }
+
+    fn change_machine(&mut self, model: &'static Model) {
+        let as_left = self.desks().map(|desk| desk.model).find(|known| known.name() == model.name());
         self.switch_to(as_left.unwrap_or(Choice { machine: None, dialect: self.dialect }.applied_to(model)));
-        self.say(&format!("this is {}", self.desk.model.title))
+        self.console.remark(&format!("this is {}", self.desk.model.title));
+    }
+
+    /// In a session with no work in it yet, offers the machine that a line or a listing is for.
+    /// Says whether it has changed to that.
+    pub(super) fn offer_machine(&mut self, model: &'static Model, what: &str) -> bool {
+        let is_empty =
+            |desk: &Desk| desk.document.listing().is_empty() && desk.idle_machine().stored_programs().is_empty();
+        if self.has_declined_machine || !self.desks().all(is_empty) {
+            return false;
+        }
+        let reply = self.console.confirm(&format!("This {what} is for {}. Change to that machine?", model.title));
+        self.has_declined_machine = reply != Reply::Yes;
+        if reply == Reply::Yes {
+            self.change_machine(model);
+        }
+        reply == Reply::Yes
     }
 
     pub(super) fn set(&mut self, choice: Option<(&str, &str)>) -> Outcome {
@@ -40,6 +61,7 @@ impl Repl<'_> {
             let name = names.iter().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
             machine.set(name, value).map_err(Finding::error)?;
             settings = machine.settings();
+            self.desk.file_settings.note_choice(name);
         }
         self.say(&settings.iter().map(|(name, value)| format!("{name:9}{value}")).collect::<Vec<_>>().join("\n"))
     }
@@ -68,7 +90,7 @@ impl Repl<'_> {
         }
         if model != self.desk.model {
             self.desk.change_dialect(model, &self.settings);
-            self.journal_lines(&[]);
+            self.journal_edits(&[]);
         }
     }
 }

@@ -3,20 +3,27 @@
 mod addresses;
 mod assistant;
 mod command;
+mod debugging;
 mod desk;
 mod document;
 mod editing;
 mod help;
 mod journal;
+mod leaving;
 mod machines;
+mod pasting;
 mod proofreading;
 mod recovery;
 #[cfg(test)]
 mod reference;
+mod renumbering;
 mod run_file;
 mod running;
+mod searching;
 mod storage;
+mod typed;
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
@@ -28,7 +35,6 @@ use journal::Journal;
 pub use run_file::{Conclusion, run_file};
 
 use crate::catalog::{Choice, Model, Settings};
-use crate::codes::{is_listing_label, split_code};
 use crate::console::{Console, Cut, Prompt};
 use crate::diagnostic::{Finding, abridged};
 use crate::listing::Numbering;
@@ -59,11 +65,20 @@ pub struct Repl<'a> {
     /// The dialect that the user has chosen, in which LOAD then reads.
     dialect: Option<&'static Model>,
     journal: Option<Journal>,
+    /// A journal that could not be written, and so holds less than the session does.
+    stale_journal: Option<Journal>,
     auto: Option<Auto>,
     /// Whose check code is shown for each line that is typed.
     scheme: Option<Scheme>,
     /// What the next prompt starts with, after EDIT.
     filled_in: Option<String>,
+    /// What the user has said is keystrokes after a number, and no step.
+    known_keystrokes: BTreeSet<String>,
+    /// The other machine that the last line was for, if it was for one.
+    last_other_machine: Option<&'static str>,
+    has_declined_machine: bool,
+    /// Whether the last RUN could not start.
+    was_run_refused: bool,
 }
 
 impl<'a> Repl<'a> {
@@ -76,9 +91,14 @@ impl<'a> Repl<'a> {
             settings,
             dialect: choice.dialect,
             journal: None,
+            stale_journal: None,
             auto: None,
             scheme: Some(Scheme::Own),
             filled_in: None,
+            known_keystrokes: BTreeSet::new(),
+            last_other_machine: None,
+            has_declined_machine: false,
+            was_run_refused: false,
         }
     }
 
@@ -146,47 +166,32 @@ impl<'a> Repl<'a> {
             None if is_step || self.desk.takes_numbered_lines() => Numbers::Typed,
             None => Numbers::AreKeys,
         };
-        let assistant = Rc::new(LineAssistant { model: self.desk.model, numbers });
+        let takes_pages = self.auto.is_none() && self.filled_in.is_none() && self.desk.text_mode().is_none();
+        let assistant = Rc::new(LineAssistant {
+            model: self.desk.model,
+            numbers,
+            listing: self.desk.document.shared_listing(),
+            pastes: takes_pages.then(|| self.paste_reader()),
+        });
         self.console.read_command(&Prompt {
             text: &text,
             initial: self.filled_in.as_deref().unwrap_or_default(),
+            default: self.desk.idle_machine().awaited_key().filter(|_| numbers == Numbers::AreKeys),
             assistant,
         })
     }
 
-    fn obey(&mut self, line: &str) -> Result<ControlFlow<()>, Refusal> {
-        let is_edit = self.filled_in.take().is_some();
-        let is_text = self.desk.text_mode().is_some() || self.desk.claims(line);
-        let (code, line) =
-            split_code(line).filter(|_| !is_text).map_or((None, line), |(code, line)| (Some(code), line));
-        if let Some(printed) = code.filter(|_| is_listing_label(line)) {
-            return self.verify_whole(printed).map(ControlFlow::Continue);
+    fn perform(&mut self, command: Command<'_>) -> Result<ControlFlow<()>, Refusal> {
+        if !command.is_paged() {
+            return self.dispatch(command);
         }
-        let language = self.desk.model.language;
-        if !is_text && (language.opens_program(line) || code.is_some() && language.is_calculator()) {
-            self.desk.is_in_program_mode = true;
-        }
-        let takes_lines = is_edit || self.desk.takes_numbered_lines();
-        if let Some(auto) = self.auto.take() {
-            self.enter_automatically(auto, line)?;
-        } else if let Some(lines) = takes_lines.then(|| self.desk.model.language.unpack(line, self.desk.document.listing())).flatten() {
-            self.enter_several(&lines);
-        } else if let Some((digits, text)) = self.numbering().split(line).filter(|_| takes_lines) {
-            self.enter(digits, text)?;
-            code.into_iter().for_each(|printed| self.verify(digits, printed));
-        } else if let Some(command) = Command::parse(line, self.numbering()).filter(|_| !is_text) {
-            return self.perform(command);
-        } else if !line.trim().is_empty() {
-            let is_lost = matches!(Command::parse(line, self.numbering()), Some(Command::Bye | Command::Help(None)));
-            if let Some(mode) = self.desk.text_mode().filter(|_| is_lost && self.console.is_interactive()) {
-                self.console.report(&Finding::note("at this prompt no line is a command").hint(mode.way_out));
-            }
-            self.run_at_once(line, is_text)?;
-        }
-        Ok(ControlFlow::Continue(()))
+        self.console.set_paging(true);
+        let outcome = self.dispatch(command);
+        self.console.set_paging(false);
+        outcome
     }
 
-    fn perform(&mut self, command: Command<'_>) -> Result<ControlFlow<()>, Refusal> {
+    fn dispatch(&mut self, command: Command<'_>) -> Result<ControlFlow<()>, Refusal> {
         match command {
             Command::List(range) => self.list(range),
             Command::Explain(range) => self.explain(range),
@@ -194,9 +199,13 @@ impl<'a> Repl<'a> {
             Command::Edit(number) => self.edit(number),
             Command::Auto(start, step) => self.begin_auto(start, step),
             Command::Insert(number, text) => self.insert(number, text),
-            Command::Renum(start, step) => self.renumber(start, step),
+            Command::Renum(start, step, range) => self.renumber(start, step, range),
+            Command::Find(text) => self.find(text),
+            Command::Replace(replacement) => self.replace(&replacement),
+            Command::Xref(name) => self.cross_reference(name),
             Command::New => self.erase(),
             Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
             Command::Prgm => self.toggle_program_mode(),
             Command::Run(from) => self.run(from),
             Command::RunFile(file) => self.load(file).and_then(|()| self.run(None)),
@@ -205,11 +214,15 @@ impl<'a> Repl<'a> {
             Command::Trace(is_on) => self.trace(is_on),
             Command::Break(number) => self.set_breakpoint(number),
             Command::BreakOff(number) => self.clear_breakpoints(number),
+            Command::Watch(name) => self.watch(name),
+            Command::WatchOff(name) => self.stop_watching(name),
+            Command::Unreached => self.show_unreached(),
             Command::Vars => self.show_variables(),
             Command::Check => self.check(),
             Command::Codes(choice) => self.codes(choice),
             Command::Load(file) => self.load(file),
             Command::Save(file) => self.save(file),
+            Command::SaveVariables(file) => self.save_variables(Some(file)),
             Command::Merge(file) => self.merge(file),
             Command::Machine(name) => self.choose_machine(name),
             Command::Dialect(name) => self.choose_dialect(name),
@@ -218,6 +231,10 @@ impl<'a> Repl<'a> {
             Command::Bye => return Ok(self.leave()),
         }
         .map(ControlFlow::Continue)
+    }
+
+    fn desks(&self) -> impl Iterator<Item = &Desk> {
+        std::iter::once(&self.desk).chain(&self.others)
     }
 
     fn numbering(&self) -> &'static Numbering {

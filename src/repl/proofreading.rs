@@ -10,7 +10,9 @@ impl Repl<'_> {
     pub(super) fn findings(&self) -> Vec<Finding> {
         let (revision, from_loading) = &self.desk.from_loading;
         let from_loading = from_loading.iter().filter(|_| *revision == self.desk.document.revision());
-        from_loading.cloned().chain(self.desk.model.language.check(self.desk.document.listing())).collect()
+        let mut found = self.desk.model.language.check(self.desk.document.listing());
+        found.retain(|finding| finding.severity > Severity::Note || !self.desk.idle_machine().has_heeded(finding));
+        from_loading.cloned().chain(found).collect()
     }
 
     pub(super) fn check(&mut self) -> Outcome {

@@ -4,9 +4,10 @@ use std::io;
 use std::time::SystemTime;
 
 use super::Repl;
-use super::document::Reach;
-use super::journal::{Journal, Orphan, orphans};
-use crate::catalog::Model;
+use super::desk::Desk;
+use super::document::{Edit, Reach};
+use super::journal::{Journal, Orphan, Work, edit_record, listing_records, orphans, saved_record, variable_records};
+use crate::catalog::{self, Choice, Model};
 use crate::console::{Reply, plain_reason, state_folder};
 use crate::diagnostic::{Finding, abridged, counted};
 use crate::listing::Listing;
@@ -21,11 +22,7 @@ pub struct Shelf {
 impl Repl<'_> {
     pub(super) fn shelve(&mut self, unsaved: usize) {
         let listing = self.desk.document.listing().clone();
-        let numbers: Vec<u32> = listing.iter().map(|(number, _)| number).collect();
-        let write = || {
-            let mut journal = Journal::create(&state_folder()?)?;
-            journal.record_lines(self.desk.model, &numbers, &listing).map(|()| journal)
-        };
+        let write = || journal_of([&self.desk], |desk| listing_records(desk.document.listing()));
         let journal = self.journal.is_some().then(write).transpose().inspect_err(|error| self.warn_unprotected(error));
         self.desk.shelved.push(Shelf { listing, unsaved, journal: journal.ok().flatten() });
     }
@@ -64,38 +61,101 @@ impl Repl<'_> {
     }
 
     fn recover(&mut self, orphan: Orphan) {
-        for (model, listing) in orphan.listings.iter().filter_map(|(name, listing)| Some((model_of(name)?, listing))) {
+        for work in orphan.work {
+            let Some(model) = Model::of_own_name(&work.name) else { continue };
             self.switch_to(model);
-            self.replace_listing(listing, Reach::Program);
+            if let Some(restored) = self.desk.machine().restore_variables(&work.variables) {
+                self.report_restored(&restored);
+                self.journal_variables();
+            }
+            if work.has_unsaved_lines() {
+                self.recover_listing(work);
+            }
         }
         // Only once our own journal has the work is the old one needless.
         if self.journal.is_some() {
             orphan.journal.discard();
         }
-        self.console.remark("it is back: LIST shows it, and SAVE with a file's name keeps it");
+        let how = match &self.desk.document.home.file {
+            Some(file) => format!("LIST shows it, and SAVE keeps it in {}", file.display()),
+            None if self.desk.document.listing().is_empty() => "SAVE with a file's name keeps it".to_owned(),
+            None => "LIST shows it, and SAVE with a file's name keeps it".to_owned(),
+        };
+        self.console.remark(&format!("it is back: {how}"));
     }
 
-    pub(super) fn journal_lines(&mut self, numbers: &[u32]) {
-        let (machine, listing) = (self.desk.model, self.desk.document.listing());
-        let written = self.journal.as_mut().map(|journal| journal.record_lines(machine, numbers, listing));
-        self.check_journal(written);
+    fn recover_listing(&mut self, Work { listing, saved, file, .. }: Work) {
+        self.replace_listing(&saved, Reach::Program);
+        self.journal_saved();
+        let (model, files) = (self.desk.model, self.console.files());
+        // SAVE asks first unless the file still holds what was last saved, and no more.
+        let copy = file.as_deref().filter(|file| !files.is_stream(file)).and_then(|file| {
+            let bytes = files.read(file).ok()?;
+            let (_, loaded) = catalog::read(&bytes, "", Choice::of(model), None).ok()?;
+            let is_as_saved = loaded.listing == saved && !loaded.holds_more;
+            Some((files.identify(file)?, if is_as_saved { bytes } else { Vec::new() }))
+        });
+        let home = &mut self.desk.document.home;
+        home.copies.extend(copy);
+        home.file = file;
+        home.saved = saved;
+        self.replace_listing(&listing, Reach::Lines);
+    }
+
+    fn record(&mut self, records: impl FnOnce(&Desk) -> Vec<String>) {
+        let Some(journal) = &mut self.journal else { return };
+        if let Err(error) =
+            journal.record(self.desk.model, self.desk.document.home.file.as_deref(), &records(&self.desk))
+        {
+            self.stale_journal = self.journal.take();
+            self.warn_unprotected(&error);
+        }
+    }
+
+    pub(super) fn journal_edits(&mut self, edits: &[Edit]) {
+        self.record(|_| edits.iter().map(edit_record).collect());
     }
 
     pub(super) fn journal_saved(&mut self) {
-        let written = self.journal.as_mut().map(|journal| journal.record_saved(self.desk.model.name()));
-        self.check_journal(written);
+        self.record(|_| vec![saved_record()]);
+    }
+
+    /// Records the variables each time that the unsaved programs among them change.
+    pub(super) fn journal_variables(&mut self) {
+        if self.journal.is_none() {
+            return;
+        }
+        let programs = self.desk.unsaved_programs();
+        if programs != self.desk.journalled_programs {
+            self.desk.journalled_programs = programs;
+            self.record(unsaved_variables);
+        }
+    }
+
+    /// After a good SAVE, replaces a journal that could not be kept up, so that it is never offered back.
+    pub(super) fn renew_journal(&mut self) {
+        if self.stale_journal.is_none() {
+            return;
+        }
+        let all_of = |desk: &Desk| {
+            let saved = desk.document.is_saved().then(saved_record);
+            listing_records(desk.document.listing()).into_iter().chain(saved).chain(unsaved_variables(desk)).collect()
+        };
+        self.journal = journal_of(self.desks(), all_of).ok();
+        if (self.journal.is_some() || self.unsaved_work().is_empty())
+            && let Some(stale) = self.stale_journal.take()
+        {
+            stale.discard();
+        }
     }
 
     pub(super) fn discard_journal(&mut self) {
         let shelves = std::iter::once(&mut self.desk).chain(&mut self.others).flat_map(|desk| desk.shelved.drain(..));
-        shelves.filter_map(|shelf| shelf.journal).chain(self.journal.take()).for_each(Journal::discard);
-    }
-
-    fn check_journal(&mut self, written: Option<io::Result<()>>) {
-        if let Some(Err(error)) = written {
-            self.journal = None;
-            self.warn_unprotected(&error);
-        }
+        shelves
+            .filter_map(|shelf| shelf.journal)
+            .chain(self.journal.take())
+            .chain(self.stale_journal.take())
+            .for_each(Journal::discard);
     }
 
     fn warn_unprotected(&mut self, error: &io::Error) {
@@ -104,19 +164,39 @@ impl Repl<'_> {
     }
 }
 
-fn model_of(name: &str) -> Option<&'static Model> {
-    Model::named(name).or_else(|| Model::of_dialect(name))
+/// A new journal, with the records of some machines' work.
+fn journal_of<'a>(
+    desks: impl IntoIterator<Item = &'a Desk>,
+    records: impl Fn(&Desk) -> Vec<String>,
+) -> io::Result<Journal> {
+    let mut journal = Journal::create(&state_folder()?)?;
+    for desk in desks {
+        if let Err(error) = journal.record(desk.model, desk.document.home.file.as_deref(), &records(desk)) {
+            journal.discard();
+            return Err(error);
+        }
+    }
+    Ok(journal)
+}
+
+fn unsaved_variables(desk: &Desk) -> Vec<String> {
+    let is_saved = desk.unsaved_programs().is_empty();
+    variable_records(&if is_saved { Listing::default() } else { desk.idle_machine().variables_as_listing() })
 }
 
 /// What an orphan holds, unless some of it is for a machine that this version lacks.
 fn describe(orphan: &Orphan) -> Option<String> {
     let mut description = format!("There is unsaved work from {}:", ago(orphan.last_edit));
-    for (name, listing) in &orphan.listings {
-        let model = model_of(name)?;
+    for work in &orphan.work {
+        let model = Model::of_own_name(&work.name)?;
         let numbering = model.language.numbering();
-        let (number, text) = listing.iter().next()?;
-        let (lines, first) = (counted(listing.len(), numbering.noun), abridged(&numbering.show(number, text)));
-        description += &format!("\n  {lines} of {}, starting: {first}", model.title);
+        if let Some((number, text)) = work.listing.iter().next().filter(|_| work.has_unsaved_lines()) {
+            let (lines, first) = (counted(work.listing.len(), numbering.noun), abridged(&numbering.show(number, text)));
+            description += &format!("\n  {lines} of {}, starting: {first}", model.title);
+        }
+        if let Some((_, newest)) = work.variables.iter().nth(1) {
+            description += &format!("\n  the variables of {}, starting: {}", model.title, abridged(newest));
+        }
     }
     Some(description)
 }

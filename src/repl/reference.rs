@@ -38,6 +38,6 @@ fn the_page_of_commands_is_current() {
 fn the_page_of_each_machine_is_current() {
     for model in Model::with_dialects() {
         let title = format!("{}: every word", model.title);
-        assert_current(model.dialect.unwrap_or(model.name()), &title, &model.language.topics());
+        assert_current(model.own_name(), &title, &model.language.topics());
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Repl;
-use crate::catalog::{Choice, Settings};
+use crate::catalog::{Choice, FileSettings, Settings};
 use crate::console::{Console, Cut, Ending, Opened, drive};
 use crate::diagnostic::Finding;
 use crate::machine::{Setup, Start, explained};
@@ -24,7 +24,7 @@ pub fn run_file(
 ) -> Result<Conclusion, Cut> {
     let Opened { model, loaded, .. } = &opened;
     if model.language.is_calculator() {
-        return run_on_calculator(path, opened, settings, console).map(|()| Conclusion::Success);
+        return run_on_calculator(path, opened, settings, console);
     }
     console.print(&loaded.announcement);
     loaded.findings.iter().for_each(|finding| console.report(finding));
@@ -33,6 +33,7 @@ pub fn run_file(
         model.language.check(&loaded.listing).into_iter().filter(Finding::is_error).collect()
     } else {
         let mut machine = settings.switch_on(model, &Setup::default());
+        FileSettings::below(settings).apply(&loaded.settings, machine.as_mut());
         machine.load(&loaded.listing);
         match drive(machine.as_mut(), Start::Run(None), None, console) {
             Ending::Finished | Ending::Paused(_) => return Ok(Conclusion::Success),
@@ -50,7 +51,12 @@ pub fn run_file(
 }
 
 /// A calculator's program stops for keys, so the keyboard stays until the input ends.
-fn run_on_calculator(path: &Path, opened: Opened, settings: &Settings, console: &mut dyn Console) -> Result<(), Cut> {
+fn run_on_calculator(
+    path: &Path,
+    opened: Opened,
+    settings: &Settings,
+    console: &mut dyn Console,
+) -> Result<Conclusion, Cut> {
     let mut repl = Repl::new(Choice { machine: Some(opened.model), dialect: None }, settings, console);
     if repl.console.is_interactive() {
         repl.start_journal();
@@ -59,5 +65,7 @@ fn run_on_calculator(path: &Path, opened: Opened, settings: &Settings, console: 
     repl.adopt(path, opened);
     let outcome = repl.run(None);
     repl.absorb(outcome)?;
-    repl.converse()
+    repl.converse()?;
+    // A listing that is Invalid Syntax has not loaded on the calculator.
+    Ok(if repl.was_run_refused { Conclusion::Failure } else { Conclusion::Success })
 }

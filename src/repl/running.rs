@@ -1,12 +1,13 @@
-//! The commands that run a program and look into it.
+//! The commands that run a program.
 
 use std::ops::ControlFlow;
 
 use super::command::first_word;
+use super::debugging::Watch;
 use super::{Outcome, Refusal, Repl, help};
 use crate::console::{Console, Cut, Ending, Watcher, drive};
-use crate::diagnostic::{Finding, abridged};
-use crate::machine::{Position, Start, explained, extent};
+use crate::diagnostic::{Finding, Severity};
+use crate::machine::{Machine, Position, Start, explained, extent};
 
 /// How far a run may go.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,27 +22,28 @@ impl Repl<'_> {
         from.map(|number| self.line_holding(number)).filter(|_| self.memory_map().is_some()).transpose()?;
         self.desk.abandoned = None;
         self.desk.is_in_program_mode = false;
-        let ending = self.drive(Start::Run(from), Extent::ToBreakpoint);
-        self.conclude(ending, Extent::ToBreakpoint)
+        let (ending, extent) = self.drive(Start::Run(from), Extent::ToBreakpoint);
+        self.conclude(ending, extent)
     }
 
     pub(super) fn resume(&mut self) -> Outcome {
         if let Some(why) = self.desk.abandoned.filter(|_| !self.desk.machine().is_suspended()) {
             return Err(Finding::error(format!("cannot continue: {why}")).hint("RUN starts afresh").into());
         }
-        let ending = self.drive(Start::Continue, Extent::ToBreakpoint);
-        self.conclude(ending, Extent::ToBreakpoint)
+        let (ending, extent) = self.drive(Start::Continue, Extent::ToBreakpoint);
+        self.conclude(ending, extent)
     }
 
     /// With no run to continue, the first step is the program's first.
     pub(super) fn step(&mut self) -> Outcome {
         self.require_listing()?;
         let start = if self.desk.machine().is_suspended() { Start::Continue } else { Start::Run(None) };
-        let ending = self.drive(start, Extent::OneStep);
-        if matches!(ending, Ending::Finished) && !self.desk.machine().is_suspended() {
+        let (ending, extent) = self.drive(start, Extent::OneStep);
+        // CHIP-8 says so itself, and why.
+        if matches!(ending, Ending::Finished) && !self.desk.machine().is_suspended() && self.memory_map().is_none() {
             self.console.remark("the program has ended");
         }
-        self.conclude(ending, Extent::OneStep)
+        self.conclude(ending, extent)
     }
 
     /// `is_text` says that the line is the machine's whatever it looks like.
@@ -52,7 +54,7 @@ impl Repl<'_> {
         if let Some(error) = misformed.clone().filter(|_| language.why_absent(first_word(line).0).is_some()) {
             return Err(error.into());
         }
-        let mut ending = self.drive(Start::Line(&language.mend(line)), Extent::ToBreakpoint);
+        let (mut ending, extent) = self.drive(Start::Line(&language.mend(line)), Extent::ToBreakpoint);
         match (&mut ending, misformed) {
             (Ending::Refused(errors), Some(misformed)) => *errors = vec![misformed],
             (Ending::Refused(errors), None) => {
@@ -62,7 +64,7 @@ impl Repl<'_> {
             (Ending::Finished, Some(misformed)) => self.console.report(&misformed.at_most_warning()),
             _ => {}
         }
-        self.conclude(ending, Extent::ToBreakpoint)
+        self.conclude(ending, extent)
     }
 
     pub(super) fn empty_listing(&self) -> Finding {
@@ -73,15 +75,26 @@ impl Repl<'_> {
         if self.desk.document.listing().is_empty() { Err(self.empty_listing()) } else { Ok(()) }
     }
 
-    fn drive(&mut self, start: Start<'_>, extent: Extent) -> Ending {
+    /// Returns how the run ended, and how far it went.
+    fn drive(&mut self, start: Start<'_>, extent: Extent) -> (Ending, Extent) {
         let numbering = self.numbering();
         let (breakpoints, is_tracing) = (self.desk.breakpoints.clone(), self.desk.is_tracing);
-        let is_watched = extent == Extent::OneStep || is_tracing || !breakpoints.is_empty();
-        let mut must_pass = extent == Extent::OneStep || start == Start::Continue && self.desk.is_held;
+        let is_watched =
+            extent == Extent::OneStep || is_tracing || !breakpoints.is_empty() || !self.desk.watched.is_empty();
+        let held_at = self.desk.held_at;
+        let mut must_pass = extent == Extent::OneStep || start == Start::Continue && held_at.is_some();
+        let mut watch = Watch::new(&self.desk.watched);
+        let resumes_by_key = matches!(start, Start::Line(line) if self.desk.model.language.is_answer(line));
         let (machine, document) = self.desk.machine_and_document();
-        let mut watcher = |step: &Position, console: &mut dyn Console| {
+        // R/S does not announce again the step at which the run is held.
+        if let Some(line) = held_at.filter(|_| resumes_by_key) {
+            watch.look(machine, line);
+        }
+        let mut change: Option<(u32, String)> = None;
+        let mut watcher = |step: &Position, machine: &dyn Machine, console: &mut dyn Console| {
+            change = watch.look(machine, step.line);
             let would_stop = extent == Extent::OneStep || step.opens_line && breakpoints.contains(&step.line);
-            if !std::mem::take(&mut must_pass) && would_stop {
+            if !std::mem::take(&mut must_pass) && would_stop || change.is_some() {
                 return ControlFlow::Break(());
             }
             if is_tracing && step.opens_line {
@@ -91,13 +104,33 @@ impl Repl<'_> {
             ControlFlow::Continue(())
         };
         let ending = drive(machine, start, is_watched.then_some(&mut watcher as Watcher<'_>), self.console);
-        self.desk.is_held = match &ending {
-            Ending::Paused(_) => true,
-            Ending::Failed(error) if error.line().is_some() => true,
+        let change = change.or_else(|| watch.look_last(machine));
+        self.desk.held_at = match &ending {
+            Ending::Paused(position) => Some(position.line),
+            Ending::Failed(error) if error.line().is_some() => error.line(),
             // A direct line leaves a held run as it is.
-            _ => self.desk.is_held && matches!(start, Start::Line(_)),
+            _ => held_at.filter(|_| matches!(start, Start::Line(_)) && !resumes_by_key),
         };
-        ending
+        let has_run = self.desk.collect_reached();
+        let machine = self.desk.idle_machine();
+        let is_waiting = matches!(start, Start::Line(_)) && machine.awaited_key().is_some();
+        // The program now waits for numbers, which must not become its steps.
+        if has_run && is_waiting && std::mem::take(&mut self.desk.is_in_program_mode) {
+            self.console.remark("program entry is off, since the program has started");
+        }
+        self.journal_variables();
+        if matches!(start, Start::Run(_)) {
+            self.was_run_refused = matches!(ending, Ending::Refused(_));
+        }
+        let Some((line, change)) = change else { return (ending, extent) };
+        let place = if self.memory_map().is_some() {
+            format!("at {}", numbering.label(line))
+        } else {
+            format!("in {}", numbering.name(line))
+        };
+        self.console.remark(&format!("{change} {place}"));
+        // What comes next may be in the middle of a line, as after a single step.
+        (ending, Extent::OneStep)
     }
 
     fn conclude(&mut self, ending: Ending, extent: Extent) -> Outcome {
@@ -126,7 +159,11 @@ impl Repl<'_> {
     /// Reports findings, and puts the first faulty line one key away.
     pub(super) fn report_all(&mut self, findings: &[Finding]) {
         findings.iter().for_each(|finding| self.console.report(finding));
-        let faulty = findings.iter().filter(|finding| finding.is_error()).find_map(Finding::line);
+        let mut from_error = findings.iter().skip_while(|finding| !finding.is_error() || finding.line().is_none());
+        let error = from_error.next();
+        // A note after an error points at what was left open, and the slip is likelier to be there.
+        let opener = from_error.next().filter(|next| next.severity == Severity::Note);
+        let faulty = opener.and_then(Finding::line).or(error.and_then(Finding::line));
         if let Some(number) = faulty.filter(|_| self.console.is_interactive())
             && let Some(text) = self.desk.document.listing().get(number)
         {
@@ -142,42 +179,5 @@ impl Repl<'_> {
 
     pub(super) fn extent(&self) -> String {
         extent(self.desk.model.language, self.desk.document.listing())
-    }
-
-    pub(super) fn trace(&mut self, is_on: bool) -> Outcome {
-        self.desk.is_tracing = is_on;
-        self.say(if is_on { "tracing is on" } else { "tracing is off" })
-    }
-
-    pub(super) fn set_breakpoint(&mut self, number: Option<u32>) -> Outcome {
-        if let Some(number) = number {
-            self.line_holding(number)?;
-            self.desk.breakpoints.insert(number);
-        }
-        self.show_breakpoints()
-    }
-
-    pub(super) fn clear_breakpoints(&mut self, only: Option<u32>) -> Outcome {
-        self.desk.breakpoints.retain(|&number| only.is_some_and(|only| only != number));
-        self.show_breakpoints()
-    }
-
-    fn show_breakpoints(&mut self) -> Outcome {
-        let numbers: Vec<String> = self.desk.breakpoints.iter().map(|&number| self.numbering().label(number)).collect();
-        self.say(&if numbers.is_empty() {
-            "no breakpoints".to_owned()
-        } else {
-            format!("breakpoints: {}", numbers.join(", "))
-        })
-    }
-
-    pub(super) fn show_variables(&mut self) -> Outcome {
-        let mut variables = self.desk.machine().variables();
-        variables.iter_mut().for_each(|(name, _)| *name = abridged(name));
-        let width = variables.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-        for (name, value) in &variables {
-            self.console.remark(&format!("{name:width$} = {value}"));
-        }
-        if variables.is_empty() { self.say("no variable holds anything") } else { Ok(()) }
     }
 }

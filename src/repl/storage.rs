@@ -1,20 +1,24 @@
-//! LOAD, SAVE and MERGE, and leaving without losing work.
+//! LOAD, SAVE and MERGE.
 
 use std::io::ErrorKind;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::document::Reach;
+use super::document::{Edit, Reach};
 use super::editing::NOTHING_CHANGED;
 use super::{Outcome, Repl};
-use crate::catalog::{Choice, Model};
+use crate::catalog::{self, Choice, Model, text_file};
 use crate::console::{Opened, Reply, open, plain_reason};
-use crate::diagnostic::{Finding, counted};
+use crate::diagnostic::{Finding, abridged, counted};
+use crate::machine::Restored;
 
 /// No shell has seen the name, so `~` is ours to expand.
 fn path_of(name: &str) -> PathBuf {
     let at_home = name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
     at_home.unwrap_or_else(|| name.into())
+}
+
+fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 impl Repl<'_> {
@@ -30,19 +34,44 @@ impl Repl<'_> {
     }
 
     /// Takes a listing that has been read as the one to work on.
-    pub fn adopt(&mut self, path: &Path, Opened { model, loaded, file_bytes }: Opened) {
+    pub fn adopt(&mut self, path: &Path, Opened { model, loaded, file_bytes, rules }: Opened) {
         self.switch_to(model);
         let unsaved = self.desk.document.unsaved_lines();
         if unsaved > 0 {
             self.shelve(unsaved);
         }
         self.replace_listing(&loaded.listing, Reach::Program);
+        self.desk.apply_file_settings(&loaded.settings);
+        let file = file_bytes.is_some().then_some(path).filter(|path| !self.console.files().is_stream(path));
         // Saving over a file that held more than the listing, such as a title, would lose that.
-        self.note_saved(file_bytes.is_some().then_some(path), file_bytes.filter(|_| !loaded.holds_more));
+        let bytes = file_bytes.filter(|_| !loaded.holds_more);
+        self.note_saved(file, bytes.clone());
         self.console.remark(&format!("loaded {} for {} from {}", self.extent(), model.title, path.display()));
         self.mention_undo(unsaved);
         self.desk.from_loading = (self.desk.document.revision(), loaded.findings);
         self.report_loading();
+        if let Some(restored) = self.desk.machine().restore_variables(&loaded.listing) {
+            self.desk.variables_file = file.map(Path::to_owned).zip(bytes);
+            self.report_restored(&restored);
+        }
+        if let Some(rules) = rules.filter(|_| self.console.is_interactive()) {
+            self.console.remark(rules);
+        }
+    }
+
+    pub(super) fn report_restored(&mut self, Restored { stored, taken }: &Restored) {
+        if !stored.is_empty() {
+            self.console.remark(&format!(
+                "stored {}: {}",
+                counted(stored.len(), "variable"),
+                abridged(&stored.join(" "))
+            ));
+        }
+        if !taken.is_empty() {
+            let names = abridged(&taken.join(" "));
+            let warning = Finding::warning(format!("these variables hold something else, and keep it: {names}"));
+            self.console.report(&warning.hint("PURGE them, and LOAD the file again"));
+        }
     }
 
     pub(super) fn merge(&mut self, name: &str) -> Outcome {
@@ -58,66 +87,130 @@ impl Repl<'_> {
         let listing = self.desk.document.listing();
         // A calculator's listing always loads from its first number, so its numbers say nothing.
         let last = listing.iter().next_back().filter(|_| model.language.is_calculator()).map_or(0, |(last, _)| last);
-        let edits: Vec<_> =
-            loaded.listing.iter().map(|(number, text)| (last + number, Some(text.to_owned()))).collect();
-        if edits.last().is_some_and(|&(number, _)| number > self.numbering().last) {
+        let lines: Vec<(u32, &str)> = loaded.listing.iter().map(|(number, text)| (last + number, text)).collect();
+        if lines.last().is_some_and(|&(number, _)| number > self.numbering().last) {
             return Err(self.numbering().too_large().into());
         }
-        let replaced = edits.iter().filter(|&&(number, _)| listing.get(number).is_some()).count();
-        if edits.iter().all(|(number, text)| listing.get(*number) == text.as_deref()) {
+        let replaced = lines.iter().filter(|&&(number, _)| listing.get(number).is_some()).count();
+        if lines.iter().all(|&(number, text)| listing.get(number) == Some(text)) {
             return self.say(NOTHING_CHANGED);
         }
-        self.change(edits, Reach::Lines);
+        self.change(
+            lines.into_iter().map(|(number, text)| Edit::Line(number, Some(text.to_owned()))).collect(),
+            Reach::Lines,
+        );
         self.say(&format!("merged {}, replacing {replaced}", counted(loaded.listing.len(), self.numbering().noun)))
     }
 
+    /// With no listing, it is the variables that are saved, on a machine that keeps programs in them.
     pub(super) fn save(&mut self, name: Option<&str>) -> Outcome {
         if self.desk.document.listing().is_empty() {
-            return Err(Finding {
-                message: "the listing is empty, so nothing was saved".to_owned(),
-                ..self.empty_listing()
+            if !self.desk.idle_machine().stored_programs().is_empty() {
+                return self.save_variables(name);
             }
-            .into());
+            let message = "the listing is empty, so nothing was saved".to_owned();
+            return Err(Finding { message, ..self.empty_listing() }.into());
         }
-        let extension = self.desk.model.text_extension();
-        let path = name.map(path_of).or_else(|| self.desk.document.home.file.clone());
-        let path = path.ok_or_else(|| {
-            Finding::error("the listing has no file yet").hint(format!("give it one: SAVE game.{extension}"))
-        })?;
-        let listing = self.desk.document.listing();
-        let (text, lines) =
-            (self.desk.model.language.as_text_file(listing), counted(listing.len(), self.numbering().noun));
-        let given = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if Model::is_binary_format(&given) {
-            let refusal = Finding::error(format!("not saved: SAVE writes text, and a .{given} file holds bytes"));
-            return Err(refusal
-                .hint(format!("SAVE game.{extension}; `typein convert --to {given}` makes the bytes"))
-                .into());
+        let path = self.text_path(name.map(path_of).or_else(|| self.desk.document.home.file.clone()))?;
+        let (model, listing) = (self.desk.model, self.desk.document.shared_listing());
+        let text = text_file(model, &listing, &extension_of(&path));
+        let loss = self.loss_by_replacing(&path);
+        if !self.write(&path, &text, loss)? {
+            return Ok(());
         }
-        if let Some(loss) = self.loss_by_replacing(&path) {
+        if !self.console.files().is_stream(&path) {
+            self.note_saved(Some(&path), Some(text.clone().into_bytes()));
+        }
+        self.console.remark(&format!("saved {} to {}", counted(listing.len(), self.numbering().noun), path.display()));
+        self.warn_of_other_reading(&path, &text);
+        if !self.desk.unsaved_programs().is_empty() {
+            let warning = Finding::warning("the programs that were typed into variables are not in that file");
+            self.console.report(&warning.hint(format!("SAVE \"memory.{}\",VARS saves them", model.text_extension())));
+        }
+        Ok(())
+    }
+
+    pub(super) fn save_variables(&mut self, name: Option<&str>) -> Outcome {
+        let (model, variables) = (self.desk.model, self.desk.idle_machine().variables_as_listing());
+        if variables.is_empty() {
+            return Err(Finding::error(format!("the variables of {} cannot be saved", model.title)).into());
+        }
+        let last_file = self.desk.variables_file.clone();
+        let path = self.text_path(name.map(path_of).or_else(|| Some(last_file.clone()?.0)))?;
+        let text = text_file(model, &variables, &extension_of(&path));
+        let files = self.console.files();
+        let identity = files.identify(&path).filter(|_| !files.is_stream(&path));
+        let is_last_file = last_file.is_some_and(|(last, bytes)| {
+            identity.is_some() && files.identify(&last) == identity && files.read(&path).is_ok_and(|now| now == bytes)
+        });
+        if !self.write(&path, &text, (identity.is_some() && !is_last_file).then_some("exists already"))? {
+            return Ok(());
+        }
+        self.desk.document.home.copies.retain(|(copy, _)| Some(copy) != identity.as_ref());
+        if !self.console.files().is_stream(&path) {
+            self.desk.saved_programs = self.desk.idle_machine().stored_programs();
+            self.desk.variables_file = Some((path.clone(), text.into_bytes()));
+            self.journal_variables();
+            self.renew_journal();
+        }
+        self.say(&format!("saved the variables to {}, as a directory; LOAD stores them again", path.display()))
+    }
+
+    /// The path to save to, if there is one that may hold text.
+    fn text_path(&self, path: Option<PathBuf>) -> Result<PathBuf, Finding> {
+        let example = format!("SAVE game.{}", self.desk.model.text_extension());
+        let path =
+            path.ok_or_else(|| Finding::error("the listing has no file yet").hint(format!("give it one: {example}")))?;
+        let given = extension_of(&path);
+        match Model::format_of(&given).filter(|format| format.is_binary) {
+            Some(format) => {
+                let refusal = Finding::error(format!("not saved: SAVE writes text, and a .{given} file holds bytes"));
+                Err(refusal.hint(format!("{example}; `typein convert --to {}` makes the bytes", format.name)))
+            }
+            None => Ok(path),
+        }
+    }
+
+    /// Writes a file, after asking if that means a `loss`. Says whether it has.
+    fn write(&mut self, path: &Path, text: &str, loss: Option<&str>) -> Result<bool, Finding> {
+        if let Some(loss) = loss {
             match self.console.confirm(&format!("{} {loss}. Replace it?", path.display())) {
                 Reply::Yes => {}
-                Reply::No | Reply::Neither => return self.say("not saved"),
+                Reply::No | Reply::Neither => {
+                    self.console.remark("not saved");
+                    return Ok(false);
+                }
                 Reply::Nobody => {
                     let refusal = Finding::error(format!("not saved: {} {loss}", path.display()));
-                    return Err(refusal.hint("save under another name, or remove that file first").into());
+                    return Err(refusal.hint("save under another name, or remove that file first"));
                 }
             }
         }
-        let written = self.console.files().write(&path, text.as_bytes());
+        let written = self.console.files().write(path, text.as_bytes());
         written.map_err(|error| Finding::error(format!("cannot save {}: {}", path.display(), plain_reason(&error))))?;
-        self.note_saved(Some(&path), Some(text.into_bytes()));
-        if let Some(other) = Model::for_extension(&given).filter(|other| other.name() != self.desk.model.name()) {
-            let warning = Finding::warning(format!("a .{given} file loads as {}", other.title));
-            self.console.report(&warning.hint(format!("end its name in .{extension}")));
+        Ok(true)
+    }
+
+    /// Plain text does not say which dialect it is in, so its words may not show that.
+    fn warn_of_other_reading(&mut self, path: &Path, text: &str) {
+        let (model, given) = (self.desk.model, extension_of(path));
+        if let Some(other) = Model::for_extension(&given).filter(|other| other.name() != model.name()) {
+            let warning = Finding::warning(format!("a .{given} file is usually for {}", other.title));
+            self.console.report(&warning.hint(format!("end its name in .{}", model.text_extension())));
         }
-        self.say(&format!("saved {lines} to {}", path.display()))
+        let Some(dialect) = model.dialect else { return };
+        let reading = catalog::read(text.as_bytes(), &given, Choice::default(), Some(model));
+        if let Some((other, _)) = reading.ok().filter(|&(other, _)| other != model) {
+            let warning = Finding::warning(format!("by its words alone this file loads as {}", other.title));
+            let hint = format!("run it with --dialect {dialect}, or type DIALECT {dialect} before LOAD");
+            self.console.report(&warning.hint(hint));
+        }
     }
 
     /// Why replacing a file would lose something, if it would.
     fn loss_by_replacing(&mut self, path: &Path) -> Option<&'static str> {
         let (files, home) = (self.console.files(), &self.desk.document.home);
-        let identity = files.identify(path)?;
+        let identity = files.identify(path).filter(|_| !files.is_stream(path))?;
         match home.copies.iter().find(|(copy, _)| *copy == identity) {
             Some((_, bytes)) if files.read(path).is_ok_and(|now| now == *bytes) => None,
             Some(_) => Some("has been changed by something else"),
@@ -140,41 +233,6 @@ impl Repl<'_> {
         home.copies.retain(|(copy, _)| Some(copy) != identity.as_ref());
         home.copies.extend(identity.zip(bytes));
         self.journal_saved();
-    }
-
-    /// Ends the REPL, unless there is unsaved work and the user would rather stay.
-    pub(super) fn leave(&mut self) -> ControlFlow<()> {
-        let desks = std::iter::once(&self.desk).chain(&self.others);
-        let unsaved = desks.filter_map(|desk| {
-            let lines = Some(desk.document.unsaved_lines()).filter(|&lines| lines > 0)?;
-            Some(format!(
-                "{} of {}",
-                counted(lines, &format!("unsaved {}", desk.model.language.numbering().noun)),
-                desk.model.title
-            ))
-        });
-        let shelved: usize = std::iter::once(&self.desk)
-            .chain(&self.others)
-            .flat_map(|desk| &desk.shelved)
-            .map(|shelf| shelf.unsaved)
-            .sum();
-        let shelved = (shelved > 0)
-            .then(|| format!("{} that LOAD replaced and UNDO brings back", counted(shelved, "unsaved line")));
-        let unsaved = unsaved.chain(shelved).collect::<Vec<_>>().join(", and ");
-        let reply = if unsaved.is_empty() {
-            Reply::Yes
-        } else {
-            self.console.confirm(&format!("You have {unsaved}. Leave anyway?"))
-        };
-        match reply {
-            Reply::No | Reply::Neither => return ControlFlow::Continue(()),
-            Reply::Yes => self.discard_journal(),
-            Reply::Nobody if self.journal.is_some() => {
-                self.console.remark("the next start will offer the unsaved work back")
-            }
-            // A script still has the lines that it typed.
-            Reply::Nobody => self.console.report(&Finding::warning(format!("leaving with {unsaved}"))),
-        }
-        ControlFlow::Break(())
+        self.renew_journal();
     }
 }

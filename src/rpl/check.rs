@@ -21,10 +21,7 @@ const MAX_DOUBTFUL_WORDS: usize = 200;
 
 impl Source<'_> {
     pub fn check(&self) -> Vec<Finding> {
-        // In hexadecimal every binary integer is right that could be.
-        let mut modes = Modes::new();
-        modes.set_base(16);
-        let mut found = match self.parse(&modes) {
+        let mut found = match self.parse(&Modes::for_any_base()) {
             Parsed { program: Err(mistake), unfinished } => self.explain(unfinished.unwrap_or(mistake)),
             Parsed { unfinished: Some(open), .. } => {
                 self.explain(open).into_iter().map(Finding::at_most_warning).collect()
@@ -92,7 +89,7 @@ impl Source<'_> {
 }
 
 /// The word that a token is, or the names within an algebraic.
-fn words<'a>((token, span): &(Token<'a>, Span)) -> Vec<(&'a str, Span)> {
+pub fn words<'a>((token, span): &(Token<'a>, Span)) -> Vec<(&'a str, Span)> {
     let start = span.start + "'".len();
     match *token {
         Token::Word(word) => vec![(word, span.clone())],

@@ -9,7 +9,7 @@ use super::{charset, object};
 use crate::codes::Sign;
 use crate::diagnostic::Finding;
 use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable, decode};
-use crate::machine::{Language, Loaded, Style, Topic};
+use crate::machine::{Language, Loaded, Mention, Style, Topic, WholeProgram};
 
 pub static NUMBERING: Numbering = Numbering::decimal("line", 2, 1);
 
@@ -25,7 +25,8 @@ impl Syntax for RplLanguage {
         let spelt = Spelt::new(row);
         let styles: Vec<Option<Style>> = tokens(&spelt.text).into_iter().map(|(token, _)| style(token)).collect();
         let acts = styles.iter().any(|style| matches!(style, Some(Style::Keyword | Style::Function)));
-        let has_names = tokens(&spelt.text).iter().any(|&(token, _)| matches!(token, Token::Word(_)) && style(token).is_none());
+        let has_names =
+            tokens(&spelt.text).iter().any(|&(token, _)| matches!(token, Token::Word(_)) && style(token).is_none());
         if styles.contains(&Some(Style::Mistake)) || has_names && !acts { Fit::Foreign } else { Fit::Plausible }
     }
 }
@@ -65,6 +66,18 @@ impl Language for RplLanguage {
         matches!(NUMBERING.split(line), Some(("01" | "001", text)) if opens_object(text))
     }
 
+    fn whole_program(&self, lines: &Listing) -> Option<WholeProgram> {
+        let source = Source::new(lines, 0);
+        let last = tokens(&Spelt::new(&source.text).text)
+            .last()
+            .map(|&(token, _)| matches!(token, Token::CloseProgram | Token::Structure(object::Word::End)));
+        (opens_object(&source.text) && last?).then_some(WholeProgram::OrObject)
+    }
+
+    fn is_answer(&self, line: &str) -> bool {
+        line.split_whitespace().next_back() == Some("CONT")
+    }
+
     /// Every spelling is understood when the text is read, so the line stays as it was typed.
     fn mend(&self, text: &str) -> String {
         text.to_owned()
@@ -86,6 +99,14 @@ impl Language for RplLanguage {
 
     fn references(&self, _text: &str) -> Vec<(Span, u32)> {
         Vec::new()
+    }
+
+    fn mentions(&self, listing: &Listing) -> Vec<Mention> {
+        Source::new(listing, 0).mentions()
+    }
+
+    fn runnable(&self, listing: &Listing) -> Vec<u32> {
+        Source::new(listing, 0).runnable()
     }
 
     fn highlight(&self, text: &str) -> Vec<(Span, Style)> {

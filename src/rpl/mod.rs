@@ -12,6 +12,7 @@ mod layout;
 mod limits;
 mod machine;
 mod maths;
+mod mentions;
 mod modes;
 mod object;
 mod random;

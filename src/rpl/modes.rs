@@ -42,12 +42,21 @@ const NOTATIONS: [Option<Notation>; 4] =
 pub struct Modes {
     pub system: u64,
     pub user: u64,
+    /// Whether strings are written so that they can be read back from one line of a file. It is no flag.
+    pub is_for_file: bool,
 }
 
 impl Modes {
     pub fn new() -> Self {
-        let mut modes = Self { system: 0, user: 0 };
+        let mut modes = Self { system: 0, user: 0, is_for_file: false };
         modes.set_word_size(u64::BITS);
+        modes
+    }
+
+    /// In hexadecimal every binary integer is right that could be.
+    pub fn for_any_base() -> Self {
+        let mut modes = Self::new();
+        modes.set_base(16);
         modes
     }
 

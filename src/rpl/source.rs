@@ -1,5 +1,8 @@
 //! A listing as one text, with the way back from a place in it to its line.
 
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+
 use super::language::NUMBERING;
 use super::modes::Modes;
 use super::object::{Program, Site};
@@ -37,7 +40,7 @@ impl<'a> Source<'a> {
     }
 
     /// The line where a span starts, and the part of the span within it.
-    fn locate(&self, span: &Span) -> (u32, &str, Span) {
+    pub fn locate(&self, span: &Span) -> (u32, &str, Span) {
         let after = self.lines.partition_point(|&(start, ..)| start <= span.start);
         let (start, number, text) = self.lines.get(after.saturating_sub(1)).copied().unwrap_or_default();
         let within = |at: usize| at.saturating_sub(start).min(text.len());
@@ -50,7 +53,29 @@ impl<'a> Source<'a> {
     }
 
     pub fn parse(&self, modes: &Modes) -> Parsed {
-        let site = |span: Span| Some(self.locate(&span)).map(|(line, _, span)| Site { line, span, opens_line: false });
+        self.parse_noting(modes, &|_| {})
+    }
+
+    /// Reads it as if it had been typed at the command line.
+    pub fn parse_apart(&self) -> Parsed {
+        let context = Context { modes: &Modes::new(), header: self.header, locals: Scope::default(), site: &|_| None };
+        parse(&self.text, context)
+    }
+
+    /// The numbers of the lines in which some operation starts.
+    pub fn runnable(&self) -> Vec<u32> {
+        let lines: RefCell<BTreeSet<u32>> = RefCell::default();
+        self.parse_noting(&Modes::for_any_base(), &|line| _ = lines.borrow_mut().insert(line));
+        lines.into_inner().into_iter().collect()
+    }
+
+    /// `note` is given the line of each operation.
+    fn parse_noting(&self, modes: &Modes, note: &dyn Fn(u32)) -> Parsed {
+        let site = |span: Span| {
+            let (line, _, span) = self.locate(&span);
+            note(line);
+            Some(Site { line, span, opens_line: false, has_run: Cell::new(false) })
+        };
         parse(&self.text, Context { modes, header: self.header, locals: Scope::default(), site: &site })
     }
 

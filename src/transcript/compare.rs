@@ -51,12 +51,35 @@ fn without_spacing(text: &str) -> String {
     joined
 }
 
-/// Lines as one text, since a page breaks them where it must.
-fn run_together(lines: &[Essence]) -> String {
-    let parts = lines.iter().map(|line| {
-        format!("{} {}", line.shown, line.typed.as_ref().map(|typed| format!("{typed:?}")).unwrap_or_default())
-    });
-    without_spacing(&parts.collect::<Vec<_>>().join(" "))
+/// Lines as one text, since a page breaks them where it must, and where each line ends in it.
+fn run_together(lines: &[Essence]) -> (String, Vec<usize>) {
+    let mut text = String::new();
+    let mut ends: Vec<usize> = Vec::new();
+    for line in lines {
+        let typed = line.typed.as_ref().map(|typed| format!("{typed:?}")).unwrap_or_default();
+        let part = without_spacing(&format!("{} {typed}", line.shown));
+        if text.ends_with(|c: char| c.is_ascii_digit()) && part.starts_with(|c: char| c.is_ascii_digit()) {
+            text.push(' ');
+        }
+        text += &part;
+        ends.push(text.len());
+    }
+    (text, ends)
+}
+
+/// The place in each side of the first line that differs.
+fn first_unlike(old: &[Essence], new: &[Essence], is_loose: bool) -> Option<(usize, usize)> {
+    if !is_loose {
+        let first = (0..old.len().max(new.len())).find(|&at| old.get(at) != new.get(at))?;
+        return Some((first, first));
+    }
+    let ((old_text, old_ends), (new_text, new_ends)) = (run_together(old), run_together(new));
+    let same = old_text.bytes().zip(new_text.bytes()).take_while(|(a, b)| a == b).count();
+    // If one side's line has ended and the other's goes on, it is those two that differ.
+    let is_at_end = |ends: &[usize]| ends.binary_search(&same).is_ok();
+    let byte = if is_at_end(&old_ends) == is_at_end(&new_ends) { same } else { same.saturating_sub(1) };
+    let line_of = |ends: &[usize]| ends.partition_point(|&end| end <= byte);
+    (old_text != new_text).then(|| (line_of(&old_ends), line_of(&new_ends)))
 }
 
 /// The lines that count, and what counts of each.
@@ -69,13 +92,11 @@ fn counted(session: &Session, is_loose: bool) -> (Vec<&Line>, Vec<Essence>) {
 pub fn first_difference(expected: &Session, actual: &Session, is_loose: bool) -> Option<Complaint> {
     let (old_lines, old) = counted(expected, is_loose);
     let (new_lines, new) = counted(actual, is_loose);
-    if is_loose && run_together(&old) == run_together(&new) {
-        return None;
-    }
-    let first = (0..old.len().max(new.len())).find(|&at| old.get(at) != new.get(at))?;
-    let start = first.saturating_sub(LINES_BEFORE);
-    let window = |length: usize| start..length.min(first + LINES_AFTER);
-    let changes = similar::capture_diff(Algorithm::Myers, &old, window(old.len()), &new, window(new.len()));
+    let (first, first_new) = first_unlike(&old, &new, is_loose)?;
+    // In a loose match the lines after it may be broken in other places, which would look like differences.
+    let shown = if is_loose { 1 } else { LINES_AFTER };
+    let (old_window, new_window) = (first..old.len().min(first + shown), first_new..new.len().min(first_new + shown));
+    let changes = similar::capture_diff(Algorithm::Myers, &old, old_window, &new, new_window);
 
     let mut detail = String::new();
     let mut show = |sign: char, lines: &[&Line], range: std::ops::Range<usize>| {
@@ -85,6 +106,7 @@ pub fn first_difference(expected: &Session, actual: &Session, is_loose: bool) ->
             detail += &format!("{row:>6} {sign} {}\n", if written.is_empty() { NOTHING } else { &written });
         }
     };
+    show(' ', &old_lines, first.saturating_sub(LINES_BEFORE)..first);
     for (tag, old_range, new_range) in changes.iter().map(DiffOp::as_tag_tuple) {
         if tag == DiffTag::Equal {
             show(' ', &old_lines, old_range);

@@ -10,8 +10,20 @@ use crate::diagnostic::did_you_mean;
 use crate::diagnostic::{abridged, nearest};
 
 const VERSION: &str = "1";
-const KEYS: [&str; 11] =
-    ["machine", "dialect", "program", "session", "folder", "screen", "seed", "match", "remarks", "limit", "file"];
+const KEYS: [&str; 12] = [
+    "machine", "dialect", "program", "session", "folder", "screen", "seed", "match", "remarks", "limit", "file",
+    "absent",
+];
+/// For someone who has given `typein test` an article, or a sample session as it was printed.
+const OUTLINE: &str = "\
+To test a printed session, put it in this form, with >> before all that is typed:
+    typein transcript 1
+    program: game.bas
+    match: loose
+    ---
+    YOUR GUESS? >> 50
+`typein run FILE --record NAME.transcript` makes one. docs/transcripts.md has the format.
+";
 /// A program that runs for more slices than this without any input is taken to hang.
 pub const USUAL_LIMIT: u64 = 5_000;
 
@@ -38,6 +50,8 @@ pub struct Header {
     pub limit: Option<u64>,
     /// The files that the transcript carries within it.
     pub files: Vec<(PathBuf, String)>,
+    /// The files that were not there when the session began, though they may be now.
+    pub absent: Vec<PathBuf>,
 }
 
 impl Header {
@@ -53,7 +67,8 @@ impl Header {
                 ));
             }
             _ => {
-                return Err(Complaint::new(last, format!("a transcript starts with the line `{SIGNATURE} {VERSION}`")));
+                let reason = format!("a transcript starts with the line `{SIGNATURE} {VERSION}`");
+                return Err(Complaint { detail: OUTLINE.to_owned(), ..Complaint::new(last, reason) });
             }
         }
         let mut header = Self::default();
@@ -102,6 +117,7 @@ impl Header {
             "remarks" => self.shows_remarks = either("hidden", "shown")?,
             "limit" => self.limit = Some(value.parse().map_err(|_| wrong("a whole number"))?),
             "file" => self.files.push((unescape(value)?.into(), String::new())),
+            "absent" => self.absent.push(unescape(value)?.into()),
             _ if Settings::named(&key).is_some() => self.settings.choose(&key, value)?,
             _ => {
                 let hint = nearest(&key, KEYS.into_iter().chain(Settings::known().map(|(_, setting)| setting.name)))
@@ -132,6 +148,9 @@ impl Display for Header {
             value.map_or(Ok(()), |value| writeln!(out, "{key}: {value}"))?;
         }
         self.settings.iter().try_for_each(|(name, value)| writeln!(out, "{name}: {}", value.trim()))?;
+        for name in &self.absent {
+            writeln!(out, "absent: {}", path(name))?;
+        }
         for (name, content) in &self.files {
             writeln!(out, "file: {}", path(name))?;
             content.lines().try_for_each(|line| writeln!(out, "| {}", escape(line)))?;

@@ -26,7 +26,8 @@ pub enum Event {
     Key(Key),
     Clock(Duration),
     Seed(i64),
-    Interrupt,
+    /// Ctrl-C: at the end of a slice, or else at the checkpoint of this number within it.
+    Interrupt(Option<u64>),
     EndOfInput,
     Reply(Reply),
 }
@@ -59,9 +60,11 @@ impl Display for Mark {
             Event::Key(Key::Release(c)) => format!("RELEASE {}", key(c)),
             Event::Clock(time) => format!("CLOCK {}.{:02}", time.as_secs(), time.subsec_millis() / 10),
             Event::Seed(seed) => format!("SEED {seed}"),
-            Event::Interrupt => "BREAK".to_owned(),
+            Event::Interrupt(Some(checkpoint)) => return write!(out, "{{BREAK +{}.{checkpoint}}}", self.after),
+            Event::Interrupt(None) => "BREAK".to_owned(),
             Event::EndOfInput => "EOF".to_owned(),
             Event::Reply(Reply::Yes) => "YES".to_owned(),
+            Event::Reply(Reply::Neither) => "NEITHER".to_owned(),
             Event::Reply(_) => "NO".to_owned(),
         };
         if self.after == 0 { write!(out, "{{{body}}}") } else { write!(out, "{{{body} +{}}}", self.after) }
@@ -114,7 +117,11 @@ fn braced_token(inside: &str) -> Option<Option<Token>> {
         "RELEASE" => words.next().and_then(key).map(|c| Event::Key(Key::Release(c))),
         "CLOCK" => words.next().and_then(seconds).map(Event::Clock),
         "SEED" => words.next().and_then(|seed| seed.parse().ok()).map(Event::Seed),
-        "BREAK" => Some(Event::Interrupt),
+        "BREAK" => match inside.strip_prefix("BREAK +").and_then(|counts| counts.split_once('.')) {
+            Some((slices, checkpoint)) => return Some(break_within(slices, checkpoint).map(Token::Mark)),
+            None => Some(Event::Interrupt(None)),
+        },
+        "NEITHER" => Some(Event::Reply(Reply::Neither)),
         "EOF" => Some(Event::EndOfInput),
         "YES" => Some(Event::Reply(Reply::Yes)),
         "NO" => Some(Event::Reply(Reply::No)),
@@ -122,6 +129,10 @@ fn braced_token(inside: &str) -> Option<Option<Token>> {
     };
     let after = words.next().map_or(Some(0), |count| count.strip_prefix('+')?.parse().ok());
     Some(event.zip(after).filter(|_| words.next().is_none()).map(|(event, after)| Token::Mark(Mark { event, after })))
+}
+
+fn break_within(slices: &str, checkpoint: &str) -> Option<Mark> {
+    Some(Mark { event: Event::Interrupt(Some(checkpoint.parse().ok()?)), after: slices.parse().ok()? })
 }
 
 fn seconds(text: &str) -> Option<Duration> {

@@ -15,7 +15,7 @@ use super::session::Session;
 use crate::console::{Console, Cut, Disk, Files, Prompt, Reply, Styles, plain_reason};
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, decode, latin1};
-use crate::machine::{Frame, Host, Key, Panel, Tone};
+use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
 
 /// How often the machine has looked for each kind of event since the last one of any kind.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +24,25 @@ pub struct Polls {
     pub clock: u64,
     pub seed: u64,
     pub slices: u64,
+    /// The checkpoints that have been passed within the slice in hand.
+    pub checkpoints: u64,
+    /// All the slices and checkpoints, as `limit:` counts them.
+    pub work: u64,
+}
+
+impl Polls {
+    pub fn pass_slice(&mut self) {
+        self.slices += 1;
+        self.checkpoints = 0;
+        self.work += 1;
+    }
+
+    pub fn pass_checkpoint(&mut self) {
+        /// A checkpoint comes after as much work as so many slices usually do.
+        const SLICES_A_CHECKPOINT: u64 = 10;
+        self.checkpoints += 1;
+        self.work += SLICES_A_CHECKPOINT;
+    }
 }
 
 pub struct Recorder<'a> {
@@ -41,6 +60,8 @@ pub struct Recorder<'a> {
     clock: Duration,
     /// The files that the session found on the disk, as they were.
     found: HashMap<PathBuf, Vec<u8>>,
+    /// Those that it looked for in vain.
+    missed: BTreeSet<PathBuf>,
     written: BTreeSet<PathBuf>,
     /// The header that is in the file, and how many lines follow it there.
     draft: (String, usize),
@@ -61,6 +82,8 @@ impl<'a> Recorder<'a> {
     ) -> Result<Self, Finding> {
         let in_the_way = path.is_file().then(|| Disk.read(path).ok()).flatten();
         match in_the_way {
+            // It gets the transcript once, at the end.
+            _ if Disk.is_stream(path) => Ok(()),
             Some(bytes) if !bytes.is_empty() && !is_transcript(&bytes) => {
                 return Err(refusal(path, "it exists, and is not a transcript"));
             }
@@ -83,6 +106,7 @@ impl<'a> Recorder<'a> {
             seed: None,
             clock,
             found,
+            missed: BTreeSet::new(),
             written: BTreeSet::new(),
             draft: (String::new(), 0),
         })
@@ -103,16 +127,17 @@ impl<'a> Recorder<'a> {
             folder: from_home(Path::new(".")).filter(|folder| has_loaded && !folder.as_os_str().is_empty()),
             limit: (2 * self.most_slices > USUAL_LIMIT).then_some(2 * self.most_slices),
             files: self.written.iter().filter_map(as_found).collect(),
+            absent: self.missed.intersection(&self.written).cloned().collect(),
             lacks_screen: self.lacked_screen.get(),
             settings: self.header.settings.clone(),
             ..self.header
         }
     }
 
-    /// Brings the file up to date while a person is typing, in case their window is closed. If
-    /// that fails, so will `finish`, which reports it.
+    /// Brings the file up to date before a wait, in case the process is ended. If that fails, so
+    /// will `finish`, which reports it.
     fn write_draft(&mut self) {
-        if !self.inner.is_interactive() {
+        if Disk.is_stream(self.path) {
             return;
         }
         let header = self.header().to_string();
@@ -160,7 +185,7 @@ impl<'a> Recorder<'a> {
 
     fn note_cut<T>(&mut self, result: Result<T, Cut>) -> Result<T, Cut> {
         match result {
-            Err(Cut::Interrupt) => self.mark(Event::Interrupt, self.polls.slices),
+            Err(Cut::Interrupt | Cut::Starved) => self.mark(Event::Interrupt(None), self.polls.slices),
             Err(Cut::EndOfInput) => self.mark(Event::EndOfInput, 0),
             _ => {}
         }
@@ -168,8 +193,8 @@ impl<'a> Recorder<'a> {
     }
 
     fn note_slice(&mut self, result: Result<(), Cut>) -> Result<(), Cut> {
-        self.most_slices = self.most_slices.max(self.polls.slices);
-        self.note_cut(result).inspect(|()| self.polls.slices += 1)
+        self.most_slices = self.most_slices.max(self.polls.work);
+        self.note_cut(result).inspect(|()| self.polls.pass_slice())
     }
 
     fn note_key(&mut self, key: Option<Key>) -> Option<Key> {
@@ -228,8 +253,8 @@ impl Host for Recorder<'_> {
         time
     }
 
-    fn stopwatch(&self) -> Duration {
-        self.inner.stopwatch()
+    fn note_activity(&mut self, activity: Activity<'_>) {
+        self.inner.note_activity(activity);
     }
 
     fn poll_key(&mut self) -> Option<Key> {
@@ -280,6 +305,20 @@ impl Console for Recorder<'_> {
         self.note_slice(checked)
     }
 
+    fn checkpoint(&mut self) -> Result<(), Cut> {
+        let checked = self.inner.checkpoint();
+        self.polls.pass_checkpoint();
+        self.most_slices = self.most_slices.max(self.polls.work);
+        if checked == Err(Cut::Interrupt) {
+            self.mark(Event::Interrupt(Some(self.polls.checkpoints)), self.polls.slices);
+        }
+        checked
+    }
+
+    fn set_paging(&mut self, is_on: bool) {
+        self.inner.set_paging(is_on);
+    }
+
     fn report(&mut self, finding: &Finding) {
         self.inner.report(finding);
     }
@@ -299,7 +338,7 @@ impl Console for Recorder<'_> {
             if self.is_leaving {
                 self.mark(Event::EndOfInput, 0);
             }
-            self.mark(Event::Reply(if reply == Reply::Yes { reply } else { Reply::No }), 0);
+            self.mark(Event::Reply(reply), 0);
         }
         reply
     }
@@ -319,7 +358,11 @@ impl Console for Recorder<'_> {
 
 impl Files for Recorder<'_> {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        let bytes = Disk.read(path)?;
+        let bytes = Disk.read(path).inspect_err(|error| {
+            if error.kind() == io::ErrorKind::NotFound {
+                self.missed.insert(key(path));
+            }
+        })?;
         if !self.written.contains(&key(path)) {
             self.found.entry(key(path)).or_insert_with(|| bytes.clone());
         }
@@ -332,5 +375,9 @@ impl Files for Recorder<'_> {
 
     fn identify(&self, path: &Path) -> Option<PathBuf> {
         Disk.identify(path)
+    }
+
+    fn is_stream(&self, path: &Path) -> bool {
+        Disk.is_stream(path)
     }
 }

@@ -89,7 +89,7 @@ impl Replay {
             clock: Duration::ZERO,
             lacks_screen: header.lacks_screen,
             shows_remarks: header.shows_remarks,
-            scratch: Scratch::new(home.to_owned(), &header.files),
+            scratch: Scratch::new(home.to_owned(), header),
         }
     }
 
@@ -119,7 +119,7 @@ impl Replay {
             }
         }
         let cut = self.take(u64::MAX, |event| match event {
-            Event::Interrupt => Some(Cut::Interrupt),
+            Event::Interrupt(_) => Some(Cut::Interrupt),
             Event::EndOfInput => Some(Cut::EndOfInput),
             _ => None,
         });
@@ -139,6 +139,18 @@ impl Replay {
                     .give_up("the program wants more input than the transcript gives (input follows `>> `)".to_owned()))
             }
         }
+    }
+
+    fn check_progress(&mut self) -> Result<(), Cut> {
+        if self.polls.work > self.limit {
+            let reason =
+                format!("the program hangs: it ran for {} slices without input (`limit:` allows more)", self.limit);
+            return Err(self.give_up(reason));
+        }
+        if self.actual.size() > MAX_FILE_BYTES {
+            return Err(self.give_up("the program hangs: it prints more than a transcript can hold".to_owned()));
+        }
+        Ok(())
     }
 
     fn give_up(&mut self, reason: String) -> Cut {
@@ -221,23 +233,24 @@ impl Console for Replay {
     }
 
     fn check_in(&mut self) -> Result<(), Cut> {
-        if self.take(self.polls.slices, |event| (event == Event::Interrupt).then_some(())).is_some() {
+        if self.take(self.polls.slices, |event| matches!(event, Event::Interrupt(_)).then_some(())).is_some() {
             return Err(Cut::Interrupt);
         }
-        self.polls.slices += 1;
-        if self.polls.slices > self.limit {
-            let reason =
-                format!("the program hangs: it ran for {} slices without input (`limit:` allows more)", self.limit);
-            return Err(self.give_up(reason));
+        self.polls.pass_slice();
+        self.check_progress()
+    }
+
+    fn checkpoint(&mut self) -> Result<(), Cut> {
+        self.polls.pass_checkpoint();
+        let here = Event::Interrupt(Some(self.polls.checkpoints));
+        if self.take(self.polls.slices, |event| (event == here).then_some(())).is_some() {
+            return Err(Cut::Interrupt);
         }
-        if self.actual.size() > MAX_FILE_BYTES {
-            return Err(self.give_up("the program hangs: it prints more than a transcript can hold".to_owned()));
-        }
-        Ok(())
+        self.check_progress()
     }
 
     fn report(&mut self, finding: &Finding) {
-        self.remark(&finding.render(false));
+        self.remark(&finding.to_string());
     }
 
     fn confirm(&mut self, _question: &str) -> Reply {

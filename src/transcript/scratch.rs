@@ -5,17 +5,20 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::Header;
 use crate::console::{Disk, Files};
 
 pub struct Scratch {
     /// Where a file that has not been written is looked for.
     pub folder: PathBuf,
     files: HashMap<PathBuf, Vec<u8>>,
+    absent: Vec<PathBuf>,
 }
 
 impl Scratch {
-    pub fn new(folder: PathBuf, carried: &[(PathBuf, String)]) -> Self {
-        Self { folder, files: carried.iter().map(|(path, text)| (key(path), text.clone().into_bytes())).collect() }
+    pub fn new(folder: PathBuf, header: &Header) -> Self {
+        let files = header.files.iter().map(|(path, text)| (key(path), text.clone().into_bytes())).collect();
+        Self { folder, files, absent: header.absent.iter().map(|path| key(path)).collect() }
     }
 }
 
@@ -27,6 +30,9 @@ impl Files for Scratch {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         if let Some(bytes) = self.files.get(&key(path)) {
             return Ok(bytes.clone());
+        }
+        if self.absent.contains(&key(path)) {
+            return Err(io::ErrorKind::NotFound.into());
         }
         let path = self.folder.join(path);
         // A pipe or a terminal would keep the test waiting.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Bearing, Doubt};
-use crate::basic::compile::{DefaultTypes, Symbols, compile};
+use crate::basic::compile::{DefaultTypes, Instruments, Symbols, compile};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Message;
 use crate::basic::gw::errors::MISSING_OPERAND;
@@ -20,7 +20,7 @@ pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doub
     }
     let mut symbols = Symbols { default_types: types.unwrap_or_default(), ..Symbols::default() };
     let line_of = |id: LineId| lines.get(lines.binary_search_by_key(&id, |line| line.id).ok()?);
-    for (_, foreseen) in compile(lines, &mut symbols, false).faults.iter() {
+    for (_, foreseen) in compile(lines, &mut symbols, Instruments::default()).faults.iter() {
         let is_wanted = match foreseen.fault.message {
             Message::Syntax | Message::BadJump(..) | Message::BadRestore(_) | Message::Unsupported => false,
             _ if foreseen.span.is_empty() => false,

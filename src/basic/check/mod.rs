@@ -10,6 +10,7 @@ mod flow;
 mod jumps;
 mod layout;
 mod loops;
+mod mentions;
 mod oddities;
 mod suspects;
 mod uses;
@@ -20,6 +21,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use flow::Flow;
+pub use mentions::{mentions, runnable};
 use uses::{Role, Use, uses};
 
 use super::compile::DefaultTypes;

@@ -2,7 +2,9 @@
 
 use super::flow::{Flow, is, start_of};
 use super::jumps::{Named, swaps};
+use super::uses::uses;
 use super::{Bearing, Doubt, Site};
+use crate::basic::compile::DefaultTypes;
 use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::{Action, Jump, Target};
 
@@ -126,6 +128,17 @@ impl<'a> Survey<'_, 'a> {
         exits.any(|&to| end(to) && (to..to + SHORT_HOP).contains(&from))
     }
 
+    /// Whether a test jumps a short way back, to where the value that it refused is chosen.
+    fn tries_again(&self, from: usize, to: usize) -> bool {
+        let (Some(&test), Some(&choice)) = (self.sites.get(from), self.sites.get(to)) else { return false };
+        let types = DefaultTypes::default();
+        let tested = uses(from, test, &types);
+        let is_chosen = matches!(choice.action(), Action::Input { .. } | Action::Ask { .. })
+            || choice.text(&choice.statement.span).to_uppercase().contains("RND");
+        let sets_tested = uses(to, choice, &types).last().is_some_and(|set| tested.iter().any(|it| it.key == set.key));
+        (to + 1..=to + SHORT_HOP).contains(&from) && is_chosen && sets_tested
+    }
+
     /// Authors jump a few statements on, or to a line that they jump to elsewhere, or to one that
     /// cannot be fallen into. A slip lands anywhere.
     fn is_likelier(&self, from: usize, (line, other): (u32, usize), (target, to): (u32, usize)) -> bool {
@@ -146,7 +159,7 @@ impl<'a> Survey<'_, 'a> {
             })
         };
         let is_remark = self.sites.get(to).is_some_and(|site| matches!(site.action(), Action::Remark));
-        let is_odd = jumps_to(target) == 1 && !is_door(to) && !is_remark && !is_hop(to);
+        let is_odd = jumps_to(target) == 1 && !is_door(to) && !is_remark && !is_hop(to) && !self.tries_again(from, to);
         is_odd && (is_hop(other) || jumps_to(line) > 0 && other.abs_diff(from) < to.abs_diff(from) * 2)
     }
 }

@@ -43,6 +43,14 @@ impl Use<'_> {
 
 const FUNCTION_MARK: &str = "FN ";
 
+/// A name as it counts.
+pub fn key(name: &Name, dialect: Dialect, types: &DefaultTypes) -> String {
+    match dialect {
+        Dialect::Vintage => name.key.clone(),
+        Dialect::Gw => types.resolve(name).1.trim_end_matches('!').to_owned(),
+    }
+}
+
 /// A key as it is written in a message.
 pub fn shown(key: &str) -> String {
     key.replace('(', "()").replace(' ', "")
@@ -107,10 +115,7 @@ pub fn uses<'a>(at: usize, site: Site<'a>, types: &DefaultTypes) -> Vec<Use<'a>>
 
 impl<'a> Collector<'a> {
     fn key(&self, name: &Name) -> String {
-        match self.site.line.dialect {
-            Dialect::Vintage => name.key.clone(),
-            Dialect::Gw => self.types.resolve(name).1.trim_end_matches('!').to_owned(),
-        }
+        key(name, self.site.line.dialect, &self.types)
     }
 
     fn add(&mut self, key: String, span: &Range<usize>, role: Role, operands: &'a [Expr]) {

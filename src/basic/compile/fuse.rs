@@ -73,36 +73,36 @@ impl Compiler<'_> {
     }
 }
 
-/// Makes an instruction do the next one's work too, across statements. The next stays in its
-/// place, so that no address changes and a jump can still land on it.
-pub fn join_neighbours(code: &mut [Op]) {
-    let plain = code.to_vec();
+/// The instruction at an address, made to do the next one's work too, across statements. The next
+/// stays in its place, so that no address changes and a jump can still land on it.
+pub fn joined(plain: &[Op], address: usize) -> Option<Op> {
+    // This one takes in an instruction that is joined itself.
+    if let Some(&Op::Put1 { x, array, i }) = plain.get(address)
+        && let Some(Op::AddThenJumpToTest { sum, to, test }) = joined_with_next(plain, address + 1)
+    {
+        return Some(Op::Put1ThenLoop { x, array, i, sum, to, test });
+    }
+    joined_with_next(plain, address).or(plain.get(address).copied())
+}
+
+fn joined_with_next(plain: &[Op], address: usize) -> Option<Op> {
+    let (&op, &next) = plain.get(address).zip(plain.get(address + 1))?;
     let test_at = |address: usize, result| plain.get(address)?.as_test()?.of(result);
-    for (address, (op, &next)) in code.iter_mut().zip(plain.iter().skip(1)).enumerate() {
-        let joined = match next.as_test() {
-            Some(test) => with_test(*op, test),
-            None => with_next(*op, next),
-        };
-        // Two pairs so often lead to a test that they take that in as well.
-        let with_third = match joined {
-            Some(Op::AddThenJump { dst, a, b, to }) => {
-                test_at(to as usize, dst).map(|test| Op::AddThenJumpToTest { sum: Sum { dst, a, b }, to, test })
-            }
-            Some(Op::SubtractThenAbs { dst, a, b, second }) => {
-                test_at(address + 2, second).map(|test| Op::SubtractThenAbsThenTest { dst, a, b, second, test })
-            }
-            _ => None,
-        };
-        *op = with_third.or(joined).unwrap_or(*op);
-    }
-    // A second pass, since this takes in an instruction that is joined itself.
-    let mut rest = code;
-    while let [op, after @ ..] = rest {
-        if let (Op::Put1 { x, array, i }, Some(&Op::AddThenJumpToTest { sum, to, test })) = (*op, after.first()) {
-            *op = Op::Put1ThenLoop { x, array, i, sum, to, test };
+    let joined = match next.as_test() {
+        Some(test) => with_test(op, test),
+        None => with_next(op, next),
+    }?;
+    // Two pairs so often lead to a test that they take that in as well.
+    let with_third = match joined {
+        Op::AddThenJump { dst, a, b, to } => {
+            test_at(to as usize, dst).map(|test| Op::AddThenJumpToTest { sum: Sum { dst, a, b }, to, test })
         }
-        rest = after;
-    }
+        Op::SubtractThenAbs { dst, a, b, second } => {
+            test_at(address + 2, second).map(|test| Op::SubtractThenAbsThenTest { dst, a, b, second, test })
+        }
+        _ => None,
+    };
+    Some(with_third.unwrap_or(joined))
 }
 
 fn with_test(op: Op, test: Test) -> Option<Op> {

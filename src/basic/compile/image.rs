@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::probes::Probes;
 use super::{Address, DefaultTypes, Entry, Id, Op, Reg, Subscript, Value};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Fault;
@@ -29,6 +30,7 @@ pub struct Image {
     pub definitions: Table<Definition>,
     pub faults: Table<Foreseen>,
     pub data: Vec<DataItem>,
+    pub probes: Probes,
 }
 
 #[derive(Debug)]

@@ -9,6 +9,7 @@ mod fuse;
 mod gw;
 mod image;
 mod op;
+mod probes;
 mod registers;
 mod statement;
 mod symbols;
@@ -34,9 +35,20 @@ const BANKS: [Type; 3] = [Type::Number, Type::Text, Type::Double];
 /// This many different constants live in registers. Any more are loaded where they are used.
 const POOLED_CONSTANTS: usize = MAX_NAMES / 2;
 
-/// Compiles lines that are in the order of their ids. If `watched`, every statement of a numbered
-/// line opens with [`Op::Watch`].
-pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, watched: bool) -> Image {
+/// There is an [`Op::Toll`] after about so many instructions.
+pub const TOLL_DISTANCE: Address = 256;
+
+/// What is added to the code of numbered lines, for the REPL.
+#[derive(Clone, Copy, Default)]
+pub struct Instruments {
+    /// Whether each statement opens with [`Op::Watch`].
+    pub watches: bool,
+    /// Whether each line opens with [`Op::Probe`].
+    pub probes: bool,
+}
+
+/// Compiles lines that are in the order of their ids.
+pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, instruments: Instruments) -> Image {
     let dialect = lines.first().map(|line| line.dialect).unwrap_or_default();
     let (numbered, direct) = lines.split_at(lines.partition_point(|line| line.id.number().is_some()));
     let mut compiler = Compiler {
@@ -51,6 +63,7 @@ pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, watched: bool) -
         skips: Vec::new(),
         line_exits: Vec::new(),
         statement_start: 0,
+        last_toll: 0,
         pairs: gw::Pairs::default(),
         out_of_room: false,
     };
@@ -58,7 +71,7 @@ pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, watched: bool) -
         std::iter::once(numbered).chain(direct.chunks(1)).for_each(|lines| compiler.pairs.add(lines));
     }
     for line in numbered {
-        compiler.compile_line(line, watched);
+        compiler.compile_line(line, instruments.watches);
     }
     compiler.emit(Op::End);
     for line in direct {
@@ -66,7 +79,7 @@ pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, watched: bool) -
         compiler.emit(Op::EndDirect);
     }
     compiler.link();
-    fuse::join_neighbours(&mut compiler.image.code);
+    compiler.image.finish(instruments.probes);
     compiler.image.text_scratch = compiler.scratch.texts.taken;
     compiler.image.double_scratch = compiler.scratch.doubles.taken;
     compiler.image
@@ -88,6 +101,7 @@ struct Compiler<'a> {
     /// The jumps over what follows each ELSE.
     line_exits: Vec<Address>,
     statement_start: Address,
+    last_toll: Address,
     pairs: gw::Pairs,
     /// Set when the statement in hand needed a register or a name and none was left.
     out_of_room: bool,
@@ -102,6 +116,8 @@ impl Compiler<'_> {
             self.statement_start = self.here();
             if watched {
                 self.emit(Op::Watch);
+            } else if self.here() - self.last_toll >= TOLL_DISTANCE {
+                self.last_toll = self.emit(Op::Toll);
             }
             self.compile_statement(statement, index);
             ends.push(self.here());

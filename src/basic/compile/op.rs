@@ -204,6 +204,10 @@ pub enum Op {
     Result { x: Value },
     /// Opens each statement of a watched program.
     Watch,
+    /// Stands in for the first instruction of a line until the line is first reached.
+    Probe,
+    /// Accounts for a long stretch of code, since the dispatch loop counts only jumps.
+    Toll,
     Raise { fault: Entry },
     Stop,
     /// Ends the program, so that it cannot be continued.

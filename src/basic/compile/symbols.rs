@@ -62,6 +62,10 @@ impl Names {
         Some(id)
     }
 
+    pub fn find(&self, name: &str) -> Option<Id> {
+        self.ids.get(name).copied()
+    }
+
     pub fn name(&self, id: Id) -> &str {
         self.names.get(usize::from(id)).map_or("", String::as_str)
     }

@@ -110,6 +110,24 @@ impl Arrays {
         (elements > 0).then_some(characters).ok_or_else(absent)
     }
 
+    /// How many elements all arrays have.
+    pub fn elements(&self) -> usize {
+        self.rules.elements
+    }
+
+    /// An element, if there is one. Unlike a program's look at it, this makes no array.
+    pub fn peek_number(&self, kind: Type, array: Id, subscripts: &[usize]) -> Option<f64> {
+        if kind.is_wide() {
+            self.doubles.get(usize::from(array))?.peek(subscripts).copied()
+        } else {
+            self.numbers.get(usize::from(array))?.peek(subscripts).map(|&x| x.into())
+        }
+    }
+
+    pub fn peek_text(&self, array: Id, subscripts: &[usize]) -> Option<&[char]> {
+        self.texts.get(usize::from(array))?.peek(subscripts).map(Box::as_ref)
+    }
+
     pub fn set_base(&mut self, base: u8) -> Result<(), Fault> {
         if self.rules.elements > 0 && self.rules.base != usize::from(base) {
             return Err(error(DUPLICATE, "OPTION BASE must come before any array is made"));
@@ -156,6 +174,12 @@ impl<T> Array<T> {
         // A row that is out of range lies outside the elements, so it needs no check of its own.
         let index = (row as u64).wrapping_mul(self.grid_columns as u64).wrapping_add(column as u64);
         self.elements.get_mut(usize::try_from(index).ok()?)
+    }
+
+    fn peek(&self, subscripts: &[usize]) -> Option<&T> {
+        let mut axes = subscripts.iter().zip(&self.lengths);
+        let index = axes.try_fold(0, |index, (&at, &length)| (at < length).then(|| index * length + at))?;
+        self.elements.get(index).filter(|_| subscripts.len() == self.lengths.len())
     }
 
     /// `A(8,8)`.

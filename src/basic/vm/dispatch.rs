@@ -22,10 +22,7 @@ impl Vm {
             };
             let outcome = match left_over {
                 Some(op) => self.state.execute(*op, &mut self.numbers, context),
-                None if self.state.spent >= SLICE => {
-                    self.state.spent = 0;
-                    Err(Exit::Yield)
-                }
+                None if self.state.spent >= SLICE => Err(self.state.pause()),
                 None => Err(Exit::End),
             };
             if let Err(exit) = outcome {

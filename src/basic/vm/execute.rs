@@ -2,7 +2,7 @@
 
 use super::numbers::{Numbers, truth};
 use super::{Context, Exit, SLICE, State};
-use crate::basic::compile::{Entry, Id, Op, Subscript, Value};
+use crate::basic::compile::{Entry, Id, Op, Subscript, TOLL_DISTANCE, Value};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
 use crate::basic::number::{self, describe, floor};
@@ -12,6 +12,8 @@ use crate::machine::Host;
 
 /// A terminal takes as long over one item of PRINT as the VM does over this many jumps.
 const PRINT_COST: i64 = 100;
+/// An instruction that comes here takes at least as long as so many quick ones.
+const EXECUTE_EFFORT: usize = 10;
 /// Copying this many characters takes as long as a jump.
 pub const CHARS_PER_JUMP: usize = 16;
 
@@ -19,6 +21,7 @@ impl State {
     #[inline(never)]
     pub(super) fn execute(&mut self, op: Op, n: &mut Numbers, context: &mut Context<'_>) -> Result<(), Exit> {
         let image = context.image;
+        self.exert(EXECUTE_EFFORT);
         match op {
             Op::Power { dst, a, b } => n[dst] = n[a].powf(n[b]),
             Op::Apply { dst, x, function } => n[dst] = function(n[x]),
@@ -78,12 +81,13 @@ impl State {
                 // Functions that each call the next twice run for ever without a jump.
                 self.spent += 1;
                 if self.spent >= SLICE {
-                    self.spent = 0;
-                    return Err(Exit::Yield);
+                    return Err(self.pause());
                 }
             }
             Op::Result { x } => self.pc = self.functions.finish(x, (n, &mut self.strings), image)?,
             Op::Watch => return Err(Exit::Watch),
+            Op::Probe => return Err(Exit::Probe),
+            Op::Toll => self.exert(TOLL_DISTANCE as usize),
             Op::Raise { fault } => return Err(Exit::Raised(fault)),
             Op::Stop => return Err(Exit::Stop),
             Op::End => return Err(Exit::End),

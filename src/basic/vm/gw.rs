@@ -69,7 +69,12 @@ impl State {
     fn control(&mut self, control: Control, context: &Context<'_>) -> Result<(), Exit> {
         let image = context.image;
         match control {
-            Control::Erase { kind, array } => self.strings.release(self.arrays.erase(kind, array, context.symbols)?),
+            Control::Erase { kind, array } => {
+                let before = self.arrays.elements();
+                self.strings.release(self.arrays.erase(kind, array, context.symbols)?);
+                // Only an array that is erased can be made again, so this accounts for both.
+                self.exert(before - self.arrays.elements());
+            }
             Control::OptionBase(base) => self.arrays.set_base(base)?,
             Control::Retype(types) if image.retypings[types] == context.symbols.default_types => {}
             Control::Retype(types) => return Err(Exit::Retype(image.retypings[types])),
@@ -110,8 +115,7 @@ impl State {
                 // An error that is tried again for ever makes no jump.
                 self.spent += NATIVE_COST;
                 if self.spent >= SLICE {
-                    self.spent = 0;
-                    return Err(Exit::Yield);
+                    return Err(self.pause());
                 }
             }
         }

@@ -37,6 +37,8 @@ use crate::machine::Host;
 
 /// A slice ends after this many jumps, or work that takes as long.
 const SLICE: i64 = 100_000;
+/// Within a slice there is a checkpoint after so much effort, which is counted in quick instructions.
+const EFFORT_BETWEEN_CHECKPOINTS: usize = 8_000_000;
 
 /// Why the VM stopped.
 #[derive(Debug)]
@@ -46,8 +48,11 @@ pub enum Exit {
     Stop,
     /// A statement of a watched program is about to run.
     Watch,
+    /// A line is reached for the first time.
+    Probe,
     WantsLine,
     Yield,
+    Checkpoint,
     Fault(Fault),
     /// An error that the compiler foresaw, in the image's table of faults.
     Raised(Entry),
@@ -86,6 +91,10 @@ struct State {
     pc: Address,
     /// How much of the slice has been used.
     spent: i64,
+    /// The work since the last checkpoint that `spent` does not count in full.
+    effort: usize,
+    /// What was added to `spent` only to make the dispatch loop stop at its next jump.
+    borrowed: i64,
     strings: Strings,
     arrays: Arrays,
     loops: Loops,
@@ -102,10 +111,45 @@ struct State {
     computer: Box<Computer>,
 }
 
+impl State {
+    fn begin_slice(&mut self) {
+        self.spent = 0;
+        self.effort = 0;
+        self.borrowed = 0;
+    }
+
+    /// Counts work. Once there has been too much, the run stops at its next jump.
+    #[inline]
+    fn exert(&mut self, effort: usize) {
+        self.effort += effort;
+        if self.effort >= EFFORT_BETWEEN_CHECKPOINTS && self.borrowed == 0 {
+            self.borrowed = SLICE;
+            self.spent += SLICE;
+        }
+    }
+
+    /// Why to stop, once `spent` has reached the size of a slice.
+    fn pause(&mut self) -> Exit {
+        self.spent -= std::mem::take(&mut self.borrowed);
+        self.effort = 0;
+        if self.spent < SLICE {
+            return Exit::Checkpoint;
+        }
+        self.begin_slice();
+        Exit::Yield
+    }
+}
+
 impl Vm {
     pub fn jump(&mut self, address: Address) {
         self.state.pc = address;
-        self.state.spent = 0;
+        self.state.begin_slice();
+    }
+
+    /// Goes back to the probe that was just met, and returns its address.
+    pub fn back_to_probe(&mut self) -> Address {
+        self.state.pc = self.state.pc.saturating_sub(1);
+        self.state.pc
     }
 
     /// Hands INPUT its line, or with `None` tells it that there are no more.
@@ -148,16 +192,34 @@ impl Vm {
         self.state.returns.clear();
     }
 
+    /// The value of a variable, or with subscripts of an element. `key` is its name as it counts.
+    pub fn value_of(
+        &self,
+        (kind, key): (Type, &str),
+        subscripts: &[usize],
+        symbols: &Symbols,
+        dialect: Dialect,
+    ) -> String {
+        let names = if subscripts.is_empty() { &symbols.variables } else { &symbols.arrays };
+        let id = names.of(kind).find(key);
+        if kind == Type::Text {
+            let text = match id {
+                Some(id) if subscripts.is_empty() => self.state.strings.get(Reg::variable(id)),
+                _ => id.and_then(|id| self.state.arrays.peek_text(id, subscripts)).unwrap_or_default(),
+            };
+            return format!("\"{}\"", shown_text(text, dialect));
+        }
+        let x = match id {
+            Some(id) if subscripts.is_empty() => self.numbers.get(Value { kind, reg: Reg::variable(id) }),
+            _ => id.and_then(|id| self.state.arrays.peek_number(kind, id, subscripts)).unwrap_or(0.0),
+        };
+        shown_number(x, kind, dialect).trim().to_owned()
+    }
+
     /// The variables that are not 0 or empty, and every array, by name.
     pub fn variables(&self, symbols: &Symbols, dialect: Dialect) -> Vec<(String, String)> {
-        let number = |x: f64, kind: Type| match dialect {
-            Dialect::Vintage => number::describe(x as f32),
-            Dialect::Gw => gw_basic::number::format(x, kind),
-        };
-        let text = |text: &[char]| {
-            let shown = |&c: &char| if dialect == Dialect::Gw { gw_basic::codepage::glyph(c as u8) } else { c };
-            format!("\"{}\"", abridged(&text.iter().map(shown).collect::<String>()))
-        };
+        let number = |x: f64, kind: Type| shown_number(x, kind, dialect);
+        let text = |text: &[char]| format!("\"{}\"", abridged(&shown_text(text, dialect)));
         let mut all = self.state.arrays.describe(symbols, &number, &text);
         for kind in [Type::Number, Type::Double, Type::Text] {
             all.extend(symbols.variables.of(kind).iter().filter_map(|(id, name)| {
@@ -175,4 +237,15 @@ impl Vm {
         all.sort();
         all
     }
+}
+
+fn shown_number(x: f64, kind: Type, dialect: Dialect) -> String {
+    match dialect {
+        Dialect::Vintage => number::describe(x as f32),
+        Dialect::Gw => gw_basic::number::format(x, kind),
+    }
+}
+
+fn shown_text(text: &[char], dialect: Dialect) -> String {
+    text.iter().map(|&c| if dialect == Dialect::Gw { gw_basic::codepage::glyph(c as u8) } else { c }).collect()
 }

@@ -1,12 +1,12 @@
 //! Runs instructions.
 
-use super::START;
 use super::fault::Fault;
 use super::fonts::{self, BIG_DIGIT_BYTES, BIG_FONT_START, SMALL_DIGIT_BYTES};
 use super::instruction::{Instruction, LONG_INDEX, Register};
 use super::platform::{InstructionSet, Platform, Quirks};
 use super::random::Random;
 use super::screen::{Placement, Screen};
+use super::{MAX_MEMORY_BYTES, START};
 
 /// This many calls can wait for their returns.
 pub const MAX_CALL_DEPTH: usize = 16;
@@ -41,6 +41,8 @@ pub struct Cpu {
     pub random: Random,
     /// The register that gets the next key to be released.
     pub awaiting: Option<Register>,
+    /// For each address, whether an instruction there has been fetched.
+    pub reached: Box<[bool; MAX_MEMORY_BYTES]>,
     /// A bit for each key that is down.
     keys: u16,
     flags: [u8; 16],
@@ -65,6 +67,7 @@ impl Cpu {
             screen: Screen::new(),
             random,
             awaiting: None,
+            reached: Box::new([false; MAX_MEMORY_BYTES]),
             keys: 0,
             flags: [0; 16],
             pattern: None,
@@ -109,6 +112,9 @@ impl Cpu {
         // Kept in a local, the program counter stays in a register.
         let mut counter = self.counter;
         for _ in 0..count {
+            if let Some(reached) = self.reached.get_mut(usize::from(counter)) {
+                *reached = true;
+            }
             let word = self.word(counter).ok_or(Pause::Fault(Fault::RanOff));
             match word.and_then(|word| self.execute(word, counter)) {
                 Ok(next) => counter = next,

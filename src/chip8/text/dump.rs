@@ -52,7 +52,8 @@ impl<'a> DumpRow<'a> {
 
     fn fits_characters(&self, is_little_endian: bool) -> bool {
         let shown = |byte: u8| if byte.is_ascii_graphic() || byte == b' ' { char::from(byte) } else { '.' };
-        self.bytes(is_little_endian).into_iter().map(shown).collect::<String>().trim() == self.characters
+        let characters: String = self.bytes(is_little_endian).into_iter().map(shown).collect();
+        !self.characters.is_empty() && characters.trim() == self.characters
     }
 }
 

@@ -213,7 +213,9 @@ fn has_label(opening: &Opening<'_>, below: &str) -> bool {
     let (following, _) = tokens(opening.rest);
     let [label, word, ..] = following.as_slice() else { return false };
     if read.bytes.is_empty() {
-        return word.is_data() && (read.misfit().is_none() || label.text.chars().all(char::is_alphanumeric) && label.text.starts_with(char::is_alphabetic));
+        return word.is_data()
+            && (read.misfit().is_none()
+                || label.text.chars().all(char::is_alphanumeric) && label.text.starts_with(char::is_alphabetic));
     }
     let length = Opening::of(below).and_then(|below| below.value.checked_sub(opening.value));
     word.is_data() && !label.is_hex() && !has_digit(label.text) && length == read.bytes.len().checked_sub(2)

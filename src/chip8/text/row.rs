@@ -75,7 +75,8 @@ fn digit_meant(c: char) -> Option<u32> {
 /// Whether a text is hex but for `O` in place of 0, or `I` or `l` in place of 1. `IDEA` is not.
 pub fn is_nearly_hex(text: &str) -> bool {
     // No English word looks like FX0A or FX1E, whose only digits may all have become letters.
-    let is_instruction = text.len() == 4 && text.starts_with('F') && ["OA", "IE", "lE"].iter().any(|end| text.ends_with(end));
+    let is_instruction =
+        text.len() == 4 && text.starts_with('F') && ["OA", "IE", "lE"].iter().any(|end| text.ends_with(end));
     could_be_hex(text) && (has_digit(text) || text.to_uppercase().starts_with("OO") || is_instruction)
 }
 

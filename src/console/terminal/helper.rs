@@ -18,8 +18,14 @@ use crate::diagnostic::{printable, printable_rows};
 
 /// The first key of a line that comes this soon after the prompt was already waiting.
 const SOONER_THAN_TYPED: Duration = Duration::from_millis(2);
+/// No typist's keys follow one another so closely.
+const FASTER_THAN_TYPED: Duration = Duration::from_millis(15);
 
-pub struct Helper(pub Rc<dyn Assistant>);
+/// Without an assistant, a line gets no colours and no completion, but is still shown harmlessly.
+pub struct Helper {
+    pub assistant: Option<Rc<dyn Assistant>>,
+    pub keys: PastedKeys,
+}
 
 impl rustyline::Helper for Helper {}
 
@@ -31,15 +37,15 @@ impl Hinter for Helper {
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _cursor: usize) -> Cow<'l, str> {
-        if !colour_is_wanted() {
+        let Some(assistant) = self.assistant.as_ref().filter(|_| colour_is_wanted()) else {
             return printable_rows(line).into();
-        }
-        let rows: Vec<String> = line.split('\n').map(|row| paint(row, &self.0.highlight(row))).collect();
+        };
+        let rows: Vec<String> = line.split('\n').map(|row| paint(row, &assistant.highlight(row))).collect();
         Cow::Owned(rows.join("\n"))
     }
 
     fn highlight_char(&self, _line: &str, _cursor: usize, kind: CmdKind) -> bool {
-        kind != CmdKind::MoveCursor && colour_is_wanted()
+        kind != CmdKind::MoveCursor && colour_is_wanted() && self.assistant.is_some()
     }
 }
 
@@ -48,14 +54,23 @@ impl Completer for Helper {
 
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
         let before = line.get(..cursor).unwrap_or(line);
-        let (start, mut words) = match self.0.complete(before) {
-            Completion::Words(start, words) => (start, words),
-            Completion::File(start, words) => (start, [words, files(before.get(start..).unwrap_or_default())].concat()),
+        let (mut start, mut words) = match self.assistant.as_ref().map(|assistant| assistant.complete(before)) {
+            Some(Completion::Words(start, words)) => (start, words),
+            Some(Completion::File(start, words)) => {
+                (start, [words, files(before.get(start..).unwrap_or_default())].concat())
+            }
+            None => (cursor, Vec::new()),
         };
         // A line end in a file's name would start another command.
         words.retain(|word| printable(word) == *word);
         words.sort();
         words.dedup();
+        // A tab in a paste is a character, and what stands before it needs no completing.
+        let is_whole = words.is_empty() || words.iter().any(|word| Some(word.as_str()) == before.get(start..));
+        if is_whole && self.keys.is_rushed() {
+            start = cursor;
+            words = vec!["\t".to_owned()];
+        }
         Ok((start, words.into_iter().map(|word| Pair { display: word.clone(), replacement: word }).collect()))
     }
 }
@@ -82,9 +97,16 @@ struct Recent {
     prompted: Option<Instant>,
     is_pasted: bool,
     follows_cr: bool,
+    last_key: Option<Instant>,
+    /// Whether the last key came too soon after the one before to have been typed.
+    is_rushed: bool,
 }
 
 impl PastedKeys {
+    fn is_rushed(&self) -> bool {
+        self.0.lock().is_ok_and(|recent| recent.is_rushed || recent.is_pasted)
+    }
+
     pub fn note_prompt(&self) {
         if let Ok(mut recent) = self.0.lock() {
             recent.prompted = Some(Instant::now());
@@ -98,7 +120,15 @@ impl ConditionalEventHandler for PastedKeys {
         if let Some(prompted) = recent.prompted.take() {
             recent.is_pasted = prompted.elapsed() < SOONER_THAN_TYPED;
         }
+        recent.is_rushed =
+            recent.last_key.replace(Instant::now()).is_some_and(|last| last.elapsed() < FASTER_THAN_TYPED);
         let key = event.get(0)?;
+        // The line editor's own Ctrl-Z would leave the shell with the modes that hold between prompts.
+        #[cfg(unix)]
+        if *key == KeyEvent::ctrl('Z') {
+            super::quiet::suspend();
+            return Some(Cmd::Repaint);
+        }
         if std::mem::replace(&mut recent.follows_cr, key.0 == KeyCode::Enter) && *key == KeyEvent::ctrl('J') {
             return Some(Cmd::Noop);
         }
@@ -106,6 +136,7 @@ impl ConditionalEventHandler for PastedKeys {
         let is_numbered = before.trim_start().starts_with(|c: char| c.is_ascii_digit());
         let is_in_word = before.ends_with(char::is_alphabetic) && before.matches('"').count() % 2 == 0;
         let is_tab = key.0 == KeyCode::Tab;
-        (is_tab && is_numbered && (recent.is_pasted || !is_in_word)).then(|| Cmd::Insert(1, "\t".to_owned()))
+        let is_character = is_numbered && (recent.is_pasted || !is_in_word) || before.trim().is_empty();
+        (is_tab && is_character).then(|| Cmd::Insert(1, "\t".to_owned()))
     }
 }

@@ -29,18 +29,19 @@ pub fn next(patience: Duration) -> Result<Option<Key>, Cut> {
 /// The next thing to happen at the terminal, if anything does within a time.
 pub fn next_input(patience: Duration) -> Result<Option<Input>, Cut> {
     let lost = |_: io::Error| Cut::EndOfInput;
+    if super::live::take_blank() {
+        return Ok(Some(Input::Resize));
+    }
     if !event::poll(patience).map_err(lost)? {
         return Ok(None);
     }
     Ok(Some(match event::read().map_err(lost)? {
-        // In raw mode it is a key like any other.
-        Event::Key(KeyEvent {
-            code: KeyCode::Char('c'),
-            modifiers: KeyModifiers::CONTROL,
-            kind: KeyEventKind::Press,
-            ..
-        }) => {
-            return Err(Cut::Interrupt);
+        // In raw mode these two are keys like any other.
+        Event::Key(event) if is_control(event, 'c') => return Err(Cut::Interrupt),
+        #[cfg(unix)]
+        Event::Key(event) if is_control(event, 'z') => {
+            super::quiet::suspend();
+            Input::Other
         }
         Event::Key(event) => character(event).map_or(Input::Other, |character| match event.kind {
             KeyEventKind::Press => Input::Key(Key::Press(character)),
@@ -50,6 +51,21 @@ pub fn next_input(patience: Duration) -> Result<Option<Input>, Cut> {
         Event::Resize(..) => Input::Resize,
         _ => Input::Other,
     }))
+}
+
+fn is_control(event: KeyEvent, letter: char) -> bool {
+    let is_letter = matches!(event.code, KeyCode::Char(key) if in_same_place(key) == letter);
+    is_letter && event.modifiers == KeyModifiers::CONTROL && event.kind == KeyEventKind::Press
+}
+
+/// The key that a US keyboard has where a French, Czech, Russian or Greek one has this. The kitty
+/// protocol gives keys as their layout has them, where other terminals give the digit or the control code.
+pub fn in_same_place(key: char) -> char {
+    const LAYOUTS: [(&str, &str); 4] =
+        [("&é\"'", "1234"), ("ěšč", "234"), ("йцукфываячсмзь", "qwerasdfzxcvpm"), (";ςερασδφζχψωπμ", "qwerasdfzxcvpm")];
+    let small = key.to_lowercase().next().unwrap_or(key);
+    let mut pairs = LAYOUTS.iter().flat_map(|(theirs, ours)| theirs.chars().zip(ours.chars()));
+    pairs.find(|&(theirs, _)| theirs == small).map_or(key, |(_, ours)| ours)
 }
 
 /// Whether a key stands for a character that can be typed into a line.

@@ -6,11 +6,13 @@ mod helper;
 mod keys;
 mod live;
 mod open_line;
+mod pager;
 mod panel;
 #[cfg(unix)]
 mod quiet;
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use colours::paint;
@@ -18,13 +20,14 @@ use crossterm::style::Stylize;
 pub use editor::LineEditor;
 use live::{Monitor, Player};
 use open_line::OpenLine;
+use pager::Pager;
 use unicode_width::UnicodeWidthStr;
 
-use super::output::{colour_is_wanted, is_dumb_terminal};
+use super::output::{colour_is_wanted, is_dumb_terminal, window};
 use super::system::{self, Interrupts};
 use super::{Console, Cut, Disk, Files, Output, Prompt, Reply, Speaker, Styles};
-use crate::diagnostic::{Finding, printable};
-use crate::machine::{Frame, Host, Key, Panel, Tone};
+use crate::diagnostic::{Finding, printable, wrapped};
+use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
 
 /// While waiting, Ctrl-C is noticed within this time.
 const HEARTBEAT: Duration = Duration::from_millis(20);
@@ -40,6 +43,11 @@ pub struct Terminal {
     open_line: OpenLine,
     /// The rows of a screen that is the last thing drawn, and so can be drawn over.
     screen_rows: usize,
+    /// Whether the last thing drawn is the row of an LCD.
+    ends_in_lcd: bool,
+    pager: Option<Pager>,
+    /// The start of the next line, which was typed at the pager.
+    typed_ahead: String,
     /// The program that has the whole window, with pixels or with text. It must go before `_quiet` does.
     player: Option<Player>,
     monitor: Option<Monitor>,
@@ -63,6 +71,9 @@ impl Terminal {
             output: Output::new(),
             open_line: OpenLine::default(),
             screen_rows: 0,
+            ends_in_lcd: false,
+            pager: None,
+            typed_ahead: String::new(),
             player: None,
             monitor: None,
             held_remarks: VecDeque::new(),
@@ -94,11 +105,26 @@ impl Terminal {
 
     fn end_line(&mut self) {
         self.typed_cells = None;
+        self.ends_in_lcd = false;
         self.end_play();
         self.screen_rows = 0;
         if !self.open_line.is_empty() {
             self.print("\n");
         }
+    }
+
+    /// Whether the next text is to be shown. If it would push another out of the window, the user says.
+    fn pager_admits(&mut self, text: &str) -> bool {
+        self.pager.as_mut().is_none_or(|pager| pager.admits(text, &mut self.output, &self.interrupts))
+    }
+
+    /// Whether lines are waiting, which a pause would take for its keys.
+    fn has_input_waiting(&self) -> bool {
+        #[cfg(unix)]
+        if quiet::bytes_waiting() > 0 {
+            return true;
+        }
+        self.editor.has_pasted()
     }
 
     /// Ctrl-C also drops what is left of a paste: answers meant for the program are no commands.
@@ -136,8 +162,8 @@ impl Host for Terminal {
     fn print(&mut self, text: &str) {
         self.end_play();
         self.screen_rows = 0;
-        self.open_line.note(text);
-        self.output.print(text);
+        self.ends_in_lcd = false;
+        self.open_line.note(&self.output.print_from_program(text));
     }
 
     fn can_animate(&self) -> bool {
@@ -158,6 +184,18 @@ impl Host for Terminal {
         }
     }
 
+    fn note_activity(&mut self, activity: Activity<'_>) {
+        match (activity, &mut self.player) {
+            (Activity::AwaitsKey(awaits_key), Some(player)) => player.note_waiting(awaits_key),
+            (Activity::Finished(picture), Some(player)) => player.hold(picture),
+            (Activity::StoppedOn(panel), _) if self.ends_in_lcd && !is_dumb_terminal() => {
+                self.output.write(b"\x1b[A\x1b[K");
+                self.show(panel);
+            }
+            _ => {}
+        }
+    }
+
     fn remark(&mut self, text: &str) {
         if self.is_live() {
             self.player.iter_mut().for_each(|player| player.show_remark(text));
@@ -166,15 +204,18 @@ impl Host for Terminal {
             return;
         }
         self.end_line();
-        self.output.remark(text);
+        if self.pager.is_none() {
+            return self.output.remark(text);
+        }
+        for line in text.split('\n') {
+            if self.pager_admits(&wrapped(line, Some(window().0))) {
+                self.output.remark(line);
+            }
+        }
     }
 
     fn seed(&mut self) -> i64 {
         system::seed(self.seed)
-    }
-
-    fn stopwatch(&self) -> Duration {
-        system::stopwatch()
     }
 
     fn clock(&mut self) -> Duration {
@@ -196,6 +237,7 @@ impl Host for Terminal {
         }
         let drawing = panel::draw(panel, colour_is_wanted(), self.editor.columns());
         self.output.print(&drawing);
+        self.ends_in_lcd = matches!(panel, Panel::Lcd { .. });
         self.screen_rows = if is_screen { drawing.lines().count() } else { 0 };
     }
 
@@ -213,16 +255,29 @@ impl Console for Terminal {
     fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, Cut> {
         self.end_line();
         self.flush_and_check()?;
-        if let Some(pasted) = self.editor.next_pasted() {
+        if let Some(pasted) = self.editor.next_pasted_command(prompt.assistant.as_ref()) {
             return Ok(pasted);
         }
         if is_dumb_terminal() && !prompt.initial.is_empty() {
             self.remark(prompt.initial);
         }
-        let line = self.editor.read_command(prompt)?;
-        self.typed_cells =
-            (!self.editor.has_pasted() && !line.contains('\t')).then(|| prompt.text.width() + line.width());
-        Ok(line)
+        let initial = std::mem::take(&mut self.typed_ahead) + prompt.initial;
+        let line = self.editor.read_command(&Prompt {
+            initial: &initial,
+            assistant: Rc::clone(&prompt.assistant),
+            ..*prompt
+        })?;
+        let is_one_line = !self.editor.has_pasted() && !line.contains(['\t', '\n']);
+        self.typed_cells = is_one_line.then(|| prompt.text.width() + line.width());
+        match prompt.default {
+            Some(default) if is_one_line && line.is_empty() => {
+                if !is_dumb_terminal() {
+                    self.output.print(&format!("\x1b[A{}{default}\n", prompt.text));
+                }
+                Ok(default.to_owned())
+            }
+            _ => Ok(line),
+        }
     }
 
     fn read_answer(&mut self) -> Result<String, Cut> {
@@ -279,11 +334,16 @@ impl Console for Terminal {
 
     fn report(&mut self, finding: &Finding) {
         self.end_line();
-        self.output.report(finding);
+        if self.pager_admits(&self.output.rendered(finding)) {
+            self.output.report(finding);
+        }
     }
 
     fn list(&mut self, line: &str, styles: &Styles) {
         self.end_line();
+        if !self.pager_admits(line) {
+            return;
+        }
         if colour_is_wanted() {
             self.output.print(&(paint(line, styles) + "\n"));
         } else {
@@ -306,11 +366,24 @@ impl Console for Terminal {
         }
     }
 
+    fn set_paging(&mut self, is_on: bool) {
+        let wants_pager = is_on && !is_dumb_terminal() && !self.has_input_waiting();
+        let Some(Pager { typed, .. }) = std::mem::replace(&mut self.pager, wants_pager.then(Pager::new)) else {
+            return;
+        };
+        let mut lines = typed.rsplit('\r');
+        self.typed_ahead = lines.next().unwrap_or_default().to_owned();
+        for line in lines {
+            self.editor.unread(line.to_owned());
+        }
+    }
+
     fn confirm(&mut self, question: &str) -> Reply {
         self.end_line();
         _ = self.output.flush();
-        let question = format!("{} (y/n) ", printable(question));
-        let answer = self.editor.next_pasted().map_or_else(|| self.editor.read_plain(&question), Ok);
+        let question = wrapped(&format!("{} (y/n)", printable(question)), Some(window().0.saturating_sub(4))) + " ";
+        let pasted = self.editor.next_pasted_among(&["y", "yes", "n", "no"]);
+        let answer = pasted.map_or_else(|| self.editor.read_plain(&question), Ok);
         match answer.as_ref().map(|answer| answer.trim().to_lowercase()).as_deref() {
             Ok("y" | "yes") => Reply::Yes,
             Ok("n" | "no") => Reply::No,

@@ -86,6 +86,7 @@ impl Hp41 {
             self.calculator.message.iter_mut().for_each(|message| message.is_printed = false);
             self.show_display(host);
         }
+        self.show_stack(host);
         self.task.error.take().map_or(Stop::Finished, Stop::Failed)
     }
 

@@ -13,7 +13,7 @@ use super::text::instructions;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::TextMode;
-use crate::machine::{Answer, Host, Key, Machine, Panel, Start, Stop, Suspension, Tone};
+use crate::machine::{Activity, Answer, Host, Key, Machine, Panel, Setting, Start, Stop, Suspension, Tone};
 
 /// An HP-41CX.
 pub struct Hp41 {
@@ -24,7 +24,16 @@ pub struct Hp41 {
     task: Task,
     /// The step that the debugger stopped before. R/S does not stop there again.
     held_at: Option<usize>,
+    /// For each place in program memory, whether its step has been carried out.
+    reached: Vec<bool>,
+    /// Whether the last run stopped at PROMPT or STOP, and so expects R/S.
+    expects_run: bool,
+    /// Whether the stack is shown after each line, as well as the display.
+    shows_stack: bool,
 }
+
+pub static SETTINGS: [Setting; 1] =
+    [Setting { name: "stack", value: "on|off", help: "Show T, Z, Y, X and L after each line [default: off]" }];
 
 /// The work in hand.
 #[derive(Default)]
@@ -71,17 +80,33 @@ impl Hp41 {
             steps: Vec::new(),
             task: Task::default(),
             held_at: None,
+            reached: Vec::new(),
+            expects_run: false,
+            shows_stack: false,
         }
     }
 
+    fn panel(&self, text: String) -> Panel {
+        Panel::Lcd { text, annunciators: self.calculator.annunciators(self.task.is_running) }
+    }
+
     fn show(&mut self, text: String, host: &mut dyn Host) {
-        host.show(&Panel::Lcd { text, annunciators: self.calculator.annunciators(self.task.is_running) });
+        host.show(&self.panel(text));
+    }
+
+    fn show_stack(&self, host: &mut dyn Host) {
+        if self.shows_stack {
+            let levels = self.calculator.stack_levels().map(|(name, value)| format!("{name} {value}"));
+            host.remark(&levels.join("   "));
+        }
     }
 
     /// Shows the display, unless it holds a message that has been shown.
     fn show_display(&mut self, host: &mut dyn Host) {
         if !self.calculator.message.as_mut().is_some_and(|message| std::mem::replace(&mut message.is_printed, true)) {
             self.show(self.calculator.display(), host);
+        } else if !self.task.is_running {
+            host.note_activity(Activity::StoppedOn(&self.panel(self.calculator.display())));
         }
     }
 
@@ -118,6 +143,7 @@ impl Machine for Hp41 {
     fn load(&mut self, listing: &Listing) {
         self.steps = instructions(listing);
         self.listing = listing.clone();
+        self.reached = vec![false; self.steps.len()];
         let old = std::mem::replace(&mut self.calculator.program, Program::new(self.steps.clone()));
         let new = &mut self.calculator.program;
         let moved = |at: usize| {
@@ -130,6 +156,20 @@ impl Machine for Hp41 {
     /// Registers, flags and files outlast a program.
     fn forget(&mut self) {
         self.abandon();
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        self.shows_stack = match (name, value.trim().to_lowercase().as_str()) {
+            ("stack", "on") => true,
+            ("stack", "off" | "none") => false,
+            ("stack", _) => return Err("it is on or off".to_owned()),
+            _ => return Err(format!("this machine has no setting {name}")),
+        };
+        Ok(())
+    }
+
+    fn settings(&self) -> Vec<(&'static str, String)> {
+        vec![("stack", if self.shows_stack { "on" } else { "off" }.to_owned())]
     }
 
     fn start(&mut self, start: Start<'_>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
@@ -193,9 +233,11 @@ impl Machine for Hp41 {
         }
         self.held_at = (cause == Suspension::Debugger).then_some(self.calculator.program.pc);
         self.show_display(host);
+        self.show_stack(host);
     }
 
     fn abandon(&mut self) {
+        self.expects_run = false;
         self.calculator.program.restart_at(0);
         self.held_at = None;
     }
@@ -205,13 +247,27 @@ impl Machine for Hp41 {
     }
 
     fn text_mode(&self) -> Option<TextMode> {
-        self.calculator
-            .flags
-            .get(flag::ALPHA)
-            .then_some(TextMode { name: "ALPHA", way_out: "type ALPHA to turn that off" })
+        self.calculator.flags.get(flag::ALPHA).then_some(TextMode {
+            name: "ALPHA",
+            way_out: "type ALPHA to turn that off",
+            takes_code: false,
+        })
     }
 
     fn variables(&self) -> Vec<(String, String)> {
         self.calculator.inventory()
+    }
+
+    fn value_of(&self, name: &str) -> Result<String, &'static str> {
+        self.calculator.value_of(name).ok_or("a register, as 05 or X; ALPHA; or a flag, as FLAG 05")
+    }
+
+    fn take_reached(&mut self) -> Vec<u32> {
+        let reached = self.reached.iter_mut().enumerate().filter_map(|(at, flag)| std::mem::take(flag).then_some(at));
+        reached.filter_map(|at| self.calculator.program.get(at)?.line).collect()
+    }
+
+    fn awaited_key(&self) -> Option<&'static str> {
+        self.expects_run.then_some("R/S")
     }
 }

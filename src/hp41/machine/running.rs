@@ -24,7 +24,9 @@ const BEEP: [u8; 4] = [7, 5, 8, 7];
 
 impl Hp41 {
     pub(super) fn begin_running(&mut self) {
-        (self.task.is_running, self.task.has_run) = (true, true);
+        self.task.is_running = true;
+        self.task.has_run = true;
+        self.expects_run = false;
     }
 
     /// Runs until something other than the next step is due.
@@ -58,6 +60,9 @@ impl Hp41 {
         let at = calculator.program.pc;
         calculator.program.pc += 1;
         self.task.spent += 1;
+        if let Some(reached) = self.reached.get_mut(at) {
+            *reached = true;
+        }
         let outcome = match calculator.program.get(at).map(|instruction| &instruction.step) {
             Some(&Ok(Step::Function(function, operand))) => match (function.takes, calculator.program.target(at)) {
                 (Takes::Label(link @ (Link::Goto | Link::Execute)), Some(place)) => Ok(Flow::Jump(link, place)),
@@ -134,7 +139,10 @@ impl Hp41 {
                 None => self.stop_running(host),
             },
             Flow::View if is_running && !self.calculator.flags.get(flag::PRINT) => self.show_while_running(host),
-            Flow::View | Flow::Prompt | Flow::Stop => self.stop_running(host),
+            Flow::View | Flow::Prompt | Flow::Stop => {
+                self.expects_run |= is_running && self.task.error.is_none();
+                self.stop_running(host);
+            }
             Flow::Pause if is_running => self.show_while_running(host),
             Flow::Pause => {}
             Flow::Off => {

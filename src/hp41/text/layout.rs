@@ -83,7 +83,8 @@ fn saved_entries(text: &str) -> Option<Vec<Entry>> {
         let entries = numbered_entries(&mend(&NUMBERING.show(line.number, &line.text)));
         matches!(entries.as_slice(), [first, second, ..] if second.number > first.number)
     };
-    let is_page = lines.first().is_some_and(holds_several) || lines.iter().filter(|line| holds_several(line)).count() > 1;
+    let is_page =
+        lines.first().is_some_and(holds_several) || lines.iter().filter(|line| holds_several(line)).count() > 1;
     if is_page || lines.iter().any(|line| line.text.is_empty()) {
         return None;
     }

@@ -176,7 +176,8 @@ fn names() -> impl Iterator<Item = &'static str> {
 
 /// Whether some tokens that are no step start with what was surely meant as one.
 pub fn is_mistyped(tokens: &[Token<'_>]) -> bool {
-    let is_near_name = |first: &Token<'_>| !first.text.contains(char::is_lowercase) && nearest(first.text, names()).is_some();
+    let is_near_name =
+        |first: &Token<'_>| !first.text.contains(char::is_lowercase) && nearest(first.text, names()).is_some();
     tokens.first().is_some_and(is_near_name) && read(tokens).is_err()
 }
 

@@ -14,7 +14,8 @@ const PREFORMATTED: &str = "pre xmp listing plaintext textarea";
 /// Those whose text is not shown.
 const HIDDEN: &str = "script style title template";
 /// Those that are met within a listing. Any other `<word>` in one is the listing's own.
-const INLINE: &str = "a b i u s em strong span font code tt kbd samp var sub sup small big mark br wbr nobr img tr td th";
+const INLINE: &str =
+    "a b i u s em strong span font code tt kbd samp var sub sup small big mark br wbr nobr img tr td th";
 /// The longest name of an entity, with its `&` and `;`.
 const LONGEST_ENTITY: usize = 33;
 

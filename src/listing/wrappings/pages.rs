@@ -46,8 +46,10 @@ pub fn without_page_breaks(text: String, syntax: &dyn Syntax) -> Unwrapped {
         }
         page += usize::from(row.ends_with(FORM_FEED));
     }
-    let dropped: Vec<&Row<'_>> =
-        (0..filled.len()).filter(|&nth| is_margin(&filled, nth, page, syntax)).filter_map(|nth| filled.get(nth)).collect();
+    let dropped: Vec<&Row<'_>> = (0..filled.len())
+        .filter(|&nth| is_margin(&filled, nth, page, syntax))
+        .filter_map(|nth| filled.get(nth))
+        .collect();
     let mut notes: Vec<Finding> = Vec::new();
     if let Some(first) = dropped.first() {
         let (count, quoted) = (counted(dropped.len(), "row"), abridged(first.text.trim()));
@@ -116,6 +118,7 @@ fn is_page_label(words: &[&str]) -> bool {
 /// Whether there is a month and a year among some words.
 fn has_date(words: &[&str]) -> bool {
     let is_month = |word: &&str| word.get(..3).is_some_and(|start| MONTHS.contains(&start.to_lowercase().as_str()));
-    let is_year = |word: &&str| word.trim_matches(['.', ',']).parse().is_ok_and(|year: u32| (1950..2100).contains(&year));
+    let is_year =
+        |word: &&str| word.trim_matches(['.', ',']).parse().is_ok_and(|year: u32| (1950..2100).contains(&year));
     words.iter().any(is_month) && words.iter().any(is_year)
 }

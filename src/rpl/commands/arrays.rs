@@ -8,6 +8,7 @@ use crate::decimal::Wide;
 use crate::rpl::error::{INVALID_DIMENSION, Outcome};
 use crate::rpl::maths::complex::Exact;
 use crate::rpl::maths::matrix;
+use crate::rpl::maths::pausing::finish;
 use crate::rpl::modes::flag;
 use crate::rpl::object::{Array, Complex, Object, Real, Shape};
 use crate::rpl::vm::Vm;
@@ -23,7 +24,7 @@ pub const COMMANDS: &[Command] = &[
     command("IDN", "n → matrix ¦ The identity matrix. ¦ 2 IDN", Command1(|vm, a| rework(vm, a, |a| matrix::identity(a.array().map_or_else(|_| a.whole(), Array::order)?)))),
     command("RDM", "array size → array ¦ Gives an array new dimensions. ¦ [ 1 2 3 4 ] { 2 2 } RDM", Command2(|vm, a, size| rework(vm, a, |a| reshaped(a.array()?, Shape::read(size)?)))),
     command("TRN", "matrix → matrix ¦ Transposes, and conjugates. ¦ [[ 1 2 ]] TRN", Command1(|vm, a| rework(vm, a, |a| transposed(a.array()?)))),
-    command("DET", "matrix → z ¦ The determinant. ¦ [[ 1 2 ][ 3 4 ]] DET", Command1(|vm, a| matrix::determinant(&mut vm.modes, a.array()?).and_then(|z| vm.push(z)))),
+    command("DET", "matrix → z ¦ The determinant. ¦ [[ 1 2 ][ 3 4 ]] DET", Command1(|vm, a| finish(matrix::determinant(&mut vm.modes, a.array()?)).and_then(|z| vm.push(z)))),
     command("TRACE", "matrix → z ¦ The sum of the diagonal. ¦ [[ 1 2 ][ 3 4 ]] TRACE", Command1(|vm, a| trace(vm, a.array()?))),
     command("DOT", "a b → z ¦ The dot product. ¦ [ 1 2 ] [ 3 4 ] DOT", Command2(|vm, a, b| dot(vm, a.array()?, b.array()?))),
     command("CROSS", "a b → vector ¦ The cross product. ¦ [ 1 0 ] [ 0 1 ] CROSS", Command2(|vm, a, b| cross(vm, a.array()?, b.array()?))),

@@ -17,7 +17,7 @@ mod variables;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub use sequences::element;
+pub use sequences::{element, put_in_place};
 
 use super::error::{Outcome, UNDEFINED_NAME};
 use super::modes::Modes;
@@ -110,6 +110,27 @@ impl Command {
             Work::Command3(_) => 3,
             Work::Command4(_) => 4,
             Work::Command5(_) => 5,
+        }
+    }
+
+    /// The effort of going through large arguments and of making large results.
+    #[inline]
+    pub fn effort(&self, arguments: &[Object], results: &[Object]) -> usize {
+        const SMALL_BYTES: usize = 512;
+        const BYTES_A_UNIT: usize = 32;
+        /// These take no longer for a large object than for a small one.
+        const SHARERS: [&str; 19] = [
+            "DUP", "DROP", "SWAP", "OVER", "ROT", "DUP2", "DROP2", "PICK", "GET", "GETI", "SIZE", "STO", "STO+", "RCL",
+            "TYPE", "HEAD", "NUM", "IFT", "IFTE",
+        ];
+        let bytes = |objects: &[Object]| objects.iter().map(|object| object.bulk().bytes).sum::<usize>();
+        let handled = bytes(results) + bytes(arguments);
+        match self.name {
+            _ if handled < SMALL_BYTES || SHARERS.contains(&self.name) => 0,
+            "SUB" => bytes(results) / BYTES_A_UNIT,
+            // A program's own operations are counted as they run.
+            "EVAL" if matches!(arguments, [Object::Program(_)]) => 0,
+            _ => handled / BYTES_A_UNIT,
         }
     }
 

@@ -9,6 +9,7 @@ use crate::rpl::error::{BAD_TYPE, INFINITE_RESULT, Outcome};
 use crate::rpl::maths::arithmetic::{
     add, are_equal, divide, logic, multiply, order, partwise, power, root, size, subtract,
 };
+use crate::rpl::maths::pausing::finish;
 use crate::rpl::maths::{complex, matrix, real, symbolic};
 use crate::rpl::modes::Modes;
 use crate::rpl::object::{Complex, Object, Op, Real};
@@ -75,7 +76,7 @@ fn negate(modes: &mut Modes, a: &Object) -> Outcome<Object> {
 
 fn invert(modes: &mut Modes, a: &Object) -> Outcome<Object> {
     match a {
-        Object::Array(square) => matrix::solve(modes, square, matrix::identity(square.order()?)?.array()?),
+        Object::Array(square) => finish(matrix::inverse(modes, square)),
         _ => a.scalar().and_then(|_| divide(modes, &Object::count(1), a)),
     }
 }

@@ -5,7 +5,7 @@ use super::{Command, arrays, command, numbers};
 use crate::rpl::charset::{decode, encode};
 use crate::rpl::error::{BAD_TYPE, BAD_VALUE, INVALID_DIMENSION, INVALID_SYNTAX, Outcome};
 use crate::rpl::modes::flag;
-use crate::rpl::object::{Array, Object, Shape};
+use crate::rpl::object::{Object, Shape};
 use crate::rpl::syntax::{Context, Header, parse};
 use crate::rpl::vm::Vm;
 
@@ -85,7 +85,8 @@ fn head(vm: &mut Vm, a: &Object) -> Outcome {
 
 fn run_text(vm: &mut Vm, text: &Object) -> Outcome {
     let locals = vm.locals.iter().map(|(name, _)| name).collect();
-    let parsed = parse(&decode(text.codes()?), Context { modes: &vm.modes, header: Header::default(), locals, site: &|_| None });
+    let parsed =
+        parse(&decode(text.codes()?), Context { modes: &vm.modes, header: Header::default(), locals, site: &|_| None });
     vm.perform(parsed.program.map_err(|mistake| INVALID_SYNTAX.because(mistake.message))?.ops)
 }
 
@@ -146,18 +147,31 @@ pub fn element(whole: &Object, place: &Object) -> Outcome<Object> {
 }
 
 pub fn put(vm: &mut Vm, a: &Object, place: &Object, item: &Object) -> Outcome {
-    let whole = content(vm, a)?;
-    let at = offset(&whole, place)?;
-    let changed = if let Ok(array) = whole.array() {
-        let mut elements = array.elements.clone();
-        elements.splice(at..=at, [if array.is_complex { item.scalar()? } else { item.real()?.into() }]);
-        Array::object(array.shape, elements, array.is_complex)
-    } else {
-        let mut items = whole.items()?.to_vec();
-        items.splice(at..=at, [item.clone()]);
-        Object::list(items)
-    };
-    deliver(vm, a, changed?)
+    if let Some(whole) = vm.variable_mut(a, item).filter(|whole| !matches!(whole, Object::Tagged(_))) {
+        return whole.exchange_item(offset(whole, place)?, item).map(drop);
+    }
+    let mut whole = content(vm, a)?.untagged().clone();
+    whole.exchange_item(offset(&whole, place)?, item)?;
+    deliver(vm, a, whole)
+}
+
+/// Does a PUT into a list or an array on the stack without copying it, and says whether it could.
+/// LASTARG must give the object as it was, so the old item is kept after the three arguments.
+pub fn put_in_place(vm: &mut Vm) -> bool {
+    let [.., whole @ (Object::List(_) | Object::Array(_)), place, item] = vm.stack.as_mut_slice() else { return false };
+    let Ok(old) = offset(whole, place).and_then(|at| whole.exchange_item(at, item)) else { return false };
+    vm.last_arguments.extend([whole.clone(), place.clone(), item.clone(), old]);
+    vm.has_put_in_place = true;
+    vm.stack.truncate(vm.stack.len() - 2);
+    true
+}
+
+/// The true arguments of a PUT that was done in place.
+pub fn before_put(kept: &[Object]) -> Outcome<Vec<Object>> {
+    let [whole, place, item, old] = kept else { return Err(BAD_VALUE) };
+    let mut whole = whole.clone();
+    whole.exchange_item(offset(&whole, place)?, old)?;
+    Ok(vec![whole, place.clone(), item.clone()])
 }
 
 /// A result goes back into the variable that it came from, or else onto the stack.
@@ -184,8 +198,8 @@ fn get_and_advance(vm: &mut Vm, a: &Object, place: &Object) -> Outcome {
 }
 
 fn put_and_advance(vm: &mut Vm, a: &Object, place: &Object, item: &Object) -> Outcome {
-    let whole = content(vm, a)?;
     put(vm, a, place, item)?;
+    let whole = content(vm, a)?;
     vm.push_all(a.untagged().is_symbolic().then_some(a))?;
     advance(vm, &whole, place)
 }

@@ -1,11 +1,16 @@
 //! Moving objects about the stack.
 
 use super::Work::{Command0, Command1, Command2, Command3};
+use super::sequences::before_put;
 use super::{Command, command};
+use crate::decimal::effort;
 use crate::rpl::error::{LASTARG_DISABLED, Outcome};
 use crate::rpl::modes::flag;
 use crate::rpl::object::Object;
 use crate::rpl::vm::Vm;
+
+/// Moving so many levels is one unit of effort.
+const LEVELS_A_UNIT: usize = 32;
 
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
@@ -39,13 +44,16 @@ fn drop_levels(vm: &mut Vm, n: &Object) -> Outcome {
 }
 
 fn roll(vm: &mut Vm, n: &Object, rotate: fn(&mut [Object], usize)) -> Outcome {
-    vm.top(n.whole()?).map(|levels| rotate(levels, levels.len().min(1)))
+    let levels = vm.top(n.whole()?)?;
+    effort::spend(levels.len() / LEVELS_A_UNIT);
+    rotate(levels, levels.len().min(1));
+    Ok(())
 }
 
 fn last_arguments(vm: &mut Vm) -> Outcome {
     if vm.modes.get(flag::NO_LASTARG) {
-        Err(LASTARG_DISABLED)
-    } else {
-        vm.with(|vm| vm.stack.extend_from_slice(&vm.last_arguments))
+        return Err(LASTARG_DISABLED);
     }
+    let arguments = if vm.has_put_in_place { before_put(&vm.last_arguments)? } else { vm.last_arguments.clone() };
+    vm.push_all(&arguments)
 }

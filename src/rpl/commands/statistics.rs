@@ -1,8 +1,10 @@
 //! Statistics on the rows of the matrix in ΣDAT, and random numbers.
 
+use std::rc::Rc;
+
 use super::Work::{Command0, Command1};
 use super::{Command, command};
-use crate::decimal::Wide;
+use crate::decimal::{Wide, effort};
 use crate::rpl::error::{BAD_TYPE, INFINITE_RESULT, INVALID_DATA, NO_DATA, Outcome, TOO_LITTLE_DATA};
 use crate::rpl::object::{Array, Object, Real, Shape};
 use crate::rpl::random::Generator;
@@ -52,13 +54,15 @@ fn reseed(vm: &mut Vm, x: &Object) -> Outcome {
     if x.is_zero() { vm.ask(Request::Seed) } else { vm.with(|vm| vm.generator = Generator::seeded(x)) }
 }
 
-fn data(vm: &Vm) -> Outcome<Array> {
-    let array =
-        vm.global(DATA).ok_or(NO_DATA)?.array().ok().filter(|array| array.shape.rows.is_some() && !array.is_complex);
-    array.cloned().ok_or(INVALID_DATA)
+fn data(vm: &Vm) -> Outcome<Rc<Array>> {
+    match vm.global(DATA).ok_or(NO_DATA)?.untagged() {
+        Object::Array(array) if array.shape.rows.is_some() && !array.is_complex => Ok(Rc::clone(array)),
+        _ => Err(INVALID_DATA),
+    }
 }
 
 fn keep(vm: &mut Vm, columns: usize, numbers: &[Object]) -> Outcome {
+    effort::spend(numbers.len());
     if numbers.is_empty() {
         return vm.memory.purge(DATA, false);
     }
@@ -79,7 +83,13 @@ fn add(vm: &mut Vm, last: &Object) -> Outcome {
     if given.is_some_and(|given| given != columns) {
         return Err(INVALID_DATA);
     }
-    keep(vm, columns, &[old.map(|old| old.numbers()).unwrap_or_default(), new].concat())?;
+    drop(old);
+    if let Some(data) = vm.variable_mut(&Object::Global(DATA.into()), last).filter(|_| new.len() == columns) {
+        data.add_row(&new.iter().map(Object::scalar).collect::<Outcome<Vec<_>>>()?)?;
+    } else {
+        let old = data(vm).map(|old| old.numbers()).unwrap_or_default();
+        keep(vm, columns, &[old, new].concat())?;
+    }
     vm.with(|vm| vm.stack.truncate(vm.stack.len() - below))
 }
 

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use super::Work::{Command0, Command1, Command2};
 use super::sequences::put;
 use super::{Command, command};
+use crate::decimal::effort;
 use crate::rpl::error::{BAD_TYPE, INVALID_DEFINITION, Outcome, UNDEFINED_NAME};
 use crate::rpl::limits::MAX_MEMORY_BYTES;
 use crate::rpl::maths::symbolic;
-use crate::rpl::object::{Name, Object, Op, Program, Real};
+use crate::rpl::object::{End, Name, Object, Op, Program, Real};
 use crate::rpl::vm::{Request, Vm};
 
 #[rustfmt::skip]
@@ -67,8 +68,13 @@ fn recall(vm: &mut Vm, name: &Object) -> Outcome {
 
 fn combine(vm: &mut Vm, operator: &str, a: &Object, b: &Object) -> Outcome {
     let is_second = matches!(b.untagged(), Object::Global(_) | Object::Local(_));
-    let (name, operands) = if is_second { (b, [a.clone(), vm.recall(b)?]) } else { (a, [vm.recall(a)?, b.clone()]) };
+    let (name, operand, end) = if is_second { (b, a, End::Front) } else { (a, b, End::Back) };
+    if let Some(list @ Object::List(_)) = vm.variable_mut(name, operand).filter(|_| operator == "+") {
+        return list.add_items(operand.untagged().each(), end);
+    }
+    let operands = if is_second { [a.clone(), vm.recall(b)?] } else { [vm.recall(a)?, b.clone()] };
     let result = symbolic::value(operator, &mut vm.modes, &operands)?;
+    effort::spend(Command::known(operator)?.effort(&[], std::slice::from_ref(&result)));
     vm.store(name, &result)
 }
 

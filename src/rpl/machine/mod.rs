@@ -1,26 +1,34 @@
 //! The HP 48 as a [`Machine`]: command lines, each followed by the stack.
 
 mod requests;
-
-use std::time::Duration;
+mod variables;
 
 use super::error::{INVALID_SYNTAX, USER};
 use super::language::NUMBERING;
 use super::limits::MAX_PRINTED_BYTES;
-use super::modes::flag;
+use super::maths::pausing::is_checkpoint_due;
+use super::mentions::is_name;
+use super::modes::{Modes, flag};
 use super::object::{Object, Op, Program, Site};
 use super::source::{Source, findings};
-use super::syntax::{Context, Header, Unfinished, parse};
+use super::syntax::{Context, Header, Spelt, Unfinished, parse};
 use super::vm::{Failure, Request, Vm};
+use crate::decimal::effort;
 use crate::diagnostic::{Finding, Place, printable_rows};
 use crate::listing::{Listing, MAX_FILE_BYTES};
-use crate::machine::{Answer, Host, Machine, Panel, Position, Start, Stop, Suspension, TextMode};
+use crate::machine::{Answer, Host, Machine, Panel, Position, Restored, Start, Stop, Suspension, TextMode};
 
-/// Commands differ too much in cost to count them, so a slice goes by the host's stopwatch. Where
-/// that stands still, as in a replay, it ends after so many looks.
-const SLICE: Duration = Duration::from_millis(1);
-const MOST_LOOKS: usize = 200;
-const OPERATIONS_BETWEEN_LOOKS: usize = 200;
+/// A slice is so many rounds. A round meets one request, or does up to so many operations.
+const ROUNDS_A_SLICE: usize = 200;
+const OPERATIONS_A_ROUND: usize = 200;
+
+/// How far the slice in hand has come.
+#[derive(Default)]
+struct Slice {
+    rounds: usize,
+    /// The operations that are left of a round in which there was a checkpoint.
+    unfinished_round: Option<usize>,
+}
 
 /// An HP 48GX.
 pub struct Rpl {
@@ -34,6 +42,9 @@ pub struct Rpl {
     is_watched: bool,
     /// Whether the next step has been announced to the watcher.
     is_announced: bool,
+    slice: Slice,
+    /// The effort since the last checkpoint.
+    effort: usize,
 }
 
 impl Rpl {
@@ -49,6 +60,8 @@ impl Rpl {
             answer: None,
             is_watched: false,
             is_announced: false,
+            slice: Slice::default(),
+            effort: 0,
         }
     }
 
@@ -129,6 +142,48 @@ impl Rpl {
         Stop::Failed(Finding { place, ..Finding::error(cause.unwrap_or(&said)) })
     }
 
+    fn run_slice(&mut self, host: &mut dyn Host) -> Stop {
+        while self.slice.rounds < ROUNDS_A_SLICE {
+            if is_checkpoint_due() {
+                return Stop::Checkpoint;
+            }
+            if let Some(stop) = self.run_round(host) {
+                return stop;
+            }
+            self.slice.rounds += usize::from(self.slice.unfinished_round.is_none());
+        }
+        Stop::Yield
+    }
+
+    fn run_round(&mut self, host: &mut dyn Host) -> Option<Stop> {
+        if let Some(request) = self.vm.requests.pop_front() {
+            return self.meet(request, host);
+        }
+        if self.is_watched
+            && self.slice.unfinished_round.is_none()
+            && let Some(step) = self.announce()
+        {
+            return Some(step);
+        }
+        let whole_round = if self.is_watched { 1 } else { OPERATIONS_A_ROUND };
+        let mut budget = self.slice.unfinished_round.take().unwrap_or(whole_round);
+        match self.vm.run(&mut budget) {
+            Ok(true) => {
+                if budget > 0 && self.vm.requests.is_empty() {
+                    self.slice.unfinished_round = Some(budget);
+                }
+                None
+            }
+            Ok(false) => {
+                if self.unfinished.text.is_empty() {
+                    self.show_stack(host);
+                }
+                Some(Stop::Finished)
+            }
+            Err(failure) => Some(self.fail(failure, host)),
+        }
+    }
+
     fn announce(&mut self) -> Option<Stop> {
         let site = self.vm.next_site().cloned().filter(|_| !std::mem::take(&mut self.is_announced))?;
         self.is_announced = true;
@@ -149,6 +204,8 @@ impl Machine for Rpl {
 
     fn start(&mut self, start: Start<'_>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
         (self.is_watched, self.is_announced, self.answer) = (watched, false, None);
+        self.slice = Slice::default();
+        self.effort = 0;
         self.screen.clear();
         self.vm.requests.clear();
         self.vm.abort();
@@ -172,32 +229,15 @@ impl Machine for Rpl {
     }
 
     fn run(&mut self, host: &mut dyn Host) -> Stop {
-        let began = host.stopwatch();
-        for _ in 0..MOST_LOOKS {
-            let stop = if let Some(request) = self.vm.requests.pop_front() {
-                self.meet(request, host)
-            } else if let Some(step) = self.is_watched.then(|| self.announce()).flatten() {
-                Some(step)
-            } else {
-                match self.vm.run(if self.is_watched { 1 } else { OPERATIONS_BETWEEN_LOOKS }) {
-                    Ok(true) => None,
-                    Ok(false) => {
-                        if self.unfinished.text.is_empty() {
-                            self.show_stack(host);
-                        }
-                        Some(Stop::Finished)
-                    }
-                    Err(failure) => Some(self.fail(failure, host)),
-                }
-            };
-            if let Some(stop) = stop {
-                return stop;
-            }
-            if host.stopwatch().saturating_sub(began) >= SLICE {
-                break;
-            }
+        effort::set(self.effort);
+        let stop = self.run_slice(host);
+        if stop == Stop::Checkpoint {
+            self.effort = 0;
+        } else {
+            self.effort = effort::spent();
+            self.slice = Slice::default();
         }
-        Stop::Yield
+        stop
     }
 
     fn answer(&mut self, answer: Answer) {
@@ -225,8 +265,11 @@ impl Machine for Rpl {
     }
 
     fn text_mode(&self) -> Option<TextMode> {
-        (!self.unfinished.text.is_empty())
-            .then_some(TextMode { name: "...", way_out: "close the object, or press Ctrl-C" })
+        (!self.unfinished.text.is_empty()).then_some(TextMode {
+            name: "...",
+            way_out: "close the object, or press Ctrl-C",
+            takes_code: true,
+        })
     }
 
     fn drop_unfinished(&mut self) -> Option<String> {
@@ -244,5 +287,31 @@ impl Machine for Rpl {
     fn variables(&self) -> Vec<(String, String)> {
         let all = self.vm.locals.iter().chain(self.vm.memory.current());
         all.map(|(name, value)| (name.to_string(), value.on_stack(&self.vm.modes))).collect()
+    }
+
+    fn value_of(&self, name: &str) -> Result<String, &'static str> {
+        let name = Spelt::new(name.trim_matches('\'')).text;
+        if !is_name(&name) {
+            return Err("a global or local variable, by its name");
+        }
+        let local = self.vm.locals.iter().rfind(|(known, _)| **known == *name).map(|(_, value)| value);
+        // FIX would hide a small change.
+        Ok(local.or(self.vm.global(&name)).map_or_else(|| "nothing".to_owned(), |value| value.on_stack(&Modes::new())))
+    }
+
+    fn take_reached(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.vm.reached).into_iter().collect()
+    }
+
+    fn stored_programs(&self) -> Vec<(String, String)> {
+        self.typed_programs()
+    }
+
+    fn variables_as_listing(&self) -> Listing {
+        self.home_as_listing()
+    }
+
+    fn restore_variables(&mut self, listing: &Listing) -> Option<Restored> {
+        self.store_directory(listing)
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::Rpl;
+use crate::decimal::effort;
 use crate::diagnostic::printable_rows;
 use crate::machine::INPUT_ENDED;
 use crate::machine::{Answer, Host, Key, Panel, Stop};
@@ -31,6 +32,7 @@ impl Rpl {
     pub(super) fn meet(&mut self, request: Request, host: &mut dyn Host) -> Option<Stop> {
         match request {
             Request::Display(line, text) => {
+                effort::spend(text.len());
                 self.screen.resize(SCREEN_LINES, String::new());
                 let lines = self.screen.iter_mut().skip(line.clamp(1, SCREEN_LINES) - 1);
                 lines.zip(text.split('\n')).for_each(|(line, text)| text.clone_into(line));

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::complex::{self, Exact};
 use super::matrix;
+use super::pausing::finish;
 use super::symbolic::is_operand;
 use crate::decimal::{Rounding, Wide};
 use crate::rpl::charset::encode;
@@ -60,7 +61,7 @@ pub fn subtract(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
 pub fn multiply(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
     match (a, b) {
         (Object::Real(a), Object::Real(b)) => modes.fitted(*a * *b).map(Object::Real),
-        (Object::Array(a), Object::Array(b)) => matrix::product(modes, a, b),
+        (Object::Array(a), Object::Array(b)) => finish(matrix::product(modes, a, b)),
         (Object::Array(array), factor) | (factor, Object::Array(array)) => {
             matrix::each(array, |element| multiply(modes, element, factor))
         }
@@ -75,7 +76,7 @@ pub fn divide(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
             None if a.is_zero() => Err(UNDEFINED_RESULT),
             None => modes.infinity(a.is_negative()).map(Object::Real),
         },
-        (Object::Array(right), Object::Array(square)) => matrix::solve(modes, square, right),
+        (Object::Array(right), Object::Array(square)) => finish(matrix::solve(modes, square, right)),
         (Object::Array(array), _) => matrix::each(array, |element| divide(modes, element, b)),
         _ => mixed(modes, a, b, |a, b| a.checked_div(b).unwrap_or(0), Exact::over),
     }

@@ -1,6 +1,7 @@
 //! Vectors and matrices.
 
 use super::complex::Exact;
+use super::pausing::checkpoint;
 use crate::decimal::Wide;
 use crate::rpl::error::{INFINITE_RESULT, INVALID_DIMENSION, NO_MEMORY, Outcome};
 use crate::rpl::limits::MAX_MATRIX_WORK;
@@ -45,12 +46,17 @@ fn upright(array: &Array) -> Array {
     Array { shape: array.shape.rows.map_or(Shape::matrix(array.shape.columns, 1), |_| array.shape), ..array.clone() }
 }
 
-pub fn product(modes: &mut Modes, a: &Array, b: &Array) -> Outcome<Object> {
+pub async fn product(modes: &mut Modes, a: &Array, b: &Array) -> Outcome<Object> {
     let right = upright(b);
     let rows = a.shape.rows.filter(|_| right.shape.rows == Some(a.shape.columns)).ok_or(INVALID_DIMENSION)?;
     require_work(a.elements.len() * right.shape.columns)?;
-    let places = a.rows().flat_map(|row| (0..right.shape.columns).map(move |column| (row, column)));
-    let elements = places.map(|(row, column)| dot(row, right.column(column)).rounded(modes)).collect::<Outcome<_>>()?;
+    let mut elements: Vec<Complex> = Vec::new();
+    for row in a.rows() {
+        for column in 0..right.shape.columns {
+            elements.push(dot(row, right.column(column)).rounded(modes)?);
+            checkpoint().await;
+        }
+    }
     Array::object(
         b.shape.rows.map_or(Shape::vector(rows), |_| Shape::matrix(rows, b.shape.columns)),
         elements,
@@ -65,7 +71,7 @@ pub fn identity(order: usize) -> Outcome<Object> {
 
 /// Bareiss's elimination, which is exact for whole numbers. It gives the determinant, and the rows
 /// of `beside` as they end up: the solution times the last pivot, which is given too.
-fn eliminate(square: &Array, beside: Option<&Array>) -> Outcome<(Exact, Exact, Vec<Vec<Exact>>)> {
+async fn eliminate(square: &Array, beside: Option<&Array>) -> Outcome<(Exact, Exact, Vec<Vec<Exact>>)> {
     let order = square.order()?;
     require_work(order * order * order.max(beside.map_or(0, |beside| beside.shape.columns)))?;
     let mut extra = beside.into_iter().flat_map(Array::rows);
@@ -89,6 +95,7 @@ fn eliminate(square: &Array, beside: Option<&Array>) -> Outcome<(Exact, Exact, V
             for (element, above) in row.iter_mut().zip(&pivot_row) {
                 let crossed = element.clone() * pivot.clone() - factor.clone() * above.clone();
                 *element = crossed.over(last_pivot.clone()).ok_or(INFINITE_RESULT)?;
+                checkpoint().await;
             }
         }
         rows.insert(done, pivot_row);
@@ -97,16 +104,23 @@ fn eliminate(square: &Array, beside: Option<&Array>) -> Outcome<(Exact, Exact, V
     Ok((sign * last_pivot.clone(), last_pivot, rows))
 }
 
-pub fn determinant(modes: &mut Modes, square: &Array) -> Outcome<Object> {
-    number(modes, &eliminate(square, None)?.0, &[square])
+pub async fn determinant(modes: &mut Modes, square: &Array) -> Outcome<Object> {
+    number(modes, &eliminate(square, None).await?.0, &[square])
 }
 
 /// The x for which `square` times x is `right`.
-pub fn solve(modes: &mut Modes, square: &Array, right: &Array) -> Outcome<Object> {
+pub async fn solve(modes: &mut Modes, square: &Array, right: &Array) -> Outcome<Object> {
     let beside =
         Some(upright(right)).filter(|beside| beside.shape.rows == square.shape.rows).ok_or(INVALID_DIMENSION)?;
-    let (_, pivot, rows) = eliminate(square, Some(&beside))?;
-    let solution =
-        rows.into_iter().flatten().map(|scaled| scaled.over(pivot.clone()).ok_or(INFINITE_RESULT)?.rounded(modes));
-    Array::object(right.shape, solution.collect::<Outcome<_>>()?, square.is_complex || right.is_complex)
+    let (_, pivot, rows) = eliminate(square, Some(&beside)).await?;
+    let mut solution: Vec<Complex> = Vec::new();
+    for scaled in rows.into_iter().flatten() {
+        solution.push(scaled.over(pivot.clone()).ok_or(INFINITE_RESULT)?.rounded(modes)?);
+        checkpoint().await;
+    }
+    Array::object(right.shape, solution, square.is_complex || right.is_complex)
+}
+
+pub async fn inverse(modes: &mut Modes, square: &Array) -> Outcome<Object> {
+    solve(modes, square, identity(square.order()?)?.array()?).await
 }

@@ -1,6 +1,7 @@
-//! The objects. All are immutable and shared, so copying one costs the same whatever its size.
+//! The objects. All are shared, so copying one costs the same whatever its size.
 
 mod array;
+mod in_place;
 mod program;
 mod show;
 mod show_algebraic;
@@ -9,6 +10,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use array::{Array, Complex, Shape};
+pub use in_place::End;
+use in_place::Items;
 pub use program::{Flow, Op, Program, Question, Site, Word};
 
 use super::commands::Command;
@@ -38,7 +41,7 @@ pub enum Object {
     /// In the calculator's own codes.
     Text(Rc<[u8]>),
     Array(Rc<Array>),
-    List(Rc<Measured<Vec<Object>>>),
+    List(Rc<Measured<Items>>),
     Global(Name),
     Local(Name),
     Program(Rc<Measured<Program>>),
@@ -76,7 +79,7 @@ pub struct Bulk {
     pub bytes: usize,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Measured<T> {
     pub bulk: Bulk,
     pub content: T,
@@ -135,7 +138,7 @@ impl Object {
     }
 
     pub fn list(items: Vec<Self>) -> Outcome<Self> {
-        Bulk::around(items.iter().map(Self::bulk)).of(items).map(Self::List)
+        Bulk::around(items.iter().map(Self::bulk)).of(items.into()).map(Self::List)
     }
 
     pub fn tagged(tag: Name, object: Self) -> Outcome<Self> {

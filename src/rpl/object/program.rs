@@ -1,5 +1,6 @@
 //! A program: one flat run of operations with its jumps resolved, which also prints as its text.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -117,6 +118,8 @@ pub struct Site {
     pub line: u32,
     pub span: Range<usize>,
     pub opens_line: bool,
+    /// Whether the operation has been done yet.
+    pub has_run: Cell<bool>,
 }
 
 #[derive(Debug, Default)]

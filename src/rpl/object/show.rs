@@ -2,7 +2,7 @@
 
 use super::{Array, Complex, Flow, Object, Op, Program, Real, show_algebraic};
 use crate::decimal::{Digits, Notation, Precision, Wide};
-use crate::rpl::charset::decode;
+use crate::rpl::charset::{character, decode};
 use crate::rpl::modes::{Modes, flag};
 
 /// STD: every digit and no more, with an exponent only if twelve places cannot hold them.
@@ -45,6 +45,16 @@ fn binary(bits: u64, modes: &Modes) -> String {
     }
 }
 
+/// A character that a file might not bring back is written as its code. A string that holds a quote is counted.
+fn string_for_file(codes: &[u8]) -> String {
+    let spelt = |&code: &u8| match character(code) {
+        c if c.is_control() || c.is_whitespace() && c != ' ' || "\\\"\u{ad}".contains(c) => format!("\\{code:03}"),
+        c => c.to_string(),
+    };
+    let inside: String = codes.iter().map(spelt).collect();
+    if codes.contains(&b'"') { format!("C$ {} {inside}", codes.len()) } else { format!("\"{inside}\"") }
+}
+
 fn bracketed(open: &str, parts: impl Iterator<Item = String>, close: &str) -> String {
     let words: Vec<String> =
         [open.to_owned()].into_iter().chain(parts).chain([close.to_owned()]).filter(|word| !word.is_empty()).collect();
@@ -80,6 +90,7 @@ impl Object {
         match self {
             Self::Real(x) => real(*x, modes, None),
             Self::Complex(z) => complex(**z, modes),
+            Self::Text(codes) if modes.is_for_file => string_for_file(codes),
             Self::Text(codes) => format!("\"{}\"", decode(codes)),
             Self::Array(elements) => array(elements, modes),
             Self::List(items) => bracketed("{", items.iter().map(|item| item.within_list(modes)), "}"),

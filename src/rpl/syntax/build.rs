@@ -64,7 +64,7 @@ impl Context<'_> {
             Kind::Quoted(text) => builder.parse(text),
             Kind::Complex(inside) => {
                 literals::complex(inside, self.header.turn.unwrap_or(self.modes.turn())).map(Object::from)
-            },
+            }
             Kind::Binary(digits) => literals::binary(digits, self.modes).map(Object::Binary),
             Kind::Tagged(tag, inner) => Object::tagged((*tag).into(), self.object(inner)?).map_err(too_large),
             Kind::List(items) => Object::list(self.objects(items)?).map_err(too_large),

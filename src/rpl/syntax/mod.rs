@@ -15,7 +15,7 @@ use std::ops::Range;
 
 pub use header::Header;
 use lalrpop_util::{ParseError, lalrpop_mod};
-pub use literals::check_word;
+pub use literals::{check_name, check_word};
 pub use scope::Scope;
 pub use spelling::{DIGRAPHS, Spelt};
 pub use unfinished::Unfinished;

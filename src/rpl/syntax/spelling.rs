@@ -102,7 +102,8 @@ fn counted_string(text: &str) -> Option<(usize, Option<usize>)> {
 
 /// A comment ends at the next `@` or with its line, and the header of a transfer at its `;`.
 fn comment_length(text: &str) -> Option<usize> {
-    let (opener, closer) = [("@", '@'), (header::OPENING, ';')].into_iter().find(|(opener, _)| text.starts_with(opener))?;
+    let (opener, closer) =
+        [("@", '@'), (header::OPENING, ';')].into_iter().find(|(opener, _)| text.starts_with(opener))?;
     let inside = text.get(opener.len()..)?;
     let end =
         inside.match_indices([closer, '\n']).next().map_or(inside.len(), |(at, mark)| at + usize::from(mark != "\n"));

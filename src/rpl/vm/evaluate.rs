@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::Vm;
-use crate::rpl::commands::{Command, Work};
+use super::job::Job;
+use crate::decimal::effort;
+use crate::rpl::commands::{Command, Work, put_in_place};
 use crate::rpl::error::{ARGUMENT_COUNT, BAD_TYPE, INVALID_FUNCTION, NOT_SUPPORTED, Outcome, TOO_FEW, UNDEFINED_NAME};
 use crate::rpl::maths::symbolic::{self, is_operand, side_by_side};
 use crate::rpl::modes::flag;
@@ -76,6 +78,7 @@ impl Vm {
             && let Ok(result) = function(&mut self.modes, a, b)
         {
             self.last_arguments.clear();
+            self.has_put_in_place = false;
             self.last_arguments.push(std::mem::replace(a, result));
             self.last_arguments.extend(self.stack.pop());
             return Ok(());
@@ -89,19 +92,31 @@ impl Vm {
             self.work(command, &[])?;
             return if self.stack.len() > start { self.account_for_result() } else { Ok(()) };
         }
+        if command.arity() == 3 && command.name == "PUT" {
+            self.last_arguments.clear();
+            let was_shared = self.stack.get(start).and_then(Object::storage).is_some_and(|(_, is_only)| !is_only);
+            if put_in_place(self) {
+                return self.account_for_change(was_shared);
+            }
+        }
+        self.has_put_in_place = false;
         let mut arguments = std::mem::take(&mut self.last_arguments);
         arguments.clear();
         for _ in 0..command.arity() {
             arguments.extend(self.stack.pop());
         }
         arguments.reverse();
-        let mut outcome = self.work(command, &arguments);
-        if outcome.as_ref().is_err_and(|error| error.is(&BAD_TYPE))
-            && arguments.iter().any(|argument| argument.items().is_ok())
-        {
-            self.stack.truncate(start);
-            outcome = self.map(command, &arguments);
+        let outcome = match self.job.take().or_else(|| Job::on_matrices(command, &arguments, self.modes)) {
+            Some(job) => self.work_on(job),
+            None => self.work_or_map(command, &arguments),
+        };
+        if self.has_job() {
+            self.stack.extend_from_slice(&arguments);
+            self.repeat_operation();
+            self.last_arguments = arguments;
+            return Ok(());
         }
+        effort::spend(command.effort(&arguments, self.stack.get(start..).unwrap_or_default()));
         let outcome = outcome.and_then(|()| self.account_for_result());
         if outcome.is_err() {
             self.stack.truncate(start);
@@ -113,18 +128,27 @@ impl Vm {
         outcome
     }
 
+    #[inline]
+    fn work_or_map(&mut self, command: &'static Command, arguments: &[Object]) -> Outcome {
+        let start = self.stack.len();
+        let outcome = self.work(command, arguments);
+        if outcome.as_ref().is_err_and(|error| error.is(&BAD_TYPE)) && arguments.iter().any(|it| it.items().is_ok()) {
+            self.stack.truncate(start);
+            return self.map(command, arguments);
+        }
+        outcome
+    }
+
     /// A command that has no use for a list works on each of its items, and each result is a list.
     #[cold]
     fn map(&mut self, command: &'static Command, arguments: &[Object]) -> Outcome {
+        if command.is_function && !matches!(command.work, Work::Command2(_) | Work::Command3(_) | Work::Command4(_)) {
+            return self.work_on(Job::on_items(command, arguments.to_vec(), self.modes));
+        }
         let start = self.stack.len();
         let mut results: Vec<Vec<Object>> = Vec::new();
         for row in side_by_side(arguments)? {
-            if command.is_function && !matches!(command.work, Work::Command2(_) | Work::Command3(_) | Work::Command4(_))
-            {
-                symbolic::of_single_objects(command, &mut self.modes, &row).and_then(|value| self.push(value))?;
-            } else {
-                self.work(command, &row)?;
-            }
+            self.work(command, &row)?;
             let made = self.stack.split_off(start.min(self.stack.len()));
             results.resize(results.len().max(made.len()), Vec::new());
             results.iter_mut().zip(made).for_each(|(list, result)| list.push(result));

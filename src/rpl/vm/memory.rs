@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::usage::{directory_bytes, variable_bytes};
+use crate::decimal::effort;
 use crate::rpl::error::{DIRECTORY_NOT_ALLOWED, DIRECTORY_NOT_EMPTY, NO_MEMORY, Outcome, UNDEFINED_NAME};
 use crate::rpl::limits::MAX_VARIABLES;
 use crate::rpl::object::{Bulk, Directory, Name, Object};
@@ -17,7 +18,15 @@ pub struct Memory {
 }
 
 fn entry<'a>(directory: &'a Directory, name: &str) -> Option<&'a Object> {
-    directory.iter().find(|(known, _)| **known == *name).map(|(_, value)| value)
+    directory.get(position(directory, name)?).map(|(_, value)| value)
+}
+
+fn position(directory: &Directory, name: &str) -> Option<usize> {
+    /// Comparing so many names is one unit of effort.
+    const NAMES_A_UNIT: usize = 8;
+    let found = directory.iter().position(|(known, _)| **known == *name);
+    effort::spend(found.unwrap_or(directory.len()) / NAMES_A_UNIT);
+    found
 }
 
 impl Memory {
@@ -53,6 +62,12 @@ impl Memory {
         })
     }
 
+    /// A variable of the current directory.
+    pub fn find_mut(&mut self, name: &str) -> Option<&mut Object> {
+        let at = position(self.current(), name)?;
+        self.current_mut().ok()?.get_mut(at).map(|(_, value)| value)
+    }
+
     /// A variable of the current directory or of one above it.
     pub fn find(&self, name: &str) -> Option<&Object> {
         self.ancestry().filter_map(|directory| entry(directory, name)).last()
@@ -73,7 +88,7 @@ impl Memory {
         }
         let directory = self.current_mut()?;
         let is_full = directory.len() >= MAX_VARIABLES;
-        match directory.iter_mut().find(|(known, _)| known == name) {
+        match position(directory, name).and_then(|at| directory.get_mut(at)) {
             Some((_, Object::Directory(_))) => return Err(DIRECTORY_NOT_ALLOWED),
             Some((_, old)) => *old = value,
             None if is_full => return Err(NO_MEMORY.because(format!("a directory holds {MAX_VARIABLES} variables"))),

@@ -2,14 +2,16 @@
 //! in progress is a frame, so any of them can be halted, resumed or unwound.
 
 mod evaluate;
+mod job;
 mod memory;
 mod run;
 mod usage;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 use std::time::Duration;
 
+use job::Job;
 pub use memory::Memory;
 pub use run::Failure;
 
@@ -65,6 +67,10 @@ pub struct Vm {
     pub memory: Memory,
     pub locals: Vec<(Name, Object)>,
     pub last_arguments: Vec<Object>,
+    /// Whether those are the arguments of a PUT that has changed the first of them.
+    pub has_put_in_place: bool,
+    /// The lines of the listing that have begun to run.
+    pub reached: BTreeSet<u32>,
     pub last_error: Error,
     pub generator: Generator,
     pub requests: VecDeque<Request>,
@@ -77,6 +83,8 @@ pub struct Vm {
     halts: Vec<Mark>,
     /// After SST: how many frames there are once the step is done.
     step_depth: Option<usize>,
+    /// The unfinished work of the next operation.
+    job: Option<Job>,
 }
 
 impl Vm {
@@ -87,6 +95,8 @@ impl Vm {
             memory: Memory::default(),
             locals: Vec::new(),
             last_arguments: Vec::new(),
+            has_put_in_place: false,
+            reached: BTreeSet::new(),
             last_error: Error::default(),
             generator: Generator::new(),
             requests: VecDeque::new(),
@@ -96,6 +106,7 @@ impl Vm {
             shadows: Vec::new(),
             halts: Vec::new(),
             step_depth: None,
+            job: None,
         }
     }
 
@@ -155,6 +166,23 @@ impl Vm {
         }
     }
 
+    /// The value that storing under a name would replace, if it is also the one that the name has, to
+    /// take in a new part.
+    pub fn variable_mut(&mut self, name: &Object, new_part: &Object) -> Option<&mut Object> {
+        let name = name.untagged();
+        let value = match name {
+            Object::Local(name) => &*self.local(name).ok()?,
+            Object::Global(name) if self.shadows.iter().all(|(known, _)| known != name) => self.memory.find(name)?,
+            _ => return None,
+        };
+        let copied = if value.storage().is_some_and(|(_, is_only)| !is_only) { value.bulk().bytes } else { 0 };
+        self.memory.allocated += copied + new_part.bulk().bytes;
+        match name {
+            Object::Local(name) => self.local(name).ok(),
+            _ => self.memory.find_mut(name.global().ok()?),
+        }
+    }
+
     pub fn store(&mut self, name: &Object, value: &Object) -> Outcome {
         match name.untagged() {
             Object::Local(name) => self.local(name).map(|local| *local = value.clone()),
@@ -184,6 +212,13 @@ impl Vm {
         self.call(Program::internal(ops))
     }
 
+    /// Makes the operation in hand the next one again.
+    fn repeat_operation(&mut self) {
+        if let Some(frame) = self.frames.last_mut() {
+            frame.next -= 1;
+        }
+    }
+
     fn mark(&self) -> Mark {
         let (frames, locals, loops) = (self.frames.len(), self.locals.len(), self.loops.len());
         Mark { frames, locals, loops, traps: self.traps.len(), shadows: self.shadows.len() }
@@ -204,6 +239,7 @@ impl Vm {
 
     pub fn halt(&mut self) {
         self.step_depth = None;
+        self.job = None;
         if self.running().is_some() {
             self.halts.push(self.mark());
         }
@@ -216,6 +252,7 @@ impl Vm {
     /// Ends the work in hand. Halted programs stay.
     pub fn abort(&mut self) {
         self.step_depth = None;
+        self.job = None;
         self.unwind(self.floor());
     }
 

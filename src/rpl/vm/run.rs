@@ -7,6 +7,7 @@ use super::{Loop, Request, Vm};
 use crate::decimal::Wide;
 use crate::rpl::error::{Error, NO_MEMORY, NOT_SUPPORTED, Outcome, TOO_FEW};
 use crate::rpl::limits::{MAX_CALL_DEPTH, MAX_STACK_LEVELS};
+use crate::rpl::maths::pausing::is_checkpoint_due;
 use crate::rpl::object::{Flow, Measured, Name, Object, Op, Program, Real, Site};
 
 /// An error that nothing caught.
@@ -18,15 +19,16 @@ pub struct Failure {
 }
 
 impl Vm {
-    /// Does at most so many operations, and says whether there are more. A request ends it early.
-    pub fn run(&mut self, mut budget: usize) -> Result<bool, Failure> {
+    /// Does operations until the budget is used up, and says whether there are more. A request or a
+    /// checkpoint ends it early.
+    pub fn run(&mut self, budget: &mut usize) -> Result<bool, Failure> {
         while let Some(frame) = self.running() {
-            if budget == 0 || !self.requests.is_empty() {
+            if *budget == 0 || !self.requests.is_empty() || is_checkpoint_due() {
                 return Ok(true);
             }
             let (code, is_stepping) = (Rc::clone(&frame.code), self.step_depth.is_some());
-            budget -= self.run_frame(&code, if is_stepping { 1 } else { budget })?;
-            if is_stepping && self.step_depth.is_some_and(|depth| self.frames.len() <= depth) {
+            *budget -= self.run_frame(&code, if is_stepping { 1 } else { *budget })?;
+            if is_stepping && !self.has_job() && self.step_depth.is_some_and(|depth| self.frames.len() <= depth) {
                 self.halt();
             }
         }
@@ -44,9 +46,15 @@ impl Vm {
                 self.frames.pop();
                 return Ok(done);
             };
+            if let Some(site) = code.sites.get(frame.next).filter(|site| !site.has_run.replace(true)) {
+                self.reached.insert(site.line);
+            }
             frame.next += 1;
             if let Err(error) = self.operate(op).and_then(|()| self.check_height()) {
                 return self.catch(error, op).map(|()| done);
+            }
+            if is_checkpoint_due() {
+                return Ok(done - usize::from(self.has_job()));
             }
             if self.frames.len() != depth || self.halts.len() != halts || !self.requests.is_empty() {
                 return Ok(done);

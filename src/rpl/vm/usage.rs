@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::Vm;
+use crate::decimal::effort;
 use crate::rpl::error::{NO_MEMORY, Outcome};
 use crate::rpl::limits::{MAX_MEMORY_BYTES, MAX_TRAPPED_BYTES};
 use crate::rpl::object::{Directory, Object, PART_BYTES};
@@ -30,6 +31,7 @@ impl Vm {
         let mut seen: HashSet<usize> = HashSet::new();
         let mut bytes = directory_bytes(home);
         while let Some(object) = waiting.pop() {
+            effort::spend(1);
             bytes += match object {
                 Object::Directory(directory) if seen.insert(Rc::as_ptr(directory).addr()) => {
                     waiting.extend(directory.iter().map(|(_, value)| value));
@@ -51,6 +53,18 @@ impl Vm {
             Some(top) if top.storage().is_some_and(|(_, is_only)| is_only) => top.bulk().bytes,
             _ => 0,
         };
+        self.count_memory_if_due()
+    }
+
+    /// The same after a PUT on the stack, whose item is new, and whose object may be a copy.
+    pub(super) fn account_for_change(&mut self, was_shared: bool) -> Outcome {
+        let new = if was_shared { self.last_arguments.first() } else { self.last_arguments.get(2) };
+        self.memory.allocated += new.map_or(0, |object| object.bulk().bytes);
+        self.count_memory_if_due()
+    }
+
+    #[inline]
+    fn count_memory_if_due(&mut self) -> Outcome {
         if self.memory.allocated > BYTES_BETWEEN_COUNTS { self.count_memory() } else { Ok(()) }
     }
 

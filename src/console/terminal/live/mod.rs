@@ -10,4 +10,6 @@ mod stage;
 pub use monitor::{Monitor, still_text};
 pub use pixels::still;
 pub use player::Player;
-pub use stage::leave_stage;
+pub use stage::take_blank;
+#[cfg(unix)]
+pub use stage::{hide_stage, is_on_stage, leave_stage, show_stage_again};

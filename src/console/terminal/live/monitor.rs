@@ -6,9 +6,9 @@ use std::time::Duration;
 use crossterm::style::{Attribute, Color};
 
 use super::canvas::{Canvas, Cell, Look};
-use super::stage::{Stage, window};
+use super::stage::Stage;
 use crate::console::Cut;
-use crate::console::output::colour_is_wanted;
+use crate::console::output::{colour_is_wanted, window};
 use crate::console::terminal::keys::{self, Input};
 use crate::machine::{Key, TextCell, TextScreen};
 

@@ -3,7 +3,7 @@
 use crossterm::style::Color;
 
 use super::canvas::{Canvas, Cell, Look};
-use super::stage::window;
+use crate::console::output::window;
 use crate::machine::Picture;
 
 const PALETTE: [Color; 4] = [Color::AnsiValue(233), Color::AnsiValue(214), Color::AnsiValue(39), Color::AnsiValue(231)];

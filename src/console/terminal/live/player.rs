@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use super::canvas::{Canvas, Look};
 use super::keypad::{Keypad, LAYOUT};
 use super::pixels::{Glyphs, Layout};
-use super::stage::{Stage, window};
+use super::stage::Stage;
 use crate::console::Cut;
-use crate::console::output::colour_is_wanted;
+use crate::console::output::{colour_is_wanted, window};
 use crate::console::terminal::keys::{self, Input};
 use crate::diagnostic::printable;
 use crate::machine::{FRAME, Key, Picture};
@@ -24,6 +24,14 @@ const MOST_LATENESS: Duration = Duration::from_millis(100);
 const PAUSED_HEARTBEAT: Duration = Duration::from_millis(200);
 const LEGEND_COLUMNS: usize = 58;
 
+/// What the program is doing, as far as the player needs to be told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Running,
+    AwaitsKey,
+    Finished,
+}
+
 pub struct Player {
     stage: Stage,
     /// The newest first.
@@ -38,6 +46,9 @@ pub struct Player {
     is_paused: bool,
     pub is_muted: bool,
     remark: String,
+    /// Whether any key of the keypad has been pressed, so that more may be on their way.
+    is_played: bool,
+    state: State,
 }
 
 impl Player {
@@ -57,6 +68,8 @@ impl Player {
             is_paused: false,
             is_muted,
             remark: String::new(),
+            is_played: false,
+            state: State::Running,
         }
     }
 
@@ -81,6 +94,30 @@ impl Player {
         self.draw();
     }
 
+    pub fn note_waiting(&mut self, awaits_key: bool) {
+        let state = if awaits_key { State::AwaitsKey } else { State::Running };
+        self.is_stale |= std::mem::replace(&mut self.state, state) != state;
+        self.draw();
+    }
+
+    /// Keeps a game's last picture until the player leaves, or their next keys would go to the shell.
+    pub fn hold(&mut self, picture: &Picture) {
+        if !self.is_played {
+            return;
+        }
+        self.state = State::Finished;
+        self.frames.clear();
+        self.is_stale = true;
+        self.show(picture);
+        loop {
+            match keys::next_input(PAUSED_HEARTBEAT) {
+                Ok(Some(Input::Key(Key::ESCAPE | Key::Press('\r')))) | Err(_) => return,
+                Ok(Some(Input::Resize)) => self.take(Input::Resize),
+                Ok(_) => {}
+            }
+        }
+    }
+
     /// Takes keys until the next frame is due. `check` says whether the run must stop.
     pub fn pace(&mut self, time: Duration, mut check: impl FnMut() -> Result<(), Cut>) -> Result<(), Cut> {
         self.next_frame += time * 100 / self.speed;
@@ -103,6 +140,12 @@ impl Player {
     }
 
     fn take(&mut self, input: Input) {
+        let input = match input {
+            Input::Key(Key::Press(key)) => Input::Key(Key::Press(keys::in_same_place(key))),
+            Input::Key(Key::Release(key)) => Input::Key(Key::Release(keys::in_same_place(key))),
+            Input::Repeat(key) => Input::Repeat(keys::in_same_place(key)),
+            other => other,
+        };
         match input {
             Input::Resize => self.stage.forget_drawing(),
             Input::Other => return,
@@ -118,7 +161,10 @@ impl Player {
             Input::Key(Key::Press('-' | '_')) => {
                 self.speed = SPEEDS.into_iter().rfind(|&it| it < self.speed).unwrap_or(self.speed)
             }
-            Input::Key(Key::Press(key)) | Input::Repeat(key) if !self.is_paused => self.keypad.press(key),
+            Input::Key(Key::Press(key)) | Input::Repeat(key) if !self.is_paused => {
+                self.is_played = true;
+                self.keypad.press(key);
+            }
             Input::Key(Key::Release(key)) => self.keypad.release(key),
             Input::Key(Key::Press(_)) | Input::Repeat(_) => {}
         }
@@ -150,8 +196,15 @@ impl Player {
         if has_legend {
             self.draw_legend(&mut canvas, (columns - LEGEND_COLUMNS) / 2, below);
         } else {
-            let state = if self.is_paused { "PAUSED: P goes on" } else { "Esc leaves" };
-            let brief = format!("{state}  keys 1234 QWER ASDF ZXCV  P pause  Bksp reset  +- {}%  M sound", self.speed);
+            let state = match self.state {
+                _ if self.is_paused => "PAUSED: P goes on",
+                State::AwaitsKey => "PRESS A KEY",
+                State::Running | State::Finished => "Esc leaves",
+            };
+            let brief = match self.state {
+                State::Finished => "THE PROGRAM HAS ENDED: Enter leaves".to_owned(),
+                _ => format!("{state}  keys 1234 QWER ASDF ZXCV  P pause  Bksp reset  +- {}%  M sound", self.speed),
+            };
             canvas.write(columns.saturating_sub(brief.len()) / 2, below, &brief, Look::default());
         }
         canvas.write(origin.0, below + if has_legend { LAYOUT.len() } else { 1 }, &self.remark, Look::default());
@@ -164,7 +217,12 @@ impl Player {
             "Esc  leave     Backspace  reset".to_owned(),
             format!("P    {:10}+ -        speed {}%", if self.is_paused { "PAUSED" } else { "pause" }, self.speed),
             format!("M    sound {sound}"),
-            "The arrows are W A S D".to_owned(),
+            match self.state {
+                State::Running => "The arrows are W A S D",
+                State::AwaitsKey => "THE PROGRAM WAITS FOR A KEY",
+                State::Finished => "THE PROGRAM HAS ENDED: Enter leaves",
+            }
+            .to_owned(),
         ];
         for ((row, (keys, digits)), control) in (top..).zip(LAYOUT).zip(controls) {
             for ((column, key), digit) in (left..).step_by(2).zip(keys.chars()).zip(digits.chars()) {

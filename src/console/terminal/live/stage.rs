@@ -12,21 +12,15 @@ use crossterm::{cursor, execute};
 
 use super::canvas::Canvas;
 
-const USUAL_WINDOW: (u16, u16) = (80, 24);
-
 static IS_ON_STAGE: AtomicBool = AtomicBool::new(false);
+static WANTS_RELEASES: AtomicBool = AtomicBool::new(false);
+/// Whether the process has been stopped since the stage was drawn, which leaves it blank.
+static IS_BLANK: AtomicBool = AtomicBool::new(false);
 
 pub struct Stage {
     shown: Canvas,
     /// Its column and row, if it shows.
     cursor: Option<(usize, usize)>,
-}
-
-/// The window's columns and rows.
-pub fn window() -> (usize, usize) {
-    let (columns, rows) = terminal::window_size().map_or(USUAL_WINDOW, |size| (size.columns, size.rows));
-    let (columns, rows) = if columns == 0 || rows == 0 { USUAL_WINDOW } else { (columns, rows) };
-    (columns.into(), rows.into())
 }
 
 impl Stage {
@@ -41,22 +35,10 @@ impl Stage {
                 report(panic);
             }));
         });
-        // Asking whether key releases can be had may block for seconds, and a terminal that lacks
-        // them ignores the request.
-        let releases = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
-            | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
-            | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-        // With those flags a shifted key would come as the plain one.
-        let releases = if wants_releases { releases } else { KeyboardEnhancementFlags::empty() };
         IS_ON_STAGE.store(true, Ordering::SeqCst);
+        WANTS_RELEASES.store(wants_releases, Ordering::SeqCst);
         _ = terminal::enable_raw_mode();
-        _ = execute!(
-            stdout(),
-            EnterAlternateScreen,
-            cursor::Hide,
-            DisableLineWrap,
-            PushKeyboardEnhancementFlags(releases)
-        );
+        show_stage();
         Self { shown: Canvas::default(), cursor: None }
     }
 
@@ -90,11 +72,48 @@ impl Drop for Stage {
     }
 }
 
+fn show_stage() {
+    _ = execute!(stdout(), EnterAlternateScreen, cursor::Hide, DisableLineWrap);
+    // Asking whether key releases can be had may block for seconds, and a terminal that lacks them
+    // ignores the request. Without the alternate keys, a shifted key would come as the plain one.
+    let releases = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+        | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
+        | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
+        | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+    let flags = if WANTS_RELEASES.load(Ordering::SeqCst) { releases } else { KeyboardEnhancementFlags::empty() };
+    // Windows refuses this, and a refusal would end any commands that were sent with it.
+    _ = execute!(stdout(), PushKeyboardEnhancementFlags(flags));
+}
+
+pub fn is_on_stage() -> bool {
+    IS_ON_STAGE.load(Ordering::SeqCst)
+}
+
+/// Goes back to the terminal's own screen, if the stage is in use.
+pub fn hide_stage() {
+    if is_on_stage() {
+        _ = execute!(stdout(), PopKeyboardEnhancementFlags);
+        _ = execute!(stdout(), SetAttribute(Attribute::Reset), EnableLineWrap, cursor::Show, LeaveAlternateScreen);
+    }
+}
+
+#[cfg(unix)]
+pub fn show_stage_again() {
+    if is_on_stage() {
+        show_stage();
+        IS_BLANK.store(true, Ordering::SeqCst);
+    }
+}
+
+/// Whether all must be drawn again. It is said once.
+pub fn take_blank() -> bool {
+    IS_BLANK.swap(false, Ordering::SeqCst)
+}
+
 /// Puts the terminal back, if it is on the alternate screen.
 pub fn leave_stage() {
+    hide_stage();
     if IS_ON_STAGE.swap(false, Ordering::SeqCst) {
-        let plain = SetAttribute(Attribute::Reset);
-        _ = execute!(stdout(), PopKeyboardEnhancementFlags, plain, EnableLineWrap, cursor::Show, LeaveAlternateScreen);
         _ = terminal::disable_raw_mode();
     }
 }
