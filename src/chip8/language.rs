@@ -43,6 +43,8 @@ impl Syntax for Chip8Language {
                 if is_address || address.len() == 3 && has_letters && are_words { Fit::Typical } else { Fit::Plausible }
             }
             _ if !Row::read(row).bytes.is_empty() && Row::read(row).comment.is_empty() => Fit::Plausible,
+            // A line that sets a register.
+            _ if row.split_once('=').is_some_and(|(name, _)| !name.trim().contains(' ') && !row.contains('"')) => Fit::Plausible,
             _ => Fit::Foreign,
         }
     }

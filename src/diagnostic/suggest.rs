@@ -4,8 +4,6 @@ use super::{Finding, abridged};
 
 /// The cost of comparing two words is the product of their lengths, so a longer one gets no guess.
 const LONGEST_WORD_GUESSED: usize = 64;
-/// Of the words that are equally near, so many are offered.
-const MAX_GUESSES: usize = 3;
 const GUESS: &str = "did you mean ";
 
 /// The hint that offers a guess.
@@ -26,11 +24,12 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     all_nearest(word, candidates).first().copied()
 }
 
-/// The same, with those that tie with it: `ROLL or ROLLD`.
+/// The same, with those that tie with it and that a lost key would explain: `ROLL or ROLLD` for `ROLD`.
 pub fn nearest_few<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let mut words = all_nearest(word, candidates);
-    words.truncate(MAX_GUESSES);
-    (!words.is_empty()).then(|| words.join(" or "))
+    let mut near = all_nearest(word, candidates).into_iter();
+    let first = near.next()?;
+    let second = near.find(|other| other.len() > word.len());
+    Some(second.map_or_else(|| first.to_owned(), |second| format!("{first} or {second}")))
 }
 
 fn all_nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {

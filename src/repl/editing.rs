@@ -11,6 +11,9 @@ use crate::machine::{highlight_numbered, listing_code};
 /// It warns that UNDO would take back an earlier change.
 pub const NOTHING_CHANGED: &str = "the listing was so already, and nothing has changed";
 
+/// The check codes of more lines than this, entered at once, would only fill the window.
+const MAX_CODES_SHOWN: usize = 8;
+
 /// The state of AUTO.
 pub struct Auto {
     pub next: u32,
@@ -86,12 +89,17 @@ impl Repl<'_> {
         self.say(&format!("{verb} {what}"))
     }
 
-    /// Stores the lines that one typed line held. Their check codes would fill the window.
+    /// Stores the lines that one typed line held.
     pub(super) fn enter_several(&mut self, lines: Vec<Line>) {
         let language = self.desk.model.language;
         let listing: Listing = lines.into_iter().map(|line| Line { text: language.tidy(&line.text), ..line }).collect();
-        for mistake in listing.iter().filter_map(|(number, text)| language.check_line(number, text)) {
-            self.console.report(&mistake);
+        for (number, text) in listing.iter() {
+            if listing.len() <= MAX_CODES_SHOWN {
+                self.show_code(number, text);
+            }
+            if let Some(mistake) = language.check_line(number, text) {
+                self.console.report(&mistake);
+            }
         }
         self.store_all(&listing);
     }
@@ -108,9 +116,9 @@ impl Repl<'_> {
         if replaced > 0 {
             remark += &format!(", replacing {replaced} that UNDO brings back");
         }
-        if listing.len() > lines.len() {
+        if lines.len() > MAX_CODES_SHOWN && listing.len() > lines.len() {
             remark += &format!("; the listing has {}", listing.len());
-        } else if self.scheme.is_some() && !listing.is_empty() {
+        } else if lines.len() > MAX_CODES_SHOWN && self.scheme.is_some() {
             let code = listing_code(self.desk.model.language, listing);
             remark += &format!("; the whole listing's check code is {code}, and CODES gives each {noun}'s");
         }

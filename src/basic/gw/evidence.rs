@@ -23,9 +23,11 @@ pub fn accepts(dialect: Dialect, text: &str) -> bool {
         },
         _ => true,
     };
-    let closes_strings = tokens(text, dialect)
-        .all(|(token, span)| !matches!(token, Token::Text(inside) if span.len() == inside.len() + 1));
-    (dialect == Dialect::Vintage || closes_strings) && parse(text, dialect).iter().all(is_code)
+    (dialect == Dialect::Vintage || closes_strings(text, dialect)) && parse(text, dialect).iter().all(is_code)
+}
+
+fn closes_strings(text: &str, dialect: Dialect) -> bool {
+    tokens(text, dialect).all(|(token, span)| !matches!(token, Token::Text(inside) if span.len() == inside.len() + 1))
 }
 
 /// What a line has that only GW-BASIC has: each word in capitals, or `None` for a sign that one
@@ -56,17 +58,19 @@ pub fn has_sign_of_gw(text: &str) -> bool {
     signs_of_gw(text).next().is_some()
 }
 
-/// If GW-BASIC reads more of the lines than Vintage BASIC, and no one mistake can explain that: what
+/// If GW-BASIC reads a line that Vintage BASIC refuses, and no one mistake can explain that: what
 /// shows that the listing is its.
 pub fn is_plainly_gw(listing: &Listing) -> Option<String> {
     let lines = || listing.iter().map(|(_, text)| text);
     // Every start of a Vintage listing comes here, and words are quicker to read than statements.
     lines().find(|text| has_sign_of_gw(text))?;
+    lines().find(|text| !accepts(Dialect::Vintage, text) && accepts(Dialect::Gw, text))?;
     let (right, wrong): (Vec<&str>, Vec<&str>) = lines().partition(|text| accepts(Dialect::Gw, text));
-    let only_gw = right.iter().filter(|text| !accepts(Dialect::Vintage, text)).count();
     let only_vintage: Vec<&str> = wrong.into_iter().filter(|text| accepts(Dialect::Vintage, text)).collect();
     // `GOTO40` is as good a sign of Vintage BASIC as CHAIN is of GW-BASIC.
-    if only_gw <= only_vintage.len() {
+    let for_gw = right.iter().filter(|text| has_sign_of_gw(text)).count();
+    let for_vintage = only_vintage.iter().filter(|text| closes_strings(text, Dialect::Gw) && !has_sign_of_gw(text));
+    if for_gw <= for_vintage.count() {
         return None;
     }
     // A word that is set as a variable, as in `TIMER=5`, is one.
