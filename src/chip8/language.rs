@@ -44,7 +44,9 @@ impl Syntax for Chip8Language {
             }
             _ if !Row::read(row).bytes.is_empty() && Row::read(row).comment.is_empty() => Fit::Plausible,
             // A line that sets a register.
-            _ if row.split_once('=').is_some_and(|(name, _)| !name.trim().contains(' ') && !row.contains('"')) => Fit::Plausible,
+            _ if row.split_once('=').is_some_and(|(name, _)| !name.trim().contains(' ') && !row.contains('"')) => {
+                Fit::Plausible
+            }
             _ => Fit::Foreign,
         }
     }

@@ -109,7 +109,7 @@ pub static COMMANDS: [Declaration; 33] = [
     command(EDITING, "CHECK", |it| it.none(Command::Check),
         ["CHECK", "Looks for typing mistakes without running.", "CHECK"]),
     command(EDITING, "CODES", |it| it.optional(Operands::name).map(Command::Codes),
-        ["CODES [OFF | scheme]", "Lists the check codes, or chooses those shown as you type.", "CODES ahoy2"]),
+        ["CODES [OFF | scheme]", "Lists the check codes, or chooses their scheme.", "CODES ahoy2"]),
     command(EDITING, "PRGM", |it| it.none(Command::Prgm),
         ["PRGM", "Turns a calculator's program entry on or off.", "PRGM"]),
     command(RUNNING, "RUN", |it| it.quoted().map(Command::RunFile).or(it.optional(Operands::number).map(Command::Run)),

@@ -42,7 +42,8 @@ impl PasteReader {
         let length = rows.iter().position(is_command).unwrap_or(rows.len());
         let start = rows.get(..length).unwrap_or(rows);
         let has_prose = start.iter().any(|row| row.contains(char::is_lowercase) && self.is_foreign(row));
-        if has_prose && self.read(&rows.join("\n")).is_some() {
+        let whole = rows.join("\n");
+        if has_prose && (self.is_only_prose(&whole) || self.read(&whole).is_some()) {
             Paste::Page(rows.len())
         } else if length > 1 && self.read(&start.join("\n")).is_some() {
             Paste::Page(length)
@@ -51,12 +52,36 @@ impl PasteReader {
         }
     }
 
+    /// A page that is copied from a browser may lose all its line ends.
+    pub fn is_page_in_one_row(self, row: &str) -> bool {
+        const LONGER_THAN_ANY_LINE: usize = 255;
+        let language = self.model.language;
+        // On a calculator, what is merely plausible may still be keystrokes that work.
+        let is_no_code = || match language.fit(row) {
+            Fit::Foreign => true,
+            Fit::Plausible => !language.is_calculator(),
+            Fit::Typical => false,
+        };
+        row.len() > LONGER_THAN_ANY_LINE
+            && !self.is_numbered(row)
+            && is_no_code()
+            && Command::parse(row, language.numbering()).is_none()
+            && self.read(row).is_some_and(|page| page.loaded.listing.len() > 1)
+    }
+
     fn is_numbered(self, row: &str) -> bool {
         split_code(row).is_some() || self.model.language.numbering().split(row).is_some()
     }
 
     fn is_foreign(self, row: &str) -> bool {
         !row.trim().is_empty() && !self.is_numbered(row) && self.model.language.fit(row) == Fit::Foreign
+    }
+
+    /// An article whose listing is a picture, say. A title such as `End` may pass for code.
+    fn is_only_prose(self, text: &str) -> bool {
+        let rows = || text.lines().filter(|row| !row.trim().is_empty());
+        let sentences = rows().filter(|row| row.contains(char::is_lowercase) && self.is_foreign(row)).count();
+        sentences > 2 && 3 * sentences > 2 * rows().count()
     }
 
     fn read(self, text: &str) -> Option<Page> {
@@ -118,6 +143,9 @@ impl Repl<'_> {
 
     pub(super) fn paste(&mut self, text: &str) -> Outcome {
         let Some(Page { model, loaded, is_doubtful, opens_entry }) = self.paste_reader().read(text) else {
+            if self.paste_reader().is_only_prose(text) {
+                return Err(Finding::error("nothing was stored or run: no listing was found in this text").into());
+            }
             return self.obey_rows(text);
         };
         if model.name() != self.desk.model.name() && !self.offer_machine(model, "listing") {

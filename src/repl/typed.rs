@@ -15,7 +15,8 @@ impl Repl<'_> {
     /// Obeys what one read gave: a line, or the rows of a page that was pasted.
     pub(super) fn obey(&mut self, text: &str) -> Result<ControlFlow<()>, Refusal> {
         let is_edit = self.filled_in.take().is_some();
-        if text.contains('\n') {
+        let is_code = !is_edit && self.auto.is_none() && self.desk.text_mode().is_none();
+        if text.contains('\n') || is_code && self.paste_reader().is_page_in_one_row(text) {
             return self.paste(text).map(ControlFlow::Continue);
         }
         match self.without_wrappings(text) {
@@ -65,7 +66,11 @@ impl Repl<'_> {
             if let Some(mode) = self.desk.text_mode().filter(|_| is_lost) {
                 self.console.report(&Finding::note("at this prompt no line is a command").hint(mode.way_out));
             }
-            if !line.trim().is_empty() {
+            let is_alpha = self.desk.text_mode().is_some_and(|mode| !mode.takes_code);
+            let is_like_code = line.contains('"') || self.desk.model.language.fit(line) == Fit::Typical;
+            if is_alpha && is_like_code {
+                self.take_keystrokes(line, true)?;
+            } else if !line.trim().is_empty() {
                 self.run_at_once(line, true)?;
             }
         } else if let Some(command) = command {
@@ -121,7 +126,7 @@ impl Repl<'_> {
             self.desk.is_in_program_mode = true;
         }
         if !is_edit && !self.desk.takes_numbered_lines() {
-            return self.take_keystrokes(line);
+            return self.take_keystrokes(line, false);
         }
         if let Some(lines) = language.unpack(line, self.desk.document.listing()) {
             self.enter_several(lines);
@@ -137,8 +142,8 @@ impl Repl<'_> {
     }
 
     /// Runs a line typed at a calculator outside program entry, but never a retyped step in silence.
-    fn take_keystrokes(&mut self, line: &str) -> Outcome {
-        let Some((number, text)) = self.retyped_step(line) else { return self.run_at_once(line, false) };
+    fn take_keystrokes(&mut self, line: &str, is_text: bool) -> Outcome {
+        let Some((number, text)) = self.retyped_step(line) else { return self.run_at_once(line, is_text) };
         let (name, label) = (self.numbering().name(number), self.numbering().label(number));
         let question =
             if text.trim().is_empty() { format!("Delete {name}?") } else { format!("Store this as {name}?") };
@@ -155,7 +160,7 @@ impl Repl<'_> {
                 self.console.report(&warning.hint(format!("to change {name}, type PRGM first, or EDIT {label}")));
             }
         }
-        self.run_at_once(line, false)
+        self.run_at_once(line, is_text)
     }
 
     /// The number and text of the step that a line of keystrokes could well be meant as.

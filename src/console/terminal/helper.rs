@@ -44,8 +44,11 @@ impl Highlighter for Helper {
         Cow::Owned(rows.join("\n"))
     }
 
-    fn highlight_char(&self, _line: &str, _cursor: usize, kind: CmdKind) -> bool {
-        kind != CmdKind::MoveCursor && colour_is_wanted() && self.assistant.is_some()
+    fn highlight_char(&self, line: &str, _cursor: usize, kind: CmdKind) -> bool {
+        // To paint all of a long paste afresh for each of its characters would take minutes.
+        const QUICK_TO_PAINT: usize = 256;
+        let can_wait = kind != CmdKind::ForcedRefresh && line.len() > QUICK_TO_PAINT && self.keys.is_rushed();
+        kind != CmdKind::MoveCursor && !can_wait && colour_is_wanted() && self.assistant.is_some()
     }
 }
 

@@ -322,6 +322,7 @@ impl Console for Terminal {
 
     fn check_in(&mut self) -> Result<(), Cut> {
         self.monitor.as_mut().map_or(Ok(()), |monitor| monitor.listen(Duration::ZERO))?;
+        self.player.as_mut().map_or(Ok(()), Player::listen)?;
         // Ctrl-C cannot get past a paste that fills the terminal's queue, so that is read ahead.
         #[cfg(unix)]
         while !self.is_live() && quiet::is_queue_nearly_full() {

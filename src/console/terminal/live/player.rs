@@ -118,6 +118,14 @@ impl Player {
         }
     }
 
+    /// Takes the keys that have come in the middle of a long frame, since Ctrl-C is one of them.
+    pub fn listen(&mut self) -> Result<(), Cut> {
+        while let Some(input) = keys::next_input(Duration::ZERO)? {
+            self.take(input);
+        }
+        Ok(())
+    }
+
     /// Takes keys until the next frame is due. `check` says whether the run must stop.
     pub fn pace(&mut self, time: Duration, mut check: impl FnMut() -> Result<(), Cut>) -> Result<(), Cut> {
         self.next_frame += time * 100 / self.speed;
