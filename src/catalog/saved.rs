@@ -15,9 +15,12 @@ const MARK_END: &str = ", as typed";
 /// A listing as the text of a file that has this extension.
 pub fn text_file(model: &'static Model, listing: &Listing, extension: &str) -> String {
     let plain = model.language.as_text_file(listing);
-    let choice = Choice { machine: None, dialect: Some(model) };
-    let comes_back = read(plain.as_bytes(), extension, choice, Some(model))
-        .is_ok_and(|(read_as, loaded)| read_as == model && loaded.listing == *listing);
+    let loads_back = |dialect: Option<&'static Model>| {
+        read(plain.as_bytes(), extension, Choice { machine: None, dialect }, Some(model))
+            .is_ok_and(|(read_as, loaded)| read_as.name() == model.name() && loaded.listing == *listing)
+    };
+    // Whoever loads it may have chosen the dialect, or not.
+    let comes_back = loads_back(Some(model)) && loads_back(None);
     if comes_back || listing.is_empty() {
         return plain;
     }

@@ -9,7 +9,9 @@ use super::meaning::{TOPICS, pattern_of};
 use super::text::{Row, is_intel_hex, is_table, read_rom, read_text, row_mistakes};
 use crate::codes::{Sign, characters};
 use crate::diagnostic::Finding;
-use crate::listing::{Fit, Line, Listing, Numbering, Syntax, Unreadable, decode, latin1, straightened};
+use crate::listing::{
+    Fit, Line, Listing, Numbering, Syntax, Unreadable, decode, is_of_another_kind, latin1, straightened,
+};
 use crate::machine::{Format, Language, Loaded, MemoryMap, Mention, Style, Topic};
 
 pub static NUMBERING: Numbering = Numbering {
@@ -70,7 +72,7 @@ impl Language for Chip8Language {
             "xo8" => vec![("platform", "xo")],
             _ => Vec::new(),
         };
-        let is_rom = is_binary || ROM.names().any(|name| name == extension);
+        let is_rom = is_binary && !is_of_another_kind(bytes) || ROM.names().any(|name| name == extension);
         is_rom.then(|| Ok(Loaded { settings, ..read_rom(bytes)? }))
     }
 

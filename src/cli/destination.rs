@@ -5,11 +5,8 @@ use std::path::Path;
 use crate::catalog::Model;
 use crate::console::{Disk, Files, plain_reason, send};
 use crate::diagnostic::Finding;
-use crate::listing::{decode, latin1};
+use crate::listing::{decode, is_of_another_kind, latin1};
 use crate::transcript::is_transcript;
-
-/// How the files start that a user is likeliest to name by mistake.
-const SIGNATURES: [&[u8]; 7] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF-", b"PK\x03\x04", b"\x7fELF"];
 
 /// Whether a file could have been written in a format, so that writing it again loses nothing unforeseen.
 fn is_of_format(bytes: &[u8], path: &Path, format: &str) -> bool {
@@ -18,7 +15,7 @@ fn is_of_format(bytes: &[u8], path: &Path, format: &str) -> bool {
     let named_format = path.extension().and_then(|extension| Model::format_of(&extension.to_string_lossy()));
     if bytes.is_empty() {
         true
-    } else if SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) || is_transcript(bytes) {
+    } else if is_of_another_kind(bytes) || is_transcript(bytes) {
         false
     } else if format == "svg" || is_picture {
         format == "svg" && is_picture

@@ -86,6 +86,12 @@ pub fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines())
 }
 
+/// Whether a file starts as a picture, a recording, a program for today's computers or a document does.
+pub fn is_of_another_kind(bytes: &[u8]) -> bool {
+    const SIGNATURES: [&[u8]; 5] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\x7fELF"];
+    SIGNATURES.iter().any(|start| bytes.starts_with(start)) || document_kind(bytes).is_some()
+}
+
 fn document_kind(bytes: &[u8]) -> Option<&'static str> {
     const SIGNATURES: [(&[u8], &str); 3] = [
         (b"{\\rtf", "a rich text (RTF) document"),

@@ -63,7 +63,8 @@ impl PasteReader {
             Fit::Typical => false,
         };
         row.len() > LONGER_THAN_ANY_LINE
-            && !self.is_numbered(row)
+            // In hex, the `A` that opens a sentence would pass for an address.
+            && (!self.is_numbered(row) || language.memory_map().is_some() && language.fit(row) == Fit::Foreign)
             && is_no_code()
             && Command::parse(row, language.numbering()).is_none()
             && self.read(row).is_some_and(|page| page.loaded.listing.len() > 1)

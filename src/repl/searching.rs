@@ -69,7 +69,8 @@ impl Repl<'_> {
             lines = changed(false);
         }
         if lines.is_empty() {
-            let error = Finding::error(format!("no {} holds {}", numbering.noun, abridged(replacement.old)));
+            let place = if replacement.lines == (0..=u32::MAX) { "" } else { " in that range" };
+            let error = Finding::error(format!("no {}{place} holds {}", numbering.noun, abridged(replacement.old)));
             let hint = replacement.is_word.then(|| "in quotes it is found within a word too".to_owned());
             return Err(error.maybe_hint(hint).into());
         }

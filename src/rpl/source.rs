@@ -72,9 +72,13 @@ impl<'a> Source<'a> {
     /// `note` is given the line of each operation.
     fn parse_noting(&self, modes: &Modes, note: &dyn Fn(u32)) -> Parsed {
         let site = |span: Span| {
+            // These are done when the rest of their line is passed over, so they do not count as reaching it.
+            let only_branches = matches!(self.text.get(span.clone()), Some("THEN" | "ELSE" | "REPEAT" | "END"));
             let (line, _, span) = self.locate(&span);
-            note(line);
-            Some(Site { line, span, opens_line: false, has_run: Cell::new(false) })
+            if !only_branches {
+                note(line);
+            }
+            Some(Site { line, span, opens_line: false, is_noted: Cell::new(only_branches) })
         };
         parse(&self.text, Context { modes, header: self.header, locals: Scope::default(), site: &site })
     }

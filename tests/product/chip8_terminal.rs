@@ -28,7 +28,8 @@ fn craps_is_won_and_lost_and_the_terminal_restored() {
     for (dice, word) in [("03,03,00,03,03,03,00", "│█▄▀▄█ ▄█▄ █  ██ "), ("00", "│█   █▀█ █▀▀ █▀▀ ")]
     {
         let mut terminal = Terminal::start(&folder, &format!("craps.txt --random {dice}"));
-        terminal.shows(LEGEND).press("w").shows("the program has finished");
+        terminal.shows(LEGEND).shows("WAITS FOR A KEY").press("w").shows("HAS ENDED");
+        terminal.press("qwer\r").shows("the program has finished");
         assert_eq!(terminal.ends(), 0);
         assert_has(&terminal.text(), word);
         assert!(terminal.is_restored());

@@ -67,3 +67,22 @@ fn the_completions_and_the_man_page_know_every_subcommand() {
             .for_each(|word| assert_has(&text, word));
     }
 }
+
+#[test]
+fn a_dialect_is_not_ignored_in_silence_on_another_machine() {
+    assert_has(&Folder::new().run("list factors --dialect gw", "").err, "--dialect");
+}
+
+#[test]
+fn run_fails_on_invalid_syntax() {
+    assert_eq!(Folder::with("p.rpl", "<< IF 1 THEN 2 >>").run("p.rpl", "").status, 1);
+}
+
+#[test]
+fn a_recording_has_an_even_length_and_no_false_pitch() {
+    let folder = Folder::with("p.bas", "10 SOUND 20000,1.01\n");
+    folder.run("p.bas --dialect gw --wav p.wav", "");
+    let recording = std::fs::read(folder.path("p.wav")).unwrap();
+    let samples: Vec<i8> = hound::WavReader::new(&recording[..]).unwrap().samples().map(Result::unwrap).collect();
+    assert!(recording.len().is_multiple_of(2) && samples.len() > 1_000 && samples.iter().all(|&sample| sample == 0));
+}

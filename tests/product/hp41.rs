@@ -68,7 +68,7 @@ fn a_damaged_raw_file_is_refused_with_its_offset() {
     for (bytes, said) in [
         (&RAW[..17], "at byte 16: the file ends in the middle of this step"),
         (&RAW[..19], "at byte 19: the file has no END"),
-        (b"\x40\xaf\xc0\0\x0d", "at byte 1: AF starts no step"),
+        (b"\x40\x1f\xc0\0\x0d", "at byte 1: 1F starts no step"),
     ] {
         let run = Folder::with("p.raw", bytes).run("p.raw", "");
         assert_has(&run.err, said);

@@ -167,3 +167,11 @@ fn the_sprites_that_are_followed_to_one_instruction() {
         check_words(&[calls.collect(), vec![0x1000 + end, 0xD001, 0x00EE]])
     });
 }
+
+#[test]
+fn the_codes_of_steps_that_are_typed_in_one_line() {
+    assert_shown_up_to(8, "step 02: code", |count| {
+        let steps: String = (2..=count).map(|number| format!(" {number:02} SIN")).collect();
+        remarks("--machine hp41", format!("01 LBL \"A\"{steps}"))
+    });
+}

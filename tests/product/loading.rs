@@ -119,3 +119,44 @@ fn a_long_file_is_recognised_whether_it_starts_with_code_or_with_prose() {
         assert_eq!(Folder::with("page", file).run("page", "").out, " 2000 \n");
     }
 }
+
+#[test]
+fn a_file_without_a_telling_name_is_judged_by_every_dialect() {
+    let folder = Folder::with("page.txt", "10 CLS\n20 KEY OFF\n30 LOCATE 1,1\n40 PRINT -2^2\n");
+    assert_has(&folder.run("page.txt", "").out, "-4");
+}
+
+#[test]
+fn the_header_of_an_rpl_file_sets_its_fraction_mark_and_angles() {
+    let folder = Folder::with("p.txt", "%%HP: T(3)A(D)F(,);\n\\<< 1,5 2 * \\>>\n");
+    assert_eq!(folder.run("p.txt", "").out, "1: 3\n");
+}
+
+#[test]
+fn the_name_of_a_chip8_file_chooses_its_platform() {
+    let goes_hires_and_exits = b"\x00\xff\x00\xfd";
+    for name in ["p.sc8", "p.xo8"] {
+        let run = Folder::with(name, goes_hires_and_exits).run(&format!("{name} --frames 2"), "");
+        assert_eq!((run.status, run.out.lines().count()), (0, 64), "{run:?}");
+    }
+}
+
+#[test]
+fn the_address_records_of_intel_hex_are_obeyed() {
+    let folder = Folder::with("p.hex", ":020000020020DC\n:0400000061081202 7F\n:00000001FF\n".replace(' ', ""));
+    assert_has(&folder.run("list p.hex", "").out, "0200 6108");
+}
+
+#[test]
+fn a_dump_that_is_not_plain_hex_is_never_read_as_that() {
+    for dump in [
+        "0000000 141 010 242 010 320 025 022 006\n0000010\n",
+        "00000000: 08a20861 061215d0                    a.......\n",
+    ] {
+        let run = Folder::with("p.hex", dump).run("list p.hex", "");
+        assert!(
+            run.out.starts_with("0200 6108") || run.out.is_empty() && run.err.contains("only hex loads"),
+            "{run:?}"
+        );
+    }
+}

@@ -18,13 +18,23 @@ mod loading;
 #[cfg(unix)]
 mod manual;
 mod mistakes;
+#[cfg(unix)]
+mod pasting;
 mod proofreading;
 #[cfg(unix)]
+mod recovery;
+#[cfg(unix)]
 mod repl_terminal;
+mod round_trip;
 mod rpl;
 mod saving;
 mod skrmsh;
+#[cfg(unix)]
+mod stopping;
 mod support;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod terminal_manners;
 mod transcripts;
+mod wrappings;

@@ -61,7 +61,7 @@ fn an_error_while_running_names_its_cause() {
 
 #[test]
 fn control_characters_in_a_message_stay_text() {
-    let run = basic("\x1b[2J TITLE\n10 PRINT \x1b]0;\u{9b}\x07");
+    let run = basic("\x07 TITLE\n10 PRINT \"\x1b]0;\u{9b}\x07\"@");
     assert_has(&run.err, "␛");
     assert!(!run.err.contains(|c: char| c.is_control() && c != '\n'), "{:?}", run.err);
 }

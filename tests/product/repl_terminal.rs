@@ -1,30 +1,7 @@
 //! The REPL on a real terminal.
 
+use crate::support::Folder;
 use crate::support::pty::{CTRL_C, CTRL_D, LEFT, Terminal, UP};
-use crate::support::{Folder, assert_has};
-
-fn long_listing() -> String {
-    (1..=1000).map(|line| format!("{line}0 A=A+{line}:\tREM \"LINE\t{line}\" OF A LONG PASTE\n")).collect()
-}
-
-fn paste_save_and_run(wrap: impl Fn(String) -> String) {
-    let folder = Folder::new();
-    let listing = long_listing() + "20000 INPUT \"AND\";B,C:PRINT \"SUM\";A+B+C\n";
-    let mut terminal = Terminal::start(&folder, "");
-    terminal.asks(">").press(&wrap(format!("{listing}SAVE p.bas\nRUN\n4\n5\n").replace('\n', "\r")));
-    terminal.shows("AND? 4\n?? 5\nSUM 500509");
-    assert_eq!(folder.read("p.bas"), listing);
-}
-
-#[test]
-fn a_plain_paste_loses_nothing_and_answers_input() {
-    paste_save_and_run(|text| text);
-}
-
-#[test]
-fn a_bracketed_paste_loses_nothing_and_answers_input() {
-    paste_save_and_run(|text| format!("\x1b[200~{text}\x1b[201~\r"));
-}
 
 #[test]
 fn edit_fills_in_the_line() {
@@ -113,106 +90,6 @@ fn leaving_warns_of_unsaved_lines() {
     assert_eq!(terminal.press("BYE\r").ends(), 0);
     assert!(terminal.is_restored());
     assert!(!Terminal::start(&folder, "").asks(">").text().contains("unsaved"));
-}
-
-#[test]
-fn work_comes_back_after_a_kill_or_a_closed_window() {
-    for signal in ["KILL", "HUP"] {
-        let folder = Folder::with("p.bas", "10 REM LOADED\n20 REM DELETED");
-        let mut first = Terminal::start(&folder, "repl p.bas");
-        first.enter("30 PRINT \"É\"").enter("20").enter("40 REM UNDONE").enter("UNDO").signal(signal).ends();
-
-        // Typing on, instead of answering, keeps the work for later.
-        Terminal::start(&folder, "")
-            .asks("Bring it back? (y/n)")
-            .press("PRINT 5\r")
-            .shows(" 5\n")
-            .press("BYE\r")
-            .ends();
-
-        let mut third = Terminal::start(&folder, "");
-        third.asks("Bring it back? (y/n)").press("y\r").enter("SAVE back.bas").press("BYE\r").ends();
-        assert_eq!(folder.read("back.bas"), "10 REM LOADED\n30 PRINT \"É\"\n");
-        assert!(!Terminal::start(&folder, "").asks(">").text().contains("unsaved"));
-    }
-}
-
-#[test]
-fn a_recovery_file_of_version_1_opens_even_if_cut_short() {
-    let records =
-        "basic set 10 A=1\nbasic set 20 B=2\nbasic saved\nbasic delete 20\nbasic set 30  C=3\nbasic set 40 PRI";
-    let folder = Folder::with("typein/old.recovery", format!("typein recovery 1\n{records}"));
-    let mut terminal = Terminal::start(&folder, "");
-    terminal.asks("(y/n)").press("y\r").enter("LIST").asks("LIST\n10 A=1\n30  C=3\n>");
-}
-
-#[test]
-fn two_repls_keep_their_journals_apart() {
-    let folder = Folder::new();
-    let mut first = Terminal::start(&folder, "");
-    first.enter("10 REM FIRST");
-    let mut second = Terminal::start(&folder, "");
-    assert!(!second.enter("10 REM SECOND").text().contains("unsaved"));
-    second.press("BYE\r").asks("(y/n)").press("y\r").ends();
-    first.enter("20 REM STILL FIRST").signal("KILL").ends();
-    Terminal::start(&folder, "").asks("(y/n)").shows("2 lines of Vintage BASIC, starting: 10 REM FIRST");
-}
-
-#[test]
-fn a_state_folder_that_cannot_be_written_is_a_warning() {
-    let folder = Folder::with("typein", "a file in the way of the folder");
-    let mut terminal = Terminal::start(&folder, "");
-    terminal.enter("10 PRINT 6*7").enter("RUN").shows(" 42");
-    assert_has(&terminal.text(), "warning: cannot write to the state folder");
-}
-
-#[test]
-fn a_recorded_ctrl_c_replays_at_the_same_moment() {
-    let folder = Folder::new();
-    let mut terminal = Terminal::start(&folder, "--record t.transcript");
-    terminal.enter("10 PRINT \"OFF\";RND(1)").enter("20 A=A+1:GOTO 20").press("RUN\r").shows("\nOFF").press(CTRL_C);
-    terminal.enter("PRINT A").press(CTRL_D).asks("(y/n)").press("n\r").enter("LIST").press("BYE\r");
-    terminal.asks("(y/n)").press("y\r").ends();
-    assert_has(&folder.read("t.transcript"), "{BREAK");
-    assert_eq!(folder.run("test t.transcript", "").out, "1 passed, 0 failed\n");
-}
-
-#[test]
-fn a_plain_paste_with_crlf_has_one_enter_a_line() {
-    let folder = Folder::new();
-    let mut terminal = Terminal::start(&folder, "");
-    terminal.asks(">").press("AUTO\r\nINPUT A\r\nPRINT A*2\r\n\r\nRUN\r\n21\r\n").shows("RUN\n? 21\n 42");
-}
-
-#[test]
-fn ctrl_c_gets_past_a_long_paste() {
-    let folder = Folder::new();
-    let mut terminal = Terminal::start(&folder, "");
-    terminal.enter("1 PRINT \"OFF\"").enter("2 GOTO 2").press("RUN\r").shows("\nOFF");
-    terminal.press(&"2\r".repeat(5000)).press_until(CTRL_C, "BREAK IN LINE 2");
-    terminal.enter("LIST").asks("BREAK IN LINE 2\n> LIST\n1 PRINT \"OFF\"\n2 GOTO 2\n>");
-}
-
-#[test]
-fn unsaved_lines_that_load_replaced_are_not_forgotten() {
-    let folder = Folder::with("p.bas", "10 END");
-    let mut terminal = Terminal::start(&folder, "");
-    terminal
-        .enter("10 REM MINE")
-        .enter("RUN \"p.bas\"")
-        .press("BYE\r")
-        .asks("(y/n)")
-        .shows("1 unsaved line that LOAD replaced");
-    terminal.signal("KILL").ends();
-    Terminal::start(&folder, "").asks("Bring it back? (y/n)").shows("10 REM MINE");
-}
-
-#[test]
-fn a_recording_outlasts_a_closed_window() {
-    let folder = Folder::new();
-    Terminal::start(&folder, "--record t.transcript").enter("PRINT RND(1)").enter("PRINT 2").signal("HUP").ends();
-    assert_has(&folder.read("t.transcript"), ">> PRINT 2\n 2 {}\n");
-    assert_eq!(folder.run("test t.transcript", "").out, "1 passed, 0 failed\n");
 }
 
 #[test]

@@ -49,3 +49,64 @@ fn save_keeps_a_link_and_the_permissions() {
     assert_eq!(folder.read("real.bas"), "5 REM\n10 END\n");
     assert_eq!(folder.path("real.bas").metadata().unwrap().permissions().mode() & 0o777, 0o750);
 }
+
+#[test]
+#[cfg(unix)]
+fn save_writes_through_a_dangling_link_and_into_a_hard_link() {
+    let folder = Folder::with("first.bas", "10 END\n");
+    std::os::unix::fs::symlink("later.bas", folder.path("link.bas")).unwrap();
+    std::fs::hard_link(folder.path("first.bas"), folder.path("second.bas")).unwrap();
+    folder.run("repl first.bas", "5 REM\nSAVE\nSAVE link.bas\n");
+    assert_eq!([folder.read("second.bas"), folder.read("later.bas")], ["5 REM\n10 END\n"; 2]);
+    assert!(folder.path("link.bas").is_symlink());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_named_pipe_is_written_to_and_never_replaced() {
+    use std::os::unix::fs::FileTypeExt;
+    let folder = Folder::with("p.bas", "10 END\n");
+    let pipe = folder.path("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    assert_has(&folder.run("repl p.bas", "SAVE pipe\n").err, "nothing reads it");
+    let reader = std::thread::spawn(move || std::fs::read_to_string(pipe).unwrap());
+    assert_eq!(folder.run("convert p.bas --to text -o pipe", "").status, 0);
+    assert_eq!(reader.join().unwrap(), "10 END\n");
+    assert!(folder.path("pipe").metadata().unwrap().file_type().is_fifo());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_link_to_standard_output_adds_to_the_log_behind_it() {
+    let folder = Folder::with("p.bas", "10 END\n");
+    folder.write("log", "EARLIER\n");
+    std::os::unix::fs::symlink("/proc/self/fd/1", folder.path("out")).unwrap();
+    let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
+    assert!(folder.command("convert p.bas --to text -o out").stdout(log).status().unwrap().success());
+    assert_eq!(folder.read("log"), "EARLIER\n10 END\n");
+}
+
+#[test]
+fn convert_takes_its_format_from_the_name_and_a_dash_for_standard_output() {
+    let folder = Folder::with("p.bas", "10 END\n");
+    assert_eq!(folder.run("convert p.bas --to text -o -", "").out, "10 END\n");
+    assert!(!folder.path("-").exists());
+    folder.run("convert p.bas -o p.svg", "");
+    assert_has(&folder.read("p.svg"), "<svg");
+}
+
+#[test]
+fn no_output_replaces_its_own_source_or_another_output() {
+    let folder = Folder::with("p.bas", "A TITLE\n10 END\n");
+    for command in ["convert p.bas --to svg -o ./p.bas", "p.bas --wav p.bas", "p.bas --wav x --record x"] {
+        assert_eq!(folder.run(command, "").status, 2, "{command}");
+    }
+    assert_eq!(folder.read("p.bas"), "A TITLE\n10 END\n");
+}
+
+#[test]
+fn save_says_what_to_pass_if_the_file_does_not_show_its_dialect() {
+    let folder = Folder::new();
+    assert_has(&folder.run("--dialect gw", "10 PRINT -2^2\nSAVE a.bas\n").err, "--dialect gw");
+    assert!(!folder.run("--dialect gw", "10 CLS:LOCATE 1,1\nSAVE b.bas\n").err.contains("--dialect"));
+}

@@ -169,3 +169,22 @@ fn a_failure_says_if_only_the_spacing_differs() {
     assert_has(&test("1"), "only in what `match: loose` ignores");
     assert_has(&test("2"), "the output differs (- expected");
 }
+
+#[test]
+fn a_session_that_saves_the_file_that_it_could_not_load_replays() {
+    let folder = Folder::new();
+    folder.run("--record t", "10 PRINT 1\nLOAD p.bas\n20 PRINT 2\nRUN\n10 PRINT 3\nSAVE p.bas\n");
+    assert_eq!(folder.run("test t", "").out, PASSED);
+}
+
+#[test]
+fn a_loose_match_points_at_the_first_real_difference() {
+    let program = "10 FOR I=1 TO 9:PRINT \"ROW\";I:NEXT";
+    let session = "ROW 1\nROW 2\nROW 3\nROW 4\nROW 5\nROW 6\nROW 7\nROW 80\nROW 9\n";
+    assert_has(&folder(program, "match: loose\n", session).run("test t.transcript", "").out, "12 - ROW 80");
+}
+
+#[test]
+fn an_article_is_answered_with_the_outline_of_a_transcript() {
+    assert_has(&Folder::with("t", "A sample run follows.\n").run("test t", "").out, "match: loose");
+}

@@ -118,8 +118,8 @@ pub struct Site {
     pub line: u32,
     pub span: Range<usize>,
     pub opens_line: bool,
-    /// Whether the operation has been done yet.
-    pub has_run: Cell<bool>,
+    /// Whether its line has been noted as reached, or need not be.
+    pub is_noted: Cell<bool>,
 }
 
 #[derive(Debug, Default)]

@@ -46,7 +46,7 @@ impl Vm {
                 self.frames.pop();
                 return Ok(done);
             };
-            if let Some(site) = code.sites.get(frame.next).filter(|site| !site.has_run.replace(true)) {
+            if let Some(site) = code.sites.get(frame.next).filter(|site| !site.is_noted.replace(true)) {
                 self.reached.insert(site.line);
             }
             frame.next += 1;

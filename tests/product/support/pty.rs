@@ -18,13 +18,15 @@ pub const PROMPTS: [&str; 4] = [">", "PRGM>", "ALPHA>", "...>"];
 
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
+pub const CTRL_S: &str = "\x13";
+pub const CTRL_Z: &str = "\x1a";
 pub const UP: &str = "\x1b[A";
 pub const LEFT: &str = "\x1b[D";
 
 pub struct Terminal {
     master: Box<dyn MasterPty + Send>,
     child: Box<dyn Child + Send + Sync>,
-    keyboard: Sender<String>,
+    keyboard: Sender<Vec<u8>>,
     output: Receiver<Vec<u8>>,
     screen: vt100::Parser<Bells>,
     modes_at_start: String,
@@ -44,17 +46,23 @@ impl Terminal {
     }
 
     pub fn start_with(folder: &Folder, arguments: &str, variables: &[(&str, &str)]) -> Self {
-        Self::launch(folder, arguments, variables, COLUMNS, ROWS)
+        Self::launch(folder, TYPEIN, arguments, variables, (COLUMNS, ROWS))
     }
 
     pub fn start_sized(folder: &Folder, arguments: &str, columns: u16, rows: u16) -> Self {
-        Self::launch(folder, arguments, &[], columns, rows)
+        Self::launch(folder, TYPEIN, arguments, &[], (columns, rows))
     }
 
-    fn launch(folder: &Folder, arguments: &str, variables: &[(&str, &str)], columns: u16, rows: u16) -> Self {
+    /// A shell with job control, in which `$TYPEIN` is the binary.
+    pub fn shell(folder: &Folder) -> Self {
+        Self::launch(folder, "sh", "-i", &[("PS1", "SHELL$ "), ("TYPEIN", TYPEIN)], (COLUMNS, ROWS))
+    }
+
+    fn launch(folder: &Folder, program: &str, arguments: &str, variables: &[(&str, &str)], size: (u16, u16)) -> Self {
+        let (columns, rows) = size;
         let pair = native_pty_system().openpty(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
         let modes_at_start = modes(pair.master.as_ref());
-        let mut command = CommandBuilder::new(TYPEIN);
+        let mut command = CommandBuilder::new(program);
         command.args(arguments.split_whitespace());
         command.cwd(folder.path(""));
         command.env("TERM", "xterm");
@@ -71,15 +79,19 @@ impl Terminal {
                 _ = shown.send(buffer[..count].to_vec());
             }
         });
-        let (keyboard, typed) = channel::<String>();
-        thread::spawn(move || typed.iter().try_for_each(|keys| writer.write_all(keys.as_bytes())));
+        let (keyboard, typed) = channel::<Vec<u8>>();
+        thread::spawn(move || typed.iter().try_for_each(|keys| writer.write_all(&keys)));
         let screen =
             vt100::Parser::new_with_callbacks(rows.try_into().unwrap(), columns.try_into().unwrap(), 0, Bells(0));
         Self { master: pair.master, child, keyboard, output, screen, modes_at_start }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.send(keys.to_owned()).unwrap();
+        self.send(keys.as_bytes())
+    }
+
+    pub fn send(&mut self, bytes: &[u8]) -> &mut Self {
+        self.keyboard.send(bytes.to_vec()).unwrap();
         self
     }
 
@@ -109,7 +121,7 @@ impl Terminal {
     /// Waits for the line editor to be ready, with this text last on the screen.
     #[track_caller]
     pub fn asks(&mut self, text: &str) -> &mut Self {
-        self.wait_until(text, |terminal| terminal.text().ends_with(text) && terminal.screen.screen().bracketed_paste())
+        self.wait_until(text, |terminal| terminal.text().ends_with(text) && terminal.is_editing())
     }
 
     /// Presses keys again and again, as an impatient person does, until a text shows.
@@ -149,6 +161,10 @@ impl Terminal {
             self.screen.process(&bytes);
         }
         self.snapshot()
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.screen.screen().bracketed_paste()
     }
 
     pub fn bells(&self) -> usize {
