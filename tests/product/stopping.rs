@@ -103,5 +103,5 @@ fn a_program_may_look_for_a_key_for_ten_minutes_after_the_input_has_ended() {
             .contains("PATIENT")
     };
     assert_eq!([ends_by_itself(60_000), ends_by_itself(60_001)], [true, false]);
-    assert_has(&Folder::new().run("--machine rpl", "DO UNTIL KEY END\n").err, "input has ended");
+    assert_has(&Folder::new().run("--machine rpl", "DO UNTIL KEY END\n").err, "the input ended");
 }
