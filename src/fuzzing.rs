@@ -50,6 +50,7 @@ fn exercise(model: &'static Model, extension: &str, bytes: &[u8]) {
 
 fn proofread(language: &dyn Language, Loaded { listing, findings, .. }: &Loaded) {
     findings.iter().chain(&language.check(listing)).take(5).for_each(|finding| _ = finding.render(false, None));
+    _ = (language.mentions(listing), language.runnable(listing));
     for (number, text) in listing.iter().take(50) {
         _ = (language.highlight(text), language.references(text), language.signs(text));
         _ = (language.check_line(number, &language.mend(text)), language.unpack(text, listing));

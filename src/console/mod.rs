@@ -50,6 +50,12 @@ pub trait Console: Host {
     /// Shows a finding.
     fn report(&mut self, finding: &Finding);
 
+    /// Whether a person may need reminding of what a command has just put at risk. A replay changes
+    /// nothing, and its transcripts do not expect reminders.
+    fn wants_reminders(&self) -> bool {
+        true
+    }
+
     /// Prints a line of a listing, in colour where that can be seen.
     fn list(&mut self, line: &str, _styles: &Styles) {
         self.print(&format!("{line}\n"));

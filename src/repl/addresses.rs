@@ -65,7 +65,7 @@ impl Repl<'_> {
         step: Option<u32>,
     ) -> Outcome {
         if step.is_some() {
-            let hint = "RENUM 600 moves the program to 0600, and RENUM 300,,280- the rows from 0280 on";
+            let hint = "RENUM 600 moves the program to 0600";
             return Err(Finding::error("addresses take no step").hint(hint).into());
         }
         let (listing, from) = (self.desk.document.listing(), *range.start());

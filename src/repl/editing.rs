@@ -136,7 +136,9 @@ impl Repl<'_> {
         self.store(number, text);
         let new = self.desk.document.listing().get(number).unwrap_or_default();
         let is_mended = |old: &str| are_alike(old, new) && self.desk.model.language.check_line(number, old).is_some();
-        if let Some(old) = old.filter(|old| !is_edit && old != new && !is_mended(old)) {
+        if let Some(old) = old.filter(|old| !is_edit && old != new && !is_mended(old))
+            && self.console.wants_reminders()
+        {
             self.console.remark(&format!("UNDO brings back: {}", self.numbering().show(number, &old)));
         }
         Ok(())

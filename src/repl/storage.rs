@@ -121,8 +121,9 @@ impl Repl<'_> {
         if !self.console.files().is_stream(&path) {
             self.note_saved(Some(&path), Some(text.clone().into_bytes()));
         }
+        self.warn_of_other_extension(&path);
         self.console.remark(&format!("saved {} to {}", counted(listing.len(), self.numbering().noun), path.display()));
-        self.warn_of_other_reading(&path, &text);
+        self.warn_of_other_dialect(&path, &text);
         if !self.desk.unsaved_programs().is_empty() {
             let warning = Finding::warning("the programs that were typed into variables are not in that file");
             self.console.report(&warning.hint(format!("SAVE \"memory.{}\",VARS saves them", model.text_extension())));
@@ -192,14 +193,18 @@ impl Repl<'_> {
     }
 
     /// Plain text does not say which dialect it is in, so its words may not show that.
-    fn warn_of_other_reading(&mut self, path: &Path, text: &str) {
+    fn warn_of_other_extension(&mut self, path: &Path) {
         let (model, given) = (self.desk.model, extension_of(path));
         if let Some(other) = Model::for_extension(&given).filter(|other| other.name() != model.name()) {
-            let warning = Finding::warning(format!("a .{given} file is usually for {}", other.title));
+            let warning = Finding::warning(format!("a .{given} file loads as {}", other.title));
             self.console.report(&warning.hint(format!("end its name in .{}", model.text_extension())));
         }
-        let Some(dialect) = model.dialect else { return };
-        let reading = catalog::read(text.as_bytes(), &given, Choice::default(), Some(model));
+    }
+
+    fn warn_of_other_dialect(&mut self, path: &Path, text: &str) {
+        let model = self.desk.model;
+        let Some(dialect) = model.dialect.filter(|_| self.console.wants_reminders()) else { return };
+        let reading = catalog::read(text.as_bytes(), &extension_of(path), Choice::default(), Some(model));
         if let Some((other, _)) = reading.ok().filter(|&(other, _)| other != model) {
             let warning = Finding::warning(format!("by its words alone this file loads as {}", other.title));
             let hint = format!("run it with --dialect {dialect}, or type DIALECT {dialect} before LOAD");

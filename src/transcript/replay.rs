@@ -253,6 +253,10 @@ impl Console for Replay {
         self.remark(&finding.to_string());
     }
 
+    fn wants_reminders(&self) -> bool {
+        false
+    }
+
     fn confirm(&mut self, _question: &str) -> Reply {
         self.take(u64::MAX, |event| if let Event::Reply(reply) = event { Some(reply) } else { None })
             .unwrap_or(Reply::Nobody)

@@ -1,6 +1,6 @@
 //! What is said about a mistake, on standard error.
 
-use crate::support::{assert_has, basic};
+use crate::support::{Folder, assert_has, basic};
 
 #[test]
 fn every_syntax_error_is_shown_with_its_line_and_a_pointer() {
@@ -64,4 +64,10 @@ fn control_characters_in_a_message_stay_text() {
     let run = basic("\x07 TITLE\n10 PRINT \"\x1b]0;\u{9b}\x07\"@");
     assert_has(&run.err, "␛");
     assert!(!run.err.contains(|c: char| c.is_control() && c != '\n'), "{:?}", run.err);
+}
+
+#[test]
+fn a_line_that_is_typed_over_another_is_shown_with_undo() {
+    let run = Folder::new().run("", "540 PRINT \"KEEP ME\"\n540 GOSUB 900\n");
+    assert_has(&run.err, "UNDO brings back: 540 PRINT \"KEEP ME\"");
 }

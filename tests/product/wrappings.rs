@@ -83,6 +83,8 @@ fn a_page_break_with_its_number_and_footer() {
 fn what_a_program_prints_is_no_wrapping() {
     let listing = "10 PRINT \"<b>&lt;[code]\x1b[1m\"\n20 REM <pre>\n";
     assert_eq!(Folder::with("p.bas", listing).run("list p.bas", "").out, listing);
+    let joined = "01 << \"👩\u{200d}🔧\" >> @ 👩\u{200d}🔧\n";
+    assert_eq!(list("p.rpl", joined), joined);
 }
 
 #[test]

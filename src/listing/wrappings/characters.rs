@@ -3,6 +3,7 @@
 use super::{Syntax, is_within, quoted, shows_in_code, starts_with_digit};
 use crate::listing::INVISIBLE;
 
+const JOINER: char = '\u{200d}';
 const FORM_FEED: char = '\x0c';
 /// Word's manual line break, a page break, a mainframe's line end, and Unicode's two separators.
 const LINE_ENDS: [char; 5] = ['\x0b', FORM_FEED, '\u{85}', '\u{2028}', '\u{2029}'];
@@ -13,7 +14,10 @@ pub fn without_colours(text: &str, syntax: &dyn Syntax) -> Option<String> {
 }
 
 pub fn without_invisibles(text: &str, syntax: &dyn Syntax) -> Option<String> {
-    let has_them = !text.is_ascii() && shows_in_code(text, syntax, &INVISIBLE, |_| true);
+    // The joiner within an emoji is followed by more of the picture.
+    let is_stray =
+        |rest: &str| rest.strip_prefix(JOINER).is_none_or(|after| after.chars().take(1).all(|c| c.is_ascii()));
+    let has_them = !text.is_ascii() && shows_in_code(text, syntax, &INVISIBLE, is_stray);
     has_them.then(|| text.replace(INVISIBLE, ""))
 }
 
