@@ -30,7 +30,9 @@ pub fn hold(
         return Err(Finding::error("--wav and --record name the same file").into());
     }
     let mut console = console::attach(options.seed, Speaker::new(options.mute, options.wav.as_deref())?);
-    if let Some(note) = options.listing.idle_dialect(options.listing.choice().or_usual()).filter(|_| file.is_none()) {
+    if file.is_none()
+        && let Some(note) = options.listing.idle_dialect(options.listing.choice().or_usual())
+    {
         console.report(&note);
     }
     let outcome = match &options.record {

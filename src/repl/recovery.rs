@@ -87,7 +87,8 @@ impl Repl<'_> {
     fn recover_listing(&mut self, Work { listing, saved, file, .. }: Work) {
         self.replace_listing(&saved, Reach::Program);
         self.journal_saved();
-        let (model, files) = (self.desk.model, self.console.files());
+        let model = self.desk.model;
+        let files = self.console.files();
         // SAVE asks first unless the file still holds what was last saved, and no more.
         let copy = file.as_deref().filter(|file| !files.is_stream(file)).and_then(|file| {
             let bytes = files.read(file).ok()?;
@@ -190,7 +191,9 @@ fn describe(orphan: &Orphan) -> Option<String> {
     for work in &orphan.work {
         let model = Model::of_own_name(&work.name)?;
         let numbering = model.language.numbering();
-        if let Some((number, text)) = work.listing.iter().next().filter(|_| work.has_unsaved_lines()) {
+        if work.has_unsaved_lines()
+            && let Some((number, text)) = work.listing.iter().next()
+        {
             let (lines, first) = (counted(work.listing.len(), numbering.noun), abridged(&numbering.show(number, text)));
             description += &format!("\n  {lines} of {}, starting: {first}", model.title);
         }

@@ -12,7 +12,9 @@ use crate::listing::{Line, Listing, MAX_LINE_BYTES};
 impl Repl<'_> {
     /// The lines in the way are those whose numbers follow on from the new one without a gap.
     pub(super) fn insert(&mut self, number: u32, text: &str) -> Outcome {
-        if let Some(map) = self.memory_map().filter(|_| self.line_holding(number).is_ok()) {
+        if self.line_holding(number).is_ok()
+            && let Some(map) = self.memory_map()
+        {
             return self.insert_bytes(map, number, text);
         }
         let numbers = self.desk.document.listing().range(number..=u32::MAX).map(|(number, _)| number);

@@ -87,7 +87,7 @@ impl Repl<'_> {
         let resumes_by_key = matches!(start, Start::Line(line) if self.desk.model.language.is_answer(line));
         let (machine, document) = self.desk.machine_and_document();
         // R/S does not announce again the step at which the run is held.
-        if let Some(line) = held_at.filter(|_| resumes_by_key) {
+        if resumes_by_key && let Some(line) = held_at {
             watch.look(machine, line);
         }
         let mut change: Option<(u32, String)> = None;

@@ -54,7 +54,9 @@ impl Repl<'_> {
             self.desk.variables_file = file.map(Path::to_owned).zip(bytes);
             self.report_restored(&restored);
         }
-        if let Some(rules) = rules.filter(|_| self.console.is_interactive()) {
+        if self.console.is_interactive()
+            && let Some(rules) = rules
+        {
             self.console.remark(rules);
         }
     }
@@ -112,7 +114,8 @@ impl Repl<'_> {
             return Err(Finding { message, ..self.empty_listing() }.into());
         }
         let path = self.text_path(name.map(path_of).or_else(|| self.desk.document.home.file.clone()))?;
-        let (model, listing) = (self.desk.model, self.desk.document.shared_listing());
+        let model = self.desk.model;
+        let listing = self.desk.document.shared_listing();
         let text = text_file(model, &listing, &extension_of(&path));
         let loss = self.loss_by_replacing(&path);
         if !self.write(&path, &text, loss)? {
@@ -132,7 +135,8 @@ impl Repl<'_> {
     }
 
     pub(super) fn save_variables(&mut self, name: Option<&str>) -> Outcome {
-        let (model, variables) = (self.desk.model, self.desk.idle_machine().variables_as_listing());
+        let model = self.desk.model;
+        let variables = self.desk.idle_machine().variables_as_listing();
         if variables.is_empty() {
             return Err(Finding::error(format!("the variables of {} cannot be saved", model.title)).into());
         }
@@ -194,7 +198,8 @@ impl Repl<'_> {
 
     /// Plain text does not say which dialect it is in, so its words may not show that.
     fn warn_of_other_extension(&mut self, path: &Path) {
-        let (model, given) = (self.desk.model, extension_of(path));
+        let model = self.desk.model;
+        let given = extension_of(path);
         if let Some(other) = Model::for_extension(&given).filter(|other| other.name() != model.name()) {
             let warning = Finding::warning(format!("a .{given} file loads as {}", other.title));
             self.console.report(&warning.hint(format!("end its name in .{}", model.text_extension())));

@@ -63,7 +63,7 @@ impl Repl<'_> {
         let is_numbered = self.numbering().split(line).is_some() && (is_edit || self.desk.is_in_program_mode);
         if is_text && !is_numbered {
             let is_lost = matches!(command, Some(Command::Bye | Command::Help(None))) && self.console.is_interactive();
-            if let Some(mode) = self.desk.text_mode().filter(|_| is_lost) {
+            if is_lost && let Some(mode) = self.desk.text_mode() {
                 self.console.report(&Finding::note("at this prompt no line is a command").hint(mode.way_out));
             }
             let is_alpha = self.desk.text_mode().is_some_and(|mode| !mode.takes_code);
@@ -98,7 +98,7 @@ impl Repl<'_> {
         // A whole listing for another machine needs telling once.
         let was_named =
             std::mem::replace(&mut self.last_other_machine, other.map(Model::name)) == other.map(Model::name);
-        if let Some(other) = other.filter(|_| !was_named) {
+        if !was_named && let Some(other) = other {
             let note = Finding::note(format!("this looks like a line for {}", other.title));
             self.console.report(&note.hint(format!("MACHINE {} changes to it", other.name())));
         }
@@ -119,7 +119,9 @@ impl Repl<'_> {
     fn take_own_code(&mut self, line: &str, is_edit: bool) -> Outcome {
         let language = self.desk.model.language;
         let (code, line) = split_code(line).map_or((None, line), |(code, line)| (Some(code), line));
-        if let Some(printed) = code.filter(|_| is_listing_label(line)) {
+        if is_listing_label(line)
+            && let Some(printed) = code
+        {
             return self.verify_whole(printed);
         }
         if language.opens_program(line) || code.is_some() && language.is_calculator() {
@@ -165,7 +167,8 @@ impl Repl<'_> {
 
     /// The number and text of the step that a line of keystrokes could well be meant as.
     fn retyped_step<'l>(&self, line: &'l str) -> Option<(u32, &'l str)> {
-        let (language, listing) = (self.desk.model.language, self.desk.document.listing());
+        let language = self.desk.model.language;
+        let listing = self.desk.document.listing();
         let (digits, text) = self.numbering().split(line)?;
         let number = self.numbering().parse(digits).filter(|&number| number > 0)?;
         let stands_apart = line.trim_start().strip_prefix(digits)?.chars().next().is_none_or(char::is_whitespace);

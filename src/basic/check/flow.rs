@@ -121,7 +121,9 @@ impl Flow {
         for (at, next) in
             self.onward.iter().enumerate().flat_map(|(at, onward)| onward.iter().map(move |&next| (at, next)))
         {
-            if let Some(before) = before.get_mut(next).filter(|_| !is_barred(next)) {
+            if !is_barred(next)
+                && let Some(before) = before.get_mut(next)
+            {
                 before.push(at);
             }
         }

@@ -84,7 +84,9 @@ fn add(vm: &mut Vm, last: &Object) -> Outcome {
         return Err(INVALID_DATA);
     }
     drop(old);
-    if let Some(data) = vm.variable_mut(&Object::Global(DATA.into()), last).filter(|_| new.len() == columns) {
+    if new.len() == columns
+        && let Some(data) = vm.variable_mut(&Object::Global(DATA.into()), last)
+    {
         data.add_row(&new.iter().map(Object::scalar).collect::<Outcome<Vec<_>>>()?)?;
     } else {
         let old = data(vm).map(|old| old.numbers()).unwrap_or_default();

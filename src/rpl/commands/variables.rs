@@ -69,7 +69,9 @@ fn recall(vm: &mut Vm, name: &Object) -> Outcome {
 fn combine(vm: &mut Vm, operator: &str, a: &Object, b: &Object) -> Outcome {
     let is_second = matches!(b.untagged(), Object::Global(_) | Object::Local(_));
     let (name, operand, end) = if is_second { (b, a, End::Front) } else { (a, b, End::Back) };
-    if let Some(list @ Object::List(_)) = vm.variable_mut(name, operand).filter(|_| operator == "+") {
+    if operator == "+"
+        && let Some(list @ Object::List(_)) = vm.variable_mut(name, operand)
+    {
         return list.add_items(operand.untagged().each(), end);
     }
     let operands = if is_second { [a.clone(), vm.recall(b)?] } else { [vm.recall(a)?, b.clone()] };

@@ -26,7 +26,10 @@ impl Spelt {
         let mut at = 0;
         while let Some((rest, first)) = original.get(at..).and_then(|rest| Some((rest, rest.chars().next()?))) {
             let opens_word = spelt.text.is_empty() || spelt.text.ends_with([' ', '\t', '\n', '«', '{', ':']);
-            if let Some((start, count)) = counted_string(rest).filter(|_| string.is_none() && opens_word) {
+            if string.is_none()
+                && opens_word
+                && let Some((start, count)) = counted_string(rest)
+            {
                 at = spelt.push_counted(original, at, start, count);
                 continue;
             }
