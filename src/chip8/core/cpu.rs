@@ -41,8 +41,8 @@ pub struct Cpu {
     pub random: Random,
     /// The register that gets the next key to be released.
     pub awaiting: Option<Register>,
-    /// For each address, whether an instruction there has been fetched. Behind a pointer it would slow each fetch.
-    pub reached: [bool; MAX_MEMORY_BYTES],
+    /// For each address, whether an instruction there has been fetched.
+    pub reached: Box<[bool; MAX_MEMORY_BYTES]>,
     /// A bit for each key that is down.
     keys: u16,
     flags: [u8; 16],
@@ -67,7 +67,7 @@ impl Cpu {
             screen: Screen::new(),
             random,
             awaiting: None,
-            reached: [false; MAX_MEMORY_BYTES],
+            reached: Box::new([false; MAX_MEMORY_BYTES]),
             keys: 0,
             flags: [0; 16],
             pattern: None,
