@@ -208,7 +208,10 @@ impl Repl<'_> {
 
     fn warn_of_other_dialect(&mut self, path: &Path, text: &str) {
         let model = self.desk.model;
-        let Some(dialect) = model.dialect.filter(|_| self.console.wants_reminders()) else { return };
+        if !self.console.wants_reminders() {
+            return;
+        }
+        let Some(dialect) = model.dialect else { return };
         let reading = catalog::read(text.as_bytes(), &extension_of(path), Choice::default(), Some(model));
         if let Some((other, _)) = reading.ok().filter(|&(other, _)| other != model) {
             let warning = Finding::warning(format!("by its words alone this file loads as {}", other.title));

@@ -87,7 +87,7 @@ impl Repl<'_> {
         if is_fence(line) || is_heading(line) && self.desk.model.language.fit(line) == Fit::Foreign {
             return self.say("that is no part of the listing, and is skipped");
         }
-        let other = self.other_machine_for(bare).filter(|_| !is_edit);
+        let other = if is_edit { None } else { self.other_machine_for(bare) };
         if let Some(other) = other
             && self.offer_machine(other, "line")
         {

@@ -179,7 +179,7 @@ impl<T> Array<T> {
     fn peek(&self, subscripts: &[usize]) -> Option<&T> {
         let mut axes = subscripts.iter().zip(&self.lengths);
         let index = axes.try_fold(0, |index, (&at, &length)| (at < length).then(|| index * length + at))?;
-        self.elements.get(index).filter(|_| subscripts.len() == self.lengths.len())
+        if subscripts.len() == self.lengths.len() { self.elements.get(index) } else { None }
     }
 
     /// `A(8,8)`.

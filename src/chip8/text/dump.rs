@@ -112,7 +112,10 @@ pub fn other_radix(text: &str) -> Option<Finding> {
             }
         }
     }
-    let place = first.filter(|_| unlike_hex > 2 && unlike_hex * 3 > numbers)?;
+    if unlike_hex <= 2 || unlike_hex * 3 <= numbers {
+        return None;
+    }
+    let place = first?;
     let error = Finding::error("these numbers are octal, decimal or binary, and only hex loads").at(place);
     Some(error.hint("load the file of bytes itself, or dump it with `xxd`"))
 }

@@ -77,7 +77,10 @@ fn renumbered(entries: &[&Entry]) -> Listing {
 
 /// The steps of a text that is as SAVE writes one, in which each row is one step, right or wrong.
 fn saved_entries(text: &str) -> Option<Vec<Entry>> {
-    let lines = NUMBERING.saved_lines(text).filter(|_| text.starts_with('0'))?;
+    if !text.starts_with('0') {
+        return None;
+    }
+    let lines = NUMBERING.saved_lines(text)?;
     // Columns, and steps that run together, have that form too.
     let holds_several = |line: &Line| {
         let entries = numbered_entries(&mend(&NUMBERING.show(line.number, &line.text)));
