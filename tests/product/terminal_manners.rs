@@ -7,7 +7,13 @@ use crate::support::pty::{CTRL_S, CTRL_Z, Terminal};
 fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
     let folder = Folder::with("p.bas", "10 PRINT \"POLLING\"\n20 A$=INKEY$:IF A$=\"\" THEN 20\n30 PRINT \"GOT \";A$");
     let mut terminal = Terminal::shell(&folder);
-    terminal.shows("SHELL$").press("$TYPEIN p.bas --dialect gw\r").shows("POLLING").press(CTRL_Z).shows("Stopped");
+    terminal
+        .shows("SHELL$")
+        .press("$TYPEIN p.bas --dialect gw\r")
+        .shows("POLLING")
+        .press(CTRL_Z)
+        .shows("Stopped")
+        .shows("\nSHELL$");
     terminal.press("echo ECH''OED\r").shows("echo ECH''OED").shows("\nECHOED").press("fg\r");
     terminal.wait_until("the program's own modes", |it| it.text().contains("POLLING") && !it.is_restored());
     terminal.press("k").shows("GOT k");
@@ -18,7 +24,7 @@ fn ctrl_z_at_the_prompt_keeps_the_line() {
     let folder = Folder::new();
     let mut terminal = Terminal::shell(&folder);
     terminal.shows("SHELL$").press("$TYPEIN\r").asks(">").press("PRINT 6").asks("> PRINT 6").press(CTRL_Z);
-    terminal.shows("Stopped").press("echo ECH''OED\r").shows("echo ECH''OED").shows("\nECHOED");
+    terminal.shows("Stopped").shows("\nSHELL$").press("echo ECH''OED\r").shows("echo ECH''OED").shows("\nECHOED");
     terminal.press("fg\r").asks("> PRINT 6").press("*7\r").shows(" 42");
 }
 

@@ -1,7 +1,7 @@
 //! Runs the binary on a real pseudo-terminal, and reads its screen as a person would.
 
 use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -105,8 +105,10 @@ impl Terminal {
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while !holds(self) {
-            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            // A change of the terminal's modes comes with no output.
+            match self.output.recv_timeout(Duration::from_millis(50)) {
                 Ok(bytes) if Instant::now() < deadline => self.screen.process(&bytes),
+                Err(RecvTimeoutError::Timeout) if Instant::now() < deadline => {}
                 _ => panic!("waited in vain for {what:?} on this screen:\n{}", self.text()),
             }
         }
