@@ -7,7 +7,8 @@ use crate::machine::{self, Answer, Host, Setup, Start, Stop, Suspension};
 
 /// A computer or calculator, with a program and the state that it leaves.
 ///
-/// It does no I/O and never blocks: [`Machine::run`] works until it needs something, and returns the reason.
+/// It does no I/O and never blocks: [`Machine::run`] works until it needs something, and returns
+/// the reason.
 pub struct Machine {
     model: &'static Model,
     works: Box<dyn machine::Machine>,
@@ -20,7 +21,12 @@ impl Machine {
     pub fn named(name: &str) -> Option<Self> {
         let model = Model::of_own_name(name)?;
         let works = model.switch_on(&Setup { at_prompt: true });
-        Some(Self { model, works, listing: Listing::default(), file_settings: FileSettings::default() })
+        Some(Self {
+            model,
+            works,
+            listing: Listing::default(),
+            file_settings: FileSettings::default(),
+        })
     }
 
     /// Changes a setting, which has the name and takes the values of its command-line option.

@@ -2,7 +2,9 @@
 //! `tests/fuzzed/`, and take the same way in a test.
 
 use crate::catalog::{self, Choice, Model};
-use crate::machine::{Answer, Host, Key, Language, Loaded, Machine, Setup, Start, Stop, Suspension};
+use crate::machine::{
+    Answer, Host, Key, Language, Loaded, Machine, Setup, Start, Stop, Suspension,
+};
 
 /// A run is cut off after this many stops, of which a slice of work is one.
 const MOST_STOPS: usize = 12;
@@ -42,14 +44,20 @@ fn exercise(model: &'static Model, extension: &str, bytes: &[u8]) {
     for start in [Start::Run(None), Start::Line(first), Start::Continue] {
         match machine.start(start, bytes.len().is_multiple_of(7), &mut Nowhere) {
             Ok(()) => run(machine.as_mut(), answer),
-            Err(findings) => findings.iter().take(3).for_each(|finding| _ = finding.render(false, None)),
+            Err(findings) => {
+                findings.iter().take(3).for_each(|finding| _ = finding.render(false, None))
+            }
         }
     }
     machine.variables();
 }
 
 fn proofread(language: &dyn Language, Loaded { listing, findings, .. }: &Loaded) {
-    findings.iter().chain(&language.check(listing)).take(5).for_each(|finding| _ = finding.render(false, None));
+    findings
+        .iter()
+        .chain(&language.check(listing))
+        .take(5)
+        .for_each(|finding| _ = finding.render(false, None));
     _ = (language.mentions(listing), language.runnable(listing));
     for (number, text) in listing.iter().take(50) {
         _ = (language.highlight(text), language.references(text), language.signs(text));
@@ -83,6 +91,9 @@ fn no_input_that_once_found_a_fault_panics() {
     assert!(!files.is_empty());
     for file in files {
         let name = file.file_name().into_string().unwrap();
-        assert!(fuzz(name.split('-').next().unwrap(), &std::fs::read(file.path()).unwrap()).is_some(), "{name}");
+        assert!(
+            fuzz(name.split('-').next().unwrap(), &std::fs::read(file.path()).unwrap()).is_some(),
+            "{name}"
+        );
     }
 }

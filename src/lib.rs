@@ -34,17 +34,25 @@
 //! assert_eq!(page.0, "?  42 \n");
 //! ```
 //!
-//! With `default-features = false` the machines are built without the command and its terminal crates.
+//! With `default-features = false` the machines are built without the command and its terminal
+//! crates.
 
 #![warn(missing_docs)]
 // No input may cause a panic.
-#![deny(clippy::expect_used, clippy::indexing_slicing, clippy::panic, clippy::string_slice, clippy::unwrap_used)]
+#![deny(
+    clippy::expect_used,
+    clippy::indexing_slicing,
+    clippy::panic,
+    clippy::string_slice,
+    clippy::unwrap_used
+)]
 #![deny(clippy::todo, clippy::unimplemented, clippy::unreachable)]
 // These macros panic on a closed pipe; output goes through a console.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 // Much of what the machines offer is there for the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-// `clippy.toml` lists the ways to the outside world. Only the modules that say so here may take them.
+// `clippy.toml` lists the ways to the outside world. Only the modules that say so here may take
+// them.
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 // Each module imports only from those in the groups below it, which a test holds it to.
@@ -98,4 +106,6 @@ pub use diagnostic::{Finding, Severity};
 pub use embed::Machine;
 #[cfg(fuzzing)]
 pub use fuzzing::fuzz;
-pub use machine::{Answer, Frame, Host, Key, Panel, Picture, Start, Stop, TextCell, TextScreen, Tone};
+pub use machine::{
+    Answer, Frame, Host, Key, Panel, Picture, Start, Stop, TextCell, TextScreen, Tone,
+};

@@ -1,4 +1,5 @@
-//! Loading, checking, renumbering and typing a listing of ten times the size should take about ten times as long.
+//! Loading, checking, renumbering and typing a listing of ten times the size should take about ten
+//! times as long.
 
 use std::fs;
 use std::path::Path;
@@ -61,7 +62,8 @@ const CASES: [Case; 5] = [
 
 /// Loops, jumps, subroutines and many names.
 fn basic(at: usize) -> String {
-    let (first, name) = (10 * at + 1, format!("{}{}", char::from(b'A' + (at % 8) as u8), at / 8 % 10));
+    let (first, name) =
+        (10 * at + 1, format!("{}{}", char::from(b'A' + (at % 8) as u8), at / 8 % 10));
     let [second, third, fourth, next] = [1, 2, 3, 10].map(|offset| first + offset);
     format!(
         "{first} FOR I=1 TO 3:{name}={name}+I:IF {name}>9 THEN PRINT \"BIG\";{name}\n{second} NEXT I:GOSUB {fourth}\n\
@@ -74,16 +76,36 @@ fn numbered(at: usize, lines: [String; 4]) -> String {
 }
 
 fn hp41(at: usize) -> String {
-    numbered(at, [format!("LBL \"P{at}\""), "RCL 01".into(), "X>0?".into(), format!("XEQ \"P{}\"", at / 2)])
+    numbered(
+        at,
+        [format!("LBL \"P{at}\""), "RCL 01".into(), "X>0?".into(), format!("XEQ \"P{}\"", at / 2)],
+    )
 }
 
 fn rpl(at: usize) -> String {
-    numbered(at, ["<< -> n".into(), format!("<< IF n THEN P{} END >>", at / 2), ">>".into(), format!("'P{at}' STO")])
+    numbered(
+        at,
+        [
+            "<< -> n".into(),
+            format!("<< IF n THEN P{} END >>", at / 2),
+            ">>".into(),
+            format!("'P{at}' STO"),
+        ],
+    )
 }
 
 fn chip8(at: usize) -> String {
-    let words = ["7101".to_owned(), "8214".to_owned(), "3200".to_owned(), format!("1{:03X}", 0x208 + 8 * at)];
-    words.iter().zip((0x200 + 8 * at..).step_by(2)).map(|(word, address)| format!("{address:04X} {word}\n")).collect()
+    let words = [
+        "7101".to_owned(),
+        "8214".to_owned(),
+        "3200".to_owned(),
+        format!("1{:03X}", 0x208 + 8 * at),
+    ];
+    words
+        .iter()
+        .zip((0x200 + 8 * at..).step_by(2))
+        .map(|(word, address)| format!("{address:04X} {word}\n"))
+        .collect()
 }
 
 /// The times to load, check, renumber and type so many lines.
@@ -91,9 +113,14 @@ fn times(case: &Case, lines: usize, scratch: &Path) -> Outcome<[f64; 4]> {
     let text = (0..lines / 4).map(case.block).collect::<String>() + &(case.end)(lines / 4);
     fs::write(scratch.join(case.file), &text)?;
     let typein = |arguments: &[&str], input: &str, is_right: &dyn Fn(&str) -> bool| {
-        time(Command::new(TYPEIN).current_dir(scratch).args(arguments).args(case.options), input, is_right)
+        time(
+            Command::new(TYPEIN).current_dir(scratch).args(arguments).args(case.options),
+            input,
+            is_right,
+        )
     };
-    let is_renumbered = |listed: &str| listed.lines().count() == lines + 1 && listed.get(..4) != text.get(..4);
+    let is_renumbered =
+        |listed: &str| listed.lines().count() == lines + 1 && listed.get(..4) != text.get(..4);
     Ok([
         typein(&["list", case.file], "", &|listed| listed == text)?,
         typein(&["check", case.file], "", &|verdict| verdict.contains("no mistakes found"))?,
@@ -107,11 +134,16 @@ pub fn in_proportion(scratch: &Path) -> Outcome<bool> {
     println!("{:16}{:>14}{:>14}{:>14}{:>14}", "", "load", "check", "RENUM", "type");
     let mut is_met = true;
     for case in &CASES {
-        let (few, many) = (times(case, case.lines / 10, scratch)?, times(case, case.lines, scratch)?);
-        let cells: String =
-            few.iter().zip(many).map(|(few, many)| format!("{:>8.0}{:>6.1}", many * 1e3, many / few)).collect();
+        let (few, many) =
+            (times(case, case.lines / 10, scratch)?, times(case, case.lines, scratch)?);
+        let cells: String = few
+            .iter()
+            .zip(many)
+            .map(|(few, many)| format!("{:>8.0}{:>6.1}", many * 1e3, many / few))
+            .collect();
         println!("{:8}{:>8}{cells}", case.options[1], case.lines);
-        is_met &= few.iter().zip(many).all(|(few, many)| many / few < WORST_RATIO) && many[1] < MOST_SECONDS;
+        is_met &= few.iter().zip(many).all(|(few, many)| many / few < WORST_RATIO)
+            && many[1] < MOST_SECONDS;
     }
     Ok(is_met)
 }

@@ -38,7 +38,8 @@ fn time(command: &mut Command, input: &str, is_right: impl Fn(&str) -> bool) -> 
         file.write_all(input.as_bytes())?;
         std::io::Seek::rewind(&mut file)?;
         let began = Instant::now();
-        let output = command.stdin(file).output().map_err(|error| format!("{command:?}: {error}"))?;
+        let output =
+            command.stdin(file).output().map_err(|error| format!("{command:?}: {error}"))?;
         best = best.min(began.elapsed().as_secs_f64());
         let printed = String::from_utf8(output.stdout)?;
         if !is_right(&printed) {
@@ -59,9 +60,13 @@ fn against_yabasic(scratch: &Path) -> Outcome<bool> {
         fs::write(&for_yabasic, fs::read_to_string(&program)?.replace("THEN GOTO", "GOTO"))?;
 
         let ours = time(Command::new(TYPEIN).arg(&program), "", |printed| printed == expected)?;
-        let theirs = time(Command::new("yabasic").arg(&for_yabasic), "", |printed| printed.trim() == expected.trim())?;
+        let theirs = time(Command::new("yabasic").arg(&for_yabasic), "", |printed| {
+            printed.trim() == expected.trim()
+        })?;
         let as_gw =
-            time(Command::new(TYPEIN).arg(&program).args(["--dialect", "gw"]), "", |printed| printed == expected)?;
+            time(Command::new(TYPEIN).arg(&program).args(["--dialect", "gw"]), "", |printed| {
+                printed == expected
+            })?;
         println!("{name:10}{ours:>9.3}s{theirs:>9.3}s{:>8.1}{as_gw:>9.3}s", theirs / ours);
         ratios.push(theirs / ours);
     }
@@ -74,15 +79,22 @@ fn against_yabasic(scratch: &Path) -> Outcome<bool> {
 fn start_up(scratch: &Path) -> Outcome<bool> {
     let skrmsh = include_str!("../../programs/basic/skrmsh.bas");
     let copy = |prefix: u32| {
-        skrmsh.lines().map(move |line| format!("{prefix}{:0>pad$}{line}\n", "", pad = 4 - line.find(' ').unwrap_or(4)))
+        skrmsh.lines().map(move |line| {
+            format!("{prefix}{:0>pad$}{line}\n", "", pad = 4 - line.find(' ').unwrap_or(4))
+        })
     };
     let text: String = (0..5).flat_map(copy).collect();
     let game = scratch.join("game.bas");
     fs::write(&game, &text)?;
 
     let moves = "N\n1\nADA\n1\n2\n1\n2\n1\nN\n";
-    let seconds = time(Command::new(TYPEIN).arg(&game), moves, |printed| printed.contains("FINAL SCORE"))?;
-    println!("a whole game of {} lines: {:.1} ms (target: 10)", text.lines().count(), seconds * 1e3);
+    let seconds =
+        time(Command::new(TYPEIN).arg(&game), moves, |printed| printed.contains("FINAL SCORE"))?;
+    println!(
+        "a whole game of {} lines: {:.1} ms (target: 10)",
+        text.lines().count(),
+        seconds * 1e3
+    );
     let megabytes = peak_memory(&game)?;
     println!(
         "its peak memory: {} MB (target: 10)\n",
@@ -93,13 +105,15 @@ fn start_up(scratch: &Path) -> Outcome<bool> {
 
 /// The peak memory of a game that waits at its first question. Only Linux tells.
 fn peak_memory(game: &Path) -> Outcome<Option<f64>> {
-    let mut child = Command::new(TYPEIN).arg(game).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut child =
+        Command::new(TYPEIN).arg(game).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     child.stdout.as_mut().ok_or("no output")?.read_exact(&mut [0])?;
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
     child.kill()?;
     child.wait()?;
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok()
+    });
     Ok(peak.map(|kilobytes| kilobytes / 1024.0))
 }
 
@@ -109,9 +123,13 @@ fn hp41(scratch: &Path) -> Outcome<bool> {
     let outer = format!("{ROUNDS}  STO 03  LBL 00  .999  STO 00");
     let inner = "LBL 01  RCL 00  INT  7  *  4  /  RCL 01  +  STO 01  ISG 00  GTO 01";
     let program = scratch.join("loop.hp41");
-    fs::write(&program, format!("{outer}\n{inner}\nRCL 01  ST+ 02  CLX  STO 01  DSE 03  GTO 00  RCL 02  END\n"))?;
+    fs::write(
+        &program,
+        format!("{outer}\n{inner}\nRCL 01  ST+ 02  CLX  STO 01  DSE 03  GTO 00  RCL 02  END\n"),
+    )?;
     // Each round adds 7/4 of 0 to 999.
-    let seconds = time(Command::new(TYPEIN).arg(&program), "", |printed| printed == "2,622,375,000.\n")?;
+    let seconds =
+        time(Command::new(TYPEIN).arg(&program), "", |printed| printed == "2,622,375,000.\n")?;
     let millions = f64::from(ROUNDS) * 1_000.0 * inner.split("  ").count() as f64 / seconds / 1e6;
     println!("HP-41: {millions:.0} million steps a second (target: 20)\n");
     Ok(millions >= 20.0)
@@ -120,14 +138,17 @@ fn hp41(scratch: &Path) -> Outcome<bool> {
 /// A bare loop, and DUP of objects that differ in size.
 fn rpl() -> Outcome<bool> {
     let run = |line: &str, result: &str| {
-        time(Command::new(TYPEIN).args(["--machine", "rpl"]), line, |printed| printed == format!("1: {result}\n"))
+        time(Command::new(TYPEIN).args(["--machine", "rpl"]), line, |printed| {
+            printed == format!("1: {result}\n")
+        })
     };
     // Each round evaluates `i`, `+` and NEXT.
     let millions = 3.0 / run("0 1 1E6 FOR i i + NEXT", "500000500000")?;
     println!("RPL: {millions:.0} million objects a second (target: 20)");
     let copying = |object: &str| run(&format!("{object} 1 3E6 START DUP DROP NEXT DROP 1"), "1");
     let doubled = |seed: &str| copying(&format!("{seed} 1 16 START DUP + NEXT"));
-    let [number, text, list] = [copying("5")?, doubled("\"A\"")?, doubled("{ 1 }")?].map(|seconds| seconds / 3e6 * 1e9);
+    let [number, text, list] =
+        [copying("5")?, doubled("\"A\"")?, doubled("{ 1 }")?].map(|seconds| seconds / 3e6 * 1e9);
     println!(
         "DUP DROP NEXT on a number {number:.0} ns; on 65,536 characters {text:.0} ns; on as many items {list:.0} ns"
     );
@@ -137,7 +158,9 @@ fn rpl() -> Outcome<bool> {
 /// A hundred million instructions of 1dcell, a cellular automaton from John Earnest's chip8Archive.
 fn chip8() -> Outcome<bool> {
     let usual = || std::env::home_dir().unwrap_or_default().join(".cache/typein-corpus");
-    let rom = std::env::var_os("TYPEIN_CORPUS").map_or_else(usual, PathBuf::from).join("chip8Archive/roms/1dcell.ch8");
+    let rom = std::env::var_os("TYPEIN_CORPUS")
+        .map_or_else(usual, PathBuf::from)
+        .join("chip8Archive/roms/1dcell.ch8");
     fs::metadata(&rom).map_err(|error| format!("{}: {error}", rom.display()))?;
     let mut command = Command::new(TYPEIN);
     command.arg(rom).args(["--platform", "xo", "--ipf", "100000", "--frames", "1000"]);

@@ -17,9 +17,11 @@ impl Dialect {
     /// Every word that works, with its help.
     pub fn topics(self) -> Vec<Topic> {
         match self {
-            Self::Vintage => {
-                KEYWORDS.iter().map(|&(_, topic)| topic).chain(BUILTINS.iter().map(|it| it.topic)).collect()
-            }
+            Self::Vintage => KEYWORDS
+                .iter()
+                .map(|&(_, topic)| topic)
+                .chain(BUILTINS.iter().map(|it| it.topic))
+                .collect(),
             Self::Gw => gw::topics(),
         }
     }

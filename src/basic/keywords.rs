@@ -62,11 +62,19 @@ const OTHER_WORDS: &str = "Other words";
 
 pub type Entry = (Keyword, Topic);
 
-pub const fn statement(keyword: Keyword, name: &'static str, [form, summary, example]: [&'static str; 3]) -> Entry {
+pub const fn statement(
+    keyword: Keyword,
+    name: &'static str,
+    [form, summary, example]: [&'static str; 3],
+) -> Entry {
     (keyword, Topic { name, group: STATEMENTS, form, summary, example })
 }
 
-pub const fn word(keyword: Keyword, name: &'static str, [form, summary, example]: [&'static str; 3]) -> Entry {
+pub const fn word(
+    keyword: Keyword,
+    name: &'static str,
+    [form, summary, example]: [&'static str; 3],
+) -> Entry {
     (keyword, Topic { name, group: OTHER_WORDS, form, summary, example })
 }
 

@@ -40,7 +40,11 @@ impl Language for BasicLanguage {
         &NUMBERING
     }
 
-    fn read_bytes(&self, bytes: &[u8], _extension: Option<&str>) -> Option<Result<Loaded, Unreadable>> {
+    fn read_bytes(
+        &self,
+        bytes: &[u8],
+        _extension: Option<&str>,
+    ) -> Option<Result<Loaded, Unreadable>> {
         if self.0 == Dialect::Gw { tokenised::read(bytes) } else { None }
     }
 
@@ -52,7 +56,11 @@ impl Language for BasicLanguage {
         reading::extract(text, self.0)
     }
 
-    fn claim(&self, bytes: &[u8], usual: Option<&Loaded>) -> Option<Result<(Loaded, String), Unreadable>> {
+    fn claim(
+        &self,
+        bytes: &[u8],
+        usual: Option<&Loaded>,
+    ) -> Option<Result<(Loaded, String), Unreadable>> {
         (self.0 == Dialect::Gw).then(|| claim_for_gw(bytes, usual))?
     }
 
@@ -80,7 +88,9 @@ impl Language for BasicLanguage {
         } else {
             for statement in parse(text, self.0) {
                 match &statement.action {
-                    Action::Invalid(_) => found.extend(likely_targets(text, &statement.span, self.0)),
+                    Action::Invalid(_) => {
+                        found.extend(likely_targets(text, &statement.span, self.0))
+                    }
                     action => found.extend_from_slice(action.targets()),
                 }
             }
@@ -98,7 +108,9 @@ impl Language for BasicLanguage {
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
         let style = |(token, span): (Token<'_>, Range<usize>)| match token {
-            Token::Keyword(_) | Token::Command(_) | Token::Lacking(_) => Some((span, Style::Keyword)),
+            Token::Keyword(_) | Token::Command(_) | Token::Lacking(_) => {
+                Some((span, Style::Keyword))
+            }
             Token::Data(items) => Some((span.start..span.end - items.len(), Style::Keyword)),
             Token::Function(_) | Token::Native(_) => Some((span, Style::Function)),
             Token::Number(_) => Some((span, Style::Number)),
@@ -123,7 +135,9 @@ impl Language for BasicLanguage {
         match (self.0, reserved(&word, true)?) {
             (Dialect::Gw, Token::Lacking(need)) => Some(Finding::note(need.fault(&word).cause)),
             (Dialect::Gw, _) | (_, Token::Lacking(_)) => None,
-            (Dialect::Vintage, _) => Some(Finding::note(format!("{word} is a word of GW-BASIC")).hint(GW_HINT)),
+            (Dialect::Vintage, _) => {
+                Some(Finding::note(format!("{word} is a word of GW-BASIC")).hint(GW_HINT))
+            }
         }
     }
 }

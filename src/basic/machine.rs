@@ -50,10 +50,15 @@ impl Basic {
     fn compile(&mut self, direct: Option<Rc<ParsedLine>>) -> Image {
         let mut in_use = self.vm.lines_in_use(&self.image);
         in_use.retain(|&id| direct.as_ref().is_none_or(|direct| direct.id != id));
-        let earlier = in_use.iter().filter(|id| id.number().is_none()).filter_map(|&id| self.image.line(id));
+        let earlier =
+            in_use.iter().filter(|id| id.number().is_none()).filter_map(|&id| self.image.line(id));
         let earlier = earlier.map(|line| Rc::clone(&line.source));
-        let lines: Vec<Rc<ParsedLine>> = self.program.iter().cloned().chain(earlier).chain(direct).collect();
-        let instruments = Instruments { watches: self.is_watched || self.pace.rate.is_some(), probes: self.at_prompt };
+        let lines: Vec<Rc<ParsedLine>> =
+            self.program.iter().cloned().chain(earlier).chain(direct).collect();
+        let instruments = Instruments {
+            watches: self.is_watched || self.pace.rate.is_some(),
+            probes: self.at_prompt,
+        };
         compile(&lines, &mut self.symbols, instruments)
     }
 
@@ -65,7 +70,11 @@ impl Basic {
         self.image = image;
     }
 
-    fn start_program(&mut self, from: Option<u32>, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
+    fn start_program(
+        &mut self,
+        from: Option<u32>,
+        host: &mut dyn Host,
+    ) -> Result<(), Vec<Finding>> {
         // GW-BASIC minds a syntax error only when it gets there.
         let checked = self.program.iter().filter(|_| self.dialect == Dialect::Vintage);
         let errors: Vec<Finding> = checked.filter_map(|line| line.syntax_error()).collect();
@@ -99,12 +108,17 @@ impl Basic {
 
     fn resume(&mut self) -> Result<(), Finding> {
         let Some(point) = self.suspended.clone() else {
-            return Err(Finding::error("there is no stopped program to continue").hint("RUN starts it"));
+            return Err(
+                Finding::error("there is no stopped program to continue").hint("RUN starts it")
+            );
         };
         // A refusal changes nothing, so that the edit can still be undone.
         let image = self.compile(None);
         let stopped_in = point.line.id.number().unwrap_or_default();
-        let cause = match (image.address_of(&point), self.spoilt_by.or(self.vm.line_lost(&self.image, &image))) {
+        let cause = match (
+            image.address_of(&point),
+            self.spoilt_by.or(self.vm.line_lost(&self.image, &image)),
+        ) {
             (Some(address), None) => {
                 self.suspended = None;
                 self.install(image, None);
@@ -112,16 +126,22 @@ impl Basic {
                 return Ok(());
             }
             (None, _) => {
-                format!("the program stopped within line {stopped_in}, and the start of that line has changed")
+                format!(
+                    "the program stopped within line {stopped_in}, and the start of that line has changed"
+                )
             }
-            (_, Some(line)) => format!("line {line} held an open loop or a waiting GOSUB, and has changed"),
+            (_, Some(line)) => {
+                format!("line {line} held an open loop or a waiting GOSUB, and has changed")
+            }
         };
         Err(Finding::error(format!("cannot continue: {cause}"))
             .hint("RUN starts afresh; GOTO a line keeps the variables"))
     }
 
     fn line(&self, number: u32) -> Option<&Rc<ParsedLine>> {
-        self.program.get(self.program.binary_search_by_key(&LineId::Numbered(number), |line| line.id).ok()?)
+        self.program.get(
+            self.program.binary_search_by_key(&LineId::Numbered(number), |line| line.id).ok()?,
+        )
     }
 
     /// Makes a point in the program the place for CONT. A direct line cannot be continued, and
@@ -143,26 +163,37 @@ impl Basic {
     fn complain(&mut self, message: &Message, line: Option<u32>, host: &mut dyn Host) {
         let line = if let Message::BadData(line) = message { Some(*line) } else { line };
         match self.dialect {
-            Dialect::Vintage => self.vm.screen().print(&format!("!{message}{}\n", in_line(line)), host),
+            Dialect::Vintage => {
+                self.vm.screen().print(&format!("!{message}{}\n", in_line(line)), host)
+            }
             Dialect::Gw => self.say_in_gw(text_of(number_of(message)), line, host),
         }
     }
 
     fn announce_break(&mut self, line: Option<u32>, host: &mut dyn Host) {
         match self.dialect {
-            Dialect::Vintage => self.vm.screen().print_apart(&format!("BREAK{}", in_line(line)), host),
+            Dialect::Vintage => {
+                self.vm.screen().print_apart(&format!("BREAK{}", in_line(line)), host)
+            }
             Dialect::Gw => self.say_in_gw("Break", line, host),
         }
     }
 
     /// Reports an error in the statement after `point`, which CONT will try again, unless the
     /// program handles it. `place` may be narrower than the statement.
-    fn fail(&mut self, fault: Fault, point: Option<Point>, place: Option<Place>, host: &mut dyn Host) -> Stop {
+    fn fail(
+        &mut self,
+        fault: Fault,
+        point: Option<Point>,
+        place: Option<Place>,
+        host: &mut dyn Host,
+    ) -> Stop {
         if self.vm.trap(&fault, point.as_ref(), &self.image).is_some() {
             return Stop::Yield;
         }
-        let place =
-            place.or_else(|| point.as_ref().and_then(|point| Some(point.line.place(point.statement()?.span.clone()))));
+        let place = place.or_else(|| {
+            point.as_ref().and_then(|point| Some(point.line.place(point.statement()?.span.clone())))
+        });
         let line = self.set_aside(point);
         self.complain(&fault.message, line, host);
         Stop::Failed(Finding { place, ..Finding::error(fault.cause) })
@@ -177,7 +208,10 @@ impl Basic {
         let point = if self.vm.is_in_function() {
             self.vm.latest(&self.image)
         } else {
-            let done = foreseen.line.statements.partition_point(|statement| statement.span.end < foreseen.span.end);
+            let done = foreseen
+                .line
+                .statements
+                .partition_point(|statement| statement.span.end < foreseen.span.end);
             Some(Point { line: Rc::clone(&foreseen.line), done })
         };
         self.fail(fault, point, Some(place), host)
@@ -203,13 +237,18 @@ impl Basic {
                 self.vm.computer().notes.extend(self.pace.step().map(|time| (None, time)));
                 return self.is_watched.then(|| self.announce_step());
             }
-            Exit::Fault(fault) => return Some(self.fail(fault, self.vm.latest(&self.image), None, host)),
+            Exit::Fault(fault) => {
+                return Some(self.fail(fault, self.vm.latest(&self.image), None, host));
+            }
             Exit::Raised(entry) => return Some(self.fail_as_foreseen(entry, host)),
             Exit::Retype(types) => self.retype(types, false),
             Exit::Clear => self.retype(DefaultTypes::default(), true),
             Exit::Run(from) => self.run_again(from),
             Exit::Stop if self.at_prompt || self.dialect == Dialect::Gw => {
-                let after = self.vm.latest(&self.image).map(|point| Point { done: point.done + 1, ..point });
+                let after = self
+                    .vm
+                    .latest(&self.image)
+                    .map(|point| Point { done: point.done + 1, ..point });
                 let line = self.set_aside(after);
                 self.announce_break(line, host);
                 return Some(Stop::Finished);
@@ -243,7 +282,11 @@ impl Basic {
     fn end(&mut self, host: &mut dyn Host) -> Stop {
         self.suspended = None;
         let last = self.vm.latest(&self.image);
-        match self.vm.unresumed().filter(|_| last.as_ref().is_some_and(|point| point.statement().is_none())) {
+        match self
+            .vm
+            .unresumed()
+            .filter(|_| last.as_ref().is_some_and(|point| point.statement().is_none()))
+        {
             Some(fault) => self.fail(fault, last, None, host),
             None => Stop::Finished,
         }
@@ -289,11 +332,17 @@ impl Machine for Basic {
     }
 
     fn settings(&self) -> Vec<(&'static str, String)> {
-        let speed = ("speed", self.pace.rate.map_or_else(|| "full".to_owned(), |rate| rate.to_string()));
+        let speed =
+            ("speed", self.pace.rate.map_or_else(|| "full".to_owned(), |rate| rate.to_string()));
         (self.dialect == Dialect::Gw).then_some(speed).into_iter().collect()
     }
 
-    fn start(&mut self, start: Start<'_>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
+    fn start(
+        &mut self,
+        start: Start<'_>,
+        watched: bool,
+        host: &mut dyn Host,
+    ) -> Result<(), Vec<Finding>> {
         self.is_watched = watched;
         self.vm.screen().note_enter();
         self.vm.abandon_statement();
@@ -312,7 +361,8 @@ impl Machine for Basic {
 
     fn run(&mut self, host: &mut dyn Host) -> Stop {
         self.announced = None;
-        let stop = std::iter::repeat_with(|| self.advance(host)).flatten().next().unwrap_or(Stop::Yield);
+        let stop =
+            std::iter::repeat_with(|| self.advance(host)).flatten().next().unwrap_or(Stop::Yield);
         let display = &mut self.vm.computer().display;
         match stop {
             Stop::Finished | Stop::Failed(_) => display.leave(host),
@@ -353,7 +403,8 @@ impl Machine for Basic {
 
     fn value_of(&self, name: &str) -> Result<String, &'static str> {
         const CHOICES: &str = "a variable, as A or N$, or one element of an array, as A(3,4)";
-        let (name, subscripts) = match name.strip_suffix(')').and_then(|name| name.split_once('(')) {
+        let (name, subscripts) = match name.strip_suffix(')').and_then(|name| name.split_once('('))
+        {
             Some((name, inside)) => {
                 (name, inside.split(',').map(|it| it.trim().parse().map_err(|_| CHOICES)).collect())
             }

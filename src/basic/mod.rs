@@ -1,7 +1,8 @@
 //! BASIC: byte for byte as Vintage BASIC runs it, or as GW-BASIC does.
 //!
 //! `syntax` turns a line into statements, `compile` turns those into typed register code, and
-//! `vm` runs it. `machine` and `language` offer all that through the interfaces of `crate::machine`.
+//! `vm` runs it. `machine` and `language` offer all that through the interfaces of
+//! `crate::machine`.
 
 mod builtins;
 mod check;

@@ -55,10 +55,9 @@ impl ParsedLine {
 
     /// The first syntax error. Later ones in the same line mostly follow from it.
     pub fn first_error(&self) -> Option<SyntaxError> {
-        let error = self
-            .statements
-            .iter()
-            .find_map(|it| if let Action::Invalid(error) = &it.action { Some(error) } else { None })?;
+        let error = self.statements.iter().find_map(|it| {
+            if let Action::Invalid(error) = &it.action { Some(error) } else { None }
+        })?;
         let hint = match &error.hint {
             own if self.dialect == Dialect::Gw || !accepts(Dialect::Gw, &self.text) => own.clone(),
             _ if has_sign_of_gw(&self.text) => Some(format!("this is GW-BASIC: {GW_HINT}")),
@@ -70,7 +69,9 @@ impl ParsedLine {
     }
 
     pub fn syntax_error(&self) -> Option<Finding> {
-        self.first_error().map(|error| Finding::error(error.message).at(self.place(error.span)).maybe_hint(error.hint))
+        self.first_error().map(|error| {
+            Finding::error(error.message).at(self.place(error.span)).maybe_hint(error.hint)
+        })
     }
 }
 
@@ -86,7 +87,11 @@ impl Point {
     /// must be of the same kinds as they were.
     pub fn exists_in(&self, edited: &ParsedLine) -> bool {
         let kinds = |line: &ParsedLine| -> Vec<_> {
-            line.statements.iter().take(self.done).map(|statement| discriminant(&statement.action)).collect()
+            line.statements
+                .iter()
+                .take(self.done)
+                .map(|statement| discriminant(&statement.action))
+                .collect()
         };
         std::ptr::eq(&*self.line, edited) || kinds(&self.line) == kinds(edited)
     }

@@ -20,8 +20,11 @@ pub fn decode(bytes: &[u8], dialect: Dialect) -> Result<String, Unreadable> {
 pub fn extract(text: &str, dialect: Dialect) -> Result<Loaded, Unreadable> {
     let found = listing::extract(text, &NUMBERING, |text| is_code(&mend(text, dialect), dialect));
     let mut loaded = Loaded { findings: found.skipped, ..Loaded::default() };
-    let unnumbered =
-        loaded.findings.iter().filter(|finding| finding.is_error()).find_map(|finding| finding.place.as_ref());
+    let unnumbered = loaded
+        .findings
+        .iter()
+        .filter(|finding| finding.is_error())
+        .find_map(|finding| finding.place.as_ref());
     let refusal = match unnumbered.map(|place| &place.origin) {
         Some(Origin::Row(row)) => Some(format!("!LINE NUMBERING ERROR IN RAW LINE {row}\n")),
         _ if found.lines.is_empty() => {
@@ -34,20 +37,29 @@ pub fn extract(text: &str, dialect: Dialect) -> Result<Loaded, Unreadable> {
         if let Some(earlier) = loaded.listing.set(number, Some(mend(&text, dialect))) {
             loaded.announcement += &format!("!SUPERSEDING PREVIOUS LINE {number}\n");
             let place = NUMBERING.place(number, &earlier, 0..earlier.len());
-            loaded.findings.push(Finding::warning("a later line with the same number replaces this one").at(place));
+            loaded.findings.push(
+                Finding::warning("a later line with the same number replaces this one").at(place),
+            );
         }
     }
     loaded.holds_more = !loaded.findings.is_empty();
     loaded.findings.extend(disorder);
-    loaded
-        .findings
-        .extend(loaded.listing.iter().filter_map(|(number, text)| curly_quote_in_data(number, text, dialect)));
-    let announcement = Some(refusal.unwrap_or(loaded.announcement)).filter(|_| dialect == Dialect::Vintage);
+    loaded.findings.extend(
+        loaded
+            .listing
+            .iter()
+            .filter_map(|(number, text)| curly_quote_in_data(number, text, dialect)),
+    );
+    let announcement =
+        Some(refusal.unwrap_or(loaded.announcement)).filter(|_| dialect == Dialect::Vintage);
     Ok(Loaded { announcement: announcement.unwrap_or_default(), ..loaded })
 }
 
 /// The listing in a file that is plainly GW-BASIC, and the reason for thinking so.
-pub fn claim_for_gw(bytes: &[u8], usual: Option<&Loaded>) -> Option<Result<(Loaded, String), Unreadable>> {
+pub fn claim_for_gw(
+    bytes: &[u8],
+    usual: Option<&Loaded>,
+) -> Option<Result<(Loaded, String), Unreadable>> {
     if let Some(found) = tokenised::read(bytes) {
         return Some(found.map(|loaded| (loaded, "it is tokenised".to_owned())));
     }
@@ -66,9 +78,13 @@ fn without_soft_breaks(bytes: &[u8]) -> Vec<u8> {
     let mut joined: Vec<u8> = Vec::with_capacity(bytes.len());
     let mut rest = bytes;
     while let [byte, after @ ..] = rest {
-        let is_soft = is_dos && *byte == b'\n' && joined.last().is_some_and(|last| !b"\r\n".contains(last));
-        let continued = after.strip_prefix(b"\r").or((!after.first().is_some_and(u8::is_ascii_digit)).then_some(after));
-        let (kept, next) = continued.filter(|_| is_soft).map_or((*byte, after), |next| (b' ', next));
+        let is_soft =
+            is_dos && *byte == b'\n' && joined.last().is_some_and(|last| !b"\r\n".contains(last));
+        let continued = after
+            .strip_prefix(b"\r")
+            .or((!after.first().is_some_and(u8::is_ascii_digit)).then_some(after));
+        let (kept, next) =
+            continued.filter(|_| is_soft).map_or((*byte, after), |next| (b' ', next));
         joined.push(kept);
         rest = next;
     }
@@ -80,19 +96,30 @@ fn out_of_order(lines: &[Line]) -> Vec<Finding> {
     let numbers: Vec<u32> = lines.iter().map(|line| line.number).collect();
     let mut sorted = numbers.clone();
     sorted.sort_unstable();
-    let is_repeated = |number: u32| sorted.get(sorted.partition_point(|&other| other < number) + 1) == Some(&number);
+    let is_repeated = |number: u32| {
+        sorted.get(sorted.partition_point(|&other| other < number) + 1) == Some(&number)
+    };
     let mut findings: Vec<Finding> = Vec::new();
-    for (at, pair) in lines.windows(2).enumerate().filter(|(_, pair)| !pair.is_sorted_by_key(|line| line.number)) {
+    for (at, pair) in
+        lines.windows(2).enumerate().filter(|(_, pair)| !pair.is_sorted_by_key(|line| line.number))
+    {
         let [above, below] = pair else { continue };
         // If the line below would follow the one before, it is the line above that is too high.
-        let is_too_high =
-            at.checked_sub(1).and_then(|before| numbers.get(before)).is_none_or(|&before| before < below.number);
+        let is_too_high = at
+            .checked_sub(1)
+            .and_then(|before| numbers.get(before))
+            .is_none_or(|&before| before < below.number);
         let is_too_low = numbers.get(at + 2).is_none_or(|&after| after > above.number);
-        let (line, side, other) =
-            if is_too_high && !is_too_low { (above, "above", below) } else { (below, "below", above) };
+        let (line, side, other) = if is_too_high && !is_too_low {
+            (above, "above", below)
+        } else {
+            (below, "below", above)
+        };
         if !is_repeated(line.number) {
-            let warning =
-                Finding::warning(format!("this line is out of order: the file has it {side} line {}", other.number));
+            let warning = Finding::warning(format!(
+                "this line is out of order: the file has it {side} line {}",
+                other.number
+            ));
             findings.push(
                 warning
                     .at(NUMBERING.place(line.number, &line.text, 0..line.text.len()))
@@ -105,15 +132,18 @@ fn out_of_order(lines: &[Line]) -> Vec<Finding> {
 
 /// DATA is never mended, but an item that opens with a curly quote was surely meant to be quoted.
 pub fn curly_quote_in_data(number: u32, text: &str, dialect: Dialect) -> Option<Finding> {
-    let (items, end) = tokens(text, dialect)
-        .take_while(|_| !text.is_ascii())
-        .find_map(|(token, span)| if let Token::Data(items) = token { Some((items, span.end)) } else { None })?;
+    let (items, end) =
+        tokens(text, dialect).take_while(|_| !text.is_ascii()).find_map(|(token, span)| {
+            if let Token::Data(items) = token { Some((items, span.end)) } else { None }
+        })?;
     let (at, quote) = items.match_indices(CURLY_QUOTES).find(|&(at, _)| {
-        items.get(..at).is_some_and(|before| before.trim_end().ends_with(',') || before.trim().is_empty())
+        items
+            .get(..at)
+            .is_some_and(|before| before.trim_end().ends_with(',') || before.trim().is_empty())
     })?;
     let start = end - items.len() + at;
-    let warning =
-        Finding::warning("in DATA a curly quote is part of the item").hint("type \" if it is meant to quote the item");
+    let warning = Finding::warning("in DATA a curly quote is part of the item")
+        .hint("type \" if it is meant to quote the item");
     Some(warning.at(NUMBERING.place(number, text, start..start + quote.len())))
 }
 
@@ -123,7 +153,8 @@ pub fn fit(text: &str) -> Fit {
     // END and STOP are steps of a calculator too, and any word that starts with REM is a remark.
     let is_typical = |&dialect: &Dialect| {
         let mut tokens = tokens(text, dialect);
-        let is_own = matches!(tokens.next(), Some((Token::Remark, _))) && text.to_uppercase().contains("REM ");
+        let is_own = matches!(tokens.next(), Some((Token::Remark, _)))
+            && text.to_uppercase().contains("REM ");
         accepts(dialect, text) && (is_own || tokens.next().is_some())
     };
     if dialects.iter().any(is_typical) {

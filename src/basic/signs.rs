@@ -17,14 +17,18 @@ pub fn signs(text: &str) -> Vec<Sign> {
             Some(spaces) => {
                 let is_in_item = !",\"".contains(character);
                 signs.extend(
-                    std::mem::replace(spaces, is_in_item.then(Vec::new)).into_iter().flatten().filter(|_| is_in_item),
+                    std::mem::replace(spaces, is_in_item.then(Vec::new))
+                        .into_iter()
+                        .flatten()
+                        .filter(|_| is_in_item),
                 );
                 signs.push(Sign { at, character });
             }
             None => {
                 signs.extend(Sign::new(at, character, false));
                 statement = if character == ':' { signs.len() } else { statement };
-                let opening = signs.get(statement..).unwrap_or_default().iter().map(|sign| sign.character);
+                let opening =
+                    signs.get(statement..).unwrap_or_default().iter().map(|sign| sign.character);
                 data = opening.eq("DATA".chars()).then_some(None);
             }
         }

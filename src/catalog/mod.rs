@@ -145,7 +145,8 @@ impl Model {
 
     /// The kind that has a dialect of this name, in either case: `vintage` or `gw`.
     pub fn of_dialect(name: &str) -> Option<&'static Self> {
-        Self::with_dialects().find(|model| model.dialect.is_some_and(|dialect| dialect.eq_ignore_ascii_case(name)))
+        Self::with_dialects()
+            .find(|model| model.dialect.is_some_and(|dialect| dialect.eq_ignore_ascii_case(name)))
     }
 
     pub fn with_dialects() -> impl Iterator<Item = &'static Self> {

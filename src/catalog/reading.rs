@@ -9,12 +9,18 @@ use crate::machine::{self, Loaded};
 type Reading = Result<(&'static Model, Loaded), Unrecognised>;
 
 fn read_as(model: &'static Model, bytes: &[u8], extension: &str) -> Reading {
-    let loaded = machine::read(model.language, bytes, Some(extension)).map_err(Unrecognised::Unreadable)?;
+    let loaded =
+        machine::read(model.language, bytes, Some(extension)).map_err(Unrecognised::Unreadable)?;
     Ok((model, loaded))
 }
 
 /// Reads a file. `in_use` is the machine to take if it suits several.
-pub fn read(bytes: &[u8], extension: &str, choice: Choice, in_use: Option<&'static Model>) -> Reading {
+pub fn read(
+    bytes: &[u8],
+    extension: &str,
+    choice: Choice,
+    in_use: Option<&'static Model>,
+) -> Reading {
     if let Some((model, loaded)) = read_marked(bytes)
         && choice.machine.is_none_or(|chosen| chosen.name() == model.name())
     {
@@ -27,15 +33,24 @@ pub fn read(bytes: &[u8], extension: &str, choice: Choice, in_use: Option<&'stat
         None => recognise(bytes, in_use),
     };
     let machine = named.or(usual.as_ref().ok().map(|&(model, _)| model));
-    let could_be = |dialect: &&Model| machine.is_none_or(|machine| machine.name() == dialect.name());
+    let could_be =
+        |dialect: &&Model| machine.is_none_or(|machine| machine.name() == dialect.name());
     if let Some(dialect) = choice.dialect {
-        return if named.is_none() && could_be(&dialect) { read_as(dialect, bytes, extension) } else { usual };
+        return if named.is_none() && could_be(&dialect) {
+            read_as(dialect, bytes, extension)
+        } else {
+            usual
+        };
     }
     let claim = |model: &'static Model| {
         Some((model, model.language.claim(bytes, usual.as_ref().ok().map(|(_, loaded)| loaded))?))
     };
-    let Some((model, claimed)) = Model::with_dialects().filter(could_be).find_map(claim) else { return usual };
+    let Some((model, claimed)) = Model::with_dialects().filter(could_be).find_map(claim) else {
+        return usual;
+    };
     let (mut loaded, reason) = claimed.map_err(Unrecognised::Unreadable)?;
-    loaded.findings.insert(0, Finding::note(format!("this is read as {}, because {reason}", model.title)));
+    loaded
+        .findings
+        .insert(0, Finding::note(format!("this is read as {}, because {reason}", model.title)));
     Ok((model, loaded))
 }

@@ -10,7 +10,8 @@ pub struct Settings(Vec<(&'static Setting, String)>);
 impl Settings {
     /// Every setting that there is, with the machine that has it.
     pub fn known() -> impl Iterator<Item = (&'static Model, &'static Setting)> {
-        Model::with_dialects().flat_map(|model| model.settings.iter().map(move |setting| (model, setting)))
+        Model::with_dialects()
+            .flat_map(|model| model.settings.iter().map(move |setting| (model, setting)))
     }
 
     pub fn named(name: &str) -> Option<(&'static Model, &'static Setting)> {
@@ -19,7 +20,8 @@ impl Settings {
 
     /// Adds a choice, or says what is wrong with it.
     pub fn choose(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let (model, setting) = Self::named(name).ok_or_else(|| format!("there is no setting {name}"))?;
+        let (model, setting) =
+            Self::named(name).ok_or_else(|| format!("there is no setting {name}"))?;
         model.switch_on(&Setup::default()).set(setting.name, value)?;
         self.0.push((setting, value.to_owned()));
         Ok(())
@@ -31,7 +33,9 @@ impl Settings {
 
     /// The name of a chosen setting that a machine does not have.
     pub fn foreign_to(&self, model: &Model) -> Option<&'static str> {
-        self.iter().map(|(name, _)| name).find(|&name| model.settings.iter().all(|setting| setting.name != name))
+        self.iter()
+            .map(|(name, _)| name)
+            .find(|&name| model.settings.iter().all(|setting| setting.name != name))
     }
 
     /// A new machine, with those of the settings that are its own.
@@ -42,7 +46,8 @@ impl Settings {
     }
 }
 
-/// Applies the settings that a file's kind asks for, as `.sc8` asks for SUPER-CHIP. The user's own choice wins.
+/// Applies the settings that a file's kind asks for, as `.sc8` asks for SUPER-CHIP. The user's own
+/// choice wins.
 #[derive(Default)]
 pub struct FileSettings {
     chosen: Vec<String>,
@@ -52,7 +57,10 @@ pub struct FileSettings {
 
 impl FileSettings {
     pub fn below(settings: &Settings) -> Self {
-        Self { chosen: settings.iter().map(|(name, _)| name.to_owned()).collect(), applied: Vec::new() }
+        Self {
+            chosen: settings.iter().map(|(name, _)| name.to_owned()).collect(),
+            applied: Vec::new(),
+        }
     }
 
     pub fn note_choice(&mut self, name: &str) {

@@ -47,7 +47,11 @@ impl Image {
 
     /// Where it starts to run.
     pub fn start(&self) -> u16 {
-        if self.word(START).is_some() { START } else { self.iter().next().map_or(START, |(lowest, _)| lowest) }
+        if self.word(START).is_some() {
+            START
+        } else {
+            self.iter().next().map_or(START, |(lowest, _)| lowest)
+        }
     }
 }
 

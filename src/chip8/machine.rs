@@ -11,7 +11,8 @@ use super::text::row_mistakes;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::{
-    Activity, Answer, FRAME, Frame, Host, Key, Machine, Panel, Picture, Position, Start, Stop, Suspension, Tone,
+    Activity, Answer, FRAME, Frame, Host, Key, Machine, Panel, Picture, Position, Start, Stop,
+    Suspension, Tone,
 };
 
 /// A frame of more instructions than this is run in several slices.
@@ -61,7 +62,10 @@ impl Chip8 {
             [] => Random::seeded(host.seed()),
             given => Random::Given(given.to_vec(), 0),
         };
-        let old = std::mem::replace(&mut self.cpu, Cpu::new(self.settings.platform(), self.settings.quirks(), random));
+        let old = std::mem::replace(
+            &mut self.cpu,
+            Cpu::new(self.settings.platform(), self.settings.quirks(), random),
+        );
         self.cpu.reached = old.reached;
         self.cpu.counter = start;
         self.image.iter().for_each(|(address, byte)| store(&mut self.cpu, address.into(), byte));
@@ -76,7 +80,10 @@ impl Chip8 {
         let (platform, end) = (self.settings.platform(), self.image.end());
         if end > platform.memory_bytes {
             let (title, last) = (platform.title, platform.memory_bytes - 1);
-            let error = format!("the program reaches {:04X}, and the memory of {title} ends at {last:04X}", end - 1);
+            let error = format!(
+                "the program reaches {:04X}, and the memory of {title} ends at {last:04X}",
+                end - 1
+            );
             return Err(vec![Finding::error(error).hint(Platform::largest().advice())]);
         }
         Ok(())
@@ -85,7 +92,9 @@ impl Chip8 {
     /// Applies the frame's keys. Returns false if the player has left.
     fn read_keys(&mut self, run: &Run, host: &mut dyn Host) -> bool {
         let due = self.settings.keys.partition_point(|event| event.frame < run.frame);
-        for event in self.settings.keys.iter().skip(due).take_while(|event| event.frame == run.frame) {
+        for event in
+            self.settings.keys.iter().skip(due).take_while(|event| event.frame == run.frame)
+        {
             self.cpu.set_key(event.key, event.is_down);
         }
         while let Some(key) = run.last_frame.is_none().then(|| host.poll_key()).flatten() {
@@ -93,7 +102,9 @@ impl Chip8 {
                 Key::ESCAPE => return false,
                 Key::BACKSPACE => self.reset(run.start, host),
                 Key::Press(c) | Key::Release(c) => {
-                    c.to_digit(16).into_iter().for_each(|digit| self.cpu.set_key(digit as u8, key == Key::Press(c)));
+                    c.to_digit(16)
+                        .into_iter()
+                        .for_each(|digit| self.cpu.set_key(digit as u8, key == Key::Press(c)));
                 }
             }
         }
@@ -102,12 +113,17 @@ impl Chip8 {
 
     /// Runs the frame, or a slice of it. Returns the reason to stop, and whether the run lives on.
     fn advance(&mut self, run: &mut Run, host: &mut dyn Host) -> (Stop, bool) {
-        if run.budget.is_none() && (run.last_frame == Some(run.frame) || !self.read_keys(run, host)) {
+        if run.budget.is_none() && (run.last_frame == Some(run.frame) || !self.read_keys(run, host))
+        {
             self.show_last(run, host);
             return (Stop::Finished, true);
         }
         let is_waiting = self.cpu.awaiting.is_some();
-        let budget = *run.budget.get_or_insert(if is_waiting { 0 } else { self.settings.instructions_a_frame() });
+        let budget = *run.budget.get_or_insert(if is_waiting {
+            0
+        } else {
+            self.settings.instructions_a_frame()
+        });
         if budget > 0 && run.is_watched && !std::mem::replace(&mut run.is_step_announced, true) {
             return (Stop::Step(self.position()), true);
         }
@@ -125,7 +141,9 @@ impl Chip8 {
                 self.show_last(run, host);
                 return (Stop::Failed(self.finding(fault)), true);
             }
-            Err(Pause::Spins) => format!("the program has finished: it jumps to itself at {here:04X}"),
+            Err(Pause::Spins) => {
+                format!("the program has finished: it jumps to itself at {here:04X}")
+            }
             Err(Pause::Exit) => format!("the program has finished: it exits at {here:04X}"),
         };
         self.sound(run, host);
@@ -138,13 +156,17 @@ impl Chip8 {
     fn end_frame(&mut self, run: &mut Run, was_waiting: bool, host: &mut dyn Host) -> Stop {
         self.sound(run, host);
         self.cpu.tick_timers();
-        (run.frame, run.budget, run.sounding) = (run.frame + 1, None, run.sounding.saturating_sub(1));
+        (run.frame, run.budget, run.sounding) =
+            (run.frame + 1, None, run.sounding.saturating_sub(1));
         if run.last_frame.is_some() {
             // A host that cannot animate does not wait either, but may be recording the sound.
             return if host.can_animate() { Stop::Yield } else { Stop::Wait(FRAME) };
         }
         if self.cpu.awaiting.is_some() && !was_waiting && self.is_news(run) {
-            host.show(&Panel::Picture { picture: Box::new(self.cpu.screen.picture.clone()), is_last: false });
+            host.show(&Panel::Picture {
+                picture: Box::new(self.cpu.screen.picture.clone()),
+                is_last: false,
+            });
         }
         host.animate(Frame::Pixels(&self.cpu.screen.picture));
         host.note_activity(Activity::AwaitsKey(self.cpu.awaiting.is_some()));
@@ -162,7 +184,8 @@ impl Chip8 {
 
     /// Whether the screen has changed since this was last asked.
     fn is_news(&self, run: &mut Run) -> bool {
-        run.shown.replace(self.cpu.screen.picture.clone()).as_ref() != Some(&self.cpu.screen.picture)
+        run.shown.replace(self.cpu.screen.picture.clone()).as_ref()
+            != Some(&self.cpu.screen.picture)
     }
 
     fn show_last(&self, run: &mut Run, host: &mut dyn Host) {
@@ -178,14 +201,19 @@ impl Chip8 {
     fn position(&self) -> Position {
         let here = self.cpu.counter;
         let word = |address: u16| self.cpu.word(address).unwrap_or(0);
-        let text = format!("{:04X}  {}", word(here), meaning(word(here), word(here.wrapping_add(2)), &|_| None));
+        let text = format!(
+            "{:04X}  {}",
+            word(here),
+            meaning(word(here), word(here.wrapping_add(2)), &|_| None)
+        );
         Position { line: here.into(), span: 0..text.len(), opens_line: true, text: Some(text) }
     }
 
     fn finding(&self, fault: Fault) -> Finding {
         let here = self.cpu.counter;
         let word = self.cpu.word(here).map(|word| format!("{word:04X} at ")).unwrap_or_default();
-        let error = Finding::error(format!("{word}{here:04X} {fault}")).maybe_hint(fault.hint(self.cpu.platform));
+        let error = Finding::error(format!("{word}{here:04X} {fault}"))
+            .maybe_hint(fault.hint(self.cpu.platform));
         Finding { place: image::place(&self.listing, here, 2), ..error }
     }
 }
@@ -198,7 +226,9 @@ impl Machine for Chip8 {
     /// Only the bytes that were edited change in memory, so a stopped program keeps what it wrote.
     fn load(&mut self, listing: &Listing) {
         let old = std::mem::replace(&mut self.image, Image::of(listing));
-        for at in (0..old.end().max(self.image.end())).filter(|&at| old.byte(at) != self.image.byte(at)) {
+        for at in
+            (0..old.end().max(self.image.end())).filter(|&at| old.byte(at) != self.image.byte(at))
+        {
             store(&mut self.cpu, at, self.image.byte(at).unwrap_or(0));
         }
         self.listing = listing.clone();
@@ -220,7 +250,12 @@ impl Machine for Chip8 {
         self.settings.values()
     }
 
-    fn start(&mut self, start: Start<'_>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
+    fn start(
+        &mut self,
+        start: Start<'_>,
+        watched: bool,
+        host: &mut dyn Host,
+    ) -> Result<(), Vec<Finding>> {
         if let Start::Line(line) = start {
             poke(&mut self.cpu, line).map_err(|error| vec![error])?;
             self.is_poked = true;
@@ -234,12 +269,18 @@ impl Machine for Chip8 {
         if let Start::Run(from) = start {
             let start = from.map_or(self.image.start(), |address| address as u16);
             self.reset(start, host);
-            self.run = Some(Run { start, shown: Some(self.cpu.screen.picture.clone()), ..Run::default() });
+            self.run =
+                Some(Run { start, shown: Some(self.cpu.screen.picture.clone()), ..Run::default() });
         }
-        let nothing = || vec![Finding::error("there is no stopped program to continue").hint("RUN starts it")];
+        let nothing = || {
+            vec![Finding::error("there is no stopped program to continue").hint("RUN starts it")]
+        };
         let run = self.run.as_mut().ok_or_else(nothing)?;
         let unfinished = run.last_frame.filter(|&last| last > run.frame);
-        run.last_frame = self.settings.frames.map(|frames| unfinished.unwrap_or(run.frame.saturating_add(frames)));
+        run.last_frame = self
+            .settings
+            .frames
+            .map(|frames| unfinished.unwrap_or(run.frame.saturating_add(frames)));
         (run.is_watched, run.is_step_announced) = (watched, false);
         if run.last_frame.is_none() {
             // Nobody saw the keys come up while the program was stopped.
@@ -283,8 +324,11 @@ impl Machine for Chip8 {
 
     fn variables(&self) -> Vec<(String, String)> {
         let cpu = &self.cpu;
-        let bytes = |values: &[u8]| values.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ");
-        let returns: Vec<String> = cpu.returns.iter().rev().map(|address| format!("{address:04X}")).collect();
+        let bytes = |values: &[u8]| {
+            values.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
+        };
+        let returns: Vec<String> =
+            cpu.returns.iter().rev().map(|address| format!("{address:04X}")).collect();
         let (low, high) = cpu.registers.split_at(8);
         let always = [
             ("V0-V7", bytes(low)),
@@ -308,7 +352,9 @@ impl Machine for Chip8 {
     }
 
     fn has_heeded(&self, finding: &Finding) -> bool {
-        let mut covered = PLATFORMS.iter().filter(|other| other.instructions <= self.settings.platform().instructions);
+        let mut covered = PLATFORMS
+            .iter()
+            .filter(|other| other.instructions <= self.settings.platform().instructions);
         covered.any(|platform| finding.hint == Some(platform.advice()))
     }
 }
@@ -336,7 +382,10 @@ mod tests {
 
     /// Random words soon fail, so most are bent into instructions that stay in the program.
     fn word() -> impl Strategy<Value = u16> {
-        let endings = vec![0x07u16, 0x15, 0x18, 0x1E, 0x29, 0x30, 0x33, 0x3A, 0x55, 0x65, 0x75, 0x85, 0x01, 0x02, 0x00];
+        let endings = vec![
+            0x07u16, 0x15, 0x18, 0x1E, 0x29, 0x30, 0x33, 0x3A, 0x55, 0x65, 0x75, 0x85, 0x01, 0x02,
+            0x00,
+        ];
         prop_oneof![
             any::<u16>(),
             0x6000..0x8000u16,
@@ -344,7 +393,8 @@ mod tests {
             0x00C0..0x0100u16,
             (0x500..0x600u16, 2..4u16).prop_map(|(start, end)| start << 4 | end),
             (1..3u16, 0x200..0x280u16).prop_map(|(kind, address)| kind << 12 | address),
-            (0xF0..=0xFFu16, prop::sample::select(endings)).prop_map(|(start, end)| start << 8 | end),
+            (0xF0..=0xFFu16, prop::sample::select(endings))
+                .prop_map(|(start, end)| start << 8 | end),
         ]
     }
 

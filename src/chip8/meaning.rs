@@ -65,7 +65,12 @@ pub fn meaning(word: u16, next: u16, name: &dyn Fn(u16) -> Option<String>) -> St
     }
 }
 
-const fn topic(group: &'static str, name: &'static str, summary: &'static str, example: &'static str) -> Topic {
+const fn topic(
+    group: &'static str,
+    name: &'static str,
+    summary: &'static str,
+    example: &'static str,
+) -> Topic {
     Topic { name, group, form: name, summary, example }
 }
 

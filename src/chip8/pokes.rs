@@ -13,7 +13,8 @@ pub fn poke(cpu: &mut Cpu, line: &str) -> Result<(), Finding> {
     let word = u16::from_str_radix(value.trim(), 16).map_err(|_| wrong_value("four"));
     let byte = u8::from_str_radix(value.trim(), 16).map_err(|_| wrong_value("two"));
     let upper = name.trim().to_uppercase();
-    let register = upper.strip_prefix('V').and_then(|digit| digit.parse::<char>().ok()?.to_digit(16));
+    let register =
+        upper.strip_prefix('V').and_then(|digit| digit.parse::<char>().ok()?.to_digit(16));
     match (upper.as_str(), register) {
         (_, Some(register)) => cpu.put(Register(register as u8), byte?),
         ("I", _) => cpu.index = word?,
@@ -21,7 +22,8 @@ pub fn poke(cpu: &mut Cpu, line: &str) -> Result<(), Finding> {
         ("DELAY", _) => cpu.delay = byte?,
         ("SOUND", _) => cpu.sound = byte?,
         _ => {
-            let error = Finding::error("there is no such register").at(Place::typed(line, 0..name.len()));
+            let error =
+                Finding::error("there is no such register").at(Place::typed(line, 0..name.len()));
             return Err(error.hint("they are V0 to VF, I, PC, DELAY and SOUND"));
         }
     }

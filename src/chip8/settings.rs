@@ -66,20 +66,32 @@ impl Settings {
     /// The value `none` gives any setting its default.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let value = Some(value.trim()).filter(|value| !value.eq_ignore_ascii_case("none"));
-        let items = || value.into_iter().flat_map(|value| value.split(',')).map(str::trim).filter(|it| !it.is_empty());
+        let items = || {
+            value
+                .into_iter()
+                .flat_map(|value| value.split(','))
+                .map(str::trim)
+                .filter(|it| !it.is_empty())
+        };
         match name {
             "platform" => self.platform = value.map(platform).transpose()?,
             "ipf" => self.instructions_a_frame = value.map(instructions_a_frame).transpose()?,
             "quirk" if value.is_none() => self.quirks.clear(),
             "quirk" => self.quirks.extend(items().map(quirk).collect::<Result<Vec<_>, _>>()?),
-            "frames" => self.frames = value.map(|it| it.parse().map_err(|_| not("a whole number", it))).transpose()?,
+            "frames" => {
+                self.frames =
+                    value.map(|it| it.parse().map_err(|_| not("a whole number", it))).transpose()?
+            }
             "keys" => {
-                let event = |it: &str| key_event(it).ok_or_else(|| not("a frame, a key and + or -, as in 30:A+", it));
+                let event = |it: &str| {
+                    key_event(it).ok_or_else(|| not("a frame, a key and + or -, as in 30:A+", it))
+                };
                 self.keys = items().map(event).collect::<Result<_, _>>()?;
                 self.keys.sort_by_key(|event| event.frame);
             }
             "random" => {
-                let byte = |it: &str| u8::from_str_radix(it, 16).map_err(|_| not("a byte in hex", it));
+                let byte =
+                    |it: &str| u8::from_str_radix(it, 16).map_err(|_| not("a byte in hex", it));
                 self.random = items().map(byte).collect::<Result<_, _>>()?;
             }
             _ => return Err(format!("CHIP-8 has no setting {}", abridged(name))),
@@ -89,10 +101,16 @@ impl Settings {
 
     /// Each setting's name, and its value as `set` would take it.
     pub fn values(&self) -> Vec<(&'static str, String)> {
-        let list = |items: Vec<String>| if items.is_empty() { "none".to_owned() } else { items.join(",") };
+        let list =
+            |items: Vec<String>| if items.is_empty() { "none".to_owned() } else { items.join(",") };
         let mut quirks = self.quirks();
-        let quirks = QUIRKS.iter().filter(|(_, switch)| *switch(&mut quirks)).map(|(name, _)| format!("{name}=on"));
-        let key = |it: &KeyEvent| format!("{}:{:X}{}", it.frame, it.key, if it.is_down { '+' } else { '-' });
+        let quirks = QUIRKS
+            .iter()
+            .filter(|(_, switch)| *switch(&mut quirks))
+            .map(|(name, _)| format!("{name}=on"));
+        let key = |it: &KeyEvent| {
+            format!("{}:{:X}{}", it.frame, it.key, if it.is_down { '+' } else { '-' })
+        };
         vec![
             ("platform", self.platform().name.to_owned()),
             ("ipf", self.instructions_a_frame().to_string()),
@@ -109,7 +127,9 @@ fn not(wanted: &str, given: &str) -> String {
 }
 
 fn none_of<'a>(given: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
-    let guess = nearest(given, names.clone()).map(|meant| format!("; did you mean {meant}?")).unwrap_or_default();
+    let guess = nearest(given, names.clone())
+        .map(|meant| format!("; did you mean {meant}?"))
+        .unwrap_or_default();
     not(&format!("one of {}{guess}", names.collect::<Vec<_>>().join(", ")), given)
 }
 
@@ -138,5 +158,9 @@ fn quirk(text: &str) -> Result<(&'static str, bool), String> {
 fn key_event(text: &str) -> Option<KeyEvent> {
     let (frame, event) = text.split_once(':')?;
     let [key, change @ (b'+' | b'-')] = *event.as_bytes() else { return None };
-    Some(KeyEvent { frame: frame.parse().ok()?, key: char::from(key).to_digit(16)? as u8, is_down: change == b'+' })
+    Some(KeyEvent {
+        frame: frame.parse().ok()?,
+        key: char::from(key).to_digit(16)? as u8,
+        is_down: change == b'+',
+    })
 }

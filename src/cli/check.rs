@@ -14,7 +14,9 @@ pub fn check(files: &[PathBuf], as_json: bool, options: &ListingOptions) -> Resu
     let mut output = Output::new();
     let (mut has_mistakes, mut has_unreadable) = (false, false);
     for file in files {
-        let Ok(Opened { model, loaded, .. }) = options.open(file).inspect_err(|refusal| output.report(refusal)) else {
+        let Ok(Opened { model, loaded, .. }) =
+            options.open(file).inspect_err(|refusal| output.report(refusal))
+        else {
             has_unreadable = true;
             continue;
         };

@@ -30,7 +30,8 @@ fn format_for(extension: &str) -> Option<&'static str> {
 fn no_such_format(model: &Model, format: &str) -> Finding {
     let own = model.language.formats().iter().map(|format| format.name);
     let choices = FOR_ANY_MACHINE.into_iter().chain(own).collect::<Vec<_>>().join(", ");
-    Finding::error(format!("{} has no {format} format", model.title)).hint(format!("its formats are: {choices}"))
+    Finding::error(format!("{} has no {format} format", model.title))
+        .hint(format!("its formats are: {choices}"))
 }
 
 #[derive(Args)]
@@ -51,9 +52,11 @@ pub fn convert(
     options: &ListingOptions,
 ) -> Result<(), Failure> {
     let to = to.filter(|&path| path != Path::new("-"));
-    let extension = to.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
+    let extension =
+        to.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
     let format = format.or_else(|| format_for(extension.as_deref()?)).ok_or_else(|| {
-        Finding::error("no format was named").hint(format!("add --to and one of: {}", formats().join(", ")))
+        Finding::error("no format was named")
+            .hint(format!("add --to and one of: {}", formats().join(", ")))
     })?;
     if format != "svg" && (page.title.is_some() || page.page.is_some()) {
         return Err(Finding::error("--title and --page apply only to --to svg").into());
@@ -67,14 +70,21 @@ pub fn convert(
     let converted = match format {
         "text" => Ok(text_file(model, &loaded.listing, model.text_extension()).into_bytes()),
         "svg" => {
-            let title = page
-                .title
-                .clone()
-                .unwrap_or_else(|| file.file_stem().unwrap_or_default().to_string_lossy().to_uppercase());
-            Ok(page::set(model.language, &loaded.listing, &Heading { title: &title, machine: model.title }, page.page)?
-                .into_bytes())
+            let title = page.title.clone().unwrap_or_else(|| {
+                file.file_stem().unwrap_or_default().to_string_lossy().to_uppercase()
+            });
+            Ok(page::set(
+                model.language,
+                &loaded.listing,
+                &Heading { title: &title, machine: model.title },
+                page.page,
+            )?
+            .into_bytes())
         }
-        _ => model.language.export(&loaded.listing, format).ok_or_else(|| no_such_format(model, format))?,
+        _ => model
+            .language
+            .export(&loaded.listing, format)
+            .ok_or_else(|| no_such_format(model, format))?,
     };
     let bytes = converted.map_err(|mistake| {
         output.report(&mistake);
@@ -89,7 +99,9 @@ pub fn convert(
             String::from_utf8_lossy(&bytes).lines().for_each(|line| output.list(line))
         }
         None if std::io::stdout().is_terminal() => {
-            return Err(Finding::error("these bytes are not for a terminal").hint("name a file with -o").into());
+            return Err(Finding::error("these bytes are not for a terminal")
+                .hint("name a file with -o")
+                .into());
         }
         None => output.write(&bytes),
     }

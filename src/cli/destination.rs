@@ -8,11 +8,15 @@ use crate::diagnostic::Finding;
 use crate::listing::{decode, is_of_another_kind, latin1};
 use crate::transcript::is_transcript;
 
-/// Whether a file could have been written in a format, so that writing it again loses nothing unforeseen.
+/// Whether a file could have been written in a format, so that writing it again loses nothing
+/// unforeseen.
 fn is_of_format(bytes: &[u8], path: &Path, format: &str) -> bool {
     let text = decode(bytes, latin1).ok();
-    let is_picture = text.as_ref().is_some_and(|text| text.trim_start().starts_with('<') && text.contains("<svg"));
-    let named_format = path.extension().and_then(|extension| Model::format_of(&extension.to_string_lossy()));
+    let is_picture = text
+        .as_ref()
+        .is_some_and(|text| text.trim_start().starts_with('<') && text.contains("<svg"));
+    let named_format =
+        path.extension().and_then(|extension| Model::format_of(&extension.to_string_lossy()));
     if bytes.is_empty() {
         true
     } else if is_of_another_kind(bytes) || is_transcript(bytes) {
@@ -22,23 +26,34 @@ fn is_of_format(bytes: &[u8], path: &Path, format: &str) -> bool {
     } else if let Some(named) = named_format.filter(|named| named.is_binary) {
         named.name == format
     } else {
-        let is_text = text.is_some_and(|text| !text.contains(|c: char| c.is_control() && !"\t\n\x0c\x1b".contains(c)));
+        let is_text = text.is_some_and(|text| {
+            !text.contains(|c: char| c.is_control() && !"\t\n\x0c\x1b".contains(c))
+        });
         is_text != Model::is_binary_format(format)
     }
 }
 
 /// `is_whole` says that the bytes are all that the source holds, in which case they may replace it.
-pub fn write(path: &Path, bytes: &[u8], format: &str, (source, is_whole): (&Path, bool)) -> Result<(), Finding> {
-    let refusal = |reason: &str| Finding::error(format!("cannot write {}: {reason}", path.display()));
+pub fn write(
+    path: &Path,
+    bytes: &[u8],
+    format: &str,
+    (source, is_whole): (&Path, bool),
+) -> Result<(), Finding> {
+    let refusal =
+        |reason: &str| Finding::error(format!("cannot write {}: {reason}", path.display()));
     if Disk.is_stream(path) {
         return send(path, bytes).map_err(|error| refusal(&plain_reason(&error)));
     }
     if path.is_file() {
         if source.is_file() && same_file::is_same_file(source, path).unwrap_or(false) && !is_whole {
-            return Err(refusal("it is the file that is being converted").hint("name another with -o"));
+            return Err(
+                refusal("it is the file that is being converted").hint("name another with -o")
+            );
         }
         if !Disk.read(path).is_ok_and(|old| is_of_format(&old, path, format)) {
-            return Err(refusal("it exists, and is a file of another kind").hint("name another, or remove it first"));
+            return Err(refusal("it exists, and is a file of another kind")
+                .hint("name another, or remove it first"));
         }
     }
     Disk.write(path, bytes).map_err(|error| refusal(&plain_reason(&error)))

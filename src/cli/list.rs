@@ -9,7 +9,12 @@ use crate::console::{Opened, Output};
 use crate::diagnostic::{Finding, counted};
 use crate::machine::Scheme;
 
-pub fn list(file: &Path, explain: bool, codes: Option<Scheme>, mut options: ListingOptions) -> Result<(), Failure> {
+pub fn list(
+    file: &Path,
+    explain: bool,
+    codes: Option<Scheme>,
+    mut options: ListingOptions,
+) -> Result<(), Failure> {
     // The magazines printed BASIC, in dialects that might not be recognised as that.
     if matches!(codes, Some(Scheme::Magazine(_))) {
         options.machine.get_or_insert(Model::of_magazine_codes());
@@ -18,13 +23,18 @@ pub fn list(file: &Path, explain: bool, codes: Option<Scheme>, mut options: List
     let mut output = Output::new();
     loaded.findings.iter().for_each(|finding| output.report(finding));
     if explain {
-        let refusal = || Finding::error(format!("--explain is for hex, and this listing is for {}", model.title));
+        let refusal = || {
+            Finding::error(format!("--explain is for hex, and this listing is for {}", model.title))
+        };
         let lines = model.language.memory_map().ok_or_else(refusal)?.explain(&loaded.listing);
         lines.iter().for_each(|line| output.list(&line.text));
     } else if let Some(scheme) = codes {
         scheme.lines(model.language, &loaded.listing).iter().for_each(|line| output.list(line));
     } else {
-        loaded.listing.iter().for_each(|(number, text)| output.list(&model.language.numbering().show(number, text)));
+        loaded
+            .listing
+            .iter()
+            .for_each(|(number, text)| output.list(&model.language.numbering().show(number, text)));
     }
     if let Some(bytes) = model.language.size_in_bytes(&loaded.listing) {
         // The count leaves out a step that cannot be read.

@@ -8,7 +8,8 @@ use crate::machine::Scheme;
 
 /// Reports in clap's words, unless the slip is one for which it blames the wrong argument.
 pub fn report(error: &Error, command: &Command) {
-    let arguments: Vec<String> = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    let arguments: Vec<String> =
+        std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
     match known_slip(&arguments, command) {
         Some(finding) => Output::new().report(&finding),
         None => Output::new().remark(&error.render().to_string()),
@@ -20,13 +21,20 @@ fn known_slip(arguments: &[String], command: &Command) -> Option<Finding> {
     let is_subcommand = |word: &&String| subcommands().any(|name| name == *word);
     let first = arguments.first()?;
     if is_subcommand(&first) {
-        let scheme =
-            arguments.iter().skip_while(|it| *it != "--codes").nth(1).filter(|it| Scheme::named(it).is_some())?;
-        return Some(Finding::error("a scheme is joined to --codes").hint(format!("write --codes={scheme}")));
+        let scheme = arguments
+            .iter()
+            .skip_while(|it| *it != "--codes")
+            .nth(1)
+            .filter(|it| Scheme::named(it).is_some())?;
+        return Some(
+            Finding::error("a scheme is joined to --codes").hint(format!("write --codes={scheme}")),
+        );
     }
     if first.starts_with('-') {
         let late = arguments.iter().find(is_subcommand)?;
-        return Some(Finding::error(format!("`{late}` must come first")).hint("put the options after it"));
+        return Some(
+            Finding::error(format!("`{late}` must come first")).hint("put the options after it"),
+        );
     }
     let meant = nearest(first, subcommands())?;
     Some(Finding::error(format!("there is no subcommand {first}")).hint(did_you_mean(meant)))

@@ -93,7 +93,8 @@ enum Command {
     Convert {
         /// A listing, or the name of a bundled program
         file: PathBuf,
-        /// Plain text, a magazine page, or a format of the machine's own [default: as the name after -o shows]
+        /// Plain text, a magazine page, or a format of the machine's own [default: as the name
+        /// after -o shows]
         #[arg(long, value_name = "FORMAT", value_parser = convert::formats())]
         to: Option<String>,
         /// The file to write, or - [default: standard output]
@@ -163,9 +164,13 @@ pub fn command_line() -> ExitCode {
     };
     let outcome = match command.unwrap_or(implied) {
         Command::Repl { file, options } => repl::repl(file.as_deref(), &options),
-        Command::List { file, explain, codes, options } => list::list(&file, explain, codes, options),
+        Command::List { file, explain, codes, options } => {
+            list::list(&file, explain, codes, options)
+        }
         Command::Check { files, json, options } => check::check(&files, json, &options),
-        Command::Practice { file, restart, options } => practice::practice(&file, restart, &options),
+        Command::Practice { file, restart, options } => {
+            practice::practice(&file, restart, &options)
+        }
         Command::Convert { file, to, output, page, options } => {
             convert::convert(&file, to.as_deref(), output.as_deref(), &page, &options)
         }

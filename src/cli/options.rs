@@ -36,7 +36,9 @@ impl ListingOptions {
     /// The note that a dialect was chosen for a machine that has none.
     pub fn idle_dialect(&self, model: &Model) -> Option<Finding> {
         let is_idle = self.dialect.is_some() && model.dialect.is_none();
-        is_idle.then(|| Finding::note(format!("--dialect is for BASIC, and does nothing on {}", model.title)))
+        is_idle.then(|| {
+            Finding::note(format!("--dialect is for BASIC, and does nothing on {}", model.title))
+        })
     }
 }
 
@@ -71,9 +73,11 @@ fn model_parser() -> impl TypedValueParser<Value = &'static Model> {
 }
 
 fn dialect_parser() -> impl TypedValueParser<Value = &'static Model> {
-    PossibleValuesParser::new(Model::dialect_names()).try_map(|name| Model::of_dialect(&name).ok_or("no such dialect"))
+    PossibleValuesParser::new(Model::dialect_names())
+        .try_map(|name| Model::of_dialect(&name).ok_or("no such dialect"))
 }
 
 pub fn scheme_parser() -> impl TypedValueParser<Value = Scheme> {
-    PossibleValuesParser::new(Scheme::names()).try_map(|name| Scheme::named(&name).ok_or("no such scheme"))
+    PossibleValuesParser::new(Scheme::names())
+        .try_map(|name| Scheme::named(&name).ok_or("no such scheme"))
 }

@@ -19,7 +19,8 @@ pub fn practice(file: &Path, starts_over: bool, options: &SessionOptions) -> Res
         if opened.loaded.findings.iter().any(Finding::is_error) {
             return Err(Failure::Reported);
         }
-        let is_wanted = crate::practice::practise(opened.model, &opened.loaded.listing, starts_over, console)?;
+        let is_wanted =
+            crate::practice::practise(opened.model, &opened.loaded.listing, starts_over, console)?;
         if is_wanted { conclude(file, opened, options, console) } else { Ok(()) }
     })
 }

@@ -7,7 +7,12 @@ use crate::console::Output;
 pub fn programs() -> Result<(), Failure> {
     let mut output = Output::new();
     for program in &PROGRAMS {
-        output.print(&format!("{:10}{:7}{}\n", program.name, program.model.name(), program.description));
+        output.print(&format!(
+            "{:10}{:7}{}\n",
+            program.name,
+            program.model.name(),
+            program.description
+        ));
     }
     Ok(output.flush()?)
 }

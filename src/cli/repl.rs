@@ -9,7 +9,8 @@ use crate::repl::Repl;
 use crate::transcript::Mode;
 
 pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), Failure> {
-    let is_new = file.is_some_and(|file| !file.exists() && Program::named(&file.to_string_lossy()).is_none());
+    let is_new = file
+        .is_some_and(|file| !file.exists() && Program::named(&file.to_string_lossy()).is_none());
     let with_hint = |failure: Failure| match failure {
         Failure::Refused(refusal) if is_new && refusal.hint.is_none() => {
             refusal.hint("for a new listing, start typein without a file and SAVE it there").into()
@@ -18,7 +19,8 @@ pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), Failure
     };
     session::hold(file, Mode::Repl, options, |opened, console| {
         let machine = opened.as_ref().map(|opened| opened.model).or(options.listing.machine);
-        let mut repl = Repl::new(Choice { machine, ..options.listing.choice() }, &options.settings.0, console);
+        let mut repl =
+            Repl::new(Choice { machine, ..options.listing.choice() }, &options.settings.0, console);
         repl.welcome();
         if let Some((file, opened)) = file.zip(opened) {
             repl.adopt(file, opened);

@@ -29,7 +29,8 @@ pub fn hold(
     {
         return Err(Finding::error("--wav and --record name the same file").into());
     }
-    let mut console = console::attach(options.seed, Speaker::new(options.mute, options.wav.as_deref())?);
+    let mut console =
+        console::attach(options.seed, Speaker::new(options.mute, options.wav.as_deref())?);
     if file.is_none()
         && let Some(note) = options.listing.idle_dialect(options.listing.choice().or_usual())
     {
@@ -38,10 +39,18 @@ pub fn hold(
     let outcome = match &options.record {
         None => session(opened, console.as_mut()),
         Some(path) => {
-            let machine = opened.as_ref().map(|opened| opened.model).or(chosen).or(Some(Model::usual()));
+            let machine =
+                opened.as_ref().map(|opened| opened.model).or(chosen).or(Some(Model::usual()));
             let (program, settings) = (file.map(Path::to_owned), options.settings.0.clone());
             let dialect = options.listing.choice().dialect;
-            let header = Header { machine, dialect, program, mode: Some(mode), settings, ..Header::default() };
+            let header = Header {
+                machine,
+                dialect,
+                program,
+                mode: Some(mode),
+                settings,
+                ..Header::default()
+            };
             let program_bytes = opened.as_ref().and_then(|opened| opened.file_bytes.clone());
             let mut recorder = Recorder::new(path, header, program_bytes, console.as_mut())?;
             let outcome = session(opened, &mut recorder);

@@ -10,7 +10,10 @@ pub struct SettingOptions(pub Settings);
 impl Args for SettingOptions {
     fn augment_args(command: Command) -> Command {
         command.args(Settings::known().map(|(model, setting)| {
-            let option = Arg::new(setting.name).long(setting.name).value_name(setting.value).action(ArgAction::Append);
+            let option = Arg::new(setting.name)
+                .long(setting.name)
+                .value_name(setting.value)
+                .action(ArgAction::Append);
             option.help(setting.help).help_heading(model.title)
         }))
     }
@@ -28,7 +31,9 @@ impl FromArgMatches for SettingOptions {
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         for (_, setting) in Settings::known() {
-            let refusal = |why: String| clap::Error::raw(ErrorKind::InvalidValue, format!("--{}: {why}", setting.name));
+            let refusal = |why: String| {
+                clap::Error::raw(ErrorKind::InvalidValue, format!("--{}: {why}", setting.name))
+            };
             let mut values = matches.get_many::<String>(setting.name).into_iter().flatten();
             values.try_for_each(|value| self.0.choose(setting.name, value)).map_err(refusal)?;
         }

@@ -10,7 +10,8 @@ use crate::diagnostic::{Finding, printable};
 use crate::transcript::{self, Verdict, is_transcript};
 
 pub fn test(paths: &[PathBuf], update: bool) -> Result<(), Failure> {
-    let found: Vec<Vec<PathBuf>> = paths.iter().map(|path| transcripts_at(path)).collect::<Result<_, _>>()?;
+    let found: Vec<Vec<PathBuf>> =
+        paths.iter().map(|path| transcripts_at(path)).collect::<Result<_, _>>()?;
     let mut output = Output::new();
     let (mut passed, mut failed): (usize, usize) = (0, 0);
     for path in found.concat() {
@@ -36,7 +37,8 @@ pub fn test(paths: &[PathBuf], update: bool) -> Result<(), Failure> {
     }
     if passed + failed == 0 {
         output.report(
-            &Finding::error("no transcript was found").hint("`typein run FILE --record NAME.transcript` makes one"),
+            &Finding::error("no transcript was found")
+                .hint("`typein run FILE --record NAME.transcript` makes one"),
         );
     }
     output.print(&format!("{passed} passed, {failed} failed\n"));
@@ -47,13 +49,19 @@ pub fn test(paths: &[PathBuf], update: bool) -> Result<(), Failure> {
 /// A file that is named is a transcript. In a folder, so is any that says so by its extension or
 /// its first line.
 fn transcripts_at(path: &Path) -> Result<Vec<PathBuf>, Finding> {
-    let is_hidden =
-        |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.');
+    let is_hidden = |entry: &walkdir::DirEntry| {
+        entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.')
+    };
     let mut found: Vec<PathBuf> = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry)) {
+    for entry in
+        WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry))
+    {
         let entry = entry.map_err(|error| {
             let reason = error.io_error().map_or_else(|| error.to_string(), plain_reason);
-            Finding::error(format!("cannot read {}: {reason}", error.path().unwrap_or(path).display()))
+            Finding::error(format!(
+                "cannot read {}: {reason}",
+                error.path().unwrap_or(path).display()
+            ))
         })?;
         let file = entry.path();
         let says_so = || {

@@ -39,7 +39,8 @@ impl Magazine {
 
     /// A line's code, or `??` if it has a character whose code on that computer is not known.
     pub fn code(&self, number: u32, text: &str) -> String {
-        let bytes = if self.is_commodore { petscii(text) } else { text.is_ascii().then(|| text.into()) };
+        let bytes =
+            if self.is_commodore { petscii(text) } else { text.is_ascii().then(|| text.into()) };
         bytes.map_or_else(|| "??".to_owned(), |bytes| (self.code)(number, bytes.trim_ascii()))
     }
 }
@@ -52,7 +53,8 @@ fn petscii(mut text: &str) -> Option<Vec<u8>> {
             '{' => {
                 let (inside, after) = text.split_once('}')?;
                 let (count, key) = inside.split_once(' ').unwrap_or(("1", inside));
-                let &(_, code) = COMMODORE_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?;
+                let &(_, code) =
+                    COMMODORE_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?;
                 bytes.extend(std::iter::repeat_n(code, count.parse::<u8>().ok()?.into()));
                 text = after;
             }
@@ -83,7 +85,10 @@ fn without_unquoted_spaces(bytes: &[u8]) -> impl Iterator<Item = u8> {
 }
 
 fn letters(alphabet: &str, nibbles: [u8; 2]) -> String {
-    nibbles.into_iter().filter_map(|nibble| alphabet.chars().nth(usize::from(nibble & 15))).collect()
+    nibbles
+        .into_iter()
+        .filter_map(|nibble| alphabet.chars().nth(usize::from(nibble & 15)))
+        .collect()
 }
 
 fn compute_1983(number: u32, text: &[u8]) -> String {
@@ -92,8 +97,9 @@ fn compute_1983(number: u32, text: &[u8]) -> String {
 
 fn compute_1986(number: u32, text: &[u8]) -> String {
     let line = with_number(number, text);
-    let weighted =
-        without_unquoted_spaces(&line).zip(1u32..).map(|(byte, position)| position.wrapping_mul(byte.into()));
+    let weighted = without_unquoted_spaces(&line)
+        .zip(1u32..)
+        .map(|(byte, position)| position.wrapping_mul(byte.into()));
     let [low, high, ..] = weighted.fold(number, u32::wrapping_add).to_le_bytes();
     letters("ABCDEFGHJKMPQRSX", [low ^ high, (low ^ high) >> 4])
 }
@@ -112,8 +118,8 @@ fn tokenised(mut text: &[u8]) -> Vec<u8> {
     let (mut is_quoted, mut is_remark, mut is_data) = (false, false, false);
     while let [first, rest @ ..] = text {
         let mut words = COMMODORE_WORDS.split(' ').zip(128u8..).chain([("?", 153)]);
-        let word =
-            (!is_quoted && !is_remark && !is_data).then(|| words.find(|(word, _)| text.starts_with(word.as_bytes())));
+        let word = (!is_quoted && !is_remark && !is_data)
+            .then(|| words.find(|(word, _)| text.starts_with(word.as_bytes())));
         if let Some((word, byte)) = word.flatten() {
             (is_remark, is_data) = (word == "REM", word == "DATA");
             bytes.push(byte);
@@ -134,7 +140,9 @@ fn ahoy_letters(sum: u8) -> String {
 }
 
 fn ahoy_1(_number: u32, text: &[u8]) -> String {
-    ahoy_letters(without_spaces(&tokenised(text)).fold(0, |sum: u8, byte| sum.wrapping_add(byte) << 1))
+    ahoy_letters(
+        without_spaces(&tokenised(text)).fold(0, |sum: u8, byte| sum.wrapping_add(byte) << 1),
+    )
 }
 
 fn ahoy_2(_number: u32, text: &[u8]) -> String {
@@ -147,5 +155,9 @@ fn ahoy_2(_number: u32, text: &[u8]) -> String {
 fn ahoy_3(number: u32, text: &[u8]) -> String {
     let stored = tokenised(text);
     let bytes = (number as u16).to_le_bytes().into_iter().chain(without_unquoted_spaces(&stored));
-    ahoy_letters(bytes.enumerate().fold(0, |sum: u8, (position, byte)| sum.wrapping_add(byte) ^ position as u8))
+    ahoy_letters(
+        bytes
+            .enumerate()
+            .fold(0, |sum: u8, (position, byte)| sum.wrapping_add(byte) ^ position as u8),
+    )
 }

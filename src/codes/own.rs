@@ -32,9 +32,12 @@ impl Code {
     pub fn of_line(label: &str, signs: &[Sign]) -> Self {
         // The sum is certain of a wrong character, and the order of two that are swapped. The
         // last part is certain of what those ignore: a space or a small letter.
-        let (mut sum, mut disorder, mut fine_print, mut count): (usize, u8, usize, usize) = (0, 0, 0, 0);
+        let (mut sum, mut disorder, mut fine_print, mut count): (usize, u8, usize, usize) =
+            (0, 0, 0, 0);
         let mut parities = [0u8; VALUES];
-        for character in format!("{label:0>9}").chars().chain(signs.iter().map(|sign| sign.character)) {
+        for character in
+            format!("{label:0>9}").chars().chain(signs.iter().map(|sign| sign.character))
+        {
             if character == ' ' || character.is_ascii_lowercase() {
                 fine_print += 1 + count % 2;
             }
@@ -65,6 +68,8 @@ impl Code {
 impl Display for Code {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let digits = [self.0 / DIGITS.len(), self.0 % DIGITS.len()];
-        digits.into_iter().try_for_each(|digit| out.write_str(DIGITS.get(digit..=digit).unwrap_or_default()))
+        digits
+            .into_iter()
+            .try_for_each(|digit| out.write_str(DIGITS.get(digit..=digit).unwrap_or_default()))
     }
 }

@@ -24,10 +24,15 @@ pub fn characters(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 /// As `characters`, but `spelling` may take the start of what is left as one symbol of so many
 /// bytes. It is also told whether a double quote is open.
-pub fn contracted(text: &str, spelling: impl Fn(&str, bool) -> Option<(char, usize)>) -> Vec<(usize, char)> {
+pub fn contracted(
+    text: &str,
+    spelling: impl Fn(&str, bool) -> Option<(char, usize)>,
+) -> Vec<(usize, char)> {
     let text = text.trim_end();
     let (mut found, mut at, mut is_quoted) = (Vec::new(), 0, false);
-    while let Some((rest, first)) = text.get(at..).and_then(|rest| Some((rest, rest.chars().next()?))) {
+    while let Some((rest, first)) =
+        text.get(at..).and_then(|rest| Some((rest, rest.chars().next()?)))
+    {
         let (character, length) = spelling(rest, is_quoted).unwrap_or((first, first.len_utf8()));
         is_quoted ^= character == '"';
         found.push((at, character));

@@ -23,7 +23,8 @@ pub enum Ending {
 }
 
 /// Decides at each step of a watched run whether it goes on.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Position, &dyn Machine, &mut dyn Console) -> ControlFlow<()>;
+pub type Watcher<'a> =
+    &'a mut dyn FnMut(&Position, &dyn Machine, &mut dyn Console) -> ControlFlow<()>;
 
 /// Starts some work on a machine, and sees it to its end.
 pub fn drive(
@@ -72,7 +73,10 @@ fn serve(
                 if steps.is_multiple_of(STEPS_PER_CHECK) {
                     console.check_in()?;
                 }
-                if watcher.as_mut().is_some_and(|watcher| watcher(&position, machine, console).is_break()) {
+                if watcher
+                    .as_mut()
+                    .is_some_and(|watcher| watcher(&position, machine, console).is_break())
+                {
                     return Ok(Ending::Paused(position));
                 }
             }

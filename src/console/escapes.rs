@@ -38,7 +38,8 @@ impl EscapeFilter {
             }
             match c {
                 ESCAPE => self.held = Some(String::new()),
-                // A teletype's own: the filler, the bell, and those that move the carriage or the paper.
+                // A teletype's own: the filler, the bell, and those that move the carriage or the
+                // paper.
                 '\0' | '\x07'..='\r' | '\x7f' => passed.push(c),
                 _ => passed += &printable(c.encode_utf8(&mut [0; 4])),
             }
@@ -49,12 +50,17 @@ impl EscapeFilter {
 
 /// What follows the bracket and the numbers of a sequence.
 fn after_numbers(sequence: &str) -> Option<&str> {
-    Some(sequence.strip_prefix('[')?.trim_start_matches(|c: char| c.is_ascii_digit() || ";:".contains(c)))
+    Some(
+        sequence
+            .strip_prefix('[')?
+            .trim_start_matches(|c: char| c.is_ascii_digit() || ";:".contains(c)),
+    )
 }
 
 fn is_harmless(sequence: &str) -> bool {
     HARMLESS.contains(&sequence)
-        || after_numbers(sequence).is_some_and(|end| end.len() == 1 && HARMLESS_ENDINGS.contains(end))
+        || after_numbers(sequence)
+            .is_some_and(|end| end.len() == 1 && HARMLESS_ENDINGS.contains(end))
 }
 
 fn could_become_harmless(sequence: &str) -> bool {

@@ -17,7 +17,8 @@ pub trait Files {
     /// The bytes of a file, or enough of them to show that it is over [`MAX_FILE_BYTES`].
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>>;
 
-    /// Replaces what a file holds, and keeps its links, owner and permissions. A full disk leaves it as it was.
+    /// Replaces what a file holds, and keeps its links, owner and permissions. A full disk leaves
+    /// it as it was.
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
     /// If a file exists, a name for it that is the same however its path is spelt.
@@ -68,9 +69,12 @@ impl Files for Disk {
     fn is_stream(&self, path: &Path) -> bool {
         let is_descriptor = |link: PathBuf| {
             let folder = link.parent().and_then(|folder| self.identify(folder));
-            folder.is_some_and(|it| it == Path::new("/dev/fd") || it.starts_with("/proc") && it.ends_with("fd"))
+            folder.is_some_and(|it| {
+                it == Path::new("/dev/fd") || it.starts_with("/proc") && it.ends_with("fd")
+            })
         };
-        fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir()) || links_from(path).any(is_descriptor)
+        fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir())
+            || links_from(path).any(is_descriptor)
     }
 }
 
@@ -125,7 +129,9 @@ fn open_without_waiting(path: &Path) -> io::Result<File> {
     use rustix::fs::{Mode, OFlags};
     match rustix::fs::open(path, OFlags::WRONLY | OFlags::NONBLOCK, Mode::empty()) {
         Ok(stream) => Ok(stream.into()),
-        Err(rustix::io::Errno::NXIO) => Err(io::Error::other("it is a pipe or a device, and nothing reads it")),
+        Err(rustix::io::Errno::NXIO) => {
+            Err(io::Error::other("it is a pipe or a device, and nothing reads it"))
+        }
         Err(error) => Err(error.into()),
     }
 }

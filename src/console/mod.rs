@@ -69,7 +69,8 @@ pub trait Console: Host {
         }
     }
 
-    /// While this is on, what is listed, remarked or reported pauses each time that it fills the window.
+    /// While this is on, what is listed, remarked or reported pauses each time that it fills the
+    /// window.
     fn set_paging(&mut self, _is_on: bool) {}
 
     /// Asks a question that takes yes or no.
@@ -124,7 +125,10 @@ pub enum Cut {
 
 /// The console that the process's own streams make. `seed` is the user's choice, if any.
 pub fn attach(seed: Option<i64>, speaker: Speaker) -> Box<dyn Console> {
-    match (stdin().is_terminal() && stdout().is_terminal()).then(terminal::LineEditor::new).flatten() {
+    match (stdin().is_terminal() && stdout().is_terminal())
+        .then(terminal::LineEditor::new)
+        .flatten()
+    {
         Some(editor) => Box::new(terminal::Terminal::new(editor, seed, speaker)),
         None => Box::new(pipe::Pipe::new(seed, speaker)),
     }

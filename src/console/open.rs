@@ -29,7 +29,9 @@ pub fn open(
     let name = path.to_string_lossy();
     let (bytes, bundled) = match (files.read(path), Program::named(&name)) {
         (Ok(bytes), _) => (bytes, None),
-        (Err(error), Some(program)) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory) => {
+        (Err(error), Some(program))
+            if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory) =>
+        {
             (program.text.into(), Some(program))
         }
         (Err(error), _) => {
@@ -38,18 +40,23 @@ pub fn open(
                 PROGRAMS.iter().map(|program| program.name),
             );
             let hint = meant.map(|name| format!("there is a bundled program named {name}"));
-            return Err(Finding::error(format!("cannot read {name}: {}", plain_reason(&error))).maybe_hint(hint));
+            return Err(Finding::error(format!("cannot read {name}: {}", plain_reason(&error)))
+                .maybe_hint(hint));
         }
     };
     let (extension, applied) = match bundled {
         Some(program) => (Default::default(), Choice::of(program.model)),
         None => (path.extension().unwrap_or_default().to_string_lossy(), choice),
     };
-    let (model, mut loaded) = read(&bytes, &extension, applied, in_use).map_err(|why| why.refusal(&name))?;
-    let is_overruled = choice.machine.is_some_and(|it| it.name() != model.name()) || choice.applied_to(model) != model;
-    loaded
-        .findings
-        .extend(is_overruled.then(|| Finding::note(format!("the bundled {name} is always read as {}", model.title))));
+    let (model, mut loaded) =
+        read(&bytes, &extension, applied, in_use).map_err(|why| why.refusal(&name))?;
+    let is_overruled = choice.machine.is_some_and(|it| it.name() != model.name())
+        || choice.applied_to(model) != model;
+    loaded.findings.extend(
+        is_overruled.then(|| {
+            Finding::note(format!("the bundled {name} is always read as {}", model.title))
+        }),
+    );
     Ok(Opened {
         model,
         loaded,

@@ -31,7 +31,9 @@ impl Output {
             line_is_open: false,
             is_terminal: io::stdout().is_terminal(),
             shares_screen: io::stdout().is_terminal() && io::stderr().is_terminal(),
-            remarks_in_colour: io::stderr().is_terminal() && io::stdin().is_terminal() && colour_is_wanted(),
+            remarks_in_colour: io::stderr().is_terminal()
+                && io::stdin().is_terminal()
+                && colour_is_wanted(),
             remarks_reach_terminal: io::stderr().is_terminal(),
             escapes: EscapeFilter::default(),
         }
@@ -40,7 +42,8 @@ impl Output {
     /// Writes what a program prints: exactly to a file or a pipe, and harmlessly to a terminal.
     /// Returns what was written.
     pub fn print_from_program<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
-        let text = if self.is_terminal { self.escapes.pass(text).into() } else { Cow::Borrowed(text) };
+        let text =
+            if self.is_terminal { self.escapes.pass(text).into() } else { Cow::Borrowed(text) };
         self.print(&text);
         text
     }
@@ -91,19 +94,24 @@ impl Output {
     /// Writes a finding to standard output, for a command whose work is to find them.
     pub fn print_finding(&mut self, finding: &Finding) {
         self.print(
-            &(finding.render(self.is_terminal && colour_is_wanted(), self.is_terminal.then(|| window().0)) + "\n"),
+            &(finding.render(
+                self.is_terminal && colour_is_wanted(),
+                self.is_terminal.then(|| window().0),
+            ) + "\n"),
         );
     }
 
     /// Writes a remark to standard error.
     pub fn remark(&mut self, text: &str) {
         let columns = self.remarks_reach_terminal.then(|| window().0);
-        let rows: Vec<String> = text.lines().map(|line| wrapped(&printable(line), columns)).collect();
+        let rows: Vec<String> =
+            text.lines().map(|line| wrapped(&printable(line), columns)).collect();
         self.write_error(&rows.join("\n"));
     }
 
     fn write_error(&mut self, text: &str) {
-        // A failure to flush is kept for the next caller, and one on standard error has nowhere to go.
+        // A failure to flush is kept for the next caller, and one on standard error has nowhere to
+        // go.
         _ = self.flush();
         let gap = if std::mem::take(&mut self.line_is_open) { "\n" } else { "" };
         _ = io::stderr().write_all(format!("{gap}{text}\n").as_bytes());
@@ -131,6 +139,7 @@ pub fn colour_is_wanted() -> bool {
 
 /// Whether the terminal takes no escape codes. These are the ones that rustyline will not drive.
 pub fn is_dumb_terminal() -> bool {
-    std::env::var("TERM")
-        .is_ok_and(|name| ["dumb", "cons25", "emacs"].iter().any(|dumb| name.eq_ignore_ascii_case(dumb)))
+    std::env::var("TERM").is_ok_and(|name| {
+        ["dumb", "cons25", "emacs"].iter().any(|dumb| name.eq_ignore_ascii_case(dumb))
+    })
 }

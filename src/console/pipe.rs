@@ -57,11 +57,13 @@ impl Pipe {
                 self.output.flush()?;
                 self.await_input().inspect_err(|_| self.is_cancelled = true)?;
             }
-            let unreadable =
-                |error: io::Error| Cut::Trouble(format!("cannot read the input: {}", plain_reason(&error)));
+            let unreadable = |error: io::Error| {
+                Cut::Trouble(format!("cannot read the input: {}", plain_reason(&error)))
+            };
             let waiting = self.input.fill_buf().map_err(unreadable)?.len();
             let count = waiting.min(limit - bytes.len()) as u64;
-            if self.input.by_ref().take(count).read_until(end, &mut bytes).map_err(unreadable)? == 0 {
+            if self.input.by_ref().take(count).read_until(end, &mut bytes).map_err(unreadable)? == 0
+            {
                 break;
             }
         }
@@ -89,7 +91,10 @@ impl Pipe {
         let mut line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
         line = line.strip_suffix(b"\r").unwrap_or(line);
         if line.len() > MAX_LINE_BYTES {
-            return Err(Cut::Trouble(format!("a line of input is longer than {} MB", MAX_LINE_BYTES >> 20)));
+            return Err(Cut::Trouble(format!(
+                "a line of input is longer than {} MB",
+                MAX_LINE_BYTES >> 20
+            )));
         }
         if std::mem::take(&mut self.is_at_start) {
             line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
@@ -148,7 +153,9 @@ impl Console for Pipe {
             }
         }
         let bytes = read?;
-        Ok(bytes.first().map(|&byte| Key::Press(if byte == b'\n' { '\r' } else { char::from(byte) })))
+        Ok(bytes
+            .first()
+            .map(|&byte| Key::Press(if byte == b'\n' { '\r' } else { char::from(byte) })))
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Cut> {

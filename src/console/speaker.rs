@@ -31,14 +31,20 @@ impl Speaker {
     pub fn new(is_muted: bool, wav: Option<&Path>) -> Result<Self, Finding> {
         let begin = |path: &Path| {
             let failed = |error: std::io::Error| cannot_record(path, &plain_reason(&error));
-            let is_wav = |bytes: &[u8]| bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE");
-            if path.is_file() && !Disk.read(path).is_ok_and(|bytes| bytes.is_empty() || is_wav(&bytes)) {
+            let is_wav =
+                |bytes: &[u8]| bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE");
+            if path.is_file()
+                && !Disk.read(path).is_ok_and(|bytes| bytes.is_empty() || is_wav(&bytes))
+            {
                 return Err(cannot_record(path, "it exists, and is not a WAV file"));
             }
-            // Trying first refuses a full disk or an unread pipe now, and leaves an earlier recording whole.
-            Disk.write(path, if Disk.is_stream(path) { b"" } else { b"RIFF\0\0\0\0WAVE" }).map_err(failed)?;
+            // Trying first refuses a full disk or an unread pipe now, and leaves an earlier
+            // recording whole.
+            Disk.write(path, if Disk.is_stream(path) { b"" } else { b"RIFF\0\0\0\0WAVE" })
+                .map_err(failed)?;
             let mut file = File::create(path).map_err(failed)?;
-            file.rewind().map_err(|_| cannot_record(path, "a WAV file cannot be written to a pipe"))?;
+            file.rewind()
+                .map_err(|_| cannot_record(path, "a WAV file cannot be written to a pipe"))?;
             let recording = Recording::new(BufWriter::new(file), MAX_WAV_SECONDS);
             Ok((path.to_owned(), recording.map_err(|error| cannot_record(path, &reason(&error)))?))
         };
@@ -124,10 +130,12 @@ impl<W: Write + Seek> Recording<W> {
     }
 
     fn tone(&mut self, tone: Tone) {
-        // A pitch of half the sample rate or more would come out as a low one. Programs use those as rests.
+        // A pitch of half the sample rate or more would come out as a low one. Programs use those
+        // as rests.
         let is_too_high = tone.hertz * 2.0 >= SAMPLES_A_SECOND as f32;
         let sounding = if is_too_high { 0 } else { samples(tone.length.saturating_sub(BREATH)) };
-        let half_waves = |sample: u32| (sample as f32 * 2.0 * tone.hertz / SAMPLES_A_SECOND as f32) as u32;
+        let half_waves =
+            |sample: u32| (sample as f32 * 2.0 * tone.hertz / SAMPLES_A_SECOND as f32) as u32;
         self.write(tone.length, |sample| {
             if sample >= sounding {
                 0

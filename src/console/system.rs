@@ -29,11 +29,13 @@ impl Interrupts {
 
 /// The user's seed if they chose one, else a fresh one.
 pub fn seed(chosen: Option<i64>) -> i64 {
-    chosen.unwrap_or_else(|| SysRng.try_next_u32().unwrap_or_else(|_| clock().subsec_nanos()).into())
+    chosen
+        .unwrap_or_else(|| SysRng.try_next_u32().unwrap_or_else(|_| clock().subsec_nanos()).into())
 }
 
 /// The local time, counted from the start of 1970.
 pub fn clock() -> Duration {
-    let since_1970 = jiff::ZonedDateTime::now().datetime().duration_since(jiff::civil::date(1970, 1, 1).into());
+    let since_1970 =
+        jiff::ZonedDateTime::now().datetime().duration_since(jiff::civil::date(1970, 1, 1).into());
     since_1970.try_into().unwrap_or_default()
 }

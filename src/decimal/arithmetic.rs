@@ -13,14 +13,21 @@ const GUARD_DIGITS: u32 = 4;
 impl<P: Precision> Decimal<P> {
     #[inline]
     fn from_inexact(is_negative: bool, digits: u128, has_remainder: bool, exponent: i32) -> Self {
-        Self::new(is_negative, digits as u64 * 10 + u64::from(has_remainder), exponent - 1, P::ROUNDING)
+        Self::new(
+            is_negative,
+            digits as u64 * 10 + u64::from(has_remainder),
+            exponent - 1,
+            P::ROUNDING,
+        )
     }
 
     #[inline]
     pub fn checked_div(self, divisor: Self) -> Option<Self> {
         let extra = P::DIGITS + 1;
-        let (dividend, by) =
-            (u128::from(self.digits()) * u128::from(power_of_ten(extra)), u128::from(divisor.digits()));
+        let (dividend, by) = (
+            u128::from(self.digits()) * u128::from(power_of_ten(extra)),
+            u128::from(divisor.digits()),
+        );
         let quotient = dividend.checked_div(by)?;
         let exponent = self.exponent - divisor.exponent - extra as i32;
         Some(Self::from_inexact(
@@ -34,16 +41,23 @@ impl<P: Precision> Decimal<P> {
     pub fn checked_sqrt(self) -> Option<Self> {
         let mut extra = P::DIGITS + 2;
         extra += (self.exponent - extra as i32).rem_euclid(2) as u32;
-        let square = u128::from(u64::try_from(self.mantissa).ok()?) * u128::from(power_of_ten(extra));
+        let square =
+            u128::from(u64::try_from(self.mantissa).ok()?) * u128::from(power_of_ten(extra));
         let root = square.isqrt();
-        Some(Self::from_inexact(false, root, root * root != square, (self.exponent - extra as i32) / 2))
+        Some(Self::from_inexact(
+            false,
+            root,
+            root * root != square,
+            (self.exponent - extra as i32) / 2,
+        ))
     }
 
     /// The remainder that has the sign of the divisor. Dividing by zero leaves everything.
     pub fn modulo(self, divisor: Self) -> Self {
         let remainder = match u32::try_from(self.exponent - divisor.exponent) {
             Ok(shift) if !divisor.is_zero() => {
-                let digits = (0..shift).fold(self.digits() % divisor.digits(), |rest, _| rest * 10 % divisor.digits());
+                let digits = (0..shift)
+                    .fold(self.digits() % divisor.digits(), |rest, _| rest * 10 % divisor.digits());
                 Self::new(self.is_negative(), digits, divisor.exponent, P::ROUNDING)
             }
             _ => self,
@@ -72,7 +86,8 @@ impl<P: Precision> Add for Decimal<P> {
         if self.is_zero() || other.is_zero() {
             return if self.is_zero() { other } else { self };
         }
-        let (large, small) = if self.exponent >= other.exponent { (self, other) } else { (other, self) };
+        let (large, small) =
+            if self.exponent >= other.exponent { (self, other) } else { (other, self) };
         let gap = large.exponent.abs_diff(small.exponent);
         let aligned = if gap < GUARD_DIGITS {
             small.digits() * power_of_ten(GUARD_DIGITS - gap)
@@ -80,7 +95,8 @@ impl<P: Precision> Add for Decimal<P> {
             let unit = power_of_ten(gap - GUARD_DIGITS + 1);
             small.digits() / unit * 10 + u64::from(!small.digits().is_multiple_of(unit))
         };
-        let sum = large.mantissa * power_of_ten(GUARD_DIGITS) as i64 + aligned as i64 * small.mantissa.signum();
+        let sum = large.mantissa * power_of_ten(GUARD_DIGITS) as i64
+            + aligned as i64 * small.mantissa.signum();
         Self::scaled(sum, large.exponent - GUARD_DIGITS as i32)
     }
 }
@@ -100,10 +116,17 @@ impl<P: Precision> Mul for Decimal<P> {
     #[inline]
     fn mul(self, other: Self) -> Self {
         let dropped = P::DIGITS.saturating_sub(2);
-        let (product, unit) =
-            (u128::from(self.digits()) * u128::from(other.digits()), u128::from(power_of_ten(dropped)));
+        let (product, unit) = (
+            u128::from(self.digits()) * u128::from(other.digits()),
+            u128::from(power_of_ten(dropped)),
+        );
         let kept = product / unit;
         let exponent = self.exponent + other.exponent + dropped as i32;
-        Self::from_inexact(self.is_negative() != other.is_negative(), kept, kept * unit != product, exponent)
+        Self::from_inexact(
+            self.is_negative() != other.is_negative(),
+            kept,
+            kept * unit != product,
+            exponent,
+        )
     }
 }

@@ -35,9 +35,13 @@ impl Calendar {
     }
 
     fn write<P: Precision>(self, day: Date) -> Option<Decimal<P>> {
-        let (first, second) = if self.is_day_first { (day.day(), day.month()) } else { (day.month(), day.day()) };
+        let (first, second) =
+            if self.is_day_first { (day.day(), day.month()) } else { (day.month(), day.day()) };
         self.within(day).map(|day| {
-            Decimal::scaled(i64::from(first) * 1_000_000 + i64::from(second) * 10_000 + i64::from(day.year()), -6)
+            Decimal::scaled(
+                i64::from(first) * 1_000_000 + i64::from(second) * 10_000 + i64::from(day.year()),
+                -6,
+            )
         })
     }
 
@@ -60,8 +64,9 @@ impl<P: Precision> Decimal<P> {
     /// The time of day of a clock reading.
     pub fn time_of_day(now: Duration) -> Self {
         let time = civil(now);
-        let clock =
-            [time.hour(), time.minute(), time.second()].iter().fold(0, |clock, &part| clock * 100 + i64::from(part));
+        let clock = [time.hour(), time.minute(), time.second()]
+            .iter()
+            .fold(0, |clock, &part| clock * 100 + i64::from(part));
         Self::scaled(clock * 100 + i64::from(time.millisecond() / 10), -6)
     }
 }

@@ -47,7 +47,9 @@ impl Digits {
 pub fn grouped(whole: &str, separator: char) -> String {
     let digits = whole.chars().zip((0..whole.len()).rev());
     digits
-        .flat_map(|(digit, after)| [Some(digit), (after > 0 && after % 3 == 0).then_some(separator)])
+        .flat_map(|(digit, after)| {
+            [Some(digit), (after > 0 && after % 3 == 0).then_some(separator)]
+        })
         .flatten()
         .collect()
 }

@@ -1,8 +1,8 @@
 //! A meter of the work that has been done, which is the same on every computer.
 //!
-//! One sine takes as long as thousands of additions, and a command may work out a million. The meter
-//! lets a machine bound its slices by work without a clock, so that a run can be replayed. It belongs
-//! to the thread, as it would otherwise have to be passed to every sum.
+//! One sine takes as long as thousands of additions, and a command may work out a million. The
+//! meter lets a machine bound its slices by work without a clock, so that a run can be replayed. It
+//! belongs to the thread, as it would otherwise have to be passed to every sum.
 
 use std::cell::Cell;
 

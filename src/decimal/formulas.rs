@@ -9,7 +9,11 @@ impl<P: Precision> Decimal<P> {
             return None;
         }
         let size: Self = Wide::from(self.abs()).pow(&exponent.into())?.round();
-        Some(if self.is_negative() && !exponent.modulo(Self::from(2)).is_zero() { -size } else { size })
+        Some(if self.is_negative() && !exponent.modulo(Self::from(2)).is_zero() {
+            -size
+        } else {
+            size
+        })
     }
 
     pub fn percent_change(self, to: Self) -> Option<Self> {
@@ -41,7 +45,8 @@ impl<P: Precision> Decimal<P> {
         Some((Wide::from(self) * Wide::pi()).checked_div(&Wide::from(180))?.round())
     }
 
-    /// Splits a control number such as `bbb.eeeii` into its whole part and two fields of so many digits.
+    /// Splits a control number such as `bbb.eeeii` into its whole part and two fields of so many
+    /// digits.
     pub fn fields(self, first: u32, second: u32) -> [usize; 3] {
         let fraction = self.fract().units((first + second) as i32).unwrap_or_default() as usize;
         [self.whole(), fraction / 10_usize.pow(second), fraction % 10_usize.pow(second)]
@@ -61,6 +66,7 @@ fn to_clock(seconds: Wide) -> Option<Wide> {
     let sixty = Wide::from(60);
     let minutes = seconds.checked_div(&sixty)?.trunc();
     let hours = minutes.checked_div(&sixty)?.trunc();
-    let in_hour = (minutes.clone() - hours.clone() * sixty.clone()) * Wide::from(100) + (seconds - minutes * sixty);
+    let in_hour = (minutes.clone() - hours.clone() * sixty.clone()) * Wide::from(100)
+        + (seconds - minutes * sixty);
     Some(hours + in_hour.checked_div(&Wide::from(10_000))?)
 }

@@ -77,7 +77,9 @@ fn drop_digits(digits: u64, count: u32, rounding: Rounding) -> u64 {
     let (kept, dropped) = (digits / unit, digits % unit);
     let rounds_up = match rounding {
         Rounding::HalfAway => dropped >= unit - dropped,
-        Rounding::HalfEven => dropped > unit - dropped || dropped == unit - dropped && kept % 2 == 1,
+        Rounding::HalfEven => {
+            dropped > unit - dropped || dropped == unit - dropped && kept % 2 == 1
+        }
         Rounding::Cut => false,
     };
     kept + u64::from(rounds_up)
@@ -118,7 +120,11 @@ impl<P: Precision> Decimal<P> {
 
     /// The nearest number within the range.
     pub fn clamped(self) -> Self {
-        if self.magnitude() < -P::MAX_EXPONENT { Self::ZERO } else { self.clamp(-Self::largest(), Self::largest()) }
+        if self.magnitude() < -P::MAX_EXPONENT {
+            Self::ZERO
+        } else {
+            self.clamp(-Self::largest(), Self::largest())
+        }
     }
 
     /// A count or a position, as a number.
@@ -166,7 +172,12 @@ impl<P: Precision> Decimal<P> {
     /// Keeps so many places after the point.
     pub fn to_places(self, places: i32, rounding: Rounding) -> Self {
         match u32::try_from(-places - self.exponent) {
-            Ok(count) => Self::new(self.is_negative(), drop_digits(self.digits(), count, rounding), -places, rounding),
+            Ok(count) => Self::new(
+                self.is_negative(),
+                drop_digits(self.digits(), count, rounding),
+                -places,
+                rounding,
+            ),
             Err(_) => self,
         }
     }
@@ -203,7 +214,9 @@ impl<P: Precision> From<i64> for Decimal<P> {
 
 impl<P: Precision> Ord for Decimal<P> {
     fn cmp(&self, other: &Self) -> Ordering {
-        let key = |x: &Self| (x.mantissa.signum(), x.mantissa.signum() * i64::from(x.exponent), x.mantissa);
+        let key = |x: &Self| {
+            (x.mantissa.signum(), x.mantissa.signum() * i64::from(x.exponent), x.mantissa)
+        };
         key(self).cmp(&key(other))
     }
 }

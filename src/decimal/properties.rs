@@ -23,14 +23,22 @@ fn exact<P: Precision>(x: Decimal<P>) -> BigDecimal {
 
 /// Few digits and runs of nines make ties and carries common; near exponents make cancellation so.
 fn operand() -> impl Strategy<Value = (i64, i32)> {
-    let digits =
-        prop_oneof![-999_999_999_999..1_000_000_000_000_i64, -30..30_i64, (0..20_i64).prop_map(|n| 9_999_999_990 + n)];
+    let digits = prop_oneof![
+        -999_999_999_999..1_000_000_000_000_i64,
+        -30..30_i64,
+        (0..20_i64).prop_map(|n| 9_999_999_990 + n)
+    ];
     (digits, prop_oneof![-2..2, -14..14, -40..40])
 }
 
 fn check<P: Precision>((a, a_exponent): (i64, i32), (b, b_exponent): (i64, i32)) {
-    let mode = if P::ROUNDING == Rounding::HalfAway { RoundingMode::HalfUp } else { RoundingMode::HalfEven };
-    let rounded = |x: BigDecimal| x.with_precision_round(NonZero::new(P::DIGITS.into()).unwrap(), mode);
+    let mode = if P::ROUNDING == Rounding::HalfAway {
+        RoundingMode::HalfUp
+    } else {
+        RoundingMode::HalfEven
+    };
+    let rounded =
+        |x: BigDecimal| x.with_precision_round(NonZero::new(P::DIGITS.into()).unwrap(), mode);
     let (a, b) = (Decimal::<P>::scaled(a, a_exponent), Decimal::<P>::scaled(b, b_exponent));
     let (x, y) = (exact(a), exact(b));
     assert_eq!(exact(a + b), rounded(&x + &y));
@@ -39,9 +47,15 @@ fn check<P: Precision>((a, a_exponent): (i64, i32), (b, b_exponent): (i64, i32))
     assert_eq!((Wide::from(a) * Wide::from(b)).round(), a * b);
     assert_eq!(a.checked_div(b).map(exact), (!y.is_zero()).then(|| rounded(&x / &y)));
     assert_eq!(a.checked_sqrt().map(exact), x.sqrt().map(rounded));
-    assert_eq!(exact(a.modulo(b)), if y.is_zero() { x.clone() } else { rounded((&x % &y + &y) % &y) });
+    assert_eq!(
+        exact(a.modulo(b)),
+        if y.is_zero() { x.clone() } else { rounded((&x % &y + &y) % &y) }
+    );
     assert_eq!(exact(a.trunc()), x.with_scale_round(0, RoundingMode::Down));
-    assert_eq!(exact(a.to_places(2, Rounding::HalfAway)), x.with_scale_round(2, RoundingMode::HalfUp));
+    assert_eq!(
+        exact(a.to_places(2, Rounding::HalfAway)),
+        x.with_scale_round(2, RoundingMode::HalfUp)
+    );
     assert_eq!(a.cmp(&b), x.cmp(&y));
 }
 

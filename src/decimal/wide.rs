@@ -41,7 +41,11 @@ pub struct Wide(DBig);
 
 fn finite(result: FpResult<DBig>) -> Option<Wide> {
     effort::spend(FUNCTION_EFFORT);
-    result.ok().map(|rounded| rounded.value()).filter(|value| value.repr().is_finite()).map(Wide::new)
+    result
+        .ok()
+        .map(|rounded| rounded.value())
+        .filter(|value| value.repr().is_finite())
+        .map(Wide::new)
 }
 
 impl Wide {
@@ -57,9 +61,11 @@ impl Wide {
     }
 
     pub fn round<P: Precision>(&self) -> Decimal<P> {
-        let (digits, exponent) = self.0.clone().with_precision(TRUSTED_DIGITS).value().into_repr().into_parts();
+        let (digits, exponent) =
+            self.0.clone().with_precision(TRUSTED_DIGITS).value().into_repr().into_parts();
         let digits = i128::try_from(digits).unwrap_or_default();
-        let excess = digits.unsigned_abs().checked_ilog10().unwrap_or(0).saturating_sub(P::DIGITS + 1);
+        let excess =
+            digits.unsigned_abs().checked_ilog10().unwrap_or(0).saturating_sub(P::DIGITS + 1);
         let (size, unit) = (digits.unsigned_abs(), 10_u128.pow(excess));
         let marked = (size / unit) as u64 * 10 + u64::from(!size.is_multiple_of(unit));
         Decimal::new(digits < 0, marked, exponent as i32 + excess as i32 - 1, P::ROUNDING)
@@ -163,7 +169,9 @@ impl Wide {
     pub fn radians_to(self, turn: Turn) -> Option<Self> {
         match turn {
             Turn::Radians => Some(self),
-            Turn::Of(units) => (self * Self::from(units as i64)).checked_div(&(Self::pi() * Self::from(2))),
+            Turn::Of(units) => {
+                (self * Self::from(units as i64)).checked_div(&(Self::pi() * Self::from(2)))
+            }
         }
     }
 }

@@ -22,7 +22,8 @@ impl fmt::Display for Finding {
 impl std::error::Error for Finding {}
 
 impl Finding {
-    /// The finding as text for a person, without a last newline, and wrapped if it must fit in some columns.
+    /// The finding as text for a person, without a last newline, and wrapped if it must fit in some
+    /// columns.
     pub(crate) fn render(&self, colour: bool, columns: Option<usize>) -> String {
         let level = match self.severity {
             Severity::Note => Level::NOTE,
@@ -39,7 +40,8 @@ impl Finding {
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
         }
         if let Some(hint) = &self.hint {
-            group = group.element(Level::HELP.message(wrapped(&printable(hint), beside("  = help: "))));
+            group =
+                group.element(Level::HELP.message(wrapped(&printable(hint), beside("  = help: "))));
         }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.term_width(columns.unwrap_or(DEFAULT_TERM_WIDTH)).render(&[group])
@@ -57,12 +59,15 @@ impl Finding {
     }
 }
 
-/// One line, broken between words if it is wider than some columns. Its later rows are indented as the first is.
+/// One line, broken between words if it is wider than some columns. Its later rows are indented as
+/// the first is.
 pub fn wrapped(line: &str, columns: Option<usize>) -> String {
-    let Some(columns) = columns.filter(|&columns| textwrap::core::display_width(line) > columns) else {
+    let Some(columns) = columns.filter(|&columns| textwrap::core::display_width(line) > columns)
+    else {
         return line.to_owned();
     };
-    let indent = line.strip_suffix(line.trim_start_matches(' ')).filter(|indent| indent.len() < columns / 2);
+    let indent =
+        line.strip_suffix(line.trim_start_matches(' ')).filter(|indent| indent.len() < columns / 2);
     let options = Options::new(columns.max(1)).word_splitter(WordSplitter::NoHyphenation);
     textwrap::fill(line, options.subsequent_indent(indent.unwrap_or_default()))
 }

@@ -18,14 +18,18 @@ impl Finding {
     }
 }
 
-/// The candidate that is a slip or two away from `word`, in either case. A tie goes to one of its length,
-/// and then to the earliest.
+/// The candidate that is a slip or two away from `word`, in either case. A tie goes to one of its
+/// length, and then to the earliest.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     all_nearest(word, candidates).first().copied()
 }
 
-/// The same, with those that tie with it and that a lost key would explain: `ROLL or ROLLD` for `ROLD`.
-pub fn nearest_few<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+/// The same, with those that tie with it and that a lost key would explain: `ROLL or ROLLD` for
+/// `ROLD`.
+pub fn nearest_few<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
     let mut near = all_nearest(word, candidates).into_iter();
     let first = near.next()?;
     let second = near.find(|other| other.len() > word.len());
@@ -45,14 +49,19 @@ fn all_nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .into_iter()
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= slips_allowed)
         // A slip changes which letters a word has by two at most, and that is quick to see.
-        .filter(|candidate| (letters(candidate) ^ own_letters).count_ones() as usize <= 2 * slips_allowed)
+        .filter(|candidate| {
+            (letters(candidate) ^ own_letters).count_ones() as usize <= 2 * slips_allowed
+        })
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_uppercase()), candidate))
         .filter(|&(slips, _)| slips <= slips_allowed)
         .collect();
     near.sort_by_key(|&(slips, candidate)| (slips, candidate.chars().count() != length));
     near.dedup();
     let fewest = near.first().map(|&(slips, _)| slips);
-    near.into_iter().take_while(|&(slips, _)| Some(slips) == fewest).map(|(_, candidate)| candidate).collect()
+    near.into_iter()
+        .take_while(|&(slips, _)| Some(slips) == fewest)
+        .map(|(_, candidate)| candidate)
+        .collect()
 }
 
 /// A bit for each ASCII character of a word, the same for both cases.

@@ -8,7 +8,8 @@ const OTHER_SPELLINGS: [(u8, char); 6] =
     [(0x0c, 'μ'), (0x0d, '∡'), (0x7e, '∑'), (APPEND, '├'), (b'^', '↑'), (b'*', '×')];
 
 pub fn code(c: char) -> Option<u8> {
-    let special = OWN.iter().chain(&OTHER_SPELLINGS).find(|&&(_, known)| known == c).map(|&(code, _)| code);
+    let special =
+        OWN.iter().chain(&OTHER_SPELLINGS).find(|&&(_, known)| known == c).map(|&(code, _)| code);
     special.or((c == ' ' || c.is_ascii_graphic()).then_some(c as u8))
 }
 
@@ -36,7 +37,10 @@ pub fn codes(text: &str) -> Result<Vec<u8>, char> {
     let mut codes: Vec<u8> = Vec::new();
     let mut chars = text.chars();
     while let Some(c) = chars.next() {
-        let escape = chars.as_str().split_at_checked(2).filter(|(hex, _)| c == '\\' && !hex.starts_with('+'));
+        let escape = chars
+            .as_str()
+            .split_at_checked(2)
+            .filter(|(hex, _)| c == '\\' && !hex.starts_with('+'));
         match escape.and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest))) {
             Some((code, rest)) => {
                 codes.push(code);

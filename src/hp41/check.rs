@@ -25,7 +25,9 @@ pub fn check_line(number: u32, text: &str) -> Option<Finding> {
     let place = |span| NUMBERING.place(number, text, span);
     let warning = match read_line(text) {
         Err(mistake) => return Some(mistake.finding(place)),
-        Ok(Reading { step, is_guess: true, .. }) => Finding::warning(format!("this is read as {step}")),
+        Ok(Reading { step, is_guess: true, .. }) => {
+            Finding::warning(format!("this is read as {step}"))
+        }
         Ok(Reading { step: Step::Text(codes), .. }) if codes.len() > MAX_TEXT_CHARS => {
             Finding::warning(format!("a real step holds {MAX_TEXT_CHARS} characters at most"))
                 .hint("append the rest in the next step")
@@ -35,17 +37,23 @@ pub fn check_line(number: u32, text: &str) -> Option<Finding> {
                 .hint("a zero before the point counts as one")
         }
         Ok(Reading { step: Step::Global(_, name), .. }) if name.len() > LONGEST_LABEL => {
-            Finding::warning(format!("the keyboard takes {LONGEST_LABEL} characters at most for a label"))
+            Finding::warning(format!(
+                "the keyboard takes {LONGEST_LABEL} characters at most for a label"
+            ))
         }
-        Ok(Reading { step: Step::Function(function, Operand(number)), .. }) if is_out_of_range(function, number) => {
-            Finding::warning(format!("the keyboard does not take {number} after {}", function.topic.name))
+        Ok(Reading { step: Step::Function(function, Operand(number)), .. })
+            if is_out_of_range(function, number) =>
+        {
+            Finding::warning(format!(
+                "the keyboard does not take {number} after {}",
+                function.topic.name
+            ))
         }
         Ok(Reading { step: Step::Text(_), .. }) if text.matches('"').count() == 1 => {
             Finding::warning("this text has no closing quote")
         }
-        Ok(Reading { step, .. }) => {
-            Finding::warning(step.why_lacking()?).hint("the program stops with NONEXISTENT if it gets here")
-        }
+        Ok(Reading { step, .. }) => Finding::warning(step.why_lacking()?)
+            .hint("the program stops with NONEXISTENT if it gets here"),
     };
     Some(warning.at(place(0..text.len())))
 }
@@ -63,7 +71,9 @@ pub fn check(listing: &Listing) -> Vec<Finding> {
         }
         expected = number + 1;
         findings.extend(check_line(number, text));
-        findings.extend(labels.missing(at).or_else(|| labels.unreached(at)).map(|finding| finding.at(whole())));
+        findings.extend(
+            labels.missing(at).or_else(|| labels.unreached(at)).map(|finding| finding.at(whole())),
+        );
     }
     findings
 }

@@ -22,11 +22,14 @@ pub struct Labels<'a> {
 
 impl<'a> Labels<'a> {
     pub fn of(program: &'a Program, length: usize) -> Self {
-        let mut labels = Self { program, named: HashSet::new(), globals: Vec::new(), indirect: HashSet::new() };
+        let mut labels =
+            Self { program, named: HashSet::new(), globals: Vec::new(), indirect: HashSet::new() };
         for at in 0..length {
             match labels.step(at) {
                 Some(Step::Global(Link::Label, name)) => labels.globals.push(spelt(name)),
-                Some(Step::Function(Function { takes: Takes::Label(_), .. }, label)) if label.is_indirect() => {
+                Some(Step::Function(Function { takes: Takes::Label(_), .. }, label))
+                    if label.is_indirect() =>
+                {
                     labels.indirect.insert(program.around(at).start);
                 }
                 Some(step) if step.is_label() => {}
@@ -45,25 +48,39 @@ impl<'a> Labels<'a> {
     /// A numbered label that no step names. A lettered one is for a key.
     fn unnamed(&self, at: usize) -> Option<Operand> {
         let (Link::Label, label) = self.step(at)?.local_link()? else { return None };
-        let is_idle = !self.named.contains(&at) && !self.indirect.contains(&self.program.around(at).start);
+        let is_idle =
+            !self.named.contains(&at) && !self.indirect.contains(&self.program.around(at).start);
         (is_idle && label.name().is_none()).then_some(label)
     }
 
     pub fn missing(&self, at: usize) -> Option<Finding> {
         match self.step(at)? {
-            Step::Global(Link::Goto | Link::Execute, name) if self.globals.binary_search(&spelt(name)).is_err() => {
+            Step::Global(Link::Goto | Link::Execute, name)
+                if self.globals.binary_search(&spelt(name)).is_err() =>
+            {
                 let message = format!("this listing has no LBL \"{}\"", spelt(name));
-                Some(match nearest(&spelt(name), self.globals.iter().take(STEPS_SEARCHED).map(String::as_str)) {
-                    Some(meant) => Finding::warning(message).hint(format!("did you mean \"{meant}\"?")),
-                    None => Finding::warning(message).hint("it must be in another program, which MERGE adds"),
-                })
+                Some(
+                    match nearest(
+                        &spelt(name),
+                        self.globals.iter().take(STEPS_SEARCHED).map(String::as_str),
+                    ) {
+                        Some(meant) => {
+                            Finding::warning(message).hint(format!("did you mean \"{meant}\"?"))
+                        }
+                        None => Finding::warning(message)
+                            .hint("it must be in another program, which MERGE adds"),
+                    },
+                )
             }
             step if matches!(step.local_link(), Some((Link::Goto | Link::Execute, _)))
                 && self.program.target(at).is_none() =>
             {
                 let around = self.program.around(at);
-                let near = around.start.max(at.saturating_sub(STEPS_SEARCHED))..around.end.min(at + 1 + STEPS_SEARCHED);
-                let idle = near.filter(|&label| self.unnamed(label).is_some()).min_by_key(|label| label.abs_diff(at));
+                let near = around.start.max(at.saturating_sub(STEPS_SEARCHED))
+                    ..around.end.min(at + 1 + STEPS_SEARCHED);
+                let idle = near
+                    .filter(|&label| self.unnamed(label).is_some())
+                    .min_by_key(|label| label.abs_diff(at));
                 let hint = idle
                     .and_then(|label| self.step(label))
                     .map(|label| format!("did you mean {label}, which nothing names?"));
@@ -78,7 +95,8 @@ impl<'a> Labels<'a> {
         let (step, before) = (self.step(at)?, self.step(at.checked_sub(1)?)?);
         let jumps = matches!(
             before,
-            Step::Global(Link::Goto, _) | Step::Function(Function { takes: Takes::Label(Link::Goto), .. }, _)
+            Step::Global(Link::Goto, _)
+                | Step::Function(Function { takes: Takes::Label(Link::Goto), .. }, _)
         );
         let may_skip = |step: &Step| match step {
             Step::Function(function, _) => {
@@ -88,16 +106,17 @@ impl<'a> Labels<'a> {
             _ => false,
         };
         // With flag 25 set, a GTO of a missing label goes on too.
-        let is_certain = at
-            .checked_sub(2)
-            .is_none_or(|test| self.step(test).is_some_and(|it| !may_skip(it) && it.to_string() != "SF 25"));
+        let is_certain = at.checked_sub(2).is_none_or(|test| {
+            self.step(test).is_some_and(|it| !may_skip(it) && it.to_string() != "SF 25")
+        });
         let is_guard = *step == Step::End || step.to_string() == "RTN";
         if !jumps || !is_certain || is_guard {
             return None;
         }
         match self.unnamed(at) {
             Some(_) => Some(
-                Finding::warning("nothing reaches this label").hint("a GTO or XEQ meant for it has a wrong number"),
+                Finding::warning("nothing reaches this label")
+                    .hint("a GTO or XEQ meant for it has a wrong number"),
             ),
             None if step.is_label() => None,
             None => Some(

@@ -7,8 +7,8 @@ use super::functions::Function;
 use super::raw;
 use super::step::{Link, Step};
 use super::text::{
-    KEYBOARD_TOPICS, Keystroke, Kind, extract, instructions, mend, next_keystroke, numbered_entries, read_line,
-    replaced_key, tidy, tokens,
+    KEYBOARD_TOPICS, Keystroke, Kind, extract, instructions, mend, next_keystroke,
+    numbered_entries, read_line, replaced_key, tidy, tokens,
 };
 use crate::codes::Sign;
 use crate::diagnostic::Finding;
@@ -34,7 +34,8 @@ impl Syntax for Hp41Language {
                 let has_step = numbered_entries(&row).iter().any(|entry| entry.step.is_some());
                 return if has_step { Fit::Plausible } else { Fit::Foreign };
             };
-            let is_function = matches!(keystroke, Keystroke::Step(Step::Function(..) | Step::Global(..)));
+            let is_function =
+                matches!(keystroke, Keystroke::Step(Step::Function(..) | Step::Global(..)));
             names_function |= is_function && span.len() > 1;
             from = span.end;
         }
@@ -49,7 +50,11 @@ impl Language for Hp41Language {
 
     /// Bytes are program memory if they are whole steps up to an END, or if the file's name says
     /// so and they hold no steps as text.
-    fn read_bytes(&self, bytes: &[u8], extension: Option<&str>) -> Option<Result<Loaded, Unreadable>> {
+    fn read_bytes(
+        &self,
+        bytes: &[u8],
+        extension: Option<&str>,
+    ) -> Option<Result<Loaded, Unreadable>> {
         let is_plain_text = !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
         if is_plain_text && extension != Some("raw") {
             return None;
@@ -83,8 +88,10 @@ impl Language for Hp41Language {
     }
 
     fn size_in_bytes(&self, listing: &Listing) -> Option<usize> {
-        let mut steps: Vec<Step> =
-            instructions(listing).into_iter().filter_map(|instruction| instruction.step.ok()).collect();
+        let mut steps: Vec<Step> = instructions(listing)
+            .into_iter()
+            .filter_map(|instruction| instruction.step.ok())
+            .collect();
         steps.extend((steps.last() != Some(&Step::End)).then_some(Step::End));
         Some(raw::size(steps.iter()))
     }
@@ -97,13 +104,15 @@ impl Language for Hp41Language {
         let line = mend(line);
         let Some(first) = numbered_entries(&line).into_iter().next() else { return false };
         // Words of a heading may stand before steps that run together.
-        let is_first = first.number == Some(1) && NUMBERING.split(&line).is_none_or(|(digits, _)| digits.len() > 1);
+        let is_first = first.number == Some(1)
+            && NUMBERING.split(&line).is_none_or(|(digits, _)| digits.len() > 1);
         is_first && first.step.is_some_and(|step| step.is_label())
     }
 
     fn whole_program(&self, lines: &Listing) -> Option<WholeProgram> {
         let (_, first) = lines.iter().next()?;
-        matches!(read_line(first).ok()?.step, Step::Global(Link::Label, _)).then_some(WholeProgram::Listing)
+        matches!(read_line(first).ok()?.step, Step::Global(Link::Label, _))
+            .then_some(WholeProgram::Listing)
     }
 
     fn is_answer(&self, line: &str) -> bool {
@@ -153,17 +162,25 @@ impl Language for Hp41Language {
     }
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
-        let comment =
-            tokens(text, 0).find(|token| token.kind == Kind::Comment).map(|token| (token.span, Style::Remark));
+        let comment = tokens(text, 0)
+            .find(|token| token.kind == Kind::Comment)
+            .map(|token| (token.span, Style::Remark));
         if let Ok(found) = read_line(text) {
-            let code = text.get(..comment.as_ref().map_or(text.len(), |(span, _)| span.start)).unwrap_or(text);
-            return std::iter::once((0..code.trim_end().len(), style(&found.step))).chain(comment).collect();
+            let code = text
+                .get(..comment.as_ref().map_or(text.len(), |(span, _)| span.start))
+                .unwrap_or(text);
+            return std::iter::once((0..code.trim_end().len(), style(&found.step)))
+                .chain(comment)
+                .collect();
         }
         let mut styles: Vec<(Range<usize>, Style)> = Vec::new();
         while let Some(Ok((keystroke, span))) =
             next_keystroke(text, styles.last().map_or(0, |(span, _)| span.end), false)
         {
-            styles.push((span, if let Keystroke::Step(step) = keystroke { style(&step) } else { Style::Keyword }));
+            styles.push((
+                span,
+                if let Keystroke::Step(step) = keystroke { style(&step) } else { Style::Keyword },
+            ));
         }
         styles.extend(comment);
         styles

@@ -28,5 +28,10 @@ fn mention(step: &Step, line: u32) -> Option<Mention> {
     };
     let written = step.to_string();
     let operand = written.split_once(' ')?.1.trim_start_matches("IND ");
-    Some(Mention::new(format!("{kind} {operand}"), operand, line, if is_set { Role::Sets } else { Role::Uses }))
+    Some(Mention::new(
+        format!("{kind} {operand}"),
+        operand,
+        line,
+        if is_set { Role::Sets } else { Role::Uses },
+    ))
 }

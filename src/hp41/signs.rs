@@ -9,8 +9,11 @@ const TAKING_LETTERS: [&str; 6] = ["LBL", "GTO", "XEQ", "STO", "RCL", "X<>"];
 /// Case and spaces count between quotes, and case in an operand from `a` to `e`.
 pub fn signs(text: &str) -> Vec<Sign> {
     let spelling = |rest: &str, is_quoted: bool| {
-        let fits = |spelt: &str| rest.get(..spelt.len()).is_some_and(|start| start.eq_ignore_ascii_case(spelt));
-        let found = SPELLINGS.iter().find(|&&(spelt, symbol)| fits(spelt) && (!is_quoted || symbol == '⊢'));
+        let fits = |spelt: &str| {
+            rest.get(..spelt.len()).is_some_and(|start| start.eq_ignore_ascii_case(spelt))
+        };
+        let found =
+            SPELLINGS.iter().find(|&&(spelt, symbol)| fits(spelt) && (!is_quoted || symbol == '⊢'));
         found.map(|&(spelt, symbol)| (symbol, spelt.len()))
     };
     let mut signs: Vec<Sign> = Vec::new();

@@ -54,7 +54,10 @@ impl Operand {
     const NAMES: &str = "ABCDEFGHIJTZYXLMNOPQ⊢abcde";
 
     pub fn named(name: char) -> Option<Self> {
-        (Self::FIRST_LETTER..).zip(Self::NAMES.chars()).find(|&(_, known)| known == name).map(|(byte, _)| Self(byte))
+        (Self::FIRST_LETTER..)
+            .zip(Self::NAMES.chars())
+            .find(|&(_, known)| known == name)
+            .map(|(byte, _)| Self(byte))
     }
 
     pub fn name(self) -> Option<char> {
@@ -63,7 +66,11 @@ impl Operand {
 
     /// The label of a key in the top two rows, `A` to `J` or `a` to `e`.
     pub fn of_key(name: &[u8]) -> Option<Self> {
-        if let [letter @ (b'A'..=b'J' | b'a'..=b'e')] = name { Self::named(char::from(*letter)) } else { None }
+        if let [letter @ (b'A'..=b'J' | b'a'..=b'e')] = name {
+            Self::named(char::from(*letter))
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -97,10 +104,13 @@ impl Step {
     /// Why a step from a module that we lack cannot be carried out.
     pub fn why_lacking(&self) -> Option<String> {
         match self {
-            Self::Missing(module, _) => {
-                Some(format!("{self} needs {}, which this calculator lacks", missing::title(*module)))
+            Self::Missing(module, _) => Some(format!(
+                "{self} needs {}, which this calculator lacks",
+                missing::title(*module)
+            )),
+            Self::Foreign(_) => {
+                Some(format!("{self} is a program in a module, which this calculator lacks"))
             }
-            Self::Foreign(_) => Some(format!("{self} is a program in a module, which this calculator lacks")),
             _ => None,
         }
     }
@@ -113,7 +123,9 @@ impl Step {
     /// What it does with which local label, if it names one outright.
     pub fn local_link(&self) -> Option<(Link, Operand)> {
         match self {
-            Self::Function(Function { takes: Takes::Label(link), .. }, label) if !label.is_indirect() => {
+            Self::Function(Function { takes: Takes::Label(link), .. }, label)
+                if !label.is_indirect() =>
+            {
                 Some((*link, *label))
             }
             _ => None,
@@ -121,7 +133,8 @@ impl Step {
     }
 
     pub fn is_label(&self) -> bool {
-        matches!(self, Self::Global(Link::Label, _)) || matches!(self.local_link(), Some((Link::Label, _)))
+        matches!(self, Self::Global(Link::Label, _))
+            || matches!(self.local_link(), Some((Link::Label, _)))
     }
 }
 
@@ -133,13 +146,17 @@ impl Display for Step {
                 Some((&APPEND, rest)) => write!(out, "\"|-{}\"", spelt(rest)),
                 _ => write!(out, "\"{}\"", spelt(text)),
             },
-            Self::Function(function, _) if function.takes == Takes::Nothing => out.write_str(function.topic.name),
+            Self::Function(function, _) if function.takes == Takes::Nothing => {
+                out.write_str(function.topic.name)
+            }
             Self::Function(function, operand) => {
                 write!(out, "{} {}", function.topic.name, operand.spelt(function.takes))
             }
             // Spelt plainly, a global name of one letter would read as the local label.
             Self::Global(link, name) => match name.as_slice() {
-                [letter] if Operand::of_key(name).is_some() => write!(out, "{} \"\\{letter:02X}\"", link.name()),
+                [letter] if Operand::of_key(name).is_some() => {
+                    write!(out, "{} \"\\{letter:02X}\"", link.name())
+                }
                 _ => write!(out, "{} \"{}\"", link.name(), spelt(name)),
             },
             Self::Missing(module, number) => match missing::name(*module, *number) {

@@ -86,7 +86,8 @@ pub fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines())
 }
 
-/// Whether a file starts as a picture, a recording, a program for today's computers or a document does.
+/// Whether a file starts as a picture, a recording, a program for today's computers or a document
+/// does.
 pub fn is_of_another_kind(bytes: &[u8]) -> bool {
     const SIGNATURES: [&[u8]; 5] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\x7fELF"];
     SIGNATURES.iter().any(|start| bytes.starts_with(start)) || document_kind(bytes).is_some()
@@ -126,7 +127,9 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
 
 /// Ctrl-Z ends the file when it opens a row or closes the file. Within a row it is a character.
 fn before_end_mark(mut bytes: &[u8]) -> &[u8] {
-    if let Some(end) = bytes.windows(2).position(|pair| matches!(pair, [b'\n' | b'\r', DOS_END_MARK])) {
+    if let Some(end) =
+        bytes.windows(2).position(|pair| matches!(pair, [b'\n' | b'\r', DOS_END_MARK]))
+    {
         bytes = bytes.get(..=end).unwrap_or(bytes);
     }
     while let [rest @ .., DOS_END_MARK | 0] = bytes {

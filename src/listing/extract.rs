@@ -36,7 +36,8 @@ pub fn extract(text: &str, numbering: &Numbering, is_code: impl Fn(&str) -> bool
     rows.iter_mut().for_each(|row| row.is_listing = row.numbered.is_some());
     // In a file that is all numbered, only the first row and the last can be anything else.
     if rows.iter().any(|row| row.numbered.is_none()) {
-        rows.iter_mut().for_each(|row| row.is_listing = row.numbered.is_some_and(|(_, text)| is_code(text)));
+        rows.iter_mut()
+            .for_each(|row| row.is_listing = row.numbered.is_some_and(|(_, text)| is_code(text)));
         prefer_fenced(&mut rows);
         adopt_mistyped(&mut rows);
     }
@@ -54,10 +55,10 @@ pub fn extract(text: &str, numbering: &Numbering, is_code: impl Fn(&str) -> bool
             let after = found.lines.last().map(|line| numbering.name(line.number));
             let touches = first.row == previous_row + 1;
             let mistyped = stretch.iter().find_map(|row| letter_in_number(row, &is_code));
-            found.skipped.extend(
-                mistyped
-                    .map_or_else(|| skipped(stretch, after, touches, first.row < last_of_listing), |error| vec![error]),
-            );
+            found.skipped.extend(mistyped.map_or_else(
+                || skipped(stretch, after, touches, first.row < last_of_listing),
+                |error| vec![error],
+            ));
         }
     }
     found.skipped.extend(rows.windows(3).filter_map(|three| wrapped_number(three, &is_code)));
@@ -67,7 +68,9 @@ pub fn extract(text: &str, numbering: &Numbering, is_code: impl Fn(&str) -> bool
 impl Extract {
     fn keep(&mut self, row: &Row<'_>, numbering: &Numbering) {
         match (row.number, row.numbered) {
-            (Some(number), Some((_, text))) => self.lines.push(Line { number, text: text.to_owned() }),
+            (Some(number), Some((_, text))) => {
+                self.lines.push(Line { number, text: text.to_owned() })
+            }
             _ => self.skipped.push(numbering.too_large().at(Place::row(row.row, row.whole))),
         }
     }
@@ -89,7 +92,8 @@ fn filled_rows<'a>(text: &'a str, numbering: &Numbering) -> Vec<Row<'a>> {
 
 /// Where a page fences its listing, what looks like code outside the fences is prose about it.
 fn prefer_fenced(rows: &mut [Row<'_>]) {
-    let lines = |fenced: bool| rows.iter().filter(|row| row.is_listing && row.fenced == fenced).count();
+    let lines =
+        |fenced: bool| rows.iter().filter(|row| row.is_listing && row.fenced == fenced).count();
     if lines(true) > lines(false) {
         rows.iter_mut().for_each(|row| row.is_listing &= row.fenced);
     }
@@ -98,14 +102,22 @@ fn prefer_fenced(rows: &mut [Row<'_>]) {
 /// A numbered row that does not read as code is a mistyped line, not prose, when it stands among
 /// the listing's lines or carries on their numbers.
 fn adopt_mistyped(rows: &mut [Row<'_>]) {
-    for run in rows.chunk_by_mut(|a, b| a.numbered.is_some() && b.numbered.is_some() && a.fenced == b.fenced) {
+    for run in rows
+        .chunk_by_mut(|a, b| a.numbered.is_some() && b.numbered.is_some() && a.fenced == b.fenced)
+    {
         let first = run.iter().position(|row| row.is_listing);
         let last = run.iter().rposition(|row| row.is_listing);
         let (Some(first), Some(last)) = (first, last) else { continue };
-        let ascends = |at: usize| matches!(run.get(at..at + 2), Some([a, b]) if a.number < b.number);
-        let may_be_code =
-            |at: usize| run.get(at).and_then(|row| row.numbered).is_some_and(|(_, text)| !is_sentence(text));
-        let start = (0..first).rev().take_while(|&at| ascends(at) && may_be_code(at)).last().unwrap_or(first);
+        let ascends =
+            |at: usize| matches!(run.get(at..at + 2), Some([a, b]) if a.number < b.number);
+        let may_be_code = |at: usize| {
+            run.get(at).and_then(|row| row.numbered).is_some_and(|(_, text)| !is_sentence(text))
+        };
+        let start = (0..first)
+            .rev()
+            .take_while(|&at| ascends(at) && may_be_code(at))
+            .last()
+            .unwrap_or(first);
         let end = (last..).find(|&at| !(ascends(at) && may_be_code(at + 1))).unwrap_or(last);
         let adopted: Range<usize> = start..end + 1;
         run.get_mut(adopted).into_iter().flatten().for_each(|row| row.is_listing = true);
@@ -120,7 +132,8 @@ fn drop_numbered_titles(rows: &mut [Row<'_>], is_code: &impl Fn(&str) -> bool) {
         let words = text.split_whitespace().count();
         let is_plain = words > 0 && text.chars().all(|c| c.is_alphabetic() || " .'&!-".contains(c));
         let is_out_of_order = row.number.cmp(&beside.number) != row.row.cmp(&beside.row);
-        let stands_out = words >= 3 || is_out_of_order || words == 2 && row.row.abs_diff(beside.row) > 1;
+        let stands_out =
+            words >= 3 || is_out_of_order || words == 2 && row.row.abs_diff(beside.row) > 1;
         row.is_listing &= !(is_plain && stands_out && !is_code(text));
     };
     if let [first, second, ..] = rows {
@@ -137,18 +150,23 @@ fn letter_in_number(row: &Row<'_>, is_code: &impl Fn(&str) -> bool) -> Option<Fi
     let is_nearly_number = number.len() > 1
         && number.starts_with(|c| digit_typed_as(c).is_some())
         && number.chars().all(|c| c.is_ascii_digit() || digit_typed_as(c).is_some());
-    (is_nearly_number && is_code(text))
-        .then(|| Finding::error("this line's number has a letter for a digit").at(Place::row(row.row, row.whole)))
+    (is_nearly_number && is_code(text)).then(|| {
+        Finding::error("this line's number has a letter for a digit")
+            .at(Place::row(row.row, row.whole))
+    })
 }
 
 /// The middle one of three rows, if its number breaks their order and no code follows it: the
 /// tail of a wrapped line may well start with digits.
 fn wrapped_number(three: &[Row<'_>], is_code: &impl Fn(&str) -> bool) -> Option<Finding> {
     let [above, row, below] = three else { return None };
-    let breaks_order = above.number < below.number && !(above.number..=below.number).contains(&row.number);
-    let is_suspect = three.iter().all(|row| row.is_listing) && breaks_order && !is_code(row.numbered?.1);
+    let breaks_order =
+        above.number < below.number && !(above.number..=below.number).contains(&row.number);
+    let is_suspect =
+        three.iter().all(|row| row.is_listing) && breaks_order && !is_code(row.numbered?.1);
     let warning = || {
-        Finding::warning("this number is out of order, and no statement follows it").at(Place::row(row.row, row.whole))
+        Finding::warning("this number is out of order, and no statement follows it")
+            .at(Place::row(row.row, row.whole))
     };
     is_suspect.then(|| warning().hint("it may be a wrapped line: join it to the one above"))
 }
@@ -156,23 +174,32 @@ fn wrapped_number(three: &[Row<'_>], is_code: &impl Fn(&str) -> bool) -> Option<
 /// Whether the text after a number is an item of a list, or several words and nothing like code.
 fn is_sentence(text: &str) -> bool {
     let words = text.split_whitespace().filter(|word| word.contains(char::is_lowercase)).count();
-    text.starts_with(". ") || text.starts_with(") ") || words >= 3 && !text.contains(['=', '"', '(', ';'])
+    text.starts_with(". ")
+        || text.starts_with(") ")
+        || words >= 3 && !text.contains(['=', '"', '(', ';'])
 }
 
 /// Reports a stretch of rows that is no part of the listing. `after` names the line before it,
 /// which it `touches` if no blank row parts them.
-fn skipped(stretch: &[Row<'_>], after: Option<String>, touches: bool, inside: bool) -> Vec<Finding> {
+fn skipped(
+    stretch: &[Row<'_>],
+    after: Option<String>,
+    touches: bool,
+    inside: bool,
+) -> Vec<Finding> {
     let [first, ..] = stretch else { return Vec::new() };
-    let skipped =
-        Skipped { first: first.row, last: stretch.last().map_or(first.row, |last| last.row), text: first.whole };
+    let skipped = Skipped {
+        first: first.row,
+        last: stretch.last().map_or(first.row, |last| last.row),
+        text: first.whole,
+    };
     let Some(line) = after else { return vec![skipped.note("above")] };
     let finding = match (inside, touches && !is_sign_off(first.whole)) {
         (false, false) => return vec![skipped.note("below")],
         (false, true) => skipped.warning("below"),
         (true, false) => skipped.warning("inside"),
-        (true, true) => {
-            Finding::error("this text inside the listing has no line number").at(Place::row(first.row, first.whole))
-        }
+        (true, true) => Finding::error("this text inside the listing has no line number")
+            .at(Place::row(first.row, first.whole)),
     };
     let hint = format!("it may be a wrapped line: join it to {line}, or give it a number");
     vec![finding.hint(hint)]

@@ -55,13 +55,15 @@ impl Listing {
         }
     }
 
-    /// Gives each line in a range the number above its own, or the one below. The number at that end
-    /// of the range must be free.
+    /// Gives each line in a range the number above its own, or the one below. The number at that
+    /// end of the range must be free.
     pub fn shift(&mut self, numbers: RangeInclusive<u32>, is_up: bool) {
         let mut moving = self.lines.split_off(numbers.start());
         let mut above = moving.split_off(&numbers.end().saturating_add(1));
-        let moved = |number: u32| if is_up { number.saturating_add(1) } else { number.saturating_sub(1) };
-        self.lines.append(&mut moving.into_iter().map(|(number, text)| (moved(number), text)).collect());
+        let moved =
+            |number: u32| if is_up { number.saturating_add(1) } else { number.saturating_sub(1) };
+        self.lines
+            .append(&mut moving.into_iter().map(|(number, text)| (moved(number), text)).collect());
         self.lines.append(&mut above);
     }
 
@@ -71,7 +73,10 @@ impl Listing {
     }
 
     /// The lines within a range of numbers, in order.
-    pub fn range(&self, numbers: RangeInclusive<u32>) -> impl DoubleEndedIterator<Item = (u32, &str)> {
+    pub fn range(
+        &self,
+        numbers: RangeInclusive<u32>,
+    ) -> impl DoubleEndedIterator<Item = (u32, &str)> {
         // `BTreeMap::range` panics on a range that runs backwards.
         let lines = (!numbers.is_empty()).then(|| self.lines.range(numbers));
         lines.into_iter().flatten().map(|(&number, text)| (number, text.as_str()))

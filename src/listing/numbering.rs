@@ -27,7 +27,15 @@ pub struct Numbering {
 impl Numbering {
     /// Decimal numbers that start at the distance between them.
     pub const fn decimal(noun: &'static str, width: usize, step: u32) -> Self {
-        Self { noun, numbers: "line numbers", width, first: step, step, radix: 10, last: MAX_LINE_NUMBER }
+        Self {
+            noun,
+            numbers: "line numbers",
+            width,
+            first: step,
+            step,
+            radix: 10,
+            last: MAX_LINE_NUMBER,
+        }
     }
 
     /// A number as the machine writes it.
@@ -54,7 +62,8 @@ impl Numbering {
         let digits = line.strip_suffix(text).filter(|digits| !digits.is_empty())?;
         // Many a word starts with hex digits, so an address must end plainly.
         if self.radix != 10 && !text.is_empty() {
-            text = text.strip_prefix(':').or(text.starts_with(char::is_whitespace).then_some(text))?;
+            text =
+                text.strip_prefix(':').or(text.starts_with(char::is_whitespace).then_some(text))?;
         }
         Some((digits, text.strip_prefix(char::is_whitespace).unwrap_or(text)))
     }

@@ -28,7 +28,8 @@ pub struct Skipped<'a> {
 impl Skipped<'_> {
     fn what(&self, side: &str) -> String {
         let Self { first, last, .. } = self;
-        let rows = if first == last { format!("row {first}") } else { format!("rows {first} to {last}") };
+        let rows =
+            if first == last { format!("row {first}") } else { format!("rows {first} to {last}") };
         format!("skipped {rows}, {side} the listing")
     }
 
@@ -53,7 +54,9 @@ pub fn report_skipped<'a>(rows: impl Iterator<Item = (usize, &'a str, bool)>) ->
         Some(match at {
             0 => skipped.note("above"),
             _ if at + 1 == stretches.len() => skipped.note("below"),
-            _ => skipped.warning("inside").hint("it may be a wrapped line: join it to the one above"),
+            _ => {
+                skipped.warning("inside").hint("it may be a wrapped line: join it to the one above")
+            }
         })
     };
     stretches.iter().enumerate().filter_map(report).collect()

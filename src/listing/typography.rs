@@ -2,11 +2,12 @@
 
 /// Spaces of no width, joiners, the soft hyphen, and the marks of the direction of text.
 pub const INVISIBLE: [char; 10] = [
-    '\u{ad}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{202a}', '\u{202c}', '\u{2060}',
-    '\u{feff}',
+    '\u{ad}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{202a}', '\u{202c}',
+    '\u{2060}', '\u{feff}',
 ];
 
-/// The plain quote, dash or space that a character stands for. Check codes rest on this, so it must not change.
+/// The plain quote, dash or space that a character stands for. Check codes rest on this, so it must
+/// not change.
 pub fn straightened(c: char) -> Option<char> {
     match c {
         '“' | '”' | '„' | '″' => Some('"'),

@@ -41,7 +41,8 @@ pub trait Host {
         Duration::ZERO
     }
 
-    /// A time that only goes forward. No machine reads it: each counts its own work, so that a run can be replayed.
+    /// A time that only goes forward. No machine reads it: each counts its own work, so that a run
+    /// can be replayed.
     fn stopwatch(&self) -> Duration {
         Duration::ZERO
     }
@@ -123,7 +124,9 @@ impl Panel {
     /// The lines that stand for it in a pipe or a transcript.
     pub fn plain(&self) -> String {
         match self {
-            Self::Lcd { text, .. } | Self::Screen { written: Some(text), .. } => format!("{text}\n"),
+            Self::Lcd { text, .. } | Self::Screen { written: Some(text), .. } => {
+                format!("{text}\n")
+            }
             Self::Screen { written: None, .. } => String::new(),
             Self::Picture { picture, .. } => picture.plain(),
             Self::Text { screen, .. } => screen.plain(),
@@ -132,7 +135,13 @@ impl Panel {
                 let left_out = (*depth > levels.len()).then(|| format!("{depth}: ...\n"));
                 left_out
                     .into_iter()
-                    .chain(levels.iter().enumerate().rev().map(|(at, text)| format!("{}: {text}\n", at + 1)))
+                    .chain(
+                        levels
+                            .iter()
+                            .enumerate()
+                            .rev()
+                            .map(|(at, text)| format!("{}: {text}\n", at + 1)),
+                    )
                     .collect()
             }
         }

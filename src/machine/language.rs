@@ -13,8 +13,13 @@ pub trait Language: Syntax + Sync {
     fn numbering(&self) -> &'static Numbering;
 
     /// The listing in a file that is in a binary format of the machine's, or `None` if it is not.
-    /// `extension` is in small letters, and is `None` unless the file is known to be for this machine.
-    fn read_bytes(&self, _bytes: &[u8], _extension: Option<&str>) -> Option<Result<Loaded, Unreadable>> {
+    /// `extension` is in small letters, and is `None` unless the file is known to be for this
+    /// machine.
+    fn read_bytes(
+        &self,
+        _bytes: &[u8],
+        _extension: Option<&str>,
+    ) -> Option<Result<Loaded, Unreadable>> {
         None
     }
 
@@ -34,7 +39,11 @@ pub trait Language: Syntax + Sync {
 
     /// For a dialect that is not its machine's usual one: the listing in a file that is plainly its
     /// own, with the reason for thinking so. `usual` is what the usual dialect read there.
-    fn claim(&self, _bytes: &[u8], _usual: Option<&Loaded>) -> Option<Result<(Loaded, String), Unreadable>> {
+    fn claim(
+        &self,
+        _bytes: &[u8],
+        _usual: Option<&Loaded>,
+    ) -> Option<Result<(Loaded, String), Unreadable>> {
         None
     }
 
@@ -46,7 +55,8 @@ pub trait Language: Syntax + Sync {
     /// A listing as the text of a file.
     fn as_text_file(&self, listing: &Listing) -> String {
         let text = self.numbering().show_all(listing);
-        // On a calculator only a leading zero tells for certain that the first number is a line's own.
+        // On a calculator only a leading zero tells for certain that the first number is a line's
+        // own.
         if self.is_calculator() && !text.starts_with('0') { format!("0{text}") } else { text }
     }
 
@@ -81,7 +91,8 @@ pub trait Language: Syntax + Sync {
         false
     }
 
-    /// Whether lines without numbers, pasted at a calculator, make a program and not just keystrokes.
+    /// Whether lines without numbers, pasted at a calculator, make a program and not just
+    /// keystrokes.
     fn whole_program(&self, _lines: &Listing) -> Option<WholeProgram> {
         None
     }
@@ -114,7 +125,9 @@ pub trait Language: Syntax + Sync {
     fn explanations(&self, listing: &Listing, error: &Finding) -> Vec<Finding> {
         let mut findings = self.check(listing);
         findings.retain(|finding| finding.severity > Severity::Note);
-        findings.sort_by_key(|finding| finding.line().zip(error.line()).map(|(its, failed)| its.abs_diff(failed)));
+        findings.sort_by_key(|finding| {
+            finding.line().zip(error.line()).map(|(its, failed)| its.abs_diff(failed))
+        });
         findings
     }
 
@@ -138,7 +151,8 @@ pub trait Language: Syntax + Sync {
     /// Every word of the language, for HELP and completion.
     fn topics(&self) -> Vec<Topic>;
 
-    /// For a word that the real machine or another dialect has, and this one lacks: the error that says so.
+    /// For a word that the real machine or another dialect has, and this one lacks: the error that
+    /// says so.
     fn why_absent(&self, _word: &str) -> Option<Finding> {
         None
     }
@@ -154,9 +168,11 @@ const MAX_EXPLANATIONS: usize = 3;
 
 /// The error in which a run ended, and after it the findings that could explain it.
 pub fn explained(language: &dyn Language, listing: &Listing, mut error: Finding) -> Vec<Finding> {
-    let mut others = if error.line().is_some() { language.explanations(listing, &error) } else { Vec::new() };
-    let is_same =
-        |other: &mut Finding| other.place == error.place && (other.is_error() || other.message == error.message);
+    let mut others =
+        if error.line().is_some() { language.explanations(listing, &error) } else { Vec::new() };
+    let is_same = |other: &mut Finding| {
+        other.place == error.place && (other.is_error() || other.message == error.message)
+    };
     let same: Vec<Finding> = others.extract_if(.., is_same).collect();
     error.hint = error.hint.or(same.into_iter().find_map(|same| same.hint));
     others.truncate(MAX_EXPLANATIONS);
@@ -166,7 +182,8 @@ pub fn explained(language: &dyn Language, listing: &Listing, mut error: Finding)
 
 /// `222 steps (422 bytes)`.
 pub fn extent(language: &dyn Language, listing: &Listing) -> String {
-    let size = language.size_in_bytes(listing).map(|bytes| format!(" ({})", counted(bytes, "byte")));
+    let size =
+        language.size_in_bytes(listing).map(|bytes| format!(" ({})", counted(bytes, "byte")));
     counted(listing.len(), language.numbering().noun) + &size.unwrap_or_default()
 }
 
@@ -183,11 +200,16 @@ pub fn verdict(language: &dyn Language, listing: &Listing, findings: &[Finding])
 }
 
 /// The colours of a line that starts with its number.
-pub fn highlight_numbered(language: &dyn Language, line: &str) -> Option<Vec<(Range<usize>, Style)>> {
+pub fn highlight_numbered(
+    language: &dyn Language,
+    line: &str,
+) -> Option<Vec<(Range<usize>, Style)>> {
     let (_, text) = language.numbering().split(line)?;
     let shift = line.len() - text.len();
-    let styles =
-        language.highlight(text).into_iter().map(|(span, style)| (span.start + shift..span.end + shift, style));
+    let styles = language
+        .highlight(text)
+        .into_iter()
+        .map(|(span, style)| (span.start + shift..span.end + shift, style));
     Some(std::iter::once((0..shift, Style::LineNumber)).chain(styles).collect())
 }
 

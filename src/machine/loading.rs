@@ -10,7 +10,11 @@ use crate::listing::{Unreadable, is_encoded_mail, rows, unwrap};
 ///
 /// # Errors
 /// The reason why the file holds none.
-pub fn read(language: &dyn Language, bytes: &[u8], extension: Option<&str>) -> Result<Loaded, Unreadable> {
+pub fn read(
+    language: &dyn Language,
+    bytes: &[u8],
+    extension: Option<&str>,
+) -> Result<Loaded, Unreadable> {
     if let Some(binary) = language.read_bytes(bytes, extension) {
         return binary;
     }
@@ -20,7 +24,8 @@ pub fn read(language: &dyn Language, bytes: &[u8], extension: Option<&str>) -> R
     }
     let unwrapped = unwrap(&text, language);
     let carried = Carried::find(&unwrapped.text);
-    let mut loaded = language.extract(carried.as_ref().map_or(&unwrapped.text, |carried| &carried.text))?;
+    let mut loaded =
+        language.extract(carried.as_ref().map_or(&unwrapped.text, |carried| &carried.text))?;
     let damage = undecodable(&text);
     loaded.holds_more |= unwrapped.text != text || damage.is_some();
     loaded.findings.splice(..0, unwrapped.notes.into_iter().chain(damage));
@@ -33,6 +38,7 @@ pub fn read(language: &dyn Language, bytes: &[u8], extension: Option<&str>) -> R
 /// The warning about the first byte that stood for no character.
 fn undecodable(text: &str) -> Option<Finding> {
     let (row, text) = rows(text).find(|(_, text)| text.contains(char::REPLACEMENT_CHARACTER))?;
-    let warning = Finding::warning("a character here is not in the encoding that the file says it has");
+    let warning =
+        Finding::warning("a character here is not in the encoding that the file says it has");
     Some(warning.at(Place::row(row, text)).hint("type that character again"))
 }

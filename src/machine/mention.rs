@@ -20,7 +20,12 @@ pub enum Role {
 }
 
 impl Mention {
-    pub fn new(symbol: impl Into<String>, spelling: impl Into<String>, line: u32, role: Role) -> Self {
+    pub fn new(
+        symbol: impl Into<String>,
+        spelling: impl Into<String>,
+        line: u32,
+        role: Role,
+    ) -> Self {
         Self { symbol: symbol.into(), spelling: spelling.into(), line, role }
     }
 }

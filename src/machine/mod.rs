@@ -17,8 +17,8 @@ use std::time::Duration;
 
 pub use host::{Activity, FRAME, Frame, Host, Key, Panel, Tone};
 pub use language::{
-    Format, Language, Loaded, Style, Topic, WholeProgram, count_mistakes, explained, extent, highlight_numbered,
-    verdict,
+    Format, Language, Loaded, Style, Topic, WholeProgram, count_mistakes, explained, extent,
+    highlight_numbered, verdict,
 };
 pub use loading::read;
 pub use memory_map::MemoryMap;
@@ -56,7 +56,12 @@ pub trait Machine {
     ///
     /// # Errors
     /// The reasons why it cannot start.
-    fn start(&mut self, start: Start<'_>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>>;
+    fn start(
+        &mut self,
+        start: Start<'_>,
+        watched: bool,
+        host: &mut dyn Host,
+    ) -> Result<(), Vec<Finding>>;
 
     /// Works until there is a reason to stop, and for a few hundredths of a second at most.
     fn run(&mut self, host: &mut dyn Host) -> Stop;
@@ -97,8 +102,8 @@ pub trait Machine {
     /// What can be watched, if this cannot.
     fn value_of(&self, name: &str) -> Result<String, &'static str>;
 
-    /// The numbers of the lines, or the addresses, that have begun to run since this was last asked.
-    /// One that has been given before may be left out.
+    /// The numbers of the lines, or the addresses, that have begun to run since this was last
+    /// asked. One that has been given before may be left out.
     fn take_reached(&mut self) -> Vec<u32>;
 
     /// The key that a stopped program plainly waits for, which Enter alone then presses.
@@ -111,7 +116,8 @@ pub trait Machine {
         false
     }
 
-    /// The programs that were typed into variables, and so are in no listing: each name with its text.
+    /// The programs that were typed into variables, and so are in no listing: each name with its
+    /// text.
     fn stored_programs(&self) -> Vec<(String, String)> {
         Vec::new()
     }
@@ -195,8 +201,9 @@ pub enum Stop {
     Step(Position),
     /// It has used up its slice of time, and wants to go on.
     Yield,
-    /// The slice has cost so much work that Ctrl-C must be looked for before it ends. Transcripts count
-    /// slices, which therefore cannot be made shorter. The library gives this as [`Stop::Yield`].
+    /// The slice has cost so much work that Ctrl-C must be looked for before it ends. Transcripts
+    /// count slices, which therefore cannot be made shorter. The library gives this as
+    /// [`Stop::Yield`].
     #[doc(hidden)]
     Checkpoint,
 }

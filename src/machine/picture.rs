@@ -23,7 +23,9 @@ impl Picture {
 
     /// The colour of a pixel, from 0 for dark to 3. Outside the picture all is dark.
     pub fn pixel(&self, x: usize, y: usize) -> u8 {
-        let bit = |plane: &Plane| u8::from(x < self.width && plane.get(y).is_some_and(|row| row << x >> 127 == 1));
+        let bit = |plane: &Plane| {
+            u8::from(x < self.width && plane.get(y).is_some_and(|row| row << x >> 127 == 1))
+        };
         let [first, second] = &self.planes;
         bit(first) | bit(second) << 1
     }
@@ -36,6 +38,8 @@ impl Picture {
             2 => '+',
             _ => '@',
         };
-        (0..self.height).flat_map(|y| (0..self.width).map(move |x| sign(x, y)).chain(['\n'])).collect()
+        (0..self.height)
+            .flat_map(|y| (0..self.width).map(move |x| sign(x, y)).chain(['\n']))
+            .collect()
     }
 }

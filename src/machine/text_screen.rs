@@ -34,15 +34,20 @@ pub struct TextScreen {
 impl TextScreen {
     /// The rows that scrolled off and those on the screen, down to the last that holds anything.
     pub(crate) fn used_rows(&self) -> impl Iterator<Item = &Vec<TextCell>> {
-        let used =
-            self.rows.iter().rposition(|row| row.iter().any(|cell| cell.glyph != ' ')).map_or(0, |last| last + 1);
+        let used = self
+            .rows
+            .iter()
+            .rposition(|row| row.iter().any(|cell| cell.glyph != ' '))
+            .map_or(0, |last| last + 1);
         self.scrolled.iter().chain(self.rows.iter().take(used))
     }
 
     /// Its text, without colours.
     pub fn plain(&self) -> String {
         self.used_rows()
-            .map(|row| row.iter().map(|cell| cell.glyph).collect::<String>().trim_end().to_owned() + "\n")
+            .map(|row| {
+                row.iter().map(|cell| cell.glyph).collect::<String>().trim_end().to_owned() + "\n"
+            })
             .collect()
     }
 }

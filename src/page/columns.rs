@@ -45,12 +45,17 @@ fn text_cells(count: usize) -> usize {
 impl Columns {
     /// A listing that fits in one column has one. Any other has as many as leave most lines whole.
     pub fn of(language: &dyn Language, listing: &Listing) -> Self {
-        let lines: Vec<(u32, &str, Vec<Cell>)> =
-            listing.iter().map(|(number, text)| (number, text, cells(language, number, text))).collect();
-        let wrapped = |count: usize| lines.iter().filter(|(.., cells)| cells.len() > text_cells(count)).count();
+        let lines: Vec<(u32, &str, Vec<Cell>)> = listing
+            .iter()
+            .map(|(number, text)| (number, text, cells(language, number, text)))
+            .collect();
+        let wrapped = |count: usize| {
+            lines.iter().filter(|(.., cells)| cells.len() > text_cells(count)).count()
+        };
         let most = if lines.len() > PAGE_ROWS / 2 { MOST_COLUMNS } else { 1 };
-        let count =
-            (1..=most).rfind(|&count| wrapped(count) * if count > 2 { 20 } else { 2 } <= lines.len()).unwrap_or(1);
+        let count = (1..=most)
+            .rfind(|&count| wrapped(count) * if count > 2 { 20 } else { 2 } <= lines.len())
+            .unwrap_or(1);
         let mut rows: Vec<Row> = Vec::new();
         for (number, text, cells) in lines {
             let hanging = language.numbering().label(number).len() + 1;
@@ -66,10 +71,13 @@ impl Columns {
         while !rest.is_empty() {
             let fill = |depth: usize| {
                 let mut left = rest;
-                let columns: Vec<&[Row]> = (0..self.count).map(|_| take_column(&mut left, depth)).collect();
+                let columns: Vec<&[Row]> =
+                    (0..self.count).map(|_| take_column(&mut left, depth)).collect();
                 (columns, left)
             };
-            let even = (rest.len().div_ceil(self.count)..PAGE_ROWS).map(fill).find(|(_, left)| left.is_empty());
+            let even = (rest.len().div_ceil(self.count)..PAGE_ROWS)
+                .map(fill)
+                .find(|(_, left)| left.is_empty());
             let (columns, left) = even.unwrap_or_else(|| fill(PAGE_ROWS));
             pages.push(columns);
             rest = left;
@@ -81,7 +89,8 @@ impl Columns {
 /// A line stays in one column, unless it is longer than one.
 fn take_column<'a>(rows: &mut &'a [Row], depth: usize) -> &'a [Row] {
     let can_break = |&at: &usize| rows.get(at).is_none_or(|row| row.code.is_some());
-    let (column, rest) = rows.split_at((1..=depth).rfind(can_break).unwrap_or(depth).min(rows.len()));
+    let (column, rest) =
+        rows.split_at((1..=depth).rfind(can_break).unwrap_or(depth).min(rows.len()));
     *rows = rest;
     column
 }
@@ -90,8 +99,12 @@ fn cells(language: &dyn Language, number: u32, text: &str) -> Vec<Cell> {
     let line = language.numbering().show(number, text);
     let mut styles = highlight_numbered(language, &line).unwrap_or_default().into_iter().peekable();
     let shift = line.len() - text.len();
-    let mut spaces =
-        language.signs(text).into_iter().filter(|sign| sign.character == ' ').map(|sign| sign.at + shift).peekable();
+    let mut spaces = language
+        .signs(text)
+        .into_iter()
+        .filter(|sign| sign.character == ' ')
+        .map(|sign| sign.at + shift)
+        .peekable();
     let cell = |(at, character): (usize, char)| {
         while styles.next_if(|(span, _)| span.end <= at).is_some() {}
         let style = styles.peek().filter(|(span, _)| span.contains(&at)).map(|&(_, style)| style);
@@ -113,18 +126,29 @@ fn wrap(cells: Vec<Cell>, code: Code, (width, hanging): (usize, usize), rows: &m
     while !rest.is_empty() {
         let indent = if code.is_some() { 0 } else { hanging };
         let room = width - indent;
-        let is_break = |&end: &usize| rest.get(end - 1).is_some_and(|cell| " :;,".contains(cell.character));
-        let end = if rest.len() <= room { rest.len() } else { (room * 2 / 3..=room).rfind(is_break).unwrap_or(room) };
+        let is_break =
+            |&end: &usize| rest.get(end - 1).is_some_and(|cell| " :;,".contains(cell.character));
+        let end = if rest.len() <= room {
+            rest.len()
+        } else {
+            (room * 2 / 3..=room).rfind(is_break).unwrap_or(room)
+        };
         let (row, after) = rest.split_at(end);
         // A single space between two words needs no mark.
-        let is_gap =
-            |at: Option<usize>| at.and_then(|at| row.get(at)).is_none_or(|cell| " \"".contains(cell.character));
+        let is_gap = |at: Option<usize>| {
+            at.and_then(|at| row.get(at)).is_none_or(|cell| " \"".contains(cell.character))
+        };
         let marked = |(at, cell): (usize, &Cell)| {
-            let is_hard =
-                cell.style == Some(Style::Text) && (is_gap(at.checked_sub(1)) || is_gap(Some(at + 1))) || at + 1 == end;
+            let is_hard = cell.style == Some(Style::Text)
+                && (is_gap(at.checked_sub(1)) || is_gap(Some(at + 1)))
+                || at + 1 == end;
             Cell { is_marked: cell.is_marked && is_hard, ..*cell }
         };
-        rows.push(Row { code: code.take(), indent, cells: row.iter().enumerate().map(marked).collect() });
+        rows.push(Row {
+            code: code.take(),
+            indent,
+            cells: row.iter().enumerate().map(marked).collect(),
+        });
         rest = after;
     }
 }

@@ -32,7 +32,9 @@ pub fn set(
     );
     let chosen = (1..).zip(&pages).filter(|&(number, _)| only.is_none_or(|only| only == number));
     let drawn: Vec<String> = chosen
-        .map(|(number, page)| svg::page(heading.title, &byline, (number, pages.len()), columns.count, page))
+        .map(|(number, page)| {
+            svg::page(heading.title, &byline, (number, pages.len()), columns.count, page)
+        })
         .collect();
     if drawn.is_empty() {
         return Err(Finding::error(format!("the listing fills {}", counted(pages.len(), "page")))

@@ -33,8 +33,9 @@ fn escaped(text: &str) -> String {
 
 pub fn document(title: &str, pages: &[String]) -> String {
     let ((width, height), (across, down)) = (PAGE, PAGE_MILLIMETRES);
-    let placed =
-        |(at, page): (usize, &String)| format!("<g transform=\"translate(0 {})\">\n{page}</g>\n", at as f32 * height);
+    let placed = |(at, page): (usize, &String)| {
+        format!("<g transform=\"translate(0 {})\">\n{page}</g>\n", at as f32 * height)
+    };
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" xml:space=\"preserve\" \
          width=\"{across}mm\" height=\"{}mm\" viewBox=\"0 0 {width} {}\">\n<title>{}</title>\n<style>{STYLE}</style>\n{}</svg>\n",
@@ -45,7 +46,13 @@ pub fn document(title: &str, pages: &[String]) -> String {
     )
 }
 
-pub fn page(title: &str, byline: &str, (number, total): (usize, usize), count: usize, columns: &[&[Row]]) -> String {
+pub fn page(
+    title: &str,
+    byline: &str,
+    (number, total): (usize, usize),
+    count: usize,
+    columns: &[&[Row]],
+) -> String {
     let ((width, height), right) = (PAGE, PAGE.0 - MARGIN);
     let (flag, foot) = (if number == 1 { "TYPE-IN" } else { "CONTINUED" }, height - 44.0);
     let title = abridged(title);
@@ -69,7 +76,8 @@ pub fn page(title: &str, byline: &str, (number, total): (usize, usize), count: u
     let mut strokes = Strokes::default();
     for (at, rows) in columns.iter().enumerate() {
         let left = MARGIN + (at * pitch(count)) as f32 * CELL;
-        let (x, y, depth) = (left - 1.5, FIRST_BASELINE - LEADING + 2.0, rows.len() as f32 * LEADING);
+        let (x, y, depth) =
+            (left - 1.5, FIRST_BASELINE - LEADING + 2.0, rows.len() as f32 * LEADING);
         svg += &format!(
             "<rect x=\"{x:.1}\" y=\"{y}\" width=\"{:.1}\" height=\"{depth}\" fill=\"#f3ebe2\"/>\n",
             2.0 * CELL + 3.0
@@ -78,8 +86,12 @@ pub fn page(title: &str, byline: &str, (number, total): (usize, usize), count: u
             svg += &strokes.row(row, left, FIRST_BASELINE + down as f32 * LEADING);
         }
     }
-    for (path, colour) in [(strokes.ink, "#1c1a17"), (strokes.accent, ACCENT), (strokes.faint, "#a39b8f")] {
-        svg.extend((!path.is_empty()).then(|| format!("<path d=\"{path}\" stroke=\"{colour}\"/>\n")));
+    for (path, colour) in
+        [(strokes.ink, "#1c1a17"), (strokes.accent, ACCENT), (strokes.faint, "#a39b8f")]
+    {
+        svg.extend(
+            (!path.is_empty()).then(|| format!("<path d=\"{path}\" stroke=\"{colour}\"/>\n")),
+        );
     }
     svg
 }
@@ -102,9 +114,15 @@ impl Strokes {
         let start = left + (CODE_CELLS + row.indent) as f32 * CELL;
         let code = row.code.map(|code| code.to_string());
         match &code {
-            Some(code) => self.accent.extend(code.match_indices('0').map(|(at, _)| slash(left + at as f32 * CELL, y))),
+            Some(code) => self
+                .accent
+                .extend(code.match_indices('0').map(|(at, _)| slash(left + at as f32 * CELL, y))),
             None => {
-                self.accent += &format!("M{:.1} {:.1}v3.5h4.5m-1.6 -1.4l1.6 1.4l-1.6 1.4", start - 1.6 * CELL, y - 5.5)
+                self.accent += &format!(
+                    "M{:.1} {:.1}v3.5h4.5m-1.6 -1.4l1.6 1.4l-1.6 1.4",
+                    start - 1.6 * CELL,
+                    y - 5.5
+                )
             }
         }
         for (at, cell) in row.cells.iter().enumerate() {
@@ -122,9 +140,10 @@ impl Strokes {
         };
         let span = |run: &[Cell]| {
             let text = escaped(&run.iter().map(|cell| cell.character).collect::<String>());
-            run.first()
-                .and_then(class)
-                .map_or_else(|| text.clone(), |class| format!("<tspan class=\"{class}\">{text}</tspan>"))
+            run.first().and_then(class).map_or_else(
+                || text.clone(),
+                |class| format!("<tspan class=\"{class}\">{text}</tspan>"),
+            )
         };
         let text: String = row.cells.chunk_by(|a, b| class(a) == class(b)).map(span).collect();
         let code = code

@@ -29,14 +29,21 @@ pub fn practise(
         "Type each {noun} as it is shown. SKIP passes one; BYE or Ctrl-C stops, and keeps your place."
     ));
     if progress.done > 0 {
-        console.remark(&format!("You have {} behind you. --restart starts over.", counted(progress.done, noun)));
+        console.remark(&format!(
+            "You have {} behind you. --restart starts over.",
+            counted(progress.done, noun)
+        ));
     }
     let mut is_kept = true;
     for (number, text) in listing.iter().skip(progress.done) {
         let filled = BAR_CELLS * progress.done / listing.len();
         let bar = "█".repeat(filled) + &"░".repeat(BAR_CELLS - filled);
         console.remark(&format!("\n{bar} {} of {}", progress.done + 1, listing.len()));
-        if !take_line(&Rc::new(ModelLine { language, number, text: text.to_owned() }), &mut progress, console)? {
+        if !take_line(
+            &Rc::new(ModelLine { language, number, text: text.to_owned() }),
+            &mut progress,
+            console,
+        )? {
             console.remark(&format!("stopped before {}", language.numbering().name(number)));
             return Ok(false);
         }
@@ -44,10 +51,17 @@ pub fn practise(
         if let Err(error) = progress.save()
             && std::mem::take(&mut is_kept)
         {
-            console.report(&Finding::warning(format!("cannot keep your place: {}", plain_reason(&error))));
+            console.report(&Finding::warning(format!(
+                "cannot keep your place: {}",
+                plain_reason(&error)
+            )));
         }
     }
-    let skipped = if progress.skipped > 0 { format!(", {} skipped", progress.skipped) } else { String::new() };
+    let skipped = if progress.skipped > 0 {
+        format!(", {} skipped", progress.skipped)
+    } else {
+        String::new()
+    };
     console.remark(&format!(
         "\nFinished: {}{skipped}, {}.",
         counted(listing.len(), noun),
@@ -58,7 +72,11 @@ pub fn practise(
 }
 
 /// Asks for one line until it is right or skipped. Returns false if the user stops.
-fn take_line(line: &Rc<ModelLine>, progress: &mut Progress, console: &mut dyn Console) -> Result<bool, Cut> {
+fn take_line(
+    line: &Rc<ModelLine>,
+    progress: &mut Progress,
+    console: &mut dyn Console,
+) -> Result<bool, Cut> {
     let shown = line.language.numbering().show(line.number, &line.text);
     console.list(&shown, &highlight_numbered(line.language, &shown).unwrap_or_default());
     let mut typed = String::new();
@@ -74,7 +92,10 @@ fn take_line(line: &Rc<ModelLine>, progress: &mut Progress, console: &mut dyn Co
         };
         match (line.slip(&typed), typed.trim().to_uppercase().as_str()) {
             (None, _) => {
-                console.annotate(&format!("✓ {}", line_code(line.language, line.number, &line.text)), "");
+                console.annotate(
+                    &format!("✓ {}", line_code(line.language, line.number, &line.text)),
+                    "",
+                );
                 return Ok(true);
             }
             (_, "BYE") => return Ok(false),

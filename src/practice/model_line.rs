@@ -23,12 +23,18 @@ impl ModelLine {
     /// The first wrong character. What does not count in a check code does not count here.
     pub fn slip(&self, typed: &str) -> Option<Slip> {
         let (numbering, language) = (self.language.numbering(), self.language);
-        let Some((_, text)) = numbering.split(typed).filter(|(digits, _)| numbering.parse(digits) == Some(self.number))
+        let Some((_, text)) = numbering
+            .split(typed)
+            .filter(|(digits, _)| numbering.parse(digits) == Some(self.number))
         else {
             let indent = typed.len() - typed.trim_start().len();
             let wanted = numbering.label(self.number) + " ";
-            let same =
-                typed.trim_start().bytes().zip(wanted.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+            let same = typed
+                .trim_start()
+                .bytes()
+                .zip(wanted.bytes())
+                .take_while(|(a, b)| a.eq_ignore_ascii_case(b))
+                .count();
             let at = indent + same;
             return Some(Slip {
                 at,
@@ -40,7 +46,11 @@ impl ModelLine {
         let same = ours.iter().zip(&theirs).take_while(|(a, b)| a.character == b.character).count();
         let (wanted, found) = (ours.get(same), theirs.get(same));
         let is_right_once_mended = || {
-            language.signs(&language.mend(text)).iter().map(|it| it.character).eq(ours.iter().map(|it| it.character))
+            language
+                .signs(&language.mend(text))
+                .iter()
+                .map(|it| it.character)
+                .eq(ours.iter().map(|it| it.character))
         };
         (wanted.or(found).is_some() && !is_right_once_mended()).then(|| Slip {
             at: found.map_or(typed.len(), |sign| typed.len() - text.len() + sign.at),
@@ -52,7 +62,9 @@ impl ModelLine {
 
 impl Slip {
     fn span(&self, line: &str) -> Range<usize> {
-        self.at..self.at + line.get(self.at..).and_then(|rest| rest.chars().next()).map_or(0, char::len_utf8)
+        self.at
+            ..self.at
+                + line.get(self.at..).and_then(|rest| rest.chars().next()).map_or(0, char::len_utf8)
     }
 
     pub fn finding(&self, line: &str) -> Finding {

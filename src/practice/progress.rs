@@ -20,7 +20,9 @@ pub struct Progress {
 
 /// FNV-1a. The standard library's hash may change between releases.
 fn hash(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }
 
 impl Progress {
@@ -49,7 +51,10 @@ impl Progress {
     }
 
     pub fn save(&self) -> io::Result<()> {
-        Disk.write(&self.path()?, format!("{HEADER}{} {} {}\n", self.done, self.slips, self.skipped).as_bytes())
+        Disk.write(
+            &self.path()?,
+            format!("{HEADER}{} {} {}\n", self.done, self.slips, self.skipped).as_bytes(),
+        )
     }
 
     /// If the file stays, it is ignored, since it says that all is done.

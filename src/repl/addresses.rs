@@ -17,12 +17,15 @@ impl Repl<'_> {
     pub(super) fn line_holding(&self, number: u32) -> Result<(u32, &str), Finding> {
         let length = |text: &str| self.memory_map().map_or(1, |map| map.length(text).max(1));
         let below = self.desk.document.listing().range(0..=number).next_back();
-        below.filter(|&(first, text)| number - first < length(text)).ok_or_else(|| self.no_such_line(number))
+        below
+            .filter(|&(first, text)| number - first < length(text))
+            .ok_or_else(|| self.no_such_line(number))
     }
 
     /// Echoes a row that has just been stored.
     pub(super) fn review_row(&mut self, address: u32) {
-        let Some((meaning, findings)) = self.memory_map().map(|map| map.review(self.desk.document.listing(), address))
+        let Some((meaning, findings)) =
+            self.memory_map().map(|map| map.review(self.desk.document.listing(), address))
         else {
             return;
         };
@@ -33,27 +36,47 @@ impl Repl<'_> {
     }
 
     pub(super) fn explain(&mut self, range: RangeInclusive<u32>) -> Outcome {
-        let map = self.memory_map().ok_or_else(|| Finding::note("this listing is in words already: LIST shows it"))?;
+        let map = self
+            .memory_map()
+            .ok_or_else(|| Finding::note("this listing is in words already: LIST shows it"))?;
         let mut lines = map.explain(self.desk.document.listing());
         lines.retain(|line| range.contains(&line.number));
         if lines.is_empty() {
             return Err(self.nothing_in(&range).into());
         }
-        lines.iter().skip_while(|line| line.text.is_empty()).for_each(|line| self.console.list(&line.text, &[]));
+        lines
+            .iter()
+            .skip_while(|line| line.text.is_empty())
+            .for_each(|line| self.console.list(&line.text, &[]));
         Ok(())
     }
 
-    pub(super) fn insert_bytes(&mut self, map: &dyn MemoryMap, address: u32, text: &str) -> Outcome {
+    pub(super) fn insert_bytes(
+        &mut self,
+        map: &dyn MemoryMap,
+        address: u32,
+        text: &str,
+    ) -> Outcome {
         let (numbering, to) = (self.numbering(), address + map.length(text));
-        if let Some(mistake) = self.desk.model.language.check_line(address, text).filter(Finding::is_error) {
-            return Err(Finding { message: format!("nothing was inserted: {}", mistake.message), ..mistake }.into());
+        if let Some(mistake) =
+            self.desk.model.language.check_line(address, text).filter(Finding::is_error)
+        {
+            return Err(Finding {
+                message: format!("nothing was inserted: {}", mistake.message),
+                ..mistake
+            }
+            .into());
         }
         let mut listing = map.shifted(self.desk.document.listing(), address, to)?;
         listing.set(address, Some(text.to_owned()));
         self.replace_listing(&listing, Reach::Numbers);
         self.move_breakpoints(address, to);
         self.review_row(address);
-        self.say(&format!("what was at {} is now at {}, {MENDED}", numbering.label(address), numbering.label(to)))
+        self.say(&format!(
+            "what was at {} is now at {}, {MENDED}",
+            numbering.label(address),
+            numbering.label(to)
+        ))
     }
 
     /// Moves the rows from the start of a range on, since those behind it would be in the way.
@@ -75,7 +98,9 @@ impl Repl<'_> {
                 .into());
         }
         let before = from.checked_sub(1).and_then(|below| listing.range(0..=below).next_back());
-        if let Some((address, _)) = before.filter(|&(address, text)| address + map.length(text) > to) {
+        if let Some((address, _)) =
+            before.filter(|&(address, text)| address + map.length(text) > to)
+        {
             return Err(Finding::error(format!(
                 "nothing has changed: {} is in the way",
                 self.numbering().name(address)
@@ -98,7 +123,8 @@ impl Repl<'_> {
     }
 
     fn move_breakpoints(&mut self, from: u32, to: u32) {
-        let moved = |&address: &u32| address.checked_sub(from).map_or(address, |offset| to + offset);
+        let moved =
+            |&address: &u32| address.checked_sub(from).map_or(address, |offset| to + offset);
         self.desk.breakpoints = self.desk.breakpoints.iter().map(moved).collect();
     }
 }

@@ -21,8 +21,13 @@ pub struct LineAssistant {
 impl LineAssistant {
     /// The listing's own variables and labels that start with a text.
     fn names(&self, typed: &str) -> Vec<String> {
-        let spellings = self.model.language.mentions(&self.listing).into_iter().map(|mention| mention.spelling);
-        spellings.filter(|name| starts_as(name, typed) && !name.starts_with(|c: char| c.is_ascii_digit())).collect()
+        let spellings =
+            self.model.language.mentions(&self.listing).into_iter().map(|mention| mention.spelling);
+        spellings
+            .filter(|name| {
+                starts_as(name, typed) && !name.starts_with(|c: char| c.is_ascii_digit())
+            })
+            .collect()
     }
 }
 
@@ -67,18 +72,21 @@ impl Assistant for LineAssistant {
         };
         match command.as_str() {
             "SAVE" => Completion::File(start, Vec::new()),
-            "LOAD" | "MERGE" | "RUN" => {
-                Completion::File(start, starting(operand, PROGRAMS.iter().map(|program| program.name)))
-            }
+            "LOAD" | "MERGE" | "RUN" => Completion::File(
+                start,
+                starting(operand, PROGRAMS.iter().map(|program| program.name)),
+            ),
             "MACHINE" => Completion::Words(start, starting(operand, Model::all().map(Model::name))),
             "DIALECT" => Completion::Words(start, starting(operand, Model::dialect_names())),
             "HELP" => Completion::Words(start, starting(operand, commands().chain(keywords()))),
-            "XREF" | "WATCH" => {
-                Completion::Words(before.len() - rest.trim_start().len(), self.names(rest.trim_start()))
-            }
-            _ if rest.is_empty() && self.numbers != Numbers::Supplied => {
-                Completion::Words(before.len() - word.len(), starting(word, commands().chain(keywords())))
-            }
+            "XREF" | "WATCH" => Completion::Words(
+                before.len() - rest.trim_start().len(),
+                self.names(rest.trim_start()),
+            ),
+            _ if rest.is_empty() && self.numbers != Numbers::Supplied => Completion::Words(
+                before.len() - word.len(),
+                starting(word, commands().chain(keywords())),
+            ),
             // The HP-41's labels are in quotes.
             _ if before.matches('"').count() % 2 == 1 => {
                 let quote = before.rfind('"').unwrap_or(0);
@@ -93,8 +101,8 @@ impl Assistant for LineAssistant {
                 };
                 let whole_word = Some(from(before.trim_end_matches(|c: char| c != ' ').len()))
                     .filter(|(_, words)| !words.is_empty());
-                let (start, words) =
-                    whole_word.unwrap_or_else(|| from(before.trim_end_matches(char::is_alphabetic).len()));
+                let (start, words) = whole_word
+                    .unwrap_or_else(|| from(before.trim_end_matches(char::is_alphabetic).len()));
                 Completion::Words(start, words)
             }
         }

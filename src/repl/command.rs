@@ -172,7 +172,18 @@ impl<'a> Command<'a> {
     /// Whether it only shows something, which may be longer than the window.
     pub fn is_paged(&self) -> bool {
         use Command::{Check, Codes, Explain, Find, Help, List, Unreached, Vars, Xref};
-        matches!(self, List(_) | Explain(_) | Find(_) | Xref(_) | Unreached | Vars | Check | Codes(_) | Help(_))
+        matches!(
+            self,
+            List(_)
+                | Explain(_)
+                | Find(_)
+                | Xref(_)
+                | Unreached
+                | Vars
+                | Check
+                | Codes(_)
+                | Help(_)
+        )
     }
 }
 
@@ -229,10 +240,13 @@ impl<'a> Operands<'a> {
 
     /// GW-BASIC's third operand is a step, so a range must have its dash.
     fn renumbering(self) -> Option<Command<'a>> {
-        let (numbers, range) = match self.text.rsplit_once(',').filter(|(numbers, _)| numbers.contains(',')) {
-            Some((numbers, range)) if range.contains('-') => (numbers, Some(self.part(range).range()?)),
-            _ => (self.text, None),
-        };
+        let (numbers, range) =
+            match self.text.rsplit_once(',').filter(|(numbers, _)| numbers.contains(',')) {
+                Some((numbers, range)) if range.contains('-') => {
+                    (numbers, Some(self.part(range).range()?))
+                }
+                _ => (self.text, None),
+            };
         let (start, step) = self.part(numbers).start_and_step()?;
         Some(Command::Renum(start, step, range))
     }
@@ -258,13 +272,17 @@ impl<'a> Operands<'a> {
     }
 
     fn numbered_text(self) -> Option<(u32, &'a str)> {
-        let (digits, text) = self.numbering.split(self.text).filter(|_| self.text.starts_with(char::is_whitespace))?;
+        let (digits, text) = self
+            .numbering
+            .split(self.text)
+            .filter(|_| self.text.starts_with(char::is_whitespace))?;
         Some((self.numbering.parse(digits)?, text)).filter(|_| !text.trim().is_empty())
     }
 
     fn name_and_value(self) -> Option<(&'a str, &'a str)> {
-        let (name, value) =
-            first_word(self.text.strip_prefix(char::is_whitespace)?.trim_start().trim_start_matches('-'));
+        let (name, value) = first_word(
+            self.text.strip_prefix(char::is_whitespace)?.trim_start().trim_start_matches('-'),
+        );
         Some((name, value.strip_prefix(char::is_whitespace)?.trim()))
             .filter(|(name, value)| !name.is_empty() && !value.is_empty())
     }
@@ -272,14 +290,18 @@ impl<'a> Operands<'a> {
     fn quoted(self) -> Option<&'a str> {
         const QUOTES: [char; 3] = ['"', '“', '”'];
         let inside = self.text.trim().strip_prefix(QUOTES)?;
-        Some(inside.strip_suffix(QUOTES).unwrap_or(inside)).filter(|name| !name.is_empty() && !name.contains(QUOTES))
+        Some(inside.strip_suffix(QUOTES).unwrap_or(inside))
+            .filter(|name| !name.is_empty() && !name.contains(QUOTES))
     }
 
     /// A name in quotes, or after a space if the line is no assignment to a variable.
     fn name(self) -> Option<&'a str> {
         let name = self.text.trim();
-        let is_assignment = name.contains(|c| c != '=') && name.starts_with(['=', '(']) && name.contains('=');
-        let is_bare = self.text.starts_with(char::is_whitespace) && !name.is_empty() && !name.starts_with('"');
+        let is_assignment =
+            name.contains(|c| c != '=') && name.starts_with(['=', '(']) && name.contains('=');
+        let is_bare = self.text.starts_with(char::is_whitespace)
+            && !name.is_empty()
+            && !name.starts_with('"');
         self.quoted().or((is_bare && !is_assignment).then_some(name))
     }
 }

@@ -21,9 +21,11 @@ impl Watch {
     /// Notes the values before a step in a line. Returns the line of the last step, if that changed
     /// any of them, with what it did.
     pub fn look(&mut self, machine: &dyn Machine, line: u32) -> Option<(u32, String)> {
-        let now: Vec<String> = self.names.iter().map(|name| machine.value_of(name).unwrap_or_default()).collect();
+        let now: Vec<String> =
+            self.names.iter().map(|name| machine.value_of(name).unwrap_or_default()).collect();
         let (last_line, old) = self.before.replace((line, now.clone()))?;
-        let changed = self.names.iter().zip(old.iter().zip(&now)).filter(|(_, (old, new))| old != new);
+        let changed =
+            self.names.iter().zip(old.iter().zip(&now)).filter(|(_, (old, new))| old != new);
         let described = |(name, (old, new)): (&String, (&String, &String))| {
             format!("{name} changed from {} to {}", abridged(old), abridged(new))
         };
@@ -41,7 +43,8 @@ impl Repl<'_> {
     pub(super) fn watch(&mut self, name: Option<&str>) -> Outcome {
         if let Some(name) = name {
             self.desk.machine().value_of(name).map_err(|choices| {
-                Finding::error(format!("{} cannot be watched", abridged(name))).hint(format!("WATCH takes {choices}"))
+                Finding::error(format!("{} cannot be watched", abridged(name)))
+                    .hint(format!("WATCH takes {choices}"))
             })?;
             self.desk.watched.retain(|watched| watched != name);
             self.desk.watched.push(name.to_owned());
@@ -50,14 +53,21 @@ impl Repl<'_> {
     }
 
     pub(super) fn stop_watching(&mut self, only: Option<&str>) -> Outcome {
-        self.desk.watched.retain(|watched| only.is_some_and(|only| !only.eq_ignore_ascii_case(watched)));
+        self.desk
+            .watched
+            .retain(|watched| only.is_some_and(|only| !only.eq_ignore_ascii_case(watched)));
         self.show_watched()
     }
 
     fn show_watched(&mut self) -> Outcome {
         let machine = self.desk.idle_machine();
-        let shown =
-            |name: &String| format!("{} = {}", abridged(name), abridged(&machine.value_of(name).unwrap_or_default()));
+        let shown = |name: &String| {
+            format!(
+                "{} = {}",
+                abridged(name),
+                abridged(&machine.value_of(name).unwrap_or_default())
+            )
+        };
         let watched: Vec<String> = self.desk.watched.iter().map(shown).collect();
         if watched.is_empty() {
             return self.say("nothing is watched");
@@ -70,19 +80,31 @@ impl Repl<'_> {
         let runnable = self.desk.model.language.runnable(self.desk.document.listing());
         let line_of = |&number: &u32| Some(self.line_holding(number).ok()?.0);
         let all: BTreeSet<u32> = runnable.iter().filter_map(line_of).collect();
-        let unreached: BTreeSet<u32> =
-            runnable.iter().filter(|it| !self.desk.reached.contains(it)).filter_map(line_of).collect();
+        let unreached: BTreeSet<u32> = runnable
+            .iter()
+            .filter(|it| !self.desk.reached.contains(it))
+            .filter_map(line_of)
+            .collect();
         let (numbering, noun) = (self.numbering(), self.numbering().noun);
         if self.desk.reached.is_empty() {
-            return Err(Finding::note(format!("no {noun} has run yet")).hint("RUN it first").into());
+            return Err(Finding::note(format!("no {noun} has run yet"))
+                .hint("RUN it first")
+                .into());
         }
         if unreached.is_empty() {
             return self.say(&format!("every {noun} that does something has been reached"));
         }
         for &number in &unreached {
-            self.console.remark(&numbering.show(number, self.desk.document.listing().get(number).unwrap_or_default()));
+            self.console.remark(
+                &numbering
+                    .show(number, self.desk.document.listing().get(number).unwrap_or_default()),
+            );
         }
-        self.say(&format!("no run has reached {} of {} yet", unreached.len(), counted(all.len(), noun)))
+        self.say(&format!(
+            "no run has reached {} of {} yet",
+            unreached.len(),
+            counted(all.len(), noun)
+        ))
     }
 
     pub(super) fn trace(&mut self, is_on: bool) -> Outcome {
@@ -104,7 +126,8 @@ impl Repl<'_> {
     }
 
     fn show_breakpoints(&mut self) -> Outcome {
-        let numbers: Vec<String> = self.desk.breakpoints.iter().map(|&number| self.numbering().label(number)).collect();
+        let numbers: Vec<String> =
+            self.desk.breakpoints.iter().map(|&number| self.numbering().label(number)).collect();
         self.say(&if numbers.is_empty() {
             "no breakpoints".to_owned()
         } else {

@@ -27,10 +27,12 @@ pub struct Desk {
     /// The lines, or the addresses, that some run has reached since they were last edited.
     pub reached: BTreeSet<u32>,
     pub is_tracing: bool,
-    /// The line of the step at which the run stopped, if it had reached it, so that a breakpoint there is spent.
+    /// The line of the step at which the run stopped, if it had reached it, so that a breakpoint
+    /// there is spent.
     pub held_at: Option<u32>,
     pub file_settings: FileSettings,
-    /// The programs in the machine's variables that a file holds too, and those that the journal does.
+    /// The programs in the machine's variables that a file holds too, and those that the journal
+    /// does.
     pub saved_programs: Vec<(String, String)>,
     pub journalled_programs: Vec<(String, String)>,
     /// The file that the variables were last saved to or loaded from, with its bytes.
@@ -116,13 +118,24 @@ impl Desk {
         for edit in edits {
             match edit {
                 Edit::Line(number, text) => {
-                    let length =
-                        self.model.language.memory_map().zip(text.as_deref()).map(|(map, text)| map.length(text));
-                    self.reached.extract_if(*number..number + length.unwrap_or(1), |_| true).for_each(drop);
+                    let length = self
+                        .model
+                        .language
+                        .memory_map()
+                        .zip(text.as_deref())
+                        .map(|(map, text)| map.length(text));
+                    self.reached
+                        .extract_if(*number..number + length.unwrap_or(1), |_| true)
+                        .for_each(drop);
                 }
                 Edit::Shift { numbers, is_up } => {
-                    let moving: Vec<u32> = self.reached.extract_if(numbers.clone(), |_| true).collect();
-                    self.reached.extend(moving.into_iter().map(|number| if *is_up { number + 1 } else { number - 1 }));
+                    let moving: Vec<u32> =
+                        self.reached.extract_if(numbers.clone(), |_| true).collect();
+                    self.reached.extend(
+                        moving
+                            .into_iter()
+                            .map(|number| if *is_up { number + 1 } else { number - 1 }),
+                    );
                 }
             }
         }

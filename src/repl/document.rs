@@ -26,8 +26,13 @@ impl Edit {
             Self::Line(number, text) if listing.get(number) == text.as_deref() => None,
             Self::Line(number, text) => Some(Self::Line(number, listing.set(number, text))),
             Self::Shift { numbers, is_up } => {
-                let moved = |number: &u32| if is_up { number.saturating_add(1) } else { number.saturating_sub(1) };
-                let back = Self::Shift { numbers: moved(numbers.start())..=moved(numbers.end()), is_up: !is_up };
+                let moved = |number: &u32| {
+                    if is_up { number.saturating_add(1) } else { number.saturating_sub(1) }
+                };
+                let back = Self::Shift {
+                    numbers: moved(numbers.start())..=moved(numbers.end()),
+                    is_up: !is_up,
+                };
                 listing.shift(numbers, is_up);
                 Some(back)
             }
@@ -98,7 +103,8 @@ impl Document {
 
     /// Makes one change, which one UNDO takes back.
     pub fn apply(&mut self, edits: Vec<Edit>, reach: Reach) -> Made {
-        let (made, back) = self.make(Change { edits, reach, home: (reach == Reach::Program).then(Home::default) });
+        let (made, back) =
+            self.make(Change { edits, reach, home: (reach == Reach::Program).then(Home::default) });
         if !back.edits.is_empty() {
             if self.undo.len() == MAX_UNDO_LEVELS {
                 self.undo.pop_front();
@@ -119,7 +125,9 @@ impl Document {
 
     /// Whether REDO would put another program in place of this one.
     pub fn would_redo_replace(&self) -> bool {
-        self.redo.last().is_some_and(|change| change.home.as_ref().is_some_and(|home| !home.saved.is_empty()))
+        self.redo
+            .last()
+            .is_some_and(|change| change.home.as_ref().is_some_and(|home| !home.saved.is_empty()))
     }
 
     /// Makes again the last change that was taken back.

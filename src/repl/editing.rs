@@ -28,7 +28,8 @@ pub fn checked_step(step: u32) -> Result<u32, Finding> {
 pub fn are_alike(old: &str, new: &str) -> bool {
     /// Comparing takes the product of the lengths, so only the starts are compared.
     const COMPARED_CHARS: usize = 200;
-    let start = |text: &str| text.trim().chars().take(COMPARED_CHARS).collect::<String>().to_uppercase();
+    let start =
+        |text: &str| text.trim().chars().take(COMPARED_CHARS).collect::<String>().to_uppercase();
     strsim::normalized_levenshtein(&start(old), &start(new)) > 0.6
 }
 
@@ -47,8 +48,11 @@ impl Repl<'_> {
         match made.reach {
             Reach::Numbers if !made.edits.is_empty() => {
                 // R/S would start again without a word, where CONT explains.
-                if self.desk.model.language.is_calculator() && self.desk.idle_machine().is_suspended() {
-                    self.console.remark("the numbers have moved, so the program is back at its start");
+                if self.desk.model.language.is_calculator()
+                    && self.desk.idle_machine().is_suspended()
+                {
+                    self.console
+                        .remark("the numbers have moved, so the program is back at its start");
                 }
                 self.desk.abandon("the lines have been renumbered");
             }
@@ -60,18 +64,26 @@ impl Repl<'_> {
     }
 
     pub(super) fn undo(&mut self) -> Outcome {
-        let made = self.desk.document.undo().ok_or_else(|| Finding::error("there is nothing to undo"))?;
+        let made =
+            self.desk.document.undo().ok_or_else(|| Finding::error("there is nothing to undo"))?;
         self.note_change(&made);
         self.unshelve();
         self.conclude_revisit("took back", &made)
     }
 
     pub(super) fn redo(&mut self) -> Outcome {
-        let unsaved = if self.desk.document.would_redo_replace() { self.desk.document.unsaved_lines() } else { 0 };
+        let unsaved = if self.desk.document.would_redo_replace() {
+            self.desk.document.unsaved_lines()
+        } else {
+            0
+        };
         if unsaved > 0 {
             self.shelve(unsaved);
         }
-        let nothing = || Finding::error("there is nothing to redo").hint("REDO follows UNDO, before any other change");
+        let nothing = || {
+            Finding::error("there is nothing to redo")
+                .hint("REDO follows UNDO, before any other change")
+        };
         let made = self.desk.document.redo().ok_or_else(nothing)?;
         self.note_change(&made);
         self.conclude_revisit("made again", &made)
@@ -92,7 +104,10 @@ impl Repl<'_> {
     /// Stores the lines that one typed line held.
     pub(super) fn enter_several(&mut self, lines: Vec<Line>) {
         let language = self.desk.model.language;
-        let listing: Listing = lines.into_iter().map(|line| Line { text: language.tidy(&line.text), ..line }).collect();
+        let listing: Listing = lines
+            .into_iter()
+            .map(|line| Line { text: language.tidy(&line.text), ..line })
+            .collect();
         for (number, text) in listing.iter() {
             if listing.len() <= MAX_CODES_SHOWN {
                 self.show_code(number, text);
@@ -107,8 +122,13 @@ impl Repl<'_> {
     /// Adds lines to the listing as one change. A line without text deletes the one of its number.
     pub(super) fn store_all(&mut self, lines: &Listing) {
         let old = self.desk.document.listing();
-        let replaced = lines.iter().filter(|&(number, text)| old.get(number).is_some_and(|old| old != text)).count();
-        let edit = |(number, text): (u32, &str)| Edit::Line(number, (!text.trim().is_empty()).then(|| text.to_owned()));
+        let replaced = lines
+            .iter()
+            .filter(|&(number, text)| old.get(number).is_some_and(|old| old != text))
+            .count();
+        let edit = |(number, text): (u32, &str)| {
+            Edit::Line(number, (!text.trim().is_empty()).then(|| text.to_owned()))
+        };
         self.change(lines.iter().map(edit).collect(), Reach::Lines);
 
         let (listing, noun) = (self.desk.document.listing(), self.numbering().noun);
@@ -120,7 +140,9 @@ impl Repl<'_> {
             remark += &format!("; the listing has {}", listing.len());
         } else if lines.len() > MAX_CODES_SHOWN && self.scheme.is_some() {
             let code = listing_code(self.desk.model.language, listing);
-            remark += &format!("; the whole listing's check code is {code}, and CODES gives each {noun}'s");
+            remark += &format!(
+                "; the whole listing's check code is {code}, and CODES gives each {noun}'s"
+            );
         }
         self.console.remark(&remark);
     }
@@ -135,11 +157,14 @@ impl Repl<'_> {
         let old = self.desk.document.listing().get(number).map(str::to_owned);
         self.store(number, text);
         let new = self.desk.document.listing().get(number).unwrap_or_default();
-        let is_mended = |old: &str| are_alike(old, new) && self.desk.model.language.check_line(number, old).is_some();
+        let is_mended = |old: &str| {
+            are_alike(old, new) && self.desk.model.language.check_line(number, old).is_some()
+        };
         if let Some(old) = old.filter(|old| !is_edit && old != new && !is_mended(old))
             && self.console.wants_reminders()
         {
-            self.console.remark(&format!("UNDO brings back: {}", self.numbering().show(number, &old)));
+            self.console
+                .remark(&format!("UNDO brings back: {}", self.numbering().show(number, &old)));
         }
         Ok(())
     }
@@ -167,10 +192,14 @@ impl Repl<'_> {
         if listing.range(range.clone()).next().is_none() {
             return Err(self.nothing_in(&range).into());
         }
-        let has_size = range == (0..=u32::MAX) && self.desk.model.language.size_in_bytes(listing).is_some();
+        let has_size =
+            range == (0..=u32::MAX) && self.desk.model.language.size_in_bytes(listing).is_some();
         for (number, text) in listing.range(range) {
             let line = numbering.show(number, text);
-            self.console.list(&line, &highlight_numbered(self.desk.model.language, &line).unwrap_or_default());
+            self.console.list(
+                &line,
+                &highlight_numbered(self.desk.model.language, &line).unwrap_or_default(),
+            );
         }
         if has_size { self.say(&self.extent()) } else { Ok(()) }
     }
@@ -178,8 +207,10 @@ impl Repl<'_> {
     pub(super) fn nothing_in(&self, range: &RangeInclusive<u32>) -> Finding {
         match (range.start(), range.end()) {
             (start, end) if start == end => {
-                let holder = self.line_holding(*start).ok().map(|(first, _)| self.numbering().name(first));
-                self.no_such_line(*start).maybe_hint(holder.map(|holder| format!("that address is within {holder}")))
+                let holder =
+                    self.line_holding(*start).ok().map(|(first, _)| self.numbering().name(first));
+                self.no_such_line(*start)
+                    .maybe_hint(holder.map(|holder| format!("that address is within {holder}")))
             }
             (start, end) if start > end => {
                 Finding::error("that range runs backwards").hint("put the lower number first")
@@ -190,8 +221,13 @@ impl Repl<'_> {
     }
 
     pub(super) fn delete(&mut self, range: RangeInclusive<u32>) -> Outcome {
-        let edits: Vec<Edit> =
-            self.desk.document.listing().range(range.clone()).map(|(number, _)| Edit::Line(number, None)).collect();
+        let edits: Vec<Edit> = self
+            .desk
+            .document
+            .listing()
+            .range(range.clone())
+            .map(|(number, _)| Edit::Line(number, None))
+            .collect();
         let what = match edits.as_slice() {
             [] => return Err(self.nothing_in(&range).into()),
             [Edit::Line(only, _)] => self.numbering().name(*only),
@@ -226,7 +262,10 @@ impl Repl<'_> {
 
     pub(super) fn toggle_program_mode(&mut self) -> Outcome {
         if !self.desk.model.language.is_calculator() {
-            return Err(Finding::note("a numbered line is always stored here, so there is no program mode").into());
+            return Err(Finding::note(
+                "a numbered line is always stored here, so there is no program mode",
+            )
+            .into());
         }
         self.desk.is_in_program_mode ^= true;
         self.say(if self.desk.is_in_program_mode {
@@ -269,7 +308,10 @@ impl Repl<'_> {
 
     fn offer_line(&mut self, auto: Auto) {
         if let Some(text) = self.desk.document.listing().get(auto.next) {
-            self.console.remark(&format!("typing here replaces: {}", self.numbering().show(auto.next, text)));
+            self.console.remark(&format!(
+                "typing here replaces: {}",
+                self.numbering().show(auto.next, text)
+            ));
         }
         self.auto = Some(auto);
     }

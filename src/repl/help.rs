@@ -18,8 +18,15 @@ const KNOWN_ELSEWHERE: [(&str, &str); 7] = [
     ("OLD", "LOAD"),
 ];
 /// These replace the usual examples where lines are addresses, since a program starts at 0200.
-const ADDRESS_EXAMPLES: [&str; 7] =
-    ["LIST 200-2FF", "EDIT 200", "DELETE 300-3FF", "AUTO 300", "INSERT 202 00E0", "BREAK 202", "WATCH V3"];
+const ADDRESS_EXAMPLES: [&str; 7] = [
+    "LIST 200-2FF",
+    "EDIT 200",
+    "DELETE 300-3FF",
+    "AUTO 300",
+    "INSERT 202 00E0",
+    "BREAK 202",
+    "WATCH V3",
+];
 /// The column in which HELP's summaries of the commands start.
 const SUMMARY_COLUMN: usize = 23;
 
@@ -35,26 +42,32 @@ pub fn banner(model: &Model) -> String {
 
 /// The help for a command, with an example that suits the machine.
 fn command_topic(command: &Declaration, language: &dyn Language) -> Topic {
-    let own = ADDRESS_EXAMPLES.into_iter().find(|example| first_word(example).0 == command.topic.name);
+    let own =
+        ADDRESS_EXAMPLES.into_iter().find(|example| first_word(example).0 == command.topic.name);
     let example = own.filter(|_| language.memory_map().is_some()).unwrap_or(command.topic.example);
     Topic { example, ..command.topic }
 }
 
-/// The first word of a line and the rest, unless the line assigns to it or the machine has that word.
+/// The first word of a line and the rest, unless the line assigns to it or the machine has that
+/// word.
 fn foreign_word<'a>(line: &'a str, language: &dyn Language) -> Option<(&'a str, &'a str)> {
     let (word, rest) = first_word(line);
     let is_own = || language.topics().iter().any(|topic| topic.name.eq_ignore_ascii_case(word));
     (!word.is_empty() && !rest.contains('=') && !is_own()).then_some((word, rest))
 }
 
-/// The error for a line that starts with the name of a command, ours or another system's, and is none.
+/// The error for a line that starts with the name of a command, ours or another system's, and is
+/// none.
 pub fn misformed_command(line: &str, language: &dyn Language) -> Option<Finding> {
     let (word, rest) = first_word(line);
-    let error = match (declaration(word), KNOWN_ELSEWHERE.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(word)))
-    {
+    let error = match (
+        declaration(word),
+        KNOWN_ELSEWHERE.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(word)),
+    ) {
         (Some(command), _) => {
             let Topic { form, example, .. } = command_topic(command, language);
-            Finding::error(format!("the command is written {form}")).hint(format!("for example: {example}"))
+            Finding::error(format!("the command is written {form}"))
+                .hint(format!("for example: {example}"))
         }
         (None, Some((theirs, ours))) => {
             Finding::error(format!("there is no command {theirs}")).hint(did_you_mean(ours))
@@ -67,9 +80,14 @@ pub fn misformed_command(line: &str, language: &dyn Language) -> Option<Finding>
 
 /// Adds a guess to the error for a line whose first word is nearly a command.
 pub fn suggest_command(line: &str, language: &dyn Language, error: &mut Finding) {
-    let Some((word, rest)) = foreign_word(line, language).filter(|_| !error.has_guess()) else { return };
-    let is_at_fault = error.place.as_ref().is_none_or(|place| place.span.start <= line.len() - rest.len());
-    if let Some(meant) = nearest(word, COMMANDS.iter().map(|command| command.topic.name)).filter(|_| is_at_fault) {
+    let Some((word, rest)) = foreign_word(line, language).filter(|_| !error.has_guess()) else {
+        return;
+    };
+    let is_at_fault =
+        error.place.as_ref().is_none_or(|place| place.span.start <= line.len() - rest.len());
+    if let Some(meant) =
+        nearest(word, COMMANDS.iter().map(|command| command.topic.name)).filter(|_| is_at_fault)
+    {
         error.hint = Some(did_you_mean(meant));
     }
 }
@@ -80,12 +98,15 @@ impl Repl<'_> {
         let Some(word) = word else {
             return self.say(&overview(self.desk.model, &keywords));
         };
-        let commands = COMMANDS.each_ref().map(|command| command_topic(command, self.desk.model.language));
+        let commands =
+            COMMANDS.each_ref().map(|command| command_topic(command, self.desk.model.language));
         let topics = || commands.iter().chain(&keywords);
         let standard = self.desk.model.language.standard_name(word);
         let is_meant = |name: &str| {
             Some(name) == standard
-                || [name, name.trim_end_matches('$')].iter().any(|name| name.eq_ignore_ascii_case(word))
+                || [name, name.trim_end_matches('$')]
+                    .iter()
+                    .any(|name| name.eq_ignore_ascii_case(word))
         };
         let exact: Vec<String> = topics().filter(|topic| is_meant(topic.name)).map(entry).collect();
         if !exact.is_empty() {

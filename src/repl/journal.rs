@@ -60,7 +60,9 @@ impl Work {
             "set" | "delete" | "up" | "down" => {
                 let number: u32 = first.parse().ok()?;
                 let edit = match kind {
-                    "set" | "delete" => Edit::Line(number, (kind == "set").then(|| rest.to_owned())),
+                    "set" | "delete" => {
+                        Edit::Line(number, (kind == "set").then(|| rest.to_owned()))
+                    }
                     _ => Edit::Shift { numbers: number..=rest.parse().ok()?, is_up: kind == "up" },
                 };
                 edit.make(&mut self.listing);
@@ -92,7 +94,10 @@ pub fn edit_record(edit: &Edit) -> String {
 
 /// The records that make a listing from nothing.
 pub fn listing_records(listing: &Listing) -> Vec<String> {
-    listing.iter().map(|(number, text)| edit_record(&Edit::Line(number, Some(text.to_owned())))).collect()
+    listing
+        .iter()
+        .map(|(number, text)| edit_record(&Edit::Line(number, Some(text.to_owned()))))
+        .collect()
 }
 
 /// The records that say what the variables are now.
@@ -117,10 +122,19 @@ impl Journal {
     }
 
     /// Appends the records of one change to a machine's work, whose listing belongs to `file`.
-    pub fn record(&mut self, model: &'static Model, file: Option<&Path>, records: &[String]) -> io::Result<()> {
+    pub fn record(
+        &mut self,
+        model: &'static Model,
+        file: Option<&Path>,
+        records: &[String],
+    ) -> io::Result<()> {
         let machine = model.name();
         let file = file.and_then(|file| std::path::absolute(file).ok());
-        let file = file.as_deref().and_then(Path::to_str).filter(|file| !file.contains('\n')).unwrap_or_default();
+        let file = file
+            .as_deref()
+            .and_then(Path::to_str)
+            .filter(|file| !file.contains('\n'))
+            .unwrap_or_default();
         let heading = format!("{machine} dialect {}\n{machine} file {file}\n", model.own_name());
         let is_known = self.headings.insert(machine, heading.clone()).as_ref() == Some(&heading);
         let mut text = if is_known { String::new() } else { heading };
@@ -169,7 +183,13 @@ fn adopt(path: PathBuf) -> Option<Orphan> {
 fn unsaved(records: &str) -> Vec<Work> {
     let mut machines: BTreeMap<&str, Work> = BTreeMap::new();
     for (machine, record) in records.split('\n').filter_map(|record| record.split_once(' ')) {
-        machines.entry(machine).or_insert_with(|| Work { name: machine.to_owned(), ..Work::default() }).follow(record);
+        machines
+            .entry(machine)
+            .or_insert_with(|| Work { name: machine.to_owned(), ..Work::default() })
+            .follow(record);
     }
-    machines.into_values().filter(|work| work.has_unsaved_lines() || !work.variables.is_empty()).collect()
+    machines
+        .into_values()
+        .filter(|work| work.has_unsaved_lines() || !work.variables.is_empty())
+        .collect()
 }

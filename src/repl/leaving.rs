@@ -18,12 +18,20 @@ impl Repl<'_> {
             }
             let programs = desk.unsaved_programs().len();
             if programs > 0 {
-                work.push(format!("{} in the variables of {}", counted(programs, "unsaved program"), desk.model.title));
+                work.push(format!(
+                    "{} in the variables of {}",
+                    counted(programs, "unsaved program"),
+                    desk.model.title
+                ));
             }
         }
-        let shelved: usize = self.desks().flat_map(|desk| &desk.shelved).map(|shelf| shelf.unsaved).sum();
+        let shelved: usize =
+            self.desks().flat_map(|desk| &desk.shelved).map(|shelf| shelf.unsaved).sum();
         if shelved > 0 {
-            work.push(format!("{} that LOAD replaced and UNDO brings back", counted(shelved, "unsaved line")));
+            work.push(format!(
+                "{} that LOAD replaced and UNDO brings back",
+                counted(shelved, "unsaved line")
+            ));
         }
         work
     }
@@ -43,7 +51,9 @@ impl Repl<'_> {
                 self.console.remark("the next start will offer the unsaved work back")
             }
             // A script still has the lines that it typed.
-            Reply::Nobody => self.console.report(&Finding::warning(format!("leaving with {unsaved}"))),
+            Reply::Nobody => {
+                self.console.report(&Finding::warning(format!("leaving with {unsaved}")))
+            }
         }
         ControlFlow::Break(())
     }

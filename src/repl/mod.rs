@@ -156,17 +156,22 @@ impl<'a> Repl<'a> {
     }
 
     fn read(&mut self) -> Result<String, Cut> {
-        let is_step = self.desk.is_in_program_mode || self.filled_in.is_some() && !self.desk.takes_numbered_lines();
+        let is_step = self.desk.is_in_program_mode
+            || self.filled_in.is_some() && !self.desk.takes_numbered_lines();
         let text = match &self.auto {
             Some(auto) => self.numbering().label(auto.next) + " ",
-            None => format!("{}> ", if is_step { "PRGM" } else { self.desk.text_mode().map_or("", |mode| mode.name) }),
+            None => format!(
+                "{}> ",
+                if is_step { "PRGM" } else { self.desk.text_mode().map_or("", |mode| mode.name) }
+            ),
         };
         let numbers = match &self.auto {
             Some(_) => Numbers::Supplied,
             None if is_step || self.desk.takes_numbered_lines() => Numbers::Typed,
             None => Numbers::AreKeys,
         };
-        let takes_pages = self.auto.is_none() && self.filled_in.is_none() && self.desk.text_mode().is_none();
+        let takes_pages =
+            self.auto.is_none() && self.filled_in.is_none() && self.desk.text_mode().is_none();
         let assistant = Rc::new(LineAssistant {
             model: self.desk.model,
             numbers,

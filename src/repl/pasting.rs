@@ -1,5 +1,5 @@
-//! Text that is pasted at the prompt. A page of a listing is read as LOAD reads a file; anything else
-//! is taken a line at a time.
+//! Text that is pasted at the prompt. A page of a listing is read as LOAD reads a file; anything
+//! else is taken a line at a time.
 
 use super::command::{Command, first_word};
 use super::document::Reach;
@@ -25,7 +25,8 @@ struct Page {
     loaded: Loaded,
     /// Whether it would do as well for lines to be run at once, as a program of RPL does.
     is_doubtful: bool,
-    /// Whether it is a calculator's numbered program and nothing else, so that more steps may follow.
+    /// Whether it is a calculator's numbered program and nothing else, so that more steps may
+    /// follow.
     opens_entry: bool,
 }
 
@@ -41,7 +42,8 @@ impl PasteReader {
         };
         let length = rows.iter().position(is_command).unwrap_or(rows.len());
         let start = rows.get(..length).unwrap_or(rows);
-        let has_prose = start.iter().any(|row| row.contains(char::is_lowercase) && self.is_foreign(row));
+        let has_prose =
+            start.iter().any(|row| row.contains(char::is_lowercase) && self.is_foreign(row));
         let whole = rows.join("\n");
         if has_prose && (self.is_only_prose(&whole) || self.read(&whole).is_some()) {
             Paste::Page(rows.len())
@@ -75,13 +77,16 @@ impl PasteReader {
     }
 
     fn is_foreign(self, row: &str) -> bool {
-        !row.trim().is_empty() && !self.is_numbered(row) && self.model.language.fit(row) == Fit::Foreign
+        !row.trim().is_empty()
+            && !self.is_numbered(row)
+            && self.model.language.fit(row) == Fit::Foreign
     }
 
     /// An article whose listing is a picture, say. A title such as `End` may pass for code.
     fn is_only_prose(self, text: &str) -> bool {
         let rows = || text.lines().filter(|row| !row.trim().is_empty());
-        let sentences = rows().filter(|row| row.contains(char::is_lowercase) && self.is_foreign(row)).count();
+        let sentences =
+            rows().filter(|row| row.contains(char::is_lowercase) && self.is_foreign(row)).count();
         sentences > 2 && 3 * sentences > 2 * rows().count()
     }
 
@@ -89,13 +94,17 @@ impl PasteReader {
         let own = self.model.language;
         let has_typical_row = |model: &Model| {
             let rows = unwrap(text, model.language).text;
-            rows.lines().any(|row| model.language.fit(split_code(row).map_or(row, |(_, line)| line)) == Fit::Typical)
+            rows.lines().any(|row| {
+                model.language.fit(split_code(row).map_or(row, |(_, line)| line)) == Fit::Typical
+            })
         };
         let choice = Choice { machine: None, dialect: self.dialect };
         if let Ok((model, loaded)) = catalog::read(text.as_bytes(), "", choice, Some(self.model))
             && model.name() != self.model.name()
             && (has_typical_row(model)
-                || loaded.holds_more && model.language.is_recognisable(&loaded.listing) && !has_typical_row(self.model))
+                || loaded.holds_more
+                    && model.language.is_recognisable(&loaded.listing)
+                    && !has_typical_row(self.model))
         {
             return Some(Page { model, loaded, is_doubtful: false, opens_entry: false });
         }
@@ -108,15 +117,21 @@ impl PasteReader {
         let mut is_doubtful = false;
         let mut opens_entry = false;
         if own.is_calculator() {
-            // The loader numbers a calculator's lines from the first, so only a whole program will do.
-            let is_numbered = rows().any(|row| own.opens_program(split_code(row).map_or(row, |(_, line)| line)));
+            // The loader numbers a calculator's lines from the first, so only a whole program will
+            // do.
+            let is_numbered =
+                rows().any(|row| own.opens_program(split_code(row).map_or(row, |(_, line)| line)));
             let is_article = loaded.holds_more && rows().any(|row| self.is_foreign(row));
             let program = own.whole_program(&loaded.listing);
-            if !(is_numbered || program.is_some() || is_article && !self.has_listing && has_typical_row(model)) {
+            if !(is_numbered
+                || program.is_some()
+                || is_article && !self.has_listing && has_typical_row(model))
+            {
                 return None;
             }
             opens_entry = is_numbered && !is_article;
-            is_doubtful = !is_numbered && !loaded.holds_more && program == Some(WholeProgram::OrObject);
+            is_doubtful =
+                !is_numbered && !loaded.holds_more && program == Some(WholeProgram::OrObject);
         } else if own.memory_map().is_none()
             && !rows().any(|row| self.is_foreign(row))
             && !rows().all(|row| self.is_numbered(row))
@@ -143,19 +158,30 @@ impl Repl<'_> {
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Outcome {
-        let Some(Page { model, loaded, is_doubtful, opens_entry }) = self.paste_reader().read(text) else {
+        let Some(Page { model, loaded, is_doubtful, opens_entry }) = self.paste_reader().read(text)
+        else {
             if self.paste_reader().is_only_prose(text) {
-                return Err(Finding::error("nothing was stored or run: no listing was found in this text").into());
+                return Err(Finding::error(
+                    "nothing was stored or run: no listing was found in this text",
+                )
+                .into());
             }
             return self.obey_rows(text);
         };
         if model.name() != self.desk.model.name() && !self.offer_machine(model, "listing") {
-            let refusal = Finding::error(format!("nothing was stored: this is a listing for {}", model.title));
-            return Err(refusal.hint(format!("type MACHINE {}, and paste it again", model.name())).into());
+            let refusal = Finding::error(format!(
+                "nothing was stored: this is a listing for {}",
+                model.title
+            ));
+            return Err(refusal
+                .hint(format!("type MACHINE {}, and paste it again", model.name()))
+                .into());
         }
         if is_doubtful {
             let lines = counted(loaded.listing.len(), self.numbering().noun);
-            match self.console.confirm(&format!("Make these {lines} the listing? n puts the program on the stack.")) {
+            match self.console.confirm(&format!(
+                "Make these {lines} the listing? n puts the program on the stack."
+            )) {
                 Reply::Yes => {}
                 Reply::No | Reply::Nobody => return self.obey_rows(text),
                 Reply::Neither => return self.say("it was neither stored nor run"),
@@ -166,7 +192,10 @@ impl Repl<'_> {
             // As when its lines are typed over the old ones, it is still the same file's program.
             self.replace_listing(&loaded.listing, Reach::Lines);
             self.desk.abandon("the program has been replaced");
-            self.console.remark(&format!("stored {} in place of the listing, which UNDO brings back", self.extent()));
+            self.console.remark(&format!(
+                "stored {} in place of the listing, which UNDO brings back",
+                self.extent()
+            ));
         } else {
             self.store_all(&loaded.listing);
         }

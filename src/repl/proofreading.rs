@@ -9,9 +9,12 @@ impl Repl<'_> {
     /// The mistakes in the listing, and until it is changed those that were in its file.
     pub(super) fn findings(&self) -> Vec<Finding> {
         let (revision, from_loading) = &self.desk.from_loading;
-        let from_loading = from_loading.iter().filter(|_| *revision == self.desk.document.revision());
+        let from_loading =
+            from_loading.iter().filter(|_| *revision == self.desk.document.revision());
         let mut found = self.desk.model.language.check(self.desk.document.listing());
-        found.retain(|finding| finding.severity > Severity::Note || !self.desk.idle_machine().has_heeded(finding));
+        found.retain(|finding| {
+            finding.severity > Severity::Note || !self.desk.idle_machine().has_heeded(finding)
+        });
         from_loading.cloned().chain(found).collect()
     }
 
@@ -19,7 +22,9 @@ impl Repl<'_> {
         self.require_listing()?;
         let mut findings = self.findings();
         // What was skipped in the file has been said, and is no part of the listing.
-        findings.retain(|finding| finding.severity > Severity::Note || !self.desk.from_loading.1.contains(finding));
+        findings.retain(|finding| {
+            finding.severity > Severity::Note || !self.desk.from_loading.1.contains(finding)
+        });
         self.report_all(&findings);
         self.say(&verdict(self.desk.model.language, self.desk.document.listing(), &findings))
     }
@@ -42,16 +47,21 @@ impl Repl<'_> {
 
     pub(super) fn show_code(&mut self, number: u32, text: &str) {
         if let Some(scheme) = self.scheme {
-            self.console.annotate(&scheme.code(self.desk.model.language, number, text), &self.numbering().name(number));
+            self.console.annotate(
+                &scheme.code(self.desk.model.language, number, text),
+                &self.numbering().name(number),
+            );
         }
     }
 
     /// Holds a line that has been stored to the code that was pasted with it.
     pub(super) fn verify(&mut self, digits: &str, printed: Code) {
-        let line =
-            self.numbering().parse(digits).and_then(|number| Some((number, self.desk.document.listing().get(number)?)));
-        if let Some(warning) =
-            line.and_then(|(number, text)| verify_line(self.desk.model.language, number, text, printed))
+        let line = self
+            .numbering()
+            .parse(digits)
+            .and_then(|number| Some((number, self.desk.document.listing().get(number)?)));
+        if let Some(warning) = line
+            .and_then(|(number, text)| verify_line(self.desk.model.language, number, text, printed))
         {
             self.console.report(&warning);
         }
@@ -67,8 +77,10 @@ impl Repl<'_> {
     pub(super) fn codes(&mut self, choice: Option<&str>) -> Outcome {
         let Some(choice) = choice else {
             self.require_listing()?;
-            let lines =
-                self.scheme.unwrap_or(Scheme::Own).lines(self.desk.model.language, self.desk.document.listing());
+            let lines = self
+                .scheme
+                .unwrap_or(Scheme::Own)
+                .lines(self.desk.model.language, self.desk.document.listing());
             return self.say(&lines.join("\n"));
         };
         let unknown = || {

@@ -6,7 +6,9 @@ use std::time::SystemTime;
 use super::Repl;
 use super::desk::Desk;
 use super::document::{Edit, Reach};
-use super::journal::{Journal, Orphan, Work, edit_record, listing_records, orphans, saved_record, variable_records};
+use super::journal::{
+    Journal, Orphan, Work, edit_record, listing_records, orphans, saved_record, variable_records,
+};
 use crate::catalog::{self, Choice, Model};
 use crate::console::{Reply, plain_reason, state_folder};
 use crate::diagnostic::{Finding, abridged, counted};
@@ -23,7 +25,12 @@ impl Repl<'_> {
     pub(super) fn shelve(&mut self, unsaved: usize) {
         let listing = self.desk.document.listing().clone();
         let write = || journal_of([&self.desk], |desk| listing_records(desk.document.listing()));
-        let journal = self.journal.is_some().then(write).transpose().inspect_err(|error| self.warn_unprotected(error));
+        let journal = self
+            .journal
+            .is_some()
+            .then(write)
+            .transpose()
+            .inspect_err(|error| self.warn_unprotected(error));
         self.desk.shelved.push(Shelf { listing, unsaved, journal: journal.ok().flatten() });
     }
 
@@ -51,11 +58,15 @@ impl Repl<'_> {
                 Reply::Yes => {
                     self.recover(orphan);
                     return orphans.take(1).for_each(|_| {
-                        self.console.remark("there is older unsaved work too, which the next start will offer")
+                        self.console.remark(
+                            "there is older unsaved work too, which the next start will offer",
+                        )
                     });
                 }
                 Reply::No => orphan.journal.discard(),
-                Reply::Neither | Reply::Nobody => return self.console.remark("it is kept for the next start"),
+                Reply::Neither | Reply::Nobody => {
+                    return self.console.remark("it is kept for the next start");
+                }
             }
         }
     }
@@ -78,7 +89,9 @@ impl Repl<'_> {
         }
         let how = match &self.desk.document.home.file {
             Some(file) => format!("LIST shows it, and SAVE keeps it in {}", file.display()),
-            None if self.desk.document.listing().is_empty() => "SAVE with a file's name keeps it".to_owned(),
+            None if self.desk.document.listing().is_empty() => {
+                "SAVE with a file's name keeps it".to_owned()
+            }
             None => "LIST shows it, and SAVE with a file's name keeps it".to_owned(),
         };
         self.console.remark(&format!("it is back: {how}"));
@@ -105,9 +118,11 @@ impl Repl<'_> {
 
     fn record(&mut self, records: impl FnOnce(&Desk) -> Vec<String>) {
         let Some(journal) = &mut self.journal else { return };
-        if let Err(error) =
-            journal.record(self.desk.model, self.desk.document.home.file.as_deref(), &records(&self.desk))
-        {
+        if let Err(error) = journal.record(
+            self.desk.model,
+            self.desk.document.home.file.as_deref(),
+            &records(&self.desk),
+        ) {
             self.stale_journal = self.journal.take();
             self.warn_unprotected(&error);
         }
@@ -133,14 +148,19 @@ impl Repl<'_> {
         }
     }
 
-    /// After a good SAVE, replaces a journal that could not be kept up, so that it is never offered back.
+    /// After a good SAVE, replaces a journal that could not be kept up, so that it is never offered
+    /// back.
     pub(super) fn renew_journal(&mut self) {
         if self.stale_journal.is_none() {
             return;
         }
         let all_of = |desk: &Desk| {
             let saved = desk.document.is_saved().then(saved_record);
-            listing_records(desk.document.listing()).into_iter().chain(saved).chain(unsaved_variables(desk)).collect()
+            listing_records(desk.document.listing())
+                .into_iter()
+                .chain(saved)
+                .chain(unsaved_variables(desk))
+                .collect()
         };
         self.journal = journal_of(self.desks(), all_of).ok();
         if (self.journal.is_some() || self.unsaved_work().is_empty())
@@ -151,7 +171,9 @@ impl Repl<'_> {
     }
 
     pub(super) fn discard_journal(&mut self) {
-        let shelves = std::iter::once(&mut self.desk).chain(&mut self.others).flat_map(|desk| desk.shelved.drain(..));
+        let shelves = std::iter::once(&mut self.desk)
+            .chain(&mut self.others)
+            .flat_map(|desk| desk.shelved.drain(..));
         shelves
             .filter_map(|shelf| shelf.journal)
             .chain(self.journal.take())
@@ -160,8 +182,11 @@ impl Repl<'_> {
     }
 
     fn warn_unprotected(&mut self, error: &io::Error) {
-        let warning = Finding::warning(format!("cannot write to the state folder: {}", plain_reason(error)));
-        self.console.report(&warning.hint("history and unsaved lines will not outlast this run, so SAVE often"));
+        let warning =
+            Finding::warning(format!("cannot write to the state folder: {}", plain_reason(error)));
+        self.console.report(
+            &warning.hint("history and unsaved lines will not outlast this run, so SAVE often"),
+        );
     }
 }
 
@@ -172,7 +197,9 @@ fn journal_of<'a>(
 ) -> io::Result<Journal> {
     let mut journal = Journal::create(&state_folder()?)?;
     for desk in desks {
-        if let Err(error) = journal.record(desk.model, desk.document.home.file.as_deref(), &records(desk)) {
+        if let Err(error) =
+            journal.record(desk.model, desk.document.home.file.as_deref(), &records(desk))
+        {
             journal.discard();
             return Err(error);
         }
@@ -182,7 +209,11 @@ fn journal_of<'a>(
 
 fn unsaved_variables(desk: &Desk) -> Vec<String> {
     let is_saved = desk.unsaved_programs().is_empty();
-    variable_records(&if is_saved { Listing::default() } else { desk.idle_machine().variables_as_listing() })
+    variable_records(&if is_saved {
+        Listing::default()
+    } else {
+        desk.idle_machine().variables_as_listing()
+    })
 }
 
 /// What an orphan holds, unless some of it is for a machine that this version lacks.
@@ -194,11 +225,15 @@ fn describe(orphan: &Orphan) -> Option<String> {
         if work.has_unsaved_lines()
             && let Some((number, text)) = work.listing.iter().next()
         {
-            let (lines, first) = (counted(work.listing.len(), numbering.noun), abridged(&numbering.show(number, text)));
+            let (lines, first) = (
+                counted(work.listing.len(), numbering.noun),
+                abridged(&numbering.show(number, text)),
+            );
             description += &format!("\n  {lines} of {}, starting: {first}", model.title);
         }
         if let Some((_, newest)) = work.variables.iter().nth(1) {
-            description += &format!("\n  the variables of {}, starting: {}", model.title, abridged(newest));
+            description +=
+                &format!("\n  the variables of {}, starting: {}", model.title, abridged(newest));
         }
     }
     Some(description)

@@ -1,4 +1,5 @@
-//! Keeps `docs/reference/` the same as the tables that HELP reads. `UPDATE_EXPECT=1 cargo test` rewrites it.
+//! Keeps `docs/reference/` the same as the tables that HELP reads. `UPDATE_EXPECT=1 cargo test`
+//! rewrites it.
 
 use std::path::Path;
 
@@ -14,24 +15,43 @@ fn code(text: &str) -> String {
 }
 
 fn prose(text: &str) -> String {
-    text.chars().flat_map(|c| "\\|*<_`[".contains(c).then_some('\\').into_iter().chain([c])).collect()
+    text.chars()
+        .flat_map(|c| "\\|*<_`[".contains(c).then_some('\\').into_iter().chain([c]))
+        .collect()
 }
 
 fn assert_current(name: &str, title: &str, topics: &[Topic]) {
-    let mut page = format!("# {title}\n\nThis page is made from the tables that `HELP word` reads.\n");
+    let mut page =
+        format!("# {title}\n\nThis page is made from the tables that `HELP word` reads.\n");
     for group in topics.chunk_by(|a, b| a.group == b.group) {
-        page += &format!("\n## {}\n\n| Word | Written | Effect | Example |\n|---|---|---|---|\n", group[0].group);
+        page += &format!(
+            "\n## {}\n\n| Word | Written | Effect | Example |\n|---|---|---|---|\n",
+            group[0].group
+        );
         for Topic { name, form, summary, example, .. } in group {
-            page += &format!("| {} | {} | {} | {} |\n", code(name), code(form), prose(summary), code(example));
+            page += &format!(
+                "| {} | {} | {} | {} |\n",
+                code(name),
+                code(form),
+                prose(summary),
+                code(example)
+            );
         }
     }
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference").join(name).with_extension("md");
+    let file = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("docs/reference")
+        .join(name)
+        .with_extension("md");
     expect_file![file].assert_eq(&page);
 }
 
 #[test]
 fn the_page_of_commands_is_current() {
-    assert_current("repl", "The REPL: every command", &COMMANDS.each_ref().map(|command| command.topic));
+    assert_current(
+        "repl",
+        "The REPL: every command",
+        &COMMANDS.each_ref().map(|command| command.topic),
+    );
 }
 
 #[test]

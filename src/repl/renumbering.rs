@@ -17,15 +17,22 @@ impl Repl<'_> {
         {
             return self.insert_bytes(map, number, text);
         }
-        let numbers = self.desk.document.listing().range(number..=u32::MAX).map(|(number, _)| number);
-        let Some((last, _)) = numbers.zip(number..).take_while(|(taken, wanted)| taken == wanted).last() else {
+        let numbers =
+            self.desk.document.listing().range(number..=u32::MAX).map(|(number, _)| number);
+        let Some((last, _)) =
+            numbers.zip(number..).take_while(|(taken, wanted)| taken == wanted).last()
+        else {
             self.store(number, text);
             return Ok(());
         };
         self.numbering().advanced(last, 1)?;
         let moved = |old: u32| if (number..=last).contains(&old) { old + 1 } else { old };
         let mut edits = vec![Edit::Shift { numbers: number..=last, is_up: true }];
-        edits.extend(self.mended_lines(&moved)?.into_iter().map(|line| Edit::Line(line.number, Some(line.text))));
+        edits.extend(
+            self.mended_lines(&moved)?
+                .into_iter()
+                .map(|line| Edit::Line(line.number, Some(line.text))),
+        );
         edits.push(Edit::Line(number, Some(self.checked(number, text))));
         self.change(edits, Reach::Numbers);
         self.desk.breakpoints = self.desk.breakpoints.iter().map(|&old| moved(old)).collect();
@@ -41,21 +48,31 @@ impl Repl<'_> {
     ) -> Outcome {
         self.require_listing()?;
         let lines = range.clone().unwrap_or(0..=u32::MAX);
-        let (first, _) =
-            self.desk.document.listing().range(lines.clone()).next().ok_or_else(|| self.nothing_in(&lines))?;
+        let (first, _) = self
+            .desk
+            .document
+            .listing()
+            .range(lines.clone())
+            .next()
+            .ok_or_else(|| self.nothing_in(&lines))?;
         let start = start.unwrap_or(if range.is_some() { first } else { self.numbering().first });
         if let Some(map) = self.memory_map() {
             return self.move_rows(map, first..=*lines.end(), start, step);
         }
-        let moves = self.new_numbers(&lines, start, checked_step(step.unwrap_or(self.numbering().step))?)?;
+        let moves =
+            self.new_numbers(&lines, start, checked_step(step.unwrap_or(self.numbering().step))?)?;
         let moved = |old: u32| moves.get(&old).copied().unwrap_or(old);
         let mended = self.mended_lines(&moved)?;
         self.warn_of_missing_targets(&moved);
         if moves.iter().all(|(old, new)| old == new) {
             return self.say(NOTHING_CHANGED);
         }
-        let as_they_are =
-            self.desk.document.listing().iter().map(|(old, text)| Line { number: moved(old), text: text.to_owned() });
+        let as_they_are = self
+            .desk
+            .document
+            .listing()
+            .iter()
+            .map(|(old, text)| Line { number: moved(old), text: text.to_owned() });
         let listing: Listing = as_they_are.chain(mended).collect();
         let reached: BTreeSet<u32> = self.desk.reached.iter().map(|&old| moved(old)).collect();
         self.replace_listing(&listing, Reach::Numbers);
@@ -65,7 +82,12 @@ impl Repl<'_> {
     }
 
     /// The new number of each line in a range. They must stay between the lines around them.
-    fn new_numbers(&self, range: &RangeInclusive<u32>, start: u32, step: u32) -> Result<BTreeMap<u32, u32>, Finding> {
+    fn new_numbers(
+        &self,
+        range: &RangeInclusive<u32>,
+        start: u32,
+        step: u32,
+    ) -> Result<BTreeMap<u32, u32>, Finding> {
         let (numbering, listing) = (self.numbering(), self.desk.document.listing());
         let mut moves: BTreeMap<u32, u32> = BTreeMap::new();
         let mut last = start;
@@ -75,13 +97,21 @@ impl Repl<'_> {
             }
             moves.insert(old, last);
         }
-        let before = range.start().checked_sub(1).and_then(|below| listing.range(0..=below).next_back());
-        let after = range.end().checked_add(1).and_then(|above| listing.range(above..=u32::MAX).next());
-        let in_the_way = before.filter(|&(number, _)| number >= start).or(after.filter(|&(number, _)| number <= last));
+        let before =
+            range.start().checked_sub(1).and_then(|below| listing.range(0..=below).next_back());
+        let after =
+            range.end().checked_add(1).and_then(|above| listing.range(above..=u32::MAX).next());
+        let in_the_way = before
+            .filter(|&(number, _)| number >= start)
+            .or(after.filter(|&(number, _)| number <= last));
         if let Some((number, _)) = in_the_way {
-            let (from, to, other) = (numbering.label(start), numbering.label(last), numbering.name(number));
-            let refusal = Finding::error(format!("nothing has changed: {from} to {to} would reach or pass {other}"));
-            return Err(refusal.hint("the lines must keep their order: choose another start, or a smaller step"));
+            let (from, to, other) =
+                (numbering.label(start), numbering.label(last), numbering.name(number));
+            let refusal = Finding::error(format!(
+                "nothing has changed: {from} to {to} would reach or pass {other}"
+            ));
+            return Err(refusal
+                .hint("the lines must keep their order: choose another start, or a smaller step"));
         }
         Ok(moves)
     }
@@ -89,13 +119,18 @@ impl Repl<'_> {
     fn warn_of_missing_targets(&mut self, moved: &impl Fn(u32) -> u32) {
         let (numbering, listing) = (self.numbering(), self.desk.document.listing());
         for (old, text) in listing.iter() {
-            let targets = self.desk.model.language.references(text).into_iter().map(|(_, target)| target);
+            let targets =
+                self.desk.model.language.references(text).into_iter().map(|(_, target)| target);
             for missing in targets.filter(|&target| listing.get(target).is_none()) {
                 let (from, to) = (numbering.name(moved(old)), numbering.name(missing));
-                let warning =
-                    Finding::warning(format!("the new {from} names {to}, which did not exist, and is left so"));
-                self.console
-                    .report(&warning.hint("put it right now: that number may belong to another line from here on"));
+                let warning = Finding::warning(format!(
+                    "the new {from} names {to}, which did not exist, and is left so"
+                ));
+                self.console.report(
+                    &warning.hint(
+                        "put it right now: that number may belong to another line from here on",
+                    ),
+                );
             }
         }
     }
@@ -108,15 +143,23 @@ impl Repl<'_> {
             let references = language.references(text);
             let mut mended = String::new();
             let mut copied = 0;
-            for (span, target) in references.iter().filter(|&&(_, target)| moved(target) != target) {
-                mended.extend([text.get(copied..span.start).unwrap_or_default(), &numbering.label(moved(*target))]);
+            for (span, target) in references.iter().filter(|&&(_, target)| moved(target) != target)
+            {
+                mended.extend([
+                    text.get(copied..span.start).unwrap_or_default(),
+                    &numbering.label(moved(*target)),
+                ]);
                 copied = span.end;
             }
             let length = mended.len() + text.len() - copied;
-            let refusal = |why: &str| Finding::error(format!("nothing has changed: {} {why}", numbering.name(number)));
-            if length > MAX_LINE_BYTES / 2 && numbering.label(moved(number)).len() + " ".len() + length > MAX_LINE_BYTES
+            let refusal = |why: &str| {
+                Finding::error(format!("nothing has changed: {} {why}", numbering.name(number)))
+            };
+            if length > MAX_LINE_BYTES / 2
+                && numbering.label(moved(number)).len() + " ".len() + length > MAX_LINE_BYTES
             {
-                return Err(refusal("would grow too long to load again").hint("split it, or choose lower numbers"));
+                return Err(refusal("would grow too long to load again")
+                    .hint("split it, or choose lower numbers"));
             }
             if copied == 0 {
                 continue;
@@ -124,7 +167,8 @@ impl Repl<'_> {
             mended += text.get(copied..).unwrap_or_default();
             // `RESUME 0` and `ON ERROR GOTO 0` name no line.
             if language.references(&mended).len() < references.len() {
-                return Err(refusal("would have 0 where that is no line's number").hint("start at 1 or more"));
+                return Err(refusal("would have 0 where that is no line's number")
+                    .hint("start at 1 or more"));
             }
             lines.push(Line { number: moved(number), text: mended });
         }

@@ -57,7 +57,8 @@ fn run_on_calculator(
     settings: &Settings,
     console: &mut dyn Console,
 ) -> Result<Conclusion, Cut> {
-    let mut repl = Repl::new(Choice { machine: Some(opened.model), dialect: None }, settings, console);
+    let mut repl =
+        Repl::new(Choice { machine: Some(opened.model), dialect: None }, settings, console);
     if repl.console.is_interactive() {
         repl.start_journal();
         repl.console.remark(&format!("{} HELP explains; BYE leaves.", opened.model.while_running));

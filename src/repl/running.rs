@@ -19,7 +19,9 @@ enum Extent {
 impl Repl<'_> {
     pub(super) fn run(&mut self, from: Option<u32>) -> Outcome {
         self.require_listing()?;
-        from.map(|number| self.line_holding(number)).filter(|_| self.memory_map().is_some()).transpose()?;
+        from.map(|number| self.line_holding(number))
+            .filter(|_| self.memory_map().is_some())
+            .transpose()?;
         self.desk.abandoned = None;
         self.desk.is_in_program_mode = false;
         let (ending, extent) = self.drive(Start::Run(from), Extent::ToBreakpoint);
@@ -28,7 +30,9 @@ impl Repl<'_> {
 
     pub(super) fn resume(&mut self) -> Outcome {
         if let Some(why) = self.desk.abandoned.filter(|_| !self.desk.machine().is_suspended()) {
-            return Err(Finding::error(format!("cannot continue: {why}")).hint("RUN starts afresh").into());
+            return Err(Finding::error(format!("cannot continue: {why}"))
+                .hint("RUN starts afresh")
+                .into());
         }
         let (ending, extent) = self.drive(Start::Continue, Extent::ToBreakpoint);
         self.conclude(ending, extent)
@@ -37,10 +41,14 @@ impl Repl<'_> {
     /// With no run to continue, the first step is the program's first.
     pub(super) fn step(&mut self) -> Outcome {
         self.require_listing()?;
-        let start = if self.desk.machine().is_suspended() { Start::Continue } else { Start::Run(None) };
+        let start =
+            if self.desk.machine().is_suspended() { Start::Continue } else { Start::Run(None) };
         let (ending, extent) = self.drive(start, Extent::OneStep);
         // CHIP-8 says so itself, and why.
-        if matches!(ending, Ending::Finished) && !self.desk.machine().is_suspended() && self.memory_map().is_none() {
+        if matches!(ending, Ending::Finished)
+            && !self.desk.machine().is_suspended()
+            && self.memory_map().is_none()
+        {
             self.console.remark("the program has ended");
         }
         self.conclude(ending, extent)
@@ -51,24 +59,31 @@ impl Repl<'_> {
         let language = self.desk.model.language;
         let misformed = (!is_text).then(|| help::misformed_command(line, language)).flatten();
         // GW-BASIC reserves the words of its editor, and would say that it lacks them.
-        if let Some(error) = misformed.clone().filter(|_| language.why_absent(first_word(line).0).is_some()) {
+        if let Some(error) =
+            misformed.clone().filter(|_| language.why_absent(first_word(line).0).is_some())
+        {
             return Err(error.into());
         }
-        let (mut ending, extent) = self.drive(Start::Line(&language.mend(line)), Extent::ToBreakpoint);
+        let (mut ending, extent) =
+            self.drive(Start::Line(&language.mend(line)), Extent::ToBreakpoint);
         match (&mut ending, misformed) {
             (Ending::Refused(errors), Some(misformed)) => *errors = vec![misformed],
-            (Ending::Refused(errors), None) => {
-                errors.iter_mut().take(1).for_each(|error| help::suggest_command(line, language, error))
-            }
+            (Ending::Refused(errors), None) => errors
+                .iter_mut()
+                .take(1)
+                .for_each(|error| help::suggest_command(line, language, error)),
             // RPL takes any word for a name.
-            (Ending::Finished, Some(misformed)) => self.console.report(&misformed.at_most_warning()),
+            (Ending::Finished, Some(misformed)) => {
+                self.console.report(&misformed.at_most_warning())
+            }
             _ => {}
         }
         self.conclude(ending, extent)
     }
 
     pub(super) fn empty_listing(&self) -> Finding {
-        Finding::note("the listing is empty").hint(format!("type {}, or LOAD a file", self.desk.model.entry))
+        Finding::note("the listing is empty")
+            .hint(format!("type {}, or LOAD a file", self.desk.model.entry))
     }
 
     pub(super) fn require_listing(&self) -> Result<(), Finding> {
@@ -79,12 +94,16 @@ impl Repl<'_> {
     fn drive(&mut self, start: Start<'_>, extent: Extent) -> (Ending, Extent) {
         let numbering = self.numbering();
         let (breakpoints, is_tracing) = (self.desk.breakpoints.clone(), self.desk.is_tracing);
-        let is_watched =
-            extent == Extent::OneStep || is_tracing || !breakpoints.is_empty() || !self.desk.watched.is_empty();
+        let is_watched = extent == Extent::OneStep
+            || is_tracing
+            || !breakpoints.is_empty()
+            || !self.desk.watched.is_empty();
         let held_at = self.desk.held_at;
-        let mut must_pass = extent == Extent::OneStep || start == Start::Continue && held_at.is_some();
+        let mut must_pass =
+            extent == Extent::OneStep || start == Start::Continue && held_at.is_some();
         let mut watch = Watch::new(&self.desk.watched);
-        let resumes_by_key = matches!(start, Start::Line(line) if self.desk.model.language.is_answer(line));
+        let resumes_by_key =
+            matches!(start, Start::Line(line) if self.desk.model.language.is_answer(line));
         let (machine, document) = self.desk.machine_and_document();
         // R/S does not announce again the step at which the run is held.
         if resumes_by_key && let Some(line) = held_at {
@@ -93,17 +112,20 @@ impl Repl<'_> {
         let mut change: Option<(u32, String)> = None;
         let mut watcher = |step: &Position, machine: &dyn Machine, console: &mut dyn Console| {
             change = watch.look(machine, step.line);
-            let would_stop = extent == Extent::OneStep || step.opens_line && breakpoints.contains(&step.line);
+            let would_stop =
+                extent == Extent::OneStep || step.opens_line && breakpoints.contains(&step.line);
             if !std::mem::take(&mut must_pass) && would_stop || change.is_some() {
                 return ControlFlow::Break(());
             }
             if is_tracing && step.opens_line {
-                let text = step.text.as_deref().or(document.listing().get(step.line)).unwrap_or_default();
+                let text =
+                    step.text.as_deref().or(document.listing().get(step.line)).unwrap_or_default();
                 console.remark(&format!("[{}] {text}", numbering.label(step.line)));
             }
             ControlFlow::Continue(())
         };
-        let ending = drive(machine, start, is_watched.then_some(&mut watcher as Watcher<'_>), self.console);
+        let ending =
+            drive(machine, start, is_watched.then_some(&mut watcher as Watcher<'_>), self.console);
         let change = change.or_else(|| watch.look_last(machine));
         self.desk.held_at = match &ending {
             Ending::Paused(position) => Some(position.line),
@@ -138,18 +160,24 @@ impl Repl<'_> {
             Ending::Finished | Ending::Cut(Cut::Interrupt | Cut::EndOfInput) => {}
             Ending::Cut(cut) => return Err(Refusal::Cut(cut)),
             Ending::Refused(errors) => self.report_all(&errors),
-            Ending::Failed(error) => {
-                self.report_all(&explained(self.desk.model.language, self.desk.document.listing(), error))
-            }
+            Ending::Failed(error) => self.report_all(&explained(
+                self.desk.model.language,
+                self.desk.document.listing(),
+                error,
+            )),
             Ending::Paused(Position { line, span, text, .. }) => {
                 let (place, next) = if text.is_some() {
                     (self.numbering().label(line), "next, at")
                 } else {
                     (self.numbering().name(line), "next, in")
                 };
-                let text = text.as_deref().or(self.desk.document.listing().get(line)).unwrap_or_default();
-                let (why, step) =
-                    if extent == Extent::OneStep { (next, text.get(span)) } else { ("breakpoint at", None) };
+                let text =
+                    text.as_deref().or(self.desk.document.listing().get(line)).unwrap_or_default();
+                let (why, step) = if extent == Extent::OneStep {
+                    (next, text.get(span))
+                } else {
+                    ("breakpoint at", None)
+                };
                 self.console.remark(&format!("{why} {place}: {}", step.unwrap_or(text)));
             }
         }
@@ -159,7 +187,8 @@ impl Repl<'_> {
     /// Reports findings, and puts the first faulty line one key away.
     pub(super) fn report_all(&mut self, findings: &[Finding]) {
         findings.iter().for_each(|finding| self.console.report(finding));
-        let mut from_error = findings.iter().skip_while(|finding| !finding.is_error() || finding.line().is_none());
+        let mut from_error =
+            findings.iter().skip_while(|finding| !finding.is_error() || finding.line().is_none());
         let error = from_error.next();
         // A note after an error points at what was left open, and the slip is likelier to be there.
         let opener = from_error.next().filter(|next| next.severity == Severity::Note);

@@ -20,7 +20,8 @@ fn replaced(text: &str, replacement: &Replacement<'_>, minds_case: bool) -> Opti
     let mut copied = 0;
     for (at, _) in folded(text).match_indices(&folded(old)) {
         let (before, after) = (text.get(..at)?, text.get(at + old.len()..)?);
-        let starts_within = before.ends_with(char::is_alphanumeric) && old.starts_with(char::is_alphanumeric);
+        let starts_within =
+            before.ends_with(char::is_alphanumeric) && old.starts_with(char::is_alphanumeric);
         let ends_within = after.starts_with(|c: char| c.is_alphanumeric() || "$%".contains(c))
             && old.ends_with(char::is_alphanumeric);
         if !(is_word && (starts_within || ends_within)) && result.len() <= MAX_LINE_BYTES {
@@ -31,19 +32,32 @@ fn replaced(text: &str, replacement: &Replacement<'_>, minds_case: bool) -> Opti
     (copied > 0).then(|| result + text.get(copied..).unwrap_or_default())
 }
 
-/// Whether a name that was typed is one that the listing has, with or without its quotes or leading zeros.
+/// Whether a name that was typed is one that the listing has, with or without its quotes or leading
+/// zeros.
 fn is_same_name(typed: &str, name: &str, minds_case: bool) -> bool {
-    let bare =
-        |name: &str| name.trim_matches(['"', '\'']).trim_end_matches("()").trim_start_matches('0').replace(' ', "");
-    if minds_case { bare(typed) == bare(name) } else { bare(typed).eq_ignore_ascii_case(&bare(name)) }
+    let bare = |name: &str| {
+        name.trim_matches(['"', '\''])
+            .trim_end_matches("()")
+            .trim_start_matches('0')
+            .replace(' ', "")
+    };
+    if minds_case {
+        bare(typed) == bare(name)
+    } else {
+        bare(typed).eq_ignore_ascii_case(&bare(name))
+    }
 }
 
 impl Repl<'_> {
     pub(super) fn find(&mut self, wanted: &str) -> Outcome {
         self.require_listing()?;
         let (numbering, wanted_in_capitals) = (self.numbering(), wanted.to_uppercase());
-        let found =
-            self.desk.document.listing().iter().filter(|(_, text)| text.to_uppercase().contains(&wanted_in_capitals));
+        let found = self
+            .desk
+            .document
+            .listing()
+            .iter()
+            .filter(|(_, text)| text.to_uppercase().contains(&wanted_in_capitals));
         let mut count = 0;
         for (number, text) in found {
             self.console.remark(&numbering.show(number, text));
@@ -61,7 +75,9 @@ impl Repl<'_> {
         let changed = |minds_case: bool| -> Vec<Line> {
             let lines = self.desk.document.listing().range(replacement.lines.clone());
             lines
-                .filter_map(|(number, text)| Some(Line { number, text: replaced(text, replacement, minds_case)? }))
+                .filter_map(|(number, text)| {
+                    Some(Line { number, text: replaced(text, replacement, minds_case)? })
+                })
                 .collect()
         };
         let mut lines = changed(true);
@@ -70,13 +86,23 @@ impl Repl<'_> {
         }
         if lines.is_empty() {
             let place = if replacement.lines == (0..=u32::MAX) { "" } else { " in that range" };
-            let error = Finding::error(format!("no {}{place} holds {}", numbering.noun, abridged(replacement.old)));
-            let hint = replacement.is_word.then(|| "in quotes it is found within a word too".to_owned());
+            let error = Finding::error(format!(
+                "no {}{place} holds {}",
+                numbering.noun,
+                abridged(replacement.old)
+            ));
+            let hint =
+                replacement.is_word.then(|| "in quotes it is found within a word too".to_owned());
             return Err(error.maybe_hint(hint).into());
         }
-        if let Some(line) = lines.iter().find(|line| numbering.show(line.number, &line.text).len() > MAX_LINE_BYTES) {
+        if let Some(line) =
+            lines.iter().find(|line| numbering.show(line.number, &line.text).len() > MAX_LINE_BYTES)
+        {
             let name = numbering.name(line.number);
-            return Err(Finding::error(format!("nothing has changed: {name} would grow too long to load again")).into());
+            return Err(Finding::error(format!(
+                "nothing has changed: {name} would grow too long to load again"
+            ))
+            .into());
         }
         lines.retain(|line| self.desk.document.listing().get(line.number) != Some(&line.text));
         if lines.is_empty() {
@@ -86,7 +112,11 @@ impl Repl<'_> {
         self.console.set_paging(true);
         for Line { number, text } in &lines {
             let old = self.desk.document.listing().get(*number).unwrap_or_default();
-            self.console.remark(&format!("- {}\n+ {}", numbering.show(*number, old), numbering.show(*number, text)));
+            self.console.remark(&format!(
+                "- {}\n+ {}",
+                numbering.show(*number, old),
+                numbering.show(*number, text)
+            ));
         }
         self.console.set_paging(false);
         let count = counted(lines.len(), numbering.noun);
@@ -94,11 +124,15 @@ impl Repl<'_> {
         if let Reply::No | Reply::Neither = self.console.confirm(&format!("Change {count}?")) {
             return self.say("nothing has changed");
         }
-        for mistake in lines.iter().filter_map(|line| language.check_line(line.number, &line.text)) {
+        for mistake in lines.iter().filter_map(|line| language.check_line(line.number, &line.text))
+        {
             self.console.report(&mistake);
         }
         let edit = |line: Line| {
-            Edit::Line(line.number, Some(language.tidy(&line.text)).filter(|text| !text.trim().is_empty()))
+            Edit::Line(
+                line.number,
+                Some(language.tidy(&line.text)).filter(|text| !text.trim().is_empty()),
+            )
         };
         self.change(lines.into_iter().map(edit).collect(), Reach::Lines);
         self.say(&format!("changed {count}; one UNDO takes that back"))
@@ -109,23 +143,34 @@ impl Repl<'_> {
         let mentions = self.desk.model.language.mentions(self.desk.document.listing());
         let Some(name) = name else { return self.show_all_mentions(&mentions) };
         let meant = |minds_case: bool| -> BTreeSet<&str> {
-            let is_meant =
-                |it: &&Mention| [&it.symbol, &it.spelling].iter().any(|its| is_same_name(name, its, minds_case));
+            let is_meant = |it: &&Mention| {
+                [&it.symbol, &it.spelling].iter().any(|its| is_same_name(name, its, minds_case))
+            };
             mentions.iter().filter(is_meant).map(|mention| mention.symbol.as_str()).collect()
         };
-        let symbols = Some(meant(true)).filter(|symbols| !symbols.is_empty()).unwrap_or_else(|| meant(false));
+        let symbols =
+            Some(meant(true)).filter(|symbols| !symbols.is_empty()).unwrap_or_else(|| meant(false));
         if symbols.is_empty() {
-            let hint = nearest(name, mentions.iter().map(|mention| mention.spelling.as_str())).map(did_you_mean);
+            let hint = nearest(name, mentions.iter().map(|mention| mention.spelling.as_str()))
+                .map(did_you_mean);
             let note = Finding::note(format!("nothing in the listing names {}", abridged(name)));
-            return Err(note.hint(hint.unwrap_or_else(|| "XREF alone shows all that it names".to_owned())).into());
+            return Err(note
+                .hint(hint.unwrap_or_else(|| "XREF alone shows all that it names".to_owned()))
+                .into());
         }
-        for (symbol, places) in by_symbol(&mentions).into_iter().filter(|(symbol, _)| symbols.contains(symbol.text)) {
+        for (symbol, places) in
+            by_symbol(&mentions).into_iter().filter(|(symbol, _)| symbols.contains(symbol.text))
+        {
             self.console.remark(&format!("{}:", symbol.text));
             for (number, role) in places {
                 let (first, text) = self.line_holding(number)?;
-                let within =
-                    if first == number { String::new() } else { format!("   (at {})", self.numbering().label(number)) };
-                let line = format!("{:>2} {}{within}", mark(role), self.numbering().show(first, text));
+                let within = if first == number {
+                    String::new()
+                } else {
+                    format!("   (at {})", self.numbering().label(number))
+                };
+                let line =
+                    format!("{:>2} {}{within}", mark(role), self.numbering().show(first, text));
                 self.console.remark(&line);
             }
         }
@@ -136,9 +181,15 @@ impl Repl<'_> {
         if mentions.is_empty() {
             return self.say("the listing names no variable, label or line");
         }
-        let width = mentions.iter().map(|mention| abridged(&mention.symbol).chars().count()).max().unwrap_or(0);
+        let width = mentions
+            .iter()
+            .map(|mention| abridged(&mention.symbol).chars().count())
+            .max()
+            .unwrap_or(0);
         for (symbol, places) in by_symbol(mentions) {
-            let place = |(number, role): (u32, Role)| format!("{}{}", self.numbering().label(number), mark(role));
+            let place = |(number, role): (u32, Role)| {
+                format!("{}{}", self.numbering().label(number), mark(role))
+            };
             let places: Vec<String> = places.into_iter().map(place).collect();
             self.console.remark(&format!("{:width$}  {}", abridged(symbol.text), places.join(" ")));
         }
@@ -167,7 +218,8 @@ fn by_symbol(mentions: &[Mention]) -> BTreeMap<Symbol<'_>, BTreeMap<u32, Role>> 
     for mention in mentions {
         let (kind, name) = mention.symbol.split_once(' ').unwrap_or_default();
         // Decimal numbers are in the same order when they are read as hex.
-        let symbol = Symbol { kind, number: u32::from_str_radix(name, 16).ok(), text: &mention.symbol };
+        let symbol =
+            Symbol { kind, number: u32::from_str_radix(name, 16).ok(), text: &mention.symbol };
         let role = table.entry(symbol).or_default().entry(mention.line).or_insert(mention.role);
         *role = mention.role.min(*role);
     }

@@ -13,7 +13,8 @@ use crate::machine::Restored;
 
 /// No shell has seen the name, so `~` is ours to expand.
 fn path_of(name: &str) -> PathBuf {
-    let at_home = name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
+    let at_home =
+        name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
     at_home.unwrap_or_else(|| name.into())
 }
 
@@ -23,7 +24,12 @@ fn extension_of(path: &Path) -> String {
 
 impl Repl<'_> {
     fn open(&mut self, path: &Path) -> Result<Opened, Finding> {
-        open(path, Choice { machine: None, dialect: self.dialect }, Some(self.desk.model), self.console.files())
+        open(
+            path,
+            Choice { machine: None, dialect: self.dialect },
+            Some(self.desk.model),
+            self.console.files(),
+        )
     }
 
     pub(super) fn load(&mut self, name: &str) -> Outcome {
@@ -42,11 +48,19 @@ impl Repl<'_> {
         }
         self.replace_listing(&loaded.listing, Reach::Program);
         self.desk.apply_file_settings(&loaded.settings);
-        let file = file_bytes.is_some().then_some(path).filter(|path| !self.console.files().is_stream(path));
+        let file = file_bytes
+            .is_some()
+            .then_some(path)
+            .filter(|path| !self.console.files().is_stream(path));
         // Saving over a file that held more than the listing, such as a title, would lose that.
         let bytes = file_bytes.filter(|_| !loaded.holds_more);
         self.note_saved(file, bytes.clone());
-        self.console.remark(&format!("loaded {} for {} from {}", self.extent(), model.title, path.display()));
+        self.console.remark(&format!(
+            "loaded {} for {} from {}",
+            self.extent(),
+            model.title,
+            path.display()
+        ));
         self.mention_undo(unsaved);
         self.desk.from_loading = (self.desk.document.revision(), loaded.findings);
         self.report_loading();
@@ -71,7 +85,9 @@ impl Repl<'_> {
         }
         if !taken.is_empty() {
             let names = abridged(&taken.join(" "));
-            let warning = Finding::warning(format!("these variables hold something else, and keep it: {names}"));
+            let warning = Finding::warning(format!(
+                "these variables hold something else, and keep it: {names}"
+            ));
             self.console.report(&warning.hint("PURGE them, and LOAD the file again"));
         }
     }
@@ -88,8 +104,13 @@ impl Repl<'_> {
         loaded.findings.iter().for_each(|finding| self.console.report(finding));
         let listing = self.desk.document.listing();
         // A calculator's listing always loads from its first number, so its numbers say nothing.
-        let last = listing.iter().next_back().filter(|_| model.language.is_calculator()).map_or(0, |(last, _)| last);
-        let lines: Vec<(u32, &str)> = loaded.listing.iter().map(|(number, text)| (last + number, text)).collect();
+        let last = listing
+            .iter()
+            .next_back()
+            .filter(|_| model.language.is_calculator())
+            .map_or(0, |(last, _)| last);
+        let lines: Vec<(u32, &str)> =
+            loaded.listing.iter().map(|(number, text)| (last + number, text)).collect();
         if lines.last().is_some_and(|&(number, _)| number > self.numbering().last) {
             return Err(self.numbering().too_large().into());
         }
@@ -98,13 +119,20 @@ impl Repl<'_> {
             return self.say(NOTHING_CHANGED);
         }
         self.change(
-            lines.into_iter().map(|(number, text)| Edit::Line(number, Some(text.to_owned()))).collect(),
+            lines
+                .into_iter()
+                .map(|(number, text)| Edit::Line(number, Some(text.to_owned())))
+                .collect(),
             Reach::Lines,
         );
-        self.say(&format!("merged {}, replacing {replaced}", counted(loaded.listing.len(), self.numbering().noun)))
+        self.say(&format!(
+            "merged {}, replacing {replaced}",
+            counted(loaded.listing.len(), self.numbering().noun)
+        ))
     }
 
-    /// With no listing, it is the variables that are saved, on a machine that keeps programs in them.
+    /// With no listing, it is the variables that are saved, on a machine that keeps programs in
+    /// them.
     pub(super) fn save(&mut self, name: Option<&str>) -> Outcome {
         if self.desk.document.listing().is_empty() {
             if !self.desk.idle_machine().stored_programs().is_empty() {
@@ -113,7 +141,8 @@ impl Repl<'_> {
             let message = "the listing is empty, so nothing was saved".to_owned();
             return Err(Finding { message, ..self.empty_listing() }.into());
         }
-        let path = self.text_path(name.map(path_of).or_else(|| self.desk.document.home.file.clone()))?;
+        let path =
+            self.text_path(name.map(path_of).or_else(|| self.desk.document.home.file.clone()))?;
         let model = self.desk.model;
         let listing = self.desk.document.shared_listing();
         let text = text_file(model, &listing, &extension_of(&path));
@@ -125,11 +154,20 @@ impl Repl<'_> {
             self.note_saved(Some(&path), Some(text.clone().into_bytes()));
         }
         self.warn_of_other_extension(&path);
-        self.console.remark(&format!("saved {} to {}", counted(listing.len(), self.numbering().noun), path.display()));
+        self.console.remark(&format!(
+            "saved {} to {}",
+            counted(listing.len(), self.numbering().noun),
+            path.display()
+        ));
         self.warn_of_other_dialect(&path, &text);
         if !self.desk.unsaved_programs().is_empty() {
-            let warning = Finding::warning("the programs that were typed into variables are not in that file");
-            self.console.report(&warning.hint(format!("SAVE \"memory.{}\",VARS saves them", model.text_extension())));
+            let warning = Finding::warning(
+                "the programs that were typed into variables are not in that file",
+            );
+            self.console.report(
+                &warning
+                    .hint(format!("SAVE \"memory.{}\",VARS saves them", model.text_extension())),
+            );
         }
         Ok(())
     }
@@ -138,7 +176,11 @@ impl Repl<'_> {
         let model = self.desk.model;
         let variables = self.desk.idle_machine().variables_as_listing();
         if variables.is_empty() {
-            return Err(Finding::error(format!("the variables of {} cannot be saved", model.title)).into());
+            return Err(Finding::error(format!(
+                "the variables of {} cannot be saved",
+                model.title
+            ))
+            .into());
         }
         let last_file = self.desk.variables_file.clone();
         let path = self.text_path(name.map(path_of).or_else(|| Some(last_file.clone()?.0)))?;
@@ -146,9 +188,15 @@ impl Repl<'_> {
         let files = self.console.files();
         let identity = files.identify(&path).filter(|_| !files.is_stream(&path));
         let is_last_file = last_file.is_some_and(|(last, bytes)| {
-            identity.is_some() && files.identify(&last) == identity && files.read(&path).is_ok_and(|now| now == bytes)
+            identity.is_some()
+                && files.identify(&last) == identity
+                && files.read(&path).is_ok_and(|now| now == bytes)
         });
-        if !self.write(&path, &text, (identity.is_some() && !is_last_file).then_some("exists already"))? {
+        if !self.write(
+            &path,
+            &text,
+            (identity.is_some() && !is_last_file).then_some("exists already"),
+        )? {
             return Ok(());
         }
         self.desk.document.home.copies.retain(|(copy, _)| Some(copy) != identity.as_ref());
@@ -158,19 +206,28 @@ impl Repl<'_> {
             self.journal_variables();
             self.renew_journal();
         }
-        self.say(&format!("saved the variables to {}, as a directory; LOAD stores them again", path.display()))
+        self.say(&format!(
+            "saved the variables to {}, as a directory; LOAD stores them again",
+            path.display()
+        ))
     }
 
     /// The path to save to, if there is one that may hold text.
     fn text_path(&self, path: Option<PathBuf>) -> Result<PathBuf, Finding> {
         let example = format!("SAVE game.{}", self.desk.model.text_extension());
-        let path =
-            path.ok_or_else(|| Finding::error("the listing has no file yet").hint(format!("give it one: {example}")))?;
+        let path = path.ok_or_else(|| {
+            Finding::error("the listing has no file yet").hint(format!("give it one: {example}"))
+        })?;
         let given = extension_of(&path);
         match Model::format_of(&given).filter(|format| format.is_binary) {
             Some(format) => {
-                let refusal = Finding::error(format!("not saved: SAVE writes text, and a .{given} file holds bytes"));
-                Err(refusal.hint(format!("{example}; `typein convert --to {}` makes the bytes", format.name)))
+                let refusal = Finding::error(format!(
+                    "not saved: SAVE writes text, and a .{given} file holds bytes"
+                ));
+                Err(refusal.hint(format!(
+                    "{example}; `typein convert --to {}` makes the bytes",
+                    format.name
+                )))
             }
             None => Ok(path),
         }
@@ -192,7 +249,9 @@ impl Repl<'_> {
             }
         }
         let written = self.console.files().write(path, text.as_bytes());
-        written.map_err(|error| Finding::error(format!("cannot save {}: {}", path.display(), plain_reason(&error))))?;
+        written.map_err(|error| {
+            Finding::error(format!("cannot save {}: {}", path.display(), plain_reason(&error)))
+        })?;
         Ok(true)
     }
 
@@ -200,9 +259,12 @@ impl Repl<'_> {
     fn warn_of_other_extension(&mut self, path: &Path) {
         let model = self.desk.model;
         let given = extension_of(path);
-        if let Some(other) = Model::for_extension(&given).filter(|other| other.name() != model.name()) {
+        if let Some(other) =
+            Model::for_extension(&given).filter(|other| other.name() != model.name())
+        {
             let warning = Finding::warning(format!("a .{given} file loads as {}", other.title));
-            self.console.report(&warning.hint(format!("end its name in .{}", model.text_extension())));
+            self.console
+                .report(&warning.hint(format!("end its name in .{}", model.text_extension())));
         }
     }
 
@@ -212,10 +274,13 @@ impl Repl<'_> {
             return;
         }
         let Some(dialect) = model.dialect else { return };
-        let reading = catalog::read(text.as_bytes(), &extension_of(path), Choice::default(), Some(model));
+        let reading =
+            catalog::read(text.as_bytes(), &extension_of(path), Choice::default(), Some(model));
         if let Some((other, _)) = reading.ok().filter(|&(other, _)| other != model) {
-            let warning = Finding::warning(format!("by its words alone this file loads as {}", other.title));
-            let hint = format!("run it with --dialect {dialect}, or type DIALECT {dialect} before LOAD");
+            let warning =
+                Finding::warning(format!("by its words alone this file loads as {}", other.title));
+            let hint =
+                format!("run it with --dialect {dialect}, or type DIALECT {dialect} before LOAD");
             self.console.report(&warning.hint(hint));
         }
     }
@@ -231,7 +296,12 @@ impl Repl<'_> {
                 Some("holds more than the listing")
             }
             // A folder is refused when it is written to.
-            None if files.read(path).is_err_and(|error| error.kind() == ErrorKind::IsADirectory) => None,
+            None if files
+                .read(path)
+                .is_err_and(|error| error.kind() == ErrorKind::IsADirectory) =>
+            {
+                None
+            }
             None => Some("exists already"),
         }
     }

@@ -37,7 +37,8 @@ impl Repl<'_> {
     /// The rows in a line that came in wrappings, as each line of a paste does in a pipe.
     fn without_wrappings(&self, line: &str) -> Option<String> {
         let language = self.desk.model.language;
-        let is_text = self.desk.text_mode().is_some_and(|mode| !mode.takes_code) || self.desk.claims(line);
+        let is_text =
+            self.desk.text_mode().is_some_and(|mode| !mode.takes_code) || self.desk.claims(line);
         if is_text || line.trim().is_empty() || Command::parse(line, self.numbering()).is_some() {
             return None;
         }
@@ -46,9 +47,12 @@ impl Repl<'_> {
             return None;
         }
         // In RPL a line may well start with `>` or `|`.
-        let could_be_code = line.trim_start().starts_with(['>', '|']) && language.fit(line) != Fit::Foreign;
+        let could_be_code =
+            line.trim_start().starts_with(['>', '|']) && language.fit(line) != Fit::Foreign;
         let is_listed = self.numbering().split(&rows).is_some_and(|(digits, text)| {
-            self.desk.takes_numbered_lines() && digits.len() >= self.numbering().width && !text.trim().is_empty()
+            self.desk.takes_numbered_lines()
+                && digits.len() >= self.numbering().width
+                && !text.trim().is_empty()
         });
         (!could_be_code || is_listed || language.opens_program(&rows)).then_some(rows)
     }
@@ -60,14 +64,19 @@ impl Repl<'_> {
         }
         let command = Command::parse(line, self.numbering());
         let is_text = self.desk.text_mode().is_some() || self.desk.claims(line);
-        let is_numbered = self.numbering().split(line).is_some() && (is_edit || self.desk.is_in_program_mode);
+        let is_numbered =
+            self.numbering().split(line).is_some() && (is_edit || self.desk.is_in_program_mode);
         if is_text && !is_numbered {
-            let is_lost = matches!(command, Some(Command::Bye | Command::Help(None))) && self.console.is_interactive();
+            let is_lost = matches!(command, Some(Command::Bye | Command::Help(None)))
+                && self.console.is_interactive();
             if is_lost && let Some(mode) = self.desk.text_mode() {
-                self.console.report(&Finding::note("at this prompt no line is a command").hint(mode.way_out));
+                self.console.report(
+                    &Finding::note("at this prompt no line is a command").hint(mode.way_out),
+                );
             }
             let is_alpha = self.desk.text_mode().is_some_and(|mode| !mode.takes_code);
-            let is_like_code = line.contains('"') || self.desk.model.language.fit(line) == Fit::Typical;
+            let is_like_code =
+                line.contains('"') || self.desk.model.language.fit(line) == Fit::Typical;
             if is_alpha && is_like_code {
                 self.take_keystrokes(line, true)?;
             } else if !line.trim().is_empty() {
@@ -84,7 +93,8 @@ impl Repl<'_> {
     /// Takes a line that is no command, after seeing whether it is for this machine at all.
     fn take_code(&mut self, line: &str, is_edit: bool) -> Outcome {
         let bare = split_code(line).map_or(line, |(_, line)| line);
-        if is_fence(line) || is_heading(line) && self.desk.model.language.fit(line) == Fit::Foreign {
+        if is_fence(line) || is_heading(line) && self.desk.model.language.fit(line) == Fit::Foreign
+        {
             return self.say("that is no part of the listing, and is skipped");
         }
         let other = if is_edit { None } else { self.other_machine_for(bare) };
@@ -96,8 +106,8 @@ impl Repl<'_> {
         let outcome = self.take_own_code(line, is_edit);
         self.absorb(outcome).map_err(Refusal::Cut)?;
         // A whole listing for another machine needs telling once.
-        let was_named =
-            std::mem::replace(&mut self.last_other_machine, other.map(Model::name)) == other.map(Model::name);
+        let was_named = std::mem::replace(&mut self.last_other_machine, other.map(Model::name))
+            == other.map(Model::name);
         if !was_named && let Some(other) = other {
             let note = Finding::note(format!("this looks like a line for {}", other.title));
             self.console.report(&note.hint(format!("MACHINE {} changes to it", other.name())));
@@ -110,8 +120,9 @@ impl Repl<'_> {
         let own = self.desk.model;
         let fit = own.language.fit(line);
         // Hex that happens to have no letters would pass on a calculator for so many numbers.
-        let is_rival =
-            |model: &&Model| fit == Fit::Foreign || fit == Fit::Plausible && model.language.memory_map().is_some();
+        let is_rival = |model: &&Model| {
+            fit == Fit::Foreign || fit == Fit::Plausible && model.language.memory_map().is_some()
+        };
         let others = Model::all().filter(|model| model.name() != own.name());
         others.filter(is_rival).filter(|model| model.language.fit(line) == Fit::Typical).last()
     }
@@ -143,23 +154,35 @@ impl Repl<'_> {
         Ok(())
     }
 
-    /// Runs a line typed at a calculator outside program entry, but never a retyped step in silence.
+    /// Runs a line typed at a calculator outside program entry, but never a retyped step in
+    /// silence.
     fn take_keystrokes(&mut self, line: &str, is_text: bool) -> Outcome {
-        let Some((number, text)) = self.retyped_step(line) else { return self.run_at_once(line, is_text) };
+        let Some((number, text)) = self.retyped_step(line) else {
+            return self.run_at_once(line, is_text);
+        };
         let (name, label) = (self.numbering().name(number), self.numbering().label(number));
-        let question =
-            if text.trim().is_empty() { format!("Delete {name}?") } else { format!("Store this as {name}?") };
+        let question = if text.trim().is_empty() {
+            format!("Delete {name}?")
+        } else {
+            format!("Store this as {name}?")
+        };
         // One who has said that `12 XEQ "CUBE"` is keystrokes means the same by `13 XEQ "CUBE"`.
         let is_known = self.known_keystrokes.contains(text) && !line.trim_start().starts_with('0');
-        let reply =
-            if is_known { Reply::Nobody } else { self.console.confirm(&format!("{question} n runs it at once.")) };
+        let reply = if is_known {
+            Reply::Nobody
+        } else {
+            self.console.confirm(&format!("{question} n runs it at once."))
+        };
         match reply {
             Reply::Yes => return self.take_own_code(line, true),
             Reply::Neither => return self.say("it was neither stored nor run"),
             Reply::No => _ = self.known_keystrokes.insert(text.to_owned()),
             Reply::Nobody => {
-                let warning = Finding::warning(format!("this is run at once, and does not change {name}"));
-                self.console.report(&warning.hint(format!("to change {name}, type PRGM first, or EDIT {label}")));
+                let warning =
+                    Finding::warning(format!("this is run at once, and does not change {name}"));
+                self.console.report(
+                    &warning.hint(format!("to change {name}, type PRGM first, or EDIT {label}")),
+                );
             }
         }
         self.run_at_once(line, is_text)
@@ -171,7 +194,8 @@ impl Repl<'_> {
         let listing = self.desk.document.listing();
         let (digits, text) = self.numbering().split(line)?;
         let number = self.numbering().parse(digits).filter(|&number| number > 0)?;
-        let stands_apart = line.trim_start().strip_prefix(digits)?.chars().next().is_none_or(char::is_whitespace);
+        let stands_apart =
+            line.trim_start().strip_prefix(digits)?.chars().next().is_none_or(char::is_whitespace);
         if language.is_answer(line) || !stands_apart && !text.contains("LBL") {
             return None;
         }
@@ -184,7 +208,11 @@ impl Repl<'_> {
             _ if text.trim().is_empty() => false,
             // LIST shows two digits, and `3 +` is the commonest kind of keystrokes.
             1 => is_alike,
-            _ => is_alike || is_in_listing && language.check_line(number, text).is_none_or(|it| !it.is_error()),
+            _ => {
+                is_alike
+                    || is_in_listing
+                        && language.check_line(number, text).is_none_or(|it| !it.is_error())
+            }
         };
         is_step.then_some((number, text))
     }

@@ -3,21 +3,30 @@
 
 /// Codes 128 to 159. The rest are Latin-1.
 const OWN: [char; 32] = [
-    '∡', 'ẍ', '∇', '√', '∫', 'Σ', '▶', 'π', '∂', '≤', '≥', '≠', 'α', '→', '←', '↓', '↑', 'γ', 'δ', 'ε', 'η', 'θ', 'λ',
-    'ρ', 'σ', 'τ', 'ω', 'Δ', 'Π', 'Ω', '■', '∞',
+    '∡', 'ẍ', '∇', '√', '∫', 'Σ', '▶', 'π', '∂', '≤', '≥', '≠', 'α', '→', '←', '↓', '↑', 'γ', 'δ',
+    'ε', 'η', 'θ', 'λ', 'ρ', 'σ', 'τ', 'ω', 'Δ', 'Π', 'Ω', '■', '∞',
 ];
 const FIRST_OWN: u8 = 128;
 const OTHER_SPELLINGS: [(char, char); 7] =
     [('∠', '∡'), ('∑', 'Σ'), ('∏', 'Π'), ('∆', 'Δ'), ('μ', 'µ'), ('≪', '«'), ('≫', '»')];
 
 /// What follows a backslash for each of the codes from 128 on, and for some of Latin-1.
-const TRIGRAPHS: &str =
-    "<) x- .V v/ .S GS |> pi .d <= >= =/ Ga -> <- |v |^ Gg Gd Ge Gn Gh Gl Gr Gs Gt Gw GD PI GW [] oo";
-const LATIN_TRIGRAPHS: [(&str, char); 8] =
-    [("<<", '«'), (">>", '»'), ("^o", '°'), ("Gm", 'µ'), (".x", '×'), ("O/", 'Ø'), ("Gb", 'ß'), (":-", '÷')];
+const TRIGRAPHS: &str = "<) x- .V v/ .S GS |> pi .d <= >= =/ Ga -> <- |v |^ Gg Gd Ge Gn Gh Gl Gr Gs Gt Gw GD PI GW [] oo";
+const LATIN_TRIGRAPHS: [(&str, char); 8] = [
+    ("<<", '«'),
+    (">>", '»'),
+    ("^o", '°'),
+    ("Gm", 'µ'),
+    (".x", '×'),
+    ("O/", 'Ø'),
+    ("Gb", 'ß'),
+    (":-", '÷'),
+];
 
 pub fn character(code: u8) -> char {
-    code.checked_sub(FIRST_OWN).and_then(|index| OWN.get(usize::from(index)).copied()).unwrap_or(char::from(code))
+    code.checked_sub(FIRST_OWN)
+        .and_then(|index| OWN.get(usize::from(index)).copied())
+        .unwrap_or(char::from(code))
 }
 
 pub fn code(c: char) -> Option<u8> {
@@ -43,7 +52,9 @@ pub fn encode(text: &str) -> Vec<u8> {
 pub fn trigraph(text: &str) -> Option<(char, usize)> {
     let rest = text.strip_prefix('\\')?;
     let mut named = TRIGRAPHS.split(' ').zip(OWN).chain(LATIN_TRIGRAPHS);
-    let by_code = || Some((character(rest.get(..3).filter(|digits| !digits.starts_with('+'))?.parse().ok()?), 4));
+    let by_code = || {
+        Some((character(rest.get(..3).filter(|digits| !digits.starts_with('+'))?.parse().ok()?), 4))
+    };
     named
         .find(|(name, _)| rest.starts_with(name))
         .map(|(_, c)| (c, 3))

@@ -22,7 +22,9 @@ const MAX_DOUBTFUL_WORDS: usize = 200;
 impl Source<'_> {
     pub fn check(&self) -> Vec<Finding> {
         let mut found = match self.parse(&Modes::for_any_base()) {
-            Parsed { program: Err(mistake), unfinished } => self.explain(unfinished.unwrap_or(mistake)),
+            Parsed { program: Err(mistake), unfinished } => {
+                self.explain(unfinished.unwrap_or(mistake))
+            }
             Parsed { unfinished: Some(open), .. } => {
                 self.explain(open).into_iter().map(Finding::at_most_warning).collect()
             }
@@ -32,8 +34,8 @@ impl Source<'_> {
         found
     }
 
-    /// Commands that are missing here, and names that are never given a value but resemble a command,
-    /// a local or a variable.
+    /// Commands that are missing here, and names that are never given a value but resemble a
+    /// command, a local or a variable.
     fn doubtful_words(&self) -> Vec<Finding> {
         let spelt = Spelt::new(&self.text);
         let tokens = tokens(&spelt.text);
@@ -41,7 +43,8 @@ impl Source<'_> {
         let mut known: HashSet<&str> = HashSet::new();
         let mut is_declaring = false;
         for (index, (token, _)) in tokens.iter().enumerate() {
-            let before = index.checked_sub(1).and_then(|before| tokens.get(before)).map(|(token, _)| token);
+            let before =
+                index.checked_sub(1).and_then(|before| tokens.get(before)).map(|(token, _)| token);
             let opens_line = || {
                 spelt
                     .text
@@ -59,26 +62,41 @@ impl Source<'_> {
                 }
                 _ => {}
             }
-            is_declaring =
-                matches!(token, Token::Arrow | Token::OpenList) || is_declaring && matches!(token, Token::Word(_));
+            is_declaring = matches!(token, Token::Arrow | Token::OpenList)
+                || is_declaring && matches!(token, Token::Word(_));
         }
         let commands: Vec<&str> = topics().iter().map(|topic| topic.name).collect();
-        let mut own: Vec<&str> = known.iter().copied().filter(|name| name.chars().all(char::is_alphanumeric)).collect();
+        let mut own: Vec<&str> =
+            known.iter().copied().filter(|name| name.chars().all(char::is_alphanumeric)).collect();
         own.sort_unstable();
         own.truncate(NAMES_SEARCHED);
         let doubt = |(word, span): (&str, Span)| {
             let warning = match Command::named(word) {
                 Some(command) => Finding::warning(command.why_missing()?),
                 None if word.starts_with(char::is_alphabetic) && !known.contains(word) => {
-                    let same_but_case = own.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
-                    let digits: Option<String> =
-                        word.chars().map(|c| if c.is_ascii_digit() { Some(c) } else { digit_typed_as(c) }).collect();
+                    let same_but_case =
+                        own.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
+                    let digits: Option<String> = word
+                        .chars()
+                        .map(|c| if c.is_ascii_digit() { Some(c) } else { digit_typed_as(c) })
+                        .collect();
                     let is_long = word.chars().count() >= SHORTEST_SUSPECT;
-                    let near = || if is_long { nearest_few(word, own.iter().chain(&commands).copied()) } else { None };
+                    let near = || {
+                        if is_long {
+                            nearest_few(word, own.iter().chain(&commands).copied())
+                        } else {
+                            None
+                        }
+                    };
                     // A capital I alone is as likely to be a variable that another program sets.
-                    let meant = same_but_case.map(str::to_owned).or(digits.filter(|_| word != "I")).or_else(near)?;
-                    Finding::warning(format!("{word} is no command, and this listing stores nothing in it"))
-                        .hint(did_you_mean(&meant))
+                    let meant = same_but_case
+                        .map(str::to_owned)
+                        .or(digits.filter(|_| word != "I"))
+                        .or_else(near)?;
+                    Finding::warning(format!(
+                        "{word} is no command, and this listing stores nothing in it"
+                    ))
+                    .hint(did_you_mean(&meant))
                 }
                 _ => return None,
             };

@@ -61,7 +61,9 @@ impl Error {
     /// What ERRM gives.
     pub fn message(&self) -> &str {
         let own = self.detail.as_deref().filter(|_| self.is(&USER));
-        own.or_else(|| TEXTS.iter().find(|&&(number, _)| number == self.number).map(|&(_, text)| text))
-            .unwrap_or_default()
+        own.or_else(|| {
+            TEXTS.iter().find(|&&(number, _)| number == self.number).map(|&(_, text)| text)
+        })
+        .unwrap_or_default()
     }
 }

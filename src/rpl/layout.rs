@@ -18,15 +18,20 @@ struct Row<'a> {
 
 /// Whether a text starts with a program or a directory.
 pub fn opens_object(text: &str) -> bool {
-    matches!(tokens(&Spelt::new(text).text).first(), Some((Token::OpenProgram | Token::Structure(Word::Dir), _)))
+    matches!(
+        tokens(&Spelt::new(text).text).first(),
+        Some((Token::OpenProgram | Token::Structure(Word::Dir), _))
+    )
 }
 
 pub fn extract(text: &str) -> Loaded {
-    let mut all: Vec<Row<'_>> =
-        fenced_rows(text).map(|(row, text, is_fenced)| Row { row, text, is_fenced, line: None }).collect();
+    let mut all: Vec<Row<'_>> = fenced_rows(text)
+        .map(|(row, text, is_fenced)| Row { row, text, is_fenced, line: None })
+        .collect();
     // Nearly any words are RPL, so where there are fences nothing outside them counts.
     let has_fences = all.iter().any(|row| row.is_fenced);
-    let mut code: Vec<&mut Row<'_>> = all.iter_mut().filter(|row| row.is_fenced == has_fences).collect();
+    let mut code: Vec<&mut Row<'_>> =
+        all.iter_mut().filter(|row| row.is_fenced == has_fences).collect();
     match first_numbered(&code) {
         Some(first) => keep_numbered(code.split_off(first)),
         None => keep_bare(code),
@@ -42,9 +47,9 @@ pub fn extract(text: &str) -> Loaded {
 }
 
 fn numbered(text: &str) -> Option<(u32, &str)> {
-    let (digits, rest) = NUMBERING
-        .split(text)
-        .filter(|(digits, rest)| rest.is_empty() || text.trim_start().len() > digits.len() + rest.len())?;
+    let (digits, rest) = NUMBERING.split(text).filter(|(digits, rest)| {
+        rest.is_empty() || text.trim_start().len() > digits.len() + rest.len()
+    })?;
     Some((NUMBERING.parse(digits)?, rest))
 }
 
@@ -56,15 +61,21 @@ fn first_numbered(rows: &[&mut Row<'_>]) -> Option<usize> {
     let mut counting: Vec<Option<usize>> = Vec::new();
     let mut below: Option<u32> = None;
     for row in rows.iter().rev() {
-        let (number, so_far) =
-            (numbered(row.text).map(|(number, _)| number), counting.last().copied().unwrap_or(Some(0)));
-        let count = so_far.filter(|&count| number.is_some() && (count == 0 || number < below)).map(|count| count + 1);
+        let (number, so_far) = (
+            numbered(row.text).map(|(number, _)| number),
+            counting.last().copied().unwrap_or(Some(0)),
+        );
+        let count = so_far
+            .filter(|&count| number.is_some() && (count == 0 || number < below))
+            .map(|count| count + 1);
         counting.push(if row.text.trim().is_empty() { Some(0) } else { count });
         below = number;
     }
     let starts = |at: usize, row: &Row<'_>, count: Option<usize>| {
         let Some((number, rest)) = numbered(row.text) else { return false };
-        NUMBERING.split(row.text).is_some_and(|(digits, _)| digits.len() > 1 && digits.starts_with('0'))
+        NUMBERING
+            .split(row.text)
+            .is_some_and(|(digits, _)| digits.len() > 1 && digits.starts_with('0'))
             || count > Some(1) && (opens_object(rest) || at == 0 && number >= 10)
     };
     rows.iter()
@@ -77,25 +88,33 @@ fn first_numbered(rows: &[&mut Row<'_>]) -> Option<usize> {
 fn keep_numbered(rows: Vec<&mut Row<'_>>) {
     let mut last: Option<u32> = None;
     for row in rows {
-        if let Some((number, text)) = numbered(row.text).filter(|&(number, _)| Some(number) > last) {
+        if let Some((number, text)) = numbered(row.text).filter(|&(number, _)| Some(number) > last)
+        {
             (row.line, last) = (Some(Line { number, text: text.to_owned() }), Some(number));
         }
     }
 }
 
-/// Within brackets or a string every row is code. Outside them, a row that is mostly words is prose.
+/// Within brackets or a string every row is code. Outside them, a row that is mostly words is
+/// prose.
 fn keep_bare(rows: Vec<&mut Row<'_>>) {
     let has_object = rows.iter().any(|row| opens_object(row.text));
-    let last_end = rows.iter().rposition(|row| row.text.split_whitespace().any(|word| word == "END"));
-    let (mut depth, mut is_in_string, mut is_in_directory, mut number): (usize, bool, bool, u32) = (0, false, false, 0);
+    let last_end =
+        rows.iter().rposition(|row| row.text.split_whitespace().any(|word| word == "END"));
+    let (mut depth, mut is_in_string, mut is_in_directory, mut number): (usize, bool, bool, u32) =
+        (0, false, false, 0);
     for (at, row) in rows.into_iter().enumerate() {
         let spelt = Spelt::new(&format!("{}{}", if is_in_string { "\"" } else { "" }, row.text));
-        let tokens: Vec<Token<'_>> = tokens(&spelt.text).into_iter().map(|(token, _)| token).collect();
+        let tokens: Vec<Token<'_>> =
+            tokens(&spelt.text).into_iter().map(|(token, _)| token).collect();
         let is_open = depth > 0 || is_in_string || is_in_directory && Some(at) <= last_end;
         if row.text.trim().is_empty() && !is_in_string
             || !is_open
                 && !opens_object(row.text)
-                && is_prose(&tokens, has_object && (number == 0 || row.text.contains(char::is_lowercase)))
+                && is_prose(
+                    &tokens,
+                    has_object && (number == 0 || row.text.contains(char::is_lowercase)),
+                )
         {
             continue;
         }
@@ -120,14 +139,16 @@ fn is_prose(tokens: &[Token<'_>], may_be_title: bool) -> bool {
             .filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
             .filter(|word| Command::named(word).is_none())
     };
-    let plain_words = names().filter(|word| word.len() > 1 && word.contains(char::is_lowercase)).count();
+    let plain_words =
+        names().filter(|word| word.len() > 1 && word.contains(char::is_lowercase)).count();
     let acts = tokens.iter().any(|token| {
         matches!(token, Token::Arrow | Token::Structure(_))
             || matches!(token, Token::Word(word) if Command::named(word).is_some())
     });
     // A Markdown heading reads as a binary integer.
     let starts_as_title = |first: &Token<'_>| {
-        matches!(first, Token::Binary(_)) || matches!(first, Token::Word(word) if word.starts_with(char::is_alphabetic))
+        matches!(first, Token::Binary(_))
+            || matches!(first, Token::Word(word) if word.starts_with(char::is_alphabetic))
     };
     let is_title = may_be_title && !acts && tokens.first().is_some_and(starts_as_title);
     is_title || plain_words * 2 > tokens.len() && (plain_words > 3 || !acts)

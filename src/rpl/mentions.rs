@@ -9,7 +9,8 @@ use super::syntax::{Spelt, check_name};
 use crate::machine::{Mention, Role};
 
 /// The commands that change the variable whose name stands before them.
-const CHANGERS: [&str; 11] = ["STO", "STO+", "STO-", "STO*", "STO/", "INCR", "DECR", "SNEG", "SINV", "PURGE", "CRDIR"];
+const CHANGERS: [&str; 11] =
+    ["STO", "STO+", "STO-", "STO*", "STO/", "INCR", "DECR", "SNEG", "SINV", "PURGE", "CRDIR"];
 
 impl Source<'_> {
     pub fn mentions(&self) -> Vec<Mention> {
@@ -27,9 +28,15 @@ impl Source<'_> {
             };
             for (name, span) in names.into_iter().filter(|(name, _)| is_name(name)) {
                 let (line, ..) = self.locate(&spelt.original(&span));
-                mentions.push(Mention::new(name, name, line, if is_set { Role::Sets } else { Role::Uses }));
+                mentions.push(Mention::new(
+                    name,
+                    name,
+                    line,
+                    if is_set { Role::Sets } else { Role::Uses },
+                ));
             }
-            let follows_for = at > 0 && matches!(tokens.get(at - 1), Some((Token::Structure(Word::For), _)));
+            let follows_for =
+                at > 0 && matches!(tokens.get(at - 1), Some((Token::Structure(Word::For), _)));
             is_declaring = matches!(token, Token::Arrow | Token::Structure(Word::For))
                 || is_declaring && !follows_for && matches!(token, Token::Word(_));
         }
@@ -40,5 +47,7 @@ impl Source<'_> {
 /// The constants `i` and `e` are often hidden by a local.
 pub fn is_name(word: &str) -> bool {
     let is_one_word = !word.is_empty() && !word.contains([' ', '(', ',']);
-    is_one_word && (["i", "e"].contains(&word) || Command::named(word).is_none() && check_name(word).is_ok())
+    is_one_word
+        && (["i", "e"].contains(&word)
+            || Command::named(word).is_none() && check_name(word).is_ok())
 }

@@ -42,7 +42,8 @@ const NOTATIONS: [Option<Notation>; 4] =
 pub struct Modes {
     pub system: u64,
     pub user: u64,
-    /// Whether strings are written so that they can be read back from one line of a file. It is no flag.
+    /// Whether strings are written so that they can be read back from one line of a file. It is no
+    /// flag.
     pub is_for_file: bool,
 }
 
@@ -66,7 +67,10 @@ impl Modes {
     }
 
     pub fn set(&mut self, flag: i8, is_set: bool) {
-        let (bits, bit) = (if flag < 0 { &mut self.system } else { &mut self.user }, 1 << (flag.unsigned_abs() - 1));
+        let (bits, bit) = (
+            if flag < 0 { &mut self.system } else { &mut self.user },
+            1 << (flag.unsigned_abs() - 1),
+        );
         *bits = if is_set { *bits | bit } else { *bits & !bit };
     }
 
@@ -75,7 +79,8 @@ impl Modes {
     }
 
     fn set_field(&mut self, (first, count): Field, value: usize) {
-        self.system = self.system & !(((1 << count) - 1) << (first - 1)) | (value as u64) << (first - 1);
+        self.system =
+            self.system & !(((1 << count) - 1) << (first - 1)) | (value as u64) << (first - 1);
     }
 
     pub fn word_size(&self) -> u32 {
@@ -100,11 +105,17 @@ impl Modes {
 
     /// `None` is STD.
     pub fn format(&self) -> Option<(Notation, u8)> {
-        Some((NOTATIONS.get(self.field(NOTATION)).copied()??, self.field(PLACES).min(MOST_PLACES) as u8))
+        Some((
+            NOTATIONS.get(self.field(NOTATION)).copied()??,
+            self.field(PLACES).min(MOST_PLACES) as u8,
+        ))
     }
 
     pub fn set_format(&mut self, notation: Option<Notation>, places: usize) {
-        self.set_field(NOTATION, NOTATIONS.iter().position(|&known| known == notation).unwrap_or(0));
+        self.set_field(
+            NOTATION,
+            NOTATIONS.iter().position(|&known| known == notation).unwrap_or(0),
+        );
         self.set_field(PLACES, places.min(MOST_PLACES));
     }
 
@@ -125,8 +136,12 @@ impl Modes {
         }
         let (forbidden, error, noted) = match (x.magnitude() > 0, x.is_negative()) {
             (true, _) => (flag::OVERFLOW_IS_ERROR, OVERFLOW, flag::HAD_OVERFLOW),
-            (false, true) => (flag::UNDERFLOW_IS_ERROR, NEGATIVE_UNDERFLOW, flag::HAD_NEGATIVE_UNDERFLOW),
-            (false, false) => (flag::UNDERFLOW_IS_ERROR, POSITIVE_UNDERFLOW, flag::HAD_POSITIVE_UNDERFLOW),
+            (false, true) => {
+                (flag::UNDERFLOW_IS_ERROR, NEGATIVE_UNDERFLOW, flag::HAD_NEGATIVE_UNDERFLOW)
+            }
+            (false, false) => {
+                (flag::UNDERFLOW_IS_ERROR, POSITIVE_UNDERFLOW, flag::HAD_POSITIVE_UNDERFLOW)
+            }
         };
         if self.get(forbidden) {
             return Err(error);

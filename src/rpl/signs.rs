@@ -12,7 +12,10 @@ const DELIMITERS: &str = "«»{}[]()\"',";
 pub fn signs(text: &str) -> Vec<Sign> {
     let spelling = |rest: &str, is_quoted: bool| {
         let digraph = DIGRAPHS.iter().find(|(digraph, _)| !is_quoted && rest.starts_with(digraph));
-        let first = rest.chars().next().map(|first| (straightened(first).unwrap_or(usual(first)), first.len_utf8()));
+        let first = rest
+            .chars()
+            .next()
+            .map(|first| (straightened(first).unwrap_or(usual(first)), first.len_utf8()));
         trigraph(rest).or(digraph.map(|&(digraph, symbol)| (symbol, digraph.len()))).or(first)
     };
     let mut signs: Vec<Sign> = Vec::new();
@@ -22,8 +25,10 @@ pub fn signs(text: &str) -> Vec<Sign> {
             gap = Some(Sign { at, character: ' ' });
             continue;
         }
-        let is_of_word = |c: char| if is_algebraic { c.is_alphanumeric() } else { !DELIMITERS.contains(c) };
-        let parts_words = is_of_word(character) && signs.last().is_some_and(|last| is_of_word(last.character));
+        let is_of_word =
+            |c: char| if is_algebraic { c.is_alphanumeric() } else { !DELIMITERS.contains(c) };
+        let parts_words =
+            is_of_word(character) && signs.last().is_some_and(|last| is_of_word(last.character));
         signs.extend(gap.take().filter(|_| parts_words));
         signs.push(Sign { at, character });
         is_string ^= character == '"';

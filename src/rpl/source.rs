@@ -22,7 +22,11 @@ pub fn findings(mistake: Mistake, text: &str, place: impl Fn(Span) -> Place) -> 
     let error = Finding::error(mistake.message).at(place(mistake.span));
     let Some(span) = mistake.opener else { return vec![error] };
     let (word, opener) = (abridged(text.get(span.clone()).unwrap_or_default()), place(span));
-    let line = if let Origin::Line { name, .. } = &opener.origin { format!("{name}, ") } else { String::new() };
+    let line = if let Origin::Line { name, .. } = &opener.origin {
+        format!("{name}, ")
+    } else {
+        String::new()
+    };
     let hint = format!("`{word}` in {line}column {} is still open", opener.column());
     vec![error.hint(hint), Finding::note("it was opened here").at(opener)]
 }
@@ -42,7 +46,8 @@ impl<'a> Source<'a> {
     /// The line where a span starts, and the part of the span within it.
     pub fn locate(&self, span: &Span) -> (u32, &str, Span) {
         let after = self.lines.partition_point(|&(start, ..)| start <= span.start);
-        let (start, number, text) = self.lines.get(after.saturating_sub(1)).copied().unwrap_or_default();
+        let (start, number, text) =
+            self.lines.get(after.saturating_sub(1)).copied().unwrap_or_default();
         let within = |at: usize| at.saturating_sub(start).min(text.len());
         (number, text, within(span.start)..within(span.end))
     }
@@ -58,7 +63,12 @@ impl<'a> Source<'a> {
 
     /// Reads it as if it had been typed at the command line.
     pub fn parse_apart(&self) -> Parsed {
-        let context = Context { modes: &Modes::new(), header: self.header, locals: Scope::default(), site: &|_| None };
+        let context = Context {
+            modes: &Modes::new(),
+            header: self.header,
+            locals: Scope::default(),
+            site: &|_| None,
+        };
         parse(&self.text, context)
     }
 
@@ -72,15 +82,20 @@ impl<'a> Source<'a> {
     /// `note` is given the line of each operation.
     fn parse_noting(&self, modes: &Modes, note: &dyn Fn(u32)) -> Parsed {
         let site = |span: Span| {
-            // These are done when the rest of their line is passed over, so they do not count as reaching it.
-            let only_branches = matches!(self.text.get(span.clone()), Some("THEN" | "ELSE" | "REPEAT" | "END"));
+            // These are done when the rest of their line is passed over, so they do not count as
+            // reaching it.
+            let only_branches =
+                matches!(self.text.get(span.clone()), Some("THEN" | "ELSE" | "REPEAT" | "END"));
             let (line, _, span) = self.locate(&span);
             if !only_branches {
                 note(line);
             }
             Some(Site { line, span, opens_line: false, is_noted: Cell::new(only_branches) })
         };
-        parse(&self.text, Context { modes, header: self.header, locals: Scope::default(), site: &site })
+        parse(
+            &self.text,
+            Context { modes, header: self.header, locals: Scope::default(), site: &site },
+        )
     }
 
     pub fn explain(&self, mistake: Mistake) -> Vec<Finding> {

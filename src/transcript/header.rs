@@ -11,8 +11,8 @@ use crate::diagnostic::{abridged, nearest};
 
 const VERSION: &str = "1";
 const KEYS: [&str; 12] = [
-    "machine", "dialect", "program", "session", "folder", "screen", "seed", "match", "remarks", "limit", "file",
-    "absent",
+    "machine", "dialect", "program", "session", "folder", "screen", "seed", "match", "remarks",
+    "limit", "file", "absent",
 ];
 /// For someone who has given `typein test` an article, or a sample session as it was printed.
 const OUTLINE: &str = "\
@@ -56,19 +56,27 @@ pub struct Header {
 
 impl Header {
     /// Reads rows up to and including the divider, and returns how many that was.
-    pub(super) fn parse<'a>(rows: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<(Self, usize), Complaint> {
+    pub(super) fn parse<'a>(
+        rows: &mut impl Iterator<Item = (usize, &'a str)>,
+    ) -> Result<(Self, usize), Complaint> {
         let (mut last, first) = rows.find(|(_, text)| !text.trim().is_empty()).unwrap_or((1, ""));
         match first.trim().strip_prefix(SIGNATURE).map(str::trim) {
             Some(VERSION) => {}
             Some(other) if !other.is_empty() => {
                 return Err(Complaint::new(
                     last,
-                    format!("it is of format version {}; this typein reads {VERSION}", abridged(other)),
+                    format!(
+                        "it is of format version {}; this typein reads {VERSION}",
+                        abridged(other)
+                    ),
                 ));
             }
             _ => {
                 let reason = format!("a transcript starts with the line `{SIGNATURE} {VERSION}`");
-                return Err(Complaint { detail: OUTLINE.to_owned(), ..Complaint::new(last, reason) });
+                return Err(Complaint {
+                    detail: OUTLINE.to_owned(),
+                    ..Complaint::new(last, reason)
+                });
             }
         }
         let mut header = Self::default();
@@ -84,15 +92,19 @@ impl Header {
 
     fn read_row(&mut self, text: &str) -> Result<(), String> {
         if let Some(line) = text.strip_prefix('|') {
-            let (_, content) = self.files.last_mut().ok_or("a line that starts with `|` belongs under `file: NAME`")?;
+            let (_, content) = self
+                .files
+                .last_mut()
+                .ok_or("a line that starts with `|` belongs under `file: NAME`")?;
             *content += &(unescape(line.strip_prefix(' ').unwrap_or(line))? + "\n");
             return Ok(());
         }
         if text.trim().is_empty() || text.starts_with('#') {
             return Ok(());
         }
-        let (key, value) =
-            text.split_once(':').ok_or_else(|| format!("expected `name: value`, or `{DIVIDER}` before the session"))?;
+        let (key, value) = text
+            .split_once(':')
+            .ok_or_else(|| format!("expected `name: value`, or `{DIVIDER}` before the session"))?;
         let (key, value) = (key.trim().to_lowercase(), value.trim());
         let wrong = |wanted: &str| format!("{key} must be {wanted}, not `{}`", abridged(value));
         let either = |no: &str, yes: &str| match value.to_lowercase() {
@@ -106,11 +118,14 @@ impl Header {
             }
             "dialect" => {
                 let names: Vec<&str> = Model::dialect_names().collect();
-                self.dialect = Some(Model::of_dialect(value).ok_or_else(|| wrong(&names.join(" or ")))?);
+                self.dialect =
+                    Some(Model::of_dialect(value).ok_or_else(|| wrong(&names.join(" or ")))?);
             }
             "screen" => self.lacks_screen = either("live", "none")?,
             "program" => self.program = Some(unescape(value)?.into()),
-            "session" => self.mode = Some(if either("run", "repl")? { Mode::Repl } else { Mode::Run }),
+            "session" => {
+                self.mode = Some(if either("run", "repl")? { Mode::Repl } else { Mode::Run })
+            }
             "folder" => self.folder = Some(unescape(value)?.into()),
             "seed" => self.seed = Some(value.parse().map_err(|_| wrong("a whole number"))?),
             "match" => self.is_loose = either("exact", "loose")?,
@@ -120,8 +135,11 @@ impl Header {
             "absent" => self.absent.push(unescape(value)?.into()),
             _ if Settings::named(&key).is_some() => self.settings.choose(&key, value)?,
             _ => {
-                let hint = nearest(&key, KEYS.into_iter().chain(Settings::known().map(|(_, setting)| setting.name)))
-                    .map_or_else(|| format!("they are {}", KEYS.join(", ")), did_you_mean);
+                let hint = nearest(
+                    &key,
+                    KEYS.into_iter().chain(Settings::known().map(|(_, setting)| setting.name)),
+                )
+                .map_or_else(|| format!("they are {}", KEYS.join(", ")), did_you_mean);
                 return Err(format!("there is no setting `{}`; {hint}", abridged(&key)));
             }
         }
@@ -132,7 +150,9 @@ impl Header {
 /// Writes the settings that a recording has, and the divider.
 impl Display for Header {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let path = |path: &PathBuf| escape(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        let path = |path: &PathBuf| {
+            escape(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+        };
         let settings = [
             ("machine", self.machine.map(|model| model.name().to_owned())),
             ("dialect", self.dialect.and_then(|model| model.dialect).map(str::to_owned)),
@@ -147,7 +167,9 @@ impl Display for Header {
         for (key, value) in settings {
             value.map_or(Ok(()), |value| writeln!(out, "{key}: {value}"))?;
         }
-        self.settings.iter().try_for_each(|(name, value)| writeln!(out, "{name}: {}", value.trim()))?;
+        self.settings
+            .iter()
+            .try_for_each(|(name, value)| writeln!(out, "{name}: {}", value.trim()))?;
         for name in &self.absent {
             writeln!(out, "absent: {}", path(name))?;
         }

@@ -58,16 +58,24 @@ impl Display for Mark {
         let body = match self.event {
             Event::Key(Key::Press(c)) => format!("KEY {}", key(c)),
             Event::Key(Key::Release(c)) => format!("RELEASE {}", key(c)),
-            Event::Clock(time) => format!("CLOCK {}.{:02}", time.as_secs(), time.subsec_millis() / 10),
+            Event::Clock(time) => {
+                format!("CLOCK {}.{:02}", time.as_secs(), time.subsec_millis() / 10)
+            }
             Event::Seed(seed) => format!("SEED {seed}"),
-            Event::Interrupt(Some(checkpoint)) => return write!(out, "{{BREAK +{}.{checkpoint}}}", self.after),
+            Event::Interrupt(Some(checkpoint)) => {
+                return write!(out, "{{BREAK +{}.{checkpoint}}}", self.after);
+            }
             Event::Interrupt(None) => "BREAK".to_owned(),
             Event::EndOfInput => "EOF".to_owned(),
             Event::Reply(Reply::Yes) => "YES".to_owned(),
             Event::Reply(Reply::Neither) => "NEITHER".to_owned(),
             Event::Reply(_) => "NO".to_owned(),
         };
-        if self.after == 0 { write!(out, "{{{body}}}") } else { write!(out, "{{{body} +{}}}", self.after) }
+        if self.after == 0 {
+            write!(out, "{{{body}}}")
+        } else {
+            write!(out, "{{{body} +{}}}", self.after)
+        }
     }
 }
 
@@ -94,7 +102,10 @@ pub fn next_token(text: &str) -> Option<Result<(Token, &str), String>> {
     let mut chars = text.chars();
     let first = chars.next()?;
     let end = || text.bytes().take(LONGEST_MARK).position(|byte| byte == b'}');
-    let braced = (first == '{').then(end).flatten().and_then(|end| Some((text.get(1..end)?, text.get(end + 1..)?)));
+    let braced = (first == '{')
+        .then(end)
+        .flatten()
+        .and_then(|end| Some((text.get(1..end)?, text.get(end + 1..)?)));
     Some(match braced.and_then(|(inside, rest)| Some((braced_token(inside)?, inside, rest))) {
         Some((Some(token), _, rest)) => Ok((token, rest)),
         Some((None, inside, _)) => Err(format!("`{{{inside}}}` is not how that mark is written")),
@@ -118,7 +129,9 @@ fn braced_token(inside: &str) -> Option<Option<Token>> {
         "CLOCK" => words.next().and_then(seconds).map(Event::Clock),
         "SEED" => words.next().and_then(|seed| seed.parse().ok()).map(Event::Seed),
         "BREAK" => match inside.strip_prefix("BREAK +").and_then(|counts| counts.split_once('.')) {
-            Some((slices, checkpoint)) => return Some(break_within(slices, checkpoint).map(Token::Mark)),
+            Some((slices, checkpoint)) => {
+                return Some(break_within(slices, checkpoint).map(Token::Mark));
+            }
             None => Some(Event::Interrupt(None)),
         },
         "NEITHER" => Some(Event::Reply(Reply::Neither)),
@@ -128,11 +141,19 @@ fn braced_token(inside: &str) -> Option<Option<Token>> {
         _ => return None,
     };
     let after = words.next().map_or(Some(0), |count| count.strip_prefix('+')?.parse().ok());
-    Some(event.zip(after).filter(|_| words.next().is_none()).map(|(event, after)| Token::Mark(Mark { event, after })))
+    Some(
+        event
+            .zip(after)
+            .filter(|_| words.next().is_none())
+            .map(|(event, after)| Token::Mark(Mark { event, after })),
+    )
 }
 
 fn break_within(slices: &str, checkpoint: &str) -> Option<Mark> {
-    Some(Mark { event: Event::Interrupt(Some(checkpoint.parse().ok()?)), after: slices.parse().ok()? })
+    Some(Mark {
+        event: Event::Interrupt(Some(checkpoint.parse().ok()?)),
+        after: slices.parse().ok()?,
+    })
 }
 
 fn seconds(text: &str) -> Option<Duration> {
@@ -159,7 +180,9 @@ fn escape_part(text: &str) -> String {
             escaped += &format!("{{{}}}", name(c));
         } else {
             escaped.push(c);
-            if c == '{' && chars.peek().is_some_and(|&next| next == '}' || next.is_ascii_uppercase()) {
+            if c == '{'
+                && chars.peek().is_some_and(|&next| next == '}' || next.is_ascii_uppercase())
+            {
                 escaped += NOTHING;
             }
         }
@@ -174,7 +197,9 @@ pub fn unescape(mut text: &str) -> Result<String, String> {
         match token {
             Token::Character(c) => plain.push(c),
             Token::Nothing => {}
-            Token::Mark(mark) => return Err(format!("`{mark}` can stand only among what the machine shows")),
+            Token::Mark(mark) => {
+                return Err(format!("`{mark}` can stand only among what the machine shows"));
+            }
         }
         text = rest;
     }

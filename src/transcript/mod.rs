@@ -56,8 +56,12 @@ pub fn replay_briefly(bytes: &[u8]) {
     let mut rows = rows(&text);
     let Ok((header, header_rows)) = Header::parse(&mut rows) else { return };
     let Ok(expected) = Session::parse(rows, header_rows + 1) else { return };
-    let header =
-        Header { limit: Some(3), folder: None, program: header.program.filter(|it| it.is_relative()), ..header };
+    let header = Header {
+        limit: Some(3),
+        folder: None,
+        program: header.program.filter(|it| it.is_relative()),
+        ..header
+    };
     if let Ok(replayed) = replay::replay(&header, &expected, Path::new("no such folder")) {
         compare::first_difference(&expected, &replayed.session, header.is_loose);
         compare::updated(&expected, &replayed.session, header.is_loose);
@@ -88,13 +92,15 @@ pub fn test(path: &Path, update: bool) -> Result<Verdict, Complaint> {
                 updated = updated.replace('\n', "\r\n");
             }
             let written = Disk.write(path, updated.as_bytes());
-            written
-                .map(|()| Verdict::Updated)
-                .map_err(|error| Complaint::new(1, format!("cannot update it: {}", plain_reason(&error))))
+            written.map(|()| Verdict::Updated).map_err(|error| {
+                Complaint::new(1, format!("cannot update it: {}", plain_reason(&error)))
+            })
         }
         (None, Some(difference)) => Err(difference),
         (Some(trouble), None) => Err(trouble),
         // The first difference is nearer the cause than the trouble that it led to.
-        (Some(trouble), Some(difference)) => Err(Complaint { reason: trouble.reason, ..difference }),
+        (Some(trouble), Some(difference)) => {
+            Err(Complaint { reason: trouble.reason, ..difference })
+        }
     }
 }

@@ -89,7 +89,9 @@ impl<'a> Recorder<'a> {
             }
             Some(bytes) => Disk.write(path, &bytes),
             // An empty file fits even on a full disk, so something must be written to try it.
-            None => Disk.write(path, header.to_string().as_bytes()).and_then(|()| Disk.write(path, b"")),
+            None => {
+                Disk.write(path, header.to_string().as_bytes()).and_then(|()| Disk.write(path, b""))
+            }
         }
         .map_err(|error| refusal(path, &plain_reason(&error)))?;
         let found = header.program.as_deref().map(key).zip(program_bytes).into_iter().collect();
@@ -116,15 +118,22 @@ impl<'a> Recorder<'a> {
     fn header(&self) -> Header {
         let home = Disk.identify(self.path).and_then(|path| path.parent().map(Path::to_owned));
         let from_home = |path: &Path| pathdiff::diff_paths(Disk.identify(path)?, home.as_ref()?);
-        let is_on_disk = |path: &Path| self.found.contains_key(path) && !self.written.contains(path);
+        let is_on_disk =
+            |path: &Path| self.found.contains_key(path) && !self.written.contains(path);
         // The replay must start from what a file held before the session saved over it.
-        let as_found = |path: &PathBuf| Some((path.clone(), decode(self.found.get(path)?, latin1).ok()?));
+        let as_found =
+            |path: &PathBuf| Some((path.clone(), decode(self.found.get(path)?, latin1).ok()?));
         let program = self.header.program.as_deref();
-        let has_loaded = self.found.keys().any(|path| is_on_disk(path) && Some(path) != program.map(key).as_ref());
+        let has_loaded = self
+            .found
+            .keys()
+            .any(|path| is_on_disk(path) && Some(path) != program.map(key).as_ref());
         Header {
-            program: program
-                .map(|path| is_on_disk(&key(path)).then(|| from_home(path)).flatten().unwrap_or(path.to_owned())),
-            folder: from_home(Path::new(".")).filter(|folder| has_loaded && !folder.as_os_str().is_empty()),
+            program: program.map(|path| {
+                is_on_disk(&key(path)).then(|| from_home(path)).flatten().unwrap_or(path.to_owned())
+            }),
+            folder: from_home(Path::new("."))
+                .filter(|folder| has_loaded && !folder.as_os_str().is_empty()),
             limit: (2 * self.most_slices > USUAL_LIMIT).then_some(2 * self.most_slices),
             files: self.written.iter().filter_map(as_found).collect(),
             absent: self.missed.intersection(&self.written).cloned().collect(),
@@ -150,17 +159,25 @@ impl<'a> Recorder<'a> {
             .skip(std::mem::replace(&mut self.draft.1, self.session.line_count()))
             .map(ToString::to_string)
             .collect();
-        _ = File::options().append(true).open(self.path).and_then(|mut file| file.write_all(new.as_bytes()));
+        _ = File::options()
+            .append(true)
+            .open(self.path)
+            .and_then(|mut file| file.write_all(new.as_bytes()));
     }
 
     /// Writes the transcript.
     pub fn finish(self) -> Result<(), Finding> {
         let text = format!("{}{}", self.header(), self.session);
         if let Err(why) = decode(text.as_bytes(), latin1) {
-            return Err(refusal(self.path, &format!("the session is too long for a transcript: {why}")));
+            return Err(refusal(
+                self.path,
+                &format!("the session is too long for a transcript: {why}"),
+            ));
         }
-        Disk.write(self.path, text.as_bytes()).map_err(|error| refusal(self.path, &plain_reason(&error)))?;
-        self.inner.remark(&format!("recorded to {0}; `typein test {0}` replays it", self.path.display()));
+        Disk.write(self.path, text.as_bytes())
+            .map_err(|error| refusal(self.path, &plain_reason(&error)))?;
+        self.inner
+            .remark(&format!("recorded to {0}; `typein test {0}` replays it", self.path.display()));
         Ok(())
     }
 
@@ -185,7 +202,9 @@ impl<'a> Recorder<'a> {
 
     fn note_cut<T>(&mut self, result: Result<T, Cut>) -> Result<T, Cut> {
         match result {
-            Err(Cut::Interrupt | Cut::Starved) => self.mark(Event::Interrupt(None), self.polls.slices),
+            Err(Cut::Interrupt | Cut::Starved) => {
+                self.mark(Event::Interrupt(None), self.polls.slices)
+            }
             Err(Cut::EndOfInput) => self.mark(Event::EndOfInput, 0),
             _ => {}
         }

@@ -48,13 +48,19 @@ struct Replay {
 pub fn replay(header: &Header, expected: &Session, home: &Path) -> Result<Replayed, Complaint> {
     let mut console = Replay::new(header, expected, home);
     let choice = Choice { machine: header.machine, dialect: header.dialect };
-    let opened =
-        header.program.as_ref().map(|path| open(path, choice, None, &mut console).map(|opened| (path, opened)));
+    let opened = header
+        .program
+        .as_ref()
+        .map(|path| open(path, choice, None, &mut console).map(|opened| (path, opened)));
     let opened = opened.transpose().map_err(|refusal| Complaint::new(1, refusal.message))?;
     console.scratch.folder.extend(&header.folder);
     match (opened, header.mode) {
-        (None, Some(Mode::Run)) => return Err(Complaint::new(1, "a run needs a `program:` in the header")),
-        (Some((path, opened)), None | Some(Mode::Run)) => _ = run_file(path, opened, &header.settings, &mut console),
+        (None, Some(Mode::Run)) => {
+            return Err(Complaint::new(1, "a run needs a `program:` in the header"));
+        }
+        (Some((path, opened)), None | Some(Mode::Run)) => {
+            _ = run_file(path, opened, &header.settings, &mut console)
+        }
         (opened, _) => {
             let mut repl = Repl::new(choice, &header.settings, &mut console);
             opened.into_iter().for_each(|(path, opened)| repl.adopt(path, opened));
@@ -62,8 +68,9 @@ pub fn replay(header: &Header, expected: &Session, home: &Path) -> Result<Replay
         }
     }
     let unused = console.inputs.iter().find(|(_, input)| matches!(input, Input::Typed(_)));
-    let unused =
-        unused.map(|&(row, _)| Complaint::new(row, format!("the program ended before the input in line {row}")));
+    let unused = unused.map(|&(row, _)| {
+        Complaint::new(row, format!("the program ended before the input in line {row}"))
+    });
     Ok(Replayed { session: console.actual, trouble: console.trouble.or(unused) })
 }
 
@@ -71,8 +78,10 @@ impl Replay {
     fn new(header: &Header, expected: &Session, home: &Path) -> Self {
         let mut inputs: VecDeque<(usize, Input)> = VecDeque::new();
         for line in expected.lines() {
-            let marks =
-                line.pieces.iter().filter_map(|piece| if let Piece::Mark(mark) = piece { Some(*mark) } else { None });
+            let marks = line
+                .pieces
+                .iter()
+                .filter_map(|piece| if let Piece::Mark(mark) = piece { Some(*mark) } else { None });
             inputs.extend(marks.map(|mark| (line.row, Input::Mark(mark))));
             if let End::Typed(typed) = &line.end {
                 inputs.push_back((line.row, Input::Typed(typed.clone())));
@@ -110,7 +119,8 @@ impl Replay {
     /// The machine is waiting. Seeds and clock readings that it passed by take effect anyway, and
     /// Ctrl-C or the end of input cuts the wait short.
     fn settle(&mut self) -> Result<(), Cut> {
-        let passive = |event: Event| matches!(event, Event::Seed(_) | Event::Clock(_)).then_some(event);
+        let passive =
+            |event: Event| matches!(event, Event::Seed(_) | Event::Clock(_)).then_some(event);
         while let Some(event) = self.take(u64::MAX, passive) {
             match event {
                 Event::Seed(seed) => self.seed = seed,
@@ -134,21 +144,25 @@ impl Replay {
                 self.polls = Polls::default();
                 Ok(line)
             }
-            _ => {
-                Err(self
-                    .give_up("the program wants more input than the transcript gives (input follows `>> `)".to_owned()))
-            }
+            _ => Err(self.give_up(
+                "the program wants more input than the transcript gives (input follows `>> `)"
+                    .to_owned(),
+            )),
         }
     }
 
     fn check_progress(&mut self) -> Result<(), Cut> {
         if self.polls.work > self.limit {
-            let reason =
-                format!("the program hangs: it ran for {} slices without input (`limit:` allows more)", self.limit);
+            let reason = format!(
+                "the program hangs: it ran for {} slices without input (`limit:` allows more)",
+                self.limit
+            );
             return Err(self.give_up(reason));
         }
         if self.actual.size() > MAX_FILE_BYTES {
-            return Err(self.give_up("the program hangs: it prints more than a transcript can hold".to_owned()));
+            return Err(self.give_up(
+                "the program hangs: it prints more than a transcript can hold".to_owned(),
+            ));
         }
         Ok(())
     }
@@ -180,7 +194,9 @@ impl Host for Replay {
     }
 
     fn seed(&mut self) -> i64 {
-        match self.take(self.polls.seed, |event| if let Event::Seed(seed) = event { Some(seed) } else { None }) {
+        match self.take(self.polls.seed, |event| {
+            if let Event::Seed(seed) = event { Some(seed) } else { None }
+        }) {
             Some(seed) => self.seed = seed,
             None => self.polls.seed += 1,
         }
@@ -188,7 +204,9 @@ impl Host for Replay {
     }
 
     fn clock(&mut self) -> Duration {
-        match self.take(self.polls.clock, |event| if let Event::Clock(time) = event { Some(time) } else { None }) {
+        match self.take(self.polls.clock, |event| {
+            if let Event::Clock(time) = event { Some(time) } else { None }
+        }) {
             Some(time) => self.clock = time,
             None => self.polls.clock += 1,
         }
@@ -223,9 +241,9 @@ impl Console for Replay {
             return if key.is_some() { Ok(key) } else { self.check_in().map(|()| None) };
         }
         self.settle()?;
-        self.take(u64::MAX, key_of)
-            .map(Some)
-            .ok_or_else(|| self.give_up("the program wants a key that the transcript does not give".to_owned()))
+        self.take(u64::MAX, key_of).map(Some).ok_or_else(|| {
+            self.give_up("the program wants a key that the transcript does not give".to_owned())
+        })
     }
 
     fn wait(&mut self, _time: Duration) -> Result<(), Cut> {
@@ -233,7 +251,10 @@ impl Console for Replay {
     }
 
     fn check_in(&mut self) -> Result<(), Cut> {
-        if self.take(self.polls.slices, |event| matches!(event, Event::Interrupt(_)).then_some(())).is_some() {
+        if self
+            .take(self.polls.slices, |event| matches!(event, Event::Interrupt(_)).then_some(()))
+            .is_some()
+        {
             return Err(Cut::Interrupt);
         }
         self.polls.pass_slice();
@@ -258,8 +279,11 @@ impl Console for Replay {
     }
 
     fn confirm(&mut self, _question: &str) -> Reply {
-        self.take(u64::MAX, |event| if let Event::Reply(reply) = event { Some(reply) } else { None })
-            .unwrap_or(Reply::Nobody)
+        self.take(
+            u64::MAX,
+            |event| if let Event::Reply(reply) = event { Some(reply) } else { None },
+        )
+        .unwrap_or(Reply::Nobody)
     }
 
     fn files(&mut self) -> &mut dyn Files {

@@ -17,7 +17,11 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new(folder: PathBuf, header: &Header) -> Self {
-        let files = header.files.iter().map(|(path, text)| (key(path), text.clone().into_bytes())).collect();
+        let files = header
+            .files
+            .iter()
+            .map(|(path, text)| (key(path), text.clone().into_bytes()))
+            .collect();
         Self { folder, files, absent: header.absent.iter().map(|path| key(path)).collect() }
     }
 }

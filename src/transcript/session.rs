@@ -3,7 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::Complaint;
-use super::marks::{MORE, Mark, NOTHING, REMARK, TYPED, Token, escape, escape_output, guarded, next_token, unescape};
+use super::marks::{
+    MORE, Mark, NOTHING, REMARK, TYPED, Token, escape, escape_output, guarded, next_token, unescape,
+};
 use crate::machine::Panel;
 
 /// Longer lines are written as several rows.
@@ -53,14 +55,18 @@ impl Session {
     }
 
     /// Reads the rest of a file, whose first row here has the number `first_row`.
-    pub fn parse<'a>(rows: impl Iterator<Item = (usize, &'a str)>, first_row: usize) -> Result<Self, Complaint> {
+    pub fn parse<'a>(
+        rows: impl Iterator<Item = (usize, &'a str)>,
+        first_row: usize,
+    ) -> Result<Self, Complaint> {
         let mut session = Self::new();
         session.open.row = first_row;
         // Editors add and drop blank rows at the end of a file, so only a guarded one counts there.
         let mut rows: Vec<(usize, &str)> = rows.collect();
         while rows.pop_if(|(_, text)| text.trim().is_empty()).is_some() {}
         for (row, text) in rows {
-            let is_remark = text.strip_prefix(REMARK).is_some_and(|rest| rest.starts_with([' ', '}']));
+            let is_remark =
+                text.strip_prefix(REMARK).is_some_and(|rest| rest.starts_with([' ', '}']));
             if is_remark {
                 session.open.remarks.push(text.to_owned());
             } else {
@@ -75,8 +81,9 @@ impl Session {
 
     fn read_row(&mut self, mut text: &str) -> Result<(), String> {
         while text != MORE {
-            if let Some(typed) =
-                text.strip_prefix(TYPED).and_then(|rest| rest.strip_prefix(' ').or(rest.is_empty().then_some(rest)))
+            if let Some(typed) = text
+                .strip_prefix(TYPED)
+                .and_then(|rest| rest.strip_prefix(' ').or(rest.is_empty().then_some(rest)))
             {
                 self.typed(&unescape(typed)?);
                 break;
@@ -119,7 +126,9 @@ impl Session {
 
     /// A picture starts on a line of its own, below the marks of the keys that led to it.
     pub fn show(&mut self, panel: &Panel) {
-        if matches!(panel, Panel::Picture { .. } | Panel::Text { .. }) && !self.open.pieces.is_empty() {
+        if matches!(panel, Panel::Picture { .. } | Panel::Text { .. })
+            && !self.open.pieces.is_empty()
+        {
             self.end_line(End::Newline);
         }
         self.print(&panel.plain());
@@ -169,11 +178,9 @@ impl Line {
                 Piece::Mark(mark) => parts.push((mark.to_string(), MARKED_ROW_CHARS)),
                 Piece::Text(text) => {
                     let chars: Vec<char> = text.chars().collect();
-                    parts.extend(
-                        chars
-                            .chunks(ROW_CHARS)
-                            .map(|chunk| (escape_output(&chunk.iter().collect::<String>()), ROW_CHARS)),
-                    );
+                    parts.extend(chars.chunks(ROW_CHARS).map(|chunk| {
+                        (escape_output(&chunk.iter().collect::<String>()), ROW_CHARS)
+                    }));
                 }
             }
         }
@@ -190,7 +197,9 @@ impl Line {
             End::Open if written.is_empty() => written,
             End::Open => written + MORE,
             End::Newline => guarded(written),
-            End::Typed(typed) => format!("{written}{TYPED} {}", escape(typed)).trim_end().to_owned(),
+            End::Typed(typed) => {
+                format!("{written}{TYPED} {}", escape(typed)).trim_end().to_owned()
+            }
         }
     }
 
@@ -233,7 +242,8 @@ mod tests {
     use crate::machine::Key;
     use crate::transcript::marks::Event;
 
-    const AWKWARD: &str = "([ >{}\t\r\0\x1a\u{a0}\u{feff}é]|>> |\\{MORE\\}|\\{REM |\\{BEL\\}|\\{KEY|U\\+41){0,6}";
+    const AWKWARD: &str =
+        "([ >{}\t\r\0\x1a\u{a0}\u{feff}é]|>> |\\{MORE\\}|\\{REM |\\{BEL\\}|\\{KEY|U\\+41){0,6}";
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]

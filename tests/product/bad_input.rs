@@ -9,8 +9,10 @@ const MACHINES: [&str; 6] =
     ["", "--machine basic", "--dialect gw", "--machine hp41", "--machine rpl", "--machine chip8"];
 
 fn assert_refused(folder: &Folder, file: &str, reason: &str) {
-    for (reader, machine) in
-        READERS.iter().zip(MACHINES.iter().cycle().skip(file.len())).chain(MACHINES.iter().map(|it| (&"run", it)))
+    for (reader, machine) in READERS
+        .iter()
+        .zip(MACHINES.iter().cycle().skip(file.len()))
+        .chain(MACHINES.iter().map(|it| (&"run", it)))
     {
         let run = folder.run(&format!("{reader} {file} {machine}"), "");
         assert_eq!((run.status, run.out.as_str()), (2, ""), "{reader} {machine}: {run:?}");
@@ -39,7 +41,8 @@ fn a_file_or_a_line_without_an_end() {
     assert_refused(&folder, "/dev/zero", "larger than 8 MB");
     assert_has(&folder.run("test /dev/zero", "").out, "larger than 8 MB");
     for machine in MACHINES {
-        let output = folder.command(machine).stdin(File::open("/dev/zero").unwrap()).output().unwrap();
+        let output =
+            folder.command(machine).stdin(File::open("/dev/zero").unwrap()).output().unwrap();
         assert_eq!(output.status.code(), Some(2));
         assert_has(&String::from_utf8_lossy(&output.stderr), "a line of input is longer than 1 MB");
     }
@@ -48,10 +51,25 @@ fn a_file_or_a_line_without_an_end() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk() {
-    for command in ["skrmsh", "cipher", "list drops", "check loan", "convert lander --to svg", "programs", "man"] {
-        let output = Folder::new().command(command).stdout(File::create("/dev/full").unwrap()).output().unwrap();
+    for command in [
+        "skrmsh",
+        "cipher",
+        "list drops",
+        "check loan",
+        "convert lander --to svg",
+        "programs",
+        "man",
+    ] {
+        let output = Folder::new()
+            .command(command)
+            .stdout(File::create("/dev/full").unwrap())
+            .output()
+            .unwrap();
         assert_eq!(output.status.code(), Some(2), "{command}");
-        assert_has(&String::from_utf8_lossy(&output.stderr), "cannot write the output: no space left");
+        assert_has(
+            &String::from_utf8_lossy(&output.stderr),
+            "cannot write the output: no space left",
+        );
     }
 }
 
@@ -62,7 +80,10 @@ fn a_recording_without_room_is_refused_at_once_and_leaves_no_file() {
         let folder = Folder::with("p.bas", "10 PRINT 1");
         let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" p.bas {option} kept");
         let mut shell = std::process::Command::new("sh");
-        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_typein")]).current_dir(folder.path("")).output();
+        let output = shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_typein")])
+            .current_dir(folder.path(""))
+            .output();
         let output = output.unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{option}");
         assert_has(&String::from_utf8_lossy(&output.stderr), "to kept: file too large");

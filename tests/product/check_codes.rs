@@ -15,8 +15,10 @@ fn alphabet() -> Vec<char> {
 fn codes(machine: &str, texts: &[String]) -> Vec<String> {
     let typed: String = texts.iter().map(|text| format!("AUTO 200\n{text}\n\n")).collect();
     let shown = Folder::new().run(&format!("--machine {machine}"), &typed).err;
-    let codes: Vec<String> =
-        shown.lines().filter_map(|line| Some(line.split_once("200: code ")?.1.to_owned())).collect();
+    let codes: Vec<String> = shown
+        .lines()
+        .filter_map(|line| Some(line.split_once("200: code ")?.1.to_owned()))
+        .collect();
     assert_eq!(codes.len(), texts.len());
     codes
 }
@@ -28,7 +30,8 @@ fn slips(line: &[char]) -> Vec<String> {
         change(&mut line);
         line.into_iter().collect::<String>()
     };
-    let wrong = (0..line.len()).flat_map(|at| alphabet().into_iter().map(move |c| changed(&|line| line[at] = c)));
+    let wrong = (0..line.len())
+        .flat_map(|at| alphabet().into_iter().map(move |c| changed(&|line| line[at] = c)));
     wrong.chain((1..line.len()).map(|at| changed(&|line| line.swap(at - 1, at)))).collect()
 }
 
@@ -37,10 +40,15 @@ fn bare(text: &str) -> String {
 }
 
 fn line() -> impl Strategy<Value = Vec<char>> {
-    // RPL's `\` and `<<` spell one symbol with several characters, and the promise is about symbols.
+    // RPL's `\` and `<<` spell one symbol with several characters, and the promise is about
+    // symbols.
     let common = "\"\"  aAbB01:,'".chars().collect::<Vec<_>>();
-    let plain: Vec<char> = alphabet().into_iter().filter(|c| !"\\<>=-|!≠≤≥↑×÷".contains(*c)).collect();
-    prop::collection::vec(prop_oneof![prop::sample::select(common), prop::sample::select(plain)], 1..14)
+    let plain: Vec<char> =
+        alphabet().into_iter().filter(|c| !"\\<>=-|!≠≤≥↑×÷".contains(*c)).collect();
+    prop::collection::vec(
+        prop_oneof![prop::sample::select(common), prop::sample::select(plain)],
+        1..14,
+    )
 }
 
 proptest! {
@@ -79,7 +87,12 @@ proptest! {
 #[test]
 fn case_and_spacing_count_only_where_they_have_a_meaning() {
     for (machine, first, same, other) in [
-        ("basic", "FOR I=1 TO 9:PRINT \"A\"", "fori = 1to9 : print\"A\" ", "FOR I=1 TO 9:PRINT \"a\""),
+        (
+            "basic",
+            "FOR I=1 TO 9:PRINT \"A\"",
+            "fori = 1to9 : print\"A\" ",
+            "FOR I=1 TO 9:PRINT \"a\"",
+        ),
         ("basic", "DATA NEW YORK,1", "data  NEW YORK , 1", "DATA NEWYORK,1"),
         ("hp41", "GTO a", "gto  a", "GTO A"),
         ("hp41", "Σ+", "sigma +", "Σ-"),
@@ -96,5 +109,8 @@ fn case_and_spacing_count_only_where_they_have_a_meaning() {
 fn codes_survive_a_web_pages_no_break_spaces() {
     let coded = Folder::with("p.bas", "10 PRINT 1\n20 END\n").run("list p.bas --codes", "").out;
     let run = Folder::with("p.bas", coded.replace(' ', "\u{a0}")).run("p.bas", "");
-    assert_eq!((run.out.as_str(), run.err.as_str()), (" 1 \n", "note: its check codes are right\n"));
+    assert_eq!(
+        (run.out.as_str(), run.err.as_str()),
+        (" 1 \n", "note: its check codes are right\n")
+    );
 }

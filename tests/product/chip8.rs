@@ -37,7 +37,10 @@ fn every_layout_gives_the_same_bytes() {
     ] {
         assert_eq!(bytes(listing), BAR, "{listing}");
     }
-    assert_eq!(bytes("00000000  12 00  |..|\n*\n00000006  ff  |.|\n00000007\n"), [0x12, 0, 0x12, 0, 0x12, 0, 0xFF]);
+    assert_eq!(
+        bytes("00000000  12 00  |..|\n*\n00000006  ff  |.|\n00000007\n"),
+        [0x12, 0, 0x12, 0, 0x12, 0, 0xFF]
+    );
 }
 
 #[test]
@@ -47,14 +50,22 @@ fn a_ch8_file_survives_the_way_through_hex() {
     assert_eq!(hex, "0200 A206 D001 1204 F000\n0208 0000 0000 0000 0000\n0210 0000 0000 07\n");
     assert_eq!(bytes(&hex), std::fs::read(folder.path("p.ch8")).unwrap());
     assert_has(&folder.run("repl p.ch8", "SAVE\n").err, "not saved: SAVE writes text");
-    assert_has(&Folder::with("p.hex", "0600 1600").run("convert p.hex --to ch8", "").err, "RENUM 200");
+    assert_has(
+        &Folder::with("p.hex", "0600 1600").run("convert p.hex --to ch8", "").err,
+        "RENUM 200",
+    );
 }
 
 #[test]
 fn rows_at_any_address_are_saved_and_loaded_as_they_are() {
-    for rows in ["0000 FF\n0200 1200\n", "00E0 FF\n0200 1200\n", "1000 6108 ; far\n", "0200 61O8 2258\n0204 225 6112\n"]
-    {
-        let run = Folder::new().run("--machine chip8", &format!("{rows}SAVE p.hex\nNEW\nLOAD p.hex\nLIST\n"));
+    for rows in [
+        "0000 FF\n0200 1200\n",
+        "00E0 FF\n0200 1200\n",
+        "1000 6108 ; far\n",
+        "0200 61O8 2258\n0204 225 6112\n",
+    ] {
+        let run = Folder::new()
+            .run("--machine chip8", &format!("{rows}SAVE p.hex\nNEW\nLOAD p.hex\nLIST\n"));
         assert_eq!(run.out, rows, "{}", run.err);
     }
 }
@@ -93,7 +104,10 @@ fn a_slip_in_a_file_is_pointed_at() {
         ("0200 6000 6100 6200\n0204 1204\n", "row 2 of the file replaces 2 bytes at 0204"),
         ("0200 6000\n0202\n", "it is also the next address"),
         (":020200001200EB\n", "checksum is wrong"),
-        ("200-201 0512-0513 1200 04608 202-203 0514-0515 1203 04610", "the decimal column makes it 1202"),
+        (
+            "200-201 0512-0513 1200 04608 202-203 0514-0515 1203 04610",
+            "the decimal column makes it 1202",
+        ),
     ] {
         assert_has(&run(listing, "").err, message);
     }
@@ -121,7 +135,10 @@ fn a_wrong_call_says_what_to_pass() {
 fn a_seed_gives_the_same_bytes_in_every_release() {
     let registers = |seed| {
         Folder::new()
-            .run(&format!("--machine chip8 --frames 1 --seed {seed}"), "0200 C0FF C1FF C2FF 1206\nRUN\nVARS\n")
+            .run(
+                &format!("--machine chip8 --frames 1 --seed {seed}"),
+                "0200 C0FF C1FF C2FF 1206\nRUN\nVARS\n",
+            )
             .err
     };
     assert_has(&registers(1), "V0-V7 = CF BF 19 00");
@@ -132,21 +149,29 @@ fn a_seed_gives_the_same_bytes_in_every_release() {
 fn the_sound_timer_is_recorded_for_as_long_as_it_runs() {
     let folder = Folder::with("p.hex", "0200 601E F018 F00A");
     folder.run("p.hex --frames 60 --wav p.wav", "");
-    let samples: Vec<i8> =
-        hound::WavReader::open(folder.path("p.wav")).unwrap().samples().map(Result::unwrap).collect();
+    let samples: Vec<i8> = hound::WavReader::open(folder.path("p.wav"))
+        .unwrap()
+        .samples()
+        .map(Result::unwrap)
+        .collect();
     let tenths = |count: usize| (count as f64 / 2205.0).round();
-    assert_eq!((tenths(samples.len()), tenths(samples.iter().filter(|&&it| it != 0).count())), (10.0, 5.0));
+    assert_eq!(
+        (tenths(samples.len()), tenths(samples.iter().filter(|&&it| it != 0).count())),
+        (10.0, 5.0)
+    );
 }
 
 #[test]
 fn limits() {
-    let calls =
-        |depth: usize| (1..=depth).map(|call| format!("{:04X} ", 0x2200 + 2 * call)).collect::<String>() + "F00A";
+    let calls = |depth: usize| {
+        (1..=depth).map(|call| format!("{:04X} ", 0x2200 + 2 * call)).collect::<String>() + "F00A"
+    };
     assert_eq!(run(&calls(16), "").status, 0);
     assert_has(&run(&calls(17), "").err, "while 16 calls are waiting");
 
     let rom = |size: usize, options: &str| {
-        Folder::with("p.ch8", [vec![0x12], vec![0; size - 1]].concat()).run(&format!("p.ch8 --frames 1 {options}"), "")
+        Folder::with("p.ch8", [vec![0x12], vec![0; size - 1]].concat())
+            .run(&format!("p.ch8 --frames 1 {options}"), "")
     };
     assert_eq!(rom(0xE00, "").status, 0);
     assert_has(&rom(0xE01, "").err, "--platform xo");
@@ -157,11 +182,15 @@ fn limits() {
     assert_eq!(run("0200 1200", "--ipf 100000000").status, 0);
     assert_eq!(run("0200 1200", "--ipf 100000001").status, 2);
 
-    let overlaps = |count: usize| (0..=count).map(|it| format!("0200 1200 {it:04X}\n")).collect::<String>();
+    let overlaps =
+        |count: usize| (0..=count).map(|it| format!("0200 1200 {it:04X}\n")).collect::<String>();
     let warnings = |count| run(&overlaps(count), "").err.matches("warning:").count();
     assert_eq!([warnings(200), warnings(201)], [200, 200]);
 
-    let wrong_jumps =
-        |count| Folder::new().run("--machine chip8", &format!("0200 {}1200\nCHECK\n", "3000 1F00 ".repeat(count))).err;
+    let wrong_jumps = |count| {
+        Folder::new()
+            .run("--machine chip8", &format!("0200 {}1200\nCHECK\n", "3000 1F00 ".repeat(count)))
+            .err
+    };
     [20, 21].into_iter().for_each(|count| assert_has(&wrong_jumps(count), "20 findings"));
 }

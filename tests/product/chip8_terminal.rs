@@ -20,8 +20,9 @@ fn echoing() -> (Folder, Terminal) {
 
 #[test]
 fn craps_is_won_and_lost_and_the_terminal_restored() {
-    let Ok(craps) = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/listings/craps-article.txt"))
-    else {
+    let Ok(craps) = std::fs::read(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/listings/craps-article.txt"),
+    ) else {
         return eprintln!("skipped: the Craps listing is not beside the project");
     };
     let folder = Folder::with("craps.txt", craps);
@@ -66,7 +67,14 @@ fn a_release_is_made_up_until_the_terminal_reports_a_true_one() {
 fn the_picture_shrinks_with_the_window() {
     let folder = Folder::with("p.hex", "0200 D005 F00A");
     let mut terminal = Terminal::start(&folder, "p.hex");
-    terminal.shows("█▀▀█").resize(40, 20).shows("▛▜").resize(40, 12).shows("⡏⢹").resize(20, 5).shows("Enlarge");
+    terminal
+        .shows("█▀▀█")
+        .resize(40, 20)
+        .shows("▛▜")
+        .resize(40, 12)
+        .shows("⡏⢹")
+        .resize(20, 5)
+        .shows("Enlarge");
     terminal.resize(100, 40).shows("█▀▀█").shows(LEGEND);
 }
 
@@ -86,10 +94,17 @@ fn a_game_is_paused_sped_up_reset_left_and_continued() {
 fn a_played_game_is_recorded_and_replays() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "drops --record game.transcript");
-    terminal.shows("█▄▄▄▄▄▄█").press_until("a", "▄█▄").press("d").press(ESCAPE).shows("recorded to");
+    terminal
+        .shows("█▄▄▄▄▄▄█")
+        .press_until("a", "▄█▄")
+        .press("d")
+        .press(ESCAPE)
+        .shows("recorded to");
     assert_eq!(terminal.ends(), 0);
     let transcript = folder.read("game.transcript");
-    ["{KEY 7 +", "{RELEASE 7 +", "{KEY ESC", "########"].into_iter().for_each(|part| assert_has(&transcript, part));
+    ["{KEY 7 +", "{RELEASE 7 +", "{KEY ESC", "########"]
+        .into_iter()
+        .for_each(|part| assert_has(&transcript, part));
     assert_eq!(folder.run("test game.transcript", "").out, "1 passed, 0 failed\n");
     folder.write("game.transcript", transcript.replace("########", "####.###"));
     assert_eq!(folder.run("test game.transcript", "").status, 1);
@@ -100,9 +115,16 @@ fn the_last_thousand_remarks_made_during_play_are_shown_after_it() {
     let shows_the_first = |steps: usize| {
         // Play begins once the sprite has ended the first frame.
         let rows: String = (1..steps).map(|n| format!("{:04X} 6000\n", 0x200 + 2 * n)).collect();
-        let folder = Folder::with("p.hex", format!("0200 D001\n{rows}{:04X} 1{0:03X}\n", 0x200 + 2 * steps));
+        let folder =
+            Folder::with("p.hex", format!("0200 D001\n{rows}{:04X} 1{0:03X}\n", 0x200 + 2 * steps));
         let mut terminal = Terminal::start_sized(&folder, "repl p.hex --ipf 200", 100, 1_100);
-        terminal.enter("TRON").press("RUN\r").shows("the program has finished").asks(">").text().contains("[0202]")
+        terminal
+            .enter("TRON")
+            .press("RUN\r")
+            .shows("the program has finished")
+            .asks(">")
+            .text()
+            .contains("[0202]")
     };
     assert_eq!([shows_the_first(1_000), shows_the_first(1_001)], [true, false]);
 }

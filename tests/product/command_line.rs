@@ -33,7 +33,8 @@ fn bundled_programs_are_listed_and_a_file_of_the_same_name_wins() {
 #[test]
 fn a_closed_output_pipe_ends_the_run_quietly() {
     let folder = Folder::with("p.bas", "10 PRINT \"AGAIN\":GOTO 10");
-    let mut child = folder.command("p.bas").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        folder.command("p.bas").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
     assert_eq!(first.unwrap().unwrap(), "AGAIN");
     let output = child.wait_with_output().unwrap();
@@ -55,7 +56,10 @@ fn a_wrong_call_is_told_what_to_write() {
         assert_has(&run.err, advice);
         assert_eq!(run.status, 2);
     }
-    assert_has(&Folder::new().run("list skrmsh --dialect gw", "").err, "always read as Vintage BASIC");
+    assert_has(
+        &Folder::new().run("list skrmsh --dialect gw", "").err,
+        "always read as Vintage BASIC",
+    );
 }
 
 #[test]
@@ -83,6 +87,11 @@ fn a_recording_has_an_even_length_and_no_false_pitch() {
     let folder = Folder::with("p.bas", "10 SOUND 20000,1.01\n");
     folder.run("p.bas --dialect gw --wav p.wav", "");
     let recording = std::fs::read(folder.path("p.wav")).unwrap();
-    let samples: Vec<i8> = hound::WavReader::new(&recording[..]).unwrap().samples().map(Result::unwrap).collect();
-    assert!(recording.len().is_multiple_of(2) && samples.len() > 1_000 && samples.iter().all(|&sample| sample == 0));
+    let samples: Vec<i8> =
+        hound::WavReader::new(&recording[..]).unwrap().samples().map(Result::unwrap).collect();
+    assert!(
+        recording.len().is_multiple_of(2)
+            && samples.len() > 1_000
+            && samples.iter().all(|&sample| sample == 0)
+    );
 }

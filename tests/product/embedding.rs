@@ -84,7 +84,10 @@ fn mistakes_come_as_findings_and_a_bad_file_leaves_the_old_program() {
     let mut machine = Machine::named("basic").unwrap();
     machine.load(b"10 GOTO 30\n20 END\n", "bas").unwrap();
     let finding = machine.check().remove(0);
-    assert_eq!((finding.severity, finding.line(), finding.column()), (Severity::Error, Some(10), Some(9)));
+    assert_eq!(
+        (finding.severity, finding.line(), finding.column()),
+        (Severity::Error, Some(10), Some(9))
+    );
     assert_has(&finding.to_string(), &finding.message);
     assert_has(&machine.load(b"", "bas").unwrap_err()[0].message, "it is empty");
     assert_eq!(machine.listing(), "10 GOTO 30\n20 END\n");

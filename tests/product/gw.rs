@@ -31,7 +31,10 @@ fn a_listing_that_is_plainly_gw_is_run_so_with_one_line_that_says_so() {
         assert_has(&run.err, CHOSEN);
     }
     assert_eq!(Folder::with("p.txt", "10 CLS\n20 PRINT -2^2\n").run("p.txt", "").out, "-4 \n");
-    assert_eq!(Folder::with("p.bas", "10 CLS\n").run("p.bas --dialect vintage", "").out, "!SYNTAX ERROR IN LINE 10\n");
+    assert_eq!(
+        Folder::with("p.bas", "10 CLS\n").run("p.bas --dialect vintage", "").out,
+        "!SYNTAX ERROR IN LINE 10\n"
+    );
 }
 
 #[test]
@@ -53,7 +56,10 @@ fn one_typing_mistake_never_switches_the_dialect() {
         "NEW_MEN=1",
     ] {
         let run = basic(format!("10 TIMER=1:KEY=2\n20 {line}\n30 PRINT TIMER\n"));
-        assert!(!run.err.contains(CHOSEN) && run.out == "!SYNTAX ERROR IN LINE 20\n", "{line}: {run:?}");
+        assert!(
+            !run.err.contains(CHOSEN) && run.out == "!SYNTAX ERROR IN LINE 20\n",
+            "{line}: {run:?}"
+        );
     }
 }
 
@@ -76,7 +82,10 @@ fn a_tokenised_file_lists_as_text_and_runs() {
     for address in [0x126E, 0x12FE - first.len() as u16 - 5] {
         let folder = Folder::with("P.BAS", tokenised(address, &[(10, first), (20, second)]));
         let listed = folder.run("list P.BAS", "");
-        assert_eq!(listed.out, "10 FOR I=1 TO 2:PRINT I*2.5;&HFF;300;.1#:NEXT ' HI\n20 IF I THEN PRINT\"╔☺\"ELSE 10\n");
+        assert_eq!(
+            listed.out,
+            "10 FOR I=1 TO 2:PRINT I*2.5;&HFF;300;.1#:NEXT ' HI\n20 IF I THEN PRINT\"╔☺\"ELSE 10\n"
+        );
         assert_has(&listed.err, "because it is tokenised");
         assert_eq!(folder.run("P.BAS", "").out, " 2.5  255  300  .1 \n 5  255  300  .1 \n╔☺\n");
     }
@@ -107,7 +116,9 @@ fn what_is_lacking_is_listed_and_named_when_reached_even_under_on_error() {
     assert_has(&run.err, "SHELL needs DOS");
     assert!(!folder.path("x").exists());
     let found = folder.run("check p.bas", "").out;
-    for need in ["DOS", "graphics", "the PC's memory", "disk files", "another program", "machine code"] {
+    for need in
+        ["DOS", "graphics", "the PC's memory", "disk files", "another program", "machine code"]
+    {
         assert_has(&found, &format!("it needs {need}"));
     }
 }
@@ -115,8 +126,14 @@ fn what_is_lacking_is_listed_and_named_when_reached_even_under_on_error() {
 #[test]
 fn the_seed_stands_in_for_the_clock_in_randomize() {
     let folder = Folder::with("p.bas", "10 RANDOMIZE TIMER:PRINT RND\n");
-    assert_eq!(folder.run("p.bas --dialect gw --seed 42", "").out, gw("10 RANDOMIZE 42!:PRINT RND").out);
-    assert_ne!(folder.run("p.bas --dialect gw --seed 43", "").out, gw("10 RANDOMIZE 42!:PRINT RND").out);
+    assert_eq!(
+        folder.run("p.bas --dialect gw --seed 42", "").out,
+        gw("10 RANDOMIZE 42!:PRINT RND").out
+    );
+    assert_ne!(
+        folder.run("p.bas --dialect gw --seed 43", "").out,
+        gw("10 RANDOMIZE 42!:PRINT RND").out
+    );
 }
 
 #[test]
@@ -124,7 +141,8 @@ fn music_and_period_speed_take_their_time() {
     let seconds = |listing: &str, options: &str| {
         let folder = Folder::with("p.bas", listing);
         folder.run(&format!("p.bas --dialect gw --wav p.wav {options}"), "");
-        (f64::from(hound::WavReader::open(folder.path("p.wav")).unwrap().len()) / 2205.0).round() / 10.0
+        (f64::from(hound::WavReader::open(folder.path("p.wav")).unwrap().len()) / 2205.0).round()
+            / 10.0
     };
     assert_eq!(seconds("10 PLAY \"T120 L4 C D8 P8 E2.\":SOUND 440,18.2", ""), 3.5);
     assert_eq!(seconds("10 FOR I=1 TO 1000:NEXT", "--speed period"), 2.0);
@@ -133,14 +151,20 @@ fn music_and_period_speed_take_their_time() {
 
 #[test]
 fn limits() {
-    assert_eq!(gw("10 A$=SPACE$(254)+\"X\":PRINT LEN(A$):A$=A$+\"X\"").out, " 255 \nString too long in 10\n");
+    assert_eq!(
+        gw("10 A$=SPACE$(254)+\"X\":PRINT LEN(A$):A$=A$+\"X\"").out,
+        " 255 \nString too long in 10\n"
+    );
     assert_eq!(
         gw("10 PRINT USING STRING$(24,35);1:PRINT USING STRING$(25,35);1").out,
         format!("{:>24}\nIllegal function call in 10\n", 1)
     );
     let name = "N".repeat(39);
     assert_eq!(gw(format!("10 {name}A=1:PRINT {name}B;{name}AB")).out, " 0  1 \n");
-    assert_eq!(gw("10 A(1,1,1,1,1,1)=1:PRINT 1:B(1,1,1,1,1,1,1)=1").out, " 1 \nOut of memory in 10\n");
+    assert_eq!(
+        gw("10 A(1,1,1,1,1,1)=1:PRINT 1:B(1,1,1,1,1,1,1)=1").out,
+        " 1 \nOut of memory in 10\n"
+    );
     assert_eq!(gw("10 FOR I=1 TO 3:DIM A(2999,2999):ERASE A:NEXT:PRINT I").out, " 4 \n");
 }
 
@@ -183,8 +207,14 @@ mod screen {
     fn ctrl_c_leaves_the_screen_for_the_prompt_and_cont_goes_back() {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, "--dialect gw");
-        terminal.enter("10 CLS:LOCATE 2,9:PRINT \"BUSY\":N=1").enter("20 IF N THEN 20").press("RUN\r");
-        terminal.wait_until("the full screen", |it| it.text() == "\n        BUSY").press(CTRL_C).shows("Break in 20");
+        terminal
+            .enter("10 CLS:LOCATE 2,9:PRINT \"BUSY\":N=1")
+            .enter("20 IF N THEN 20")
+            .press("RUN\r");
+        terminal
+            .wait_until("the full screen", |it| it.text() == "\n        BUSY")
+            .press(CTRL_C)
+            .shows("Break in 20");
         terminal.enter("N=0:PRINT \"SET\"").shows("\nSET\n").enter("CONT").press("BYE\ry\r");
         assert_eq!((terminal.ends(), terminal.is_restored()), (0, true));
     }
@@ -194,7 +224,10 @@ mod screen {
         let first_rows = |rows: usize| {
             let folder = Folder::with(
                 "p.transcript",
-                format!("typein transcript 1\ndialect: gw\n---\n>> CLS:FOR I=1 TO {}:PRINT I:NEXT\n", rows + 23),
+                format!(
+                    "typein transcript 1\ndialect: gw\n---\n>> CLS:FOR I=1 TO {}:PRINT I:NEXT\n",
+                    rows + 23
+                ),
             );
             folder.run("test p.transcript --update", "");
             folder.read("p.transcript").lines().nth(4).unwrap().to_owned()
@@ -207,6 +240,11 @@ mod screen {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, "");
         terminal.enter("10 PRINT -2^2").enter("DIALECT gw").signal("KILL").ends();
-        Terminal::start(&folder, "").shows("1 line of GW-BASIC").asks("(y/n)").press("y\r").enter("RUN").shows("-4");
+        Terminal::start(&folder, "")
+            .shows("1 line of GW-BASIC")
+            .asks("(y/n)")
+            .press("y\r")
+            .enter("RUN")
+            .shows("-4");
     }
 }

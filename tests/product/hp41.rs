@@ -2,7 +2,8 @@
 
 use crate::support::{Folder, assert_has};
 
-const CLEAN: &str = "01 LBL \"HYP\"\n02 3\n03 X^2\n04 1E1\n05 +\n06 X#0?\n07 ST+ 01\n08 \"|-=\"\n09 END\n";
+const CLEAN: &str =
+    "01 LBL \"HYP\"\n02 3\n03 X^2\n04 1E1\n05 +\n06 X#0?\n07 ST+ 01\n08 \"|-=\"\n09 END\n";
 const RAW: &[u8] = b"\xc0\0\xf4\0HYP\x13\x51\x11\x1b\x11\x40\x63\x92\x01\xf2\x7f=\xc0\0\x0d";
 
 fn to_raw(folder: &Folder, file: &str) -> Vec<u8> {
@@ -39,7 +40,11 @@ fn a_listing_is_told_from_basic_by_its_content_or_said_to_be_ambiguous() {
 fn what_is_missing_is_named_with_its_step_and_fails_only_if_reached() {
     let run = Folder::with("p.hp41", "01 7\n02 STOP\n04 PRX\n05 SQTR").run("p.hp41", "R/S\n");
     assert_eq!((run.out.as_str(), run.status), ("7.0000\nNONEXISTENT\n", 0));
-    for said in ["step 03 was probably missed", "step 03, column 4: PRX needs the printer", "did you mean SQRT?"] {
+    for said in [
+        "step 03 was probably missed",
+        "step 03, column 4: PRX needs the printer",
+        "did you mean SQRT?",
+    ] {
         assert_has(&run.err, said);
     }
 }
@@ -80,8 +85,11 @@ fn a_damaged_raw_file_is_refused_with_its_offset() {
 fn wav_records_each_tone_at_its_pitch() {
     let folder = Folder::with("p.hp41", "TONE 0\nPSE\nTONE 9\nCF 26\nBEEP");
     folder.run("p.hp41 --wav p.wav", "");
-    let samples: Vec<i8> =
-        hound::WavReader::open(folder.path("p.wav")).unwrap().samples().map(Result::unwrap).collect();
+    let samples: Vec<i8> = hound::WavReader::open(folder.path("p.wav"))
+        .unwrap()
+        .samples()
+        .map(Result::unwrap)
+        .collect();
     let hertz = |from_second: f32| {
         let quarter_second = &samples[(from_second * 22_050.0) as usize..][..5_512];
         4 * quarter_second.windows(2).filter(|pair| pair[0] < 0 && pair[1] > 0).count()
@@ -96,15 +104,22 @@ fn cipher_answers_every_guess_by_its_rules() {
     let guesses: Vec<String> = (123..=987).step_by(37).map(|guess| guess.to_string()).collect();
     let clue = |guess: &str, secret: &str| {
         let placed = guess.chars().zip(secret.chars()).filter(|(a, b)| a == b).count();
-        format!("{guess}: {placed}X {}O", guess.chars().filter(|&digit| secret.contains(digit)).count() - placed)
+        format!(
+            "{guess}: {placed}X {}O",
+            guess.chars().filter(|&digit| secret.contains(digit)).count() - placed
+        )
     };
     for seed in ["0", "41", "-7.5"] {
-        let digits = Folder::new().run("cipher", &format!("{seed} R/S\nRCL 01\nRCL 02\nRCL 03\n")).out;
+        let digits =
+            Folder::new().run("cipher", &format!("{seed} R/S\nRCL 01\nRCL 02\nRCL 03\n")).out;
         let secret: String = digits.lines().skip(2).collect();
-        let typed: String = guesses.iter().chain([&secret]).map(|guess| format!("{guess} R/S\n")).collect();
+        let typed: String =
+            guesses.iter().chain([&secret]).map(|guess| format!("{guess} R/S\n")).collect();
         let game = Folder::new().run("cipher", &format!("{seed} R/S\n{typed}")).out;
-        let clues =
-            guesses.iter().map(|guess| clue(guess, &secret)).chain([format!("GOT IT IN {}", guesses.len() + 1)]);
+        let clues = guesses
+            .iter()
+            .map(|guess| clue(guess, &secret))
+            .chain([format!("GOT IT IN {}", guesses.len() + 1)]);
         assert_eq!(game.lines().skip(2).collect::<Vec<_>>(), clues.collect::<Vec<_>>());
     }
 }
@@ -119,17 +134,30 @@ mod in_a_terminal {
         let folder = Folder::new();
         let mut terminal = Terminal::start_with(&folder, "--machine hp41", &[("NO_COLOR", "1")]);
         terminal.enter("USER RAD SF 02 PI").shows("[ 3.1416                   ] USER RAD 2\n>");
-        terminal.enter("01 LBL \"A?\"").asks("PRGM>").enter("02 VIEW X").enter("03 AON").enter("04 CLD").enter("RUN");
+        terminal
+            .enter("01 LBL \"A?\"")
+            .asks("PRGM>")
+            .enter("02 VIEW X")
+            .enter("03 AON")
+            .enter("04 CLD")
+            .enter("RUN");
         terminal.asks("] USER RAD 2 PRGM\n[                          ] USER RAD 2 ALPHA\nALPHA>");
     }
 
     #[test]
     fn ctrl_c_stops_an_endless_loop_and_r_s_goes_on() {
         for body in ["PSE", "BEEP", "GETKEY", "SIN", "CLX"] {
-            let folder =
-                Folder::with("p.hp41", format!("\"OFF\"\nAVIEW\nLBL 01\n{body}\nFC? 00\nGTO 01\n\"DONE\"\nAVIEW"));
+            let folder = Folder::with(
+                "p.hp41",
+                format!("\"OFF\"\nAVIEW\nLBL 01\n{body}\nFC? 00\nGTO 01\n\"DONE\"\nAVIEW"),
+            );
             let mut terminal = Terminal::start(&folder, "p.hp41");
-            terminal.shows(" OFF ").press(CTRL_C).asks("\n>").press("SF 00 GTO .007 R/S\r").shows(" DONE ");
+            terminal
+                .shows(" OFF ")
+                .press(CTRL_C)
+                .asks("\n>")
+                .press("SF 00 GTO .007 R/S\r")
+                .shows(" DONE ");
         }
     }
 
@@ -137,7 +165,12 @@ mod in_a_terminal {
     fn a_tone_rings_the_bell_unless_muted() {
         for (option, bells) in [("", 1), ("--mute", 0)] {
             let folder = Folder::new();
-            assert_eq!(Terminal::start(&folder, &format!("--machine hp41 {option}")).enter("TONE 5").bells(), bells);
+            assert_eq!(
+                Terminal::start(&folder, &format!("--machine hp41 {option}"))
+                    .enter("TONE 5")
+                    .bells(),
+                bells
+            );
         }
     }
 }
@@ -145,5 +178,8 @@ mod in_a_terminal {
 #[test]
 fn a_listing_that_was_renumbered_by_tens_loads_again_without_a_warning() {
     let run = Folder::new().run("repl loan", "RENUM 10,10\nSAVE tens.hp41\nLOAD tens.hp41\n");
-    assert!(run.err.ends_with("loaded 62 steps (130 bytes) for HP-41CX from tens.hp41\n"), "{run:?}");
+    assert!(
+        run.err.ends_with("loaded 62 steps (130 bytes) for HP-41CX from tens.hp41\n"),
+        "{run:?}"
+    );
 }

@@ -1,4 +1,5 @@
-//! Mistakes and look-alikes on a page of HP-41 steps: no step is lost, and no prose is taken for one.
+//! Mistakes and look-alikes on a page of HP-41 steps: no step is lost, and no prose is taken for
+//! one.
 
 use crate::support::{Folder, assert_has};
 
@@ -24,22 +25,30 @@ fn a_mistyped_step_stays_a_step_in_every_layout() {
 
 #[test]
 fn constants_and_step_numbers_are_told_apart() {
-    assert_loads("01*LBL \"AA\"\n3  SQRT  5  +\nSTO 01  END\n", "LBL \"AA\"|3|SQRT|5|+|STO 01|END", "bytes");
+    assert_loads(
+        "01*LBL \"AA\"\n3  SQRT  5  +\nSTO 01  END\n",
+        "LBL \"AA\"|3|SQRT|5|+|STO 01|END",
+        "bytes",
+    );
     assert_loads("01. LBL \"AA\"\n02. 5\n03. SQRT\n04. END\n", "LBL \"AA\"|5|SQRT|END", "bytes");
     assert_loads("01 LBL \"AA\" 03 +\n02 1 04 END\n", "LBL \"AA\"|1|+|END", "bytes");
 }
 
 #[test]
 fn the_keystrokes_of_an_example_are_prose() {
-    let (listing, example) = ("01 LBL \"AA\"\n02 SQRT\n03 END\n", "Example:\n5 ENTER\n2 XEQ \"AA\"\n");
+    let (listing, example) =
+        ("01 LBL \"AA\"\n02 SQRT\n03 END\n", "Example:\n5 ENTER\n2 XEQ \"AA\"\n");
     assert_loads(&format!("{listing}\n{example}"), "LBL \"AA\"|SQRT|END", "below the listing");
     assert_loads(&format!("{example}\n{listing}"), "LBL \"AA\"|SQRT|END", "above the listing");
 }
 
 #[test]
 fn steps_that_no_keyboard_makes_get_a_warning() {
-    let run = Folder::new().run("--machine hp41", "PRGM\n1 FIX 12\n2 SF 60\n3 LBL \"ABCDEFGH\"\n4 \"ABC\n5 CAT 1\n");
-    for said in ["12 after FIX", "60 after SF", "7 characters", "no closing quote", "use LIST or HELP"] {
+    let run = Folder::new()
+        .run("--machine hp41", "PRGM\n1 FIX 12\n2 SF 60\n3 LBL \"ABCDEFGH\"\n4 \"ABC\n5 CAT 1\n");
+    for said in
+        ["12 after FIX", "60 after SF", "7 characters", "no closing quote", "use LIST or HELP"]
+    {
         assert_has(&run.err, said);
     }
 }

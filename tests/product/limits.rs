@@ -26,12 +26,15 @@ fn expression_depth() {
 #[test]
 fn gosub_depth() {
     assert_limit(1_000_000, OUT_OF_MEMORY, |size| format!("10 IF D<{size} THEN D=D+1:GOSUB 10"));
-    assert_limit(1_000_000, OUT_OF_MEMORY, |size| format!("10 IF D<{size} THEN D=D+1:ON 1 GOSUB 10"));
+    assert_limit(1_000_000, OUT_OF_MEMORY, |size| {
+        format!("10 IF D<{size} THEN D=D+1:ON 1 GOSUB 10")
+    });
 }
 
 #[test]
 fn fn_depth() {
-    let countdown = |calls: usize| basic(format!("10 DEF FNA(X)=1/X+FNA(X-1):PRINT FNA({})", calls - 1)).out;
+    let countdown =
+        |calls: usize| basic(format!("10 DEF FNA(X)=1/X+FNA(X-1):PRINT FNA({})", calls - 1)).out;
     assert_eq!(countdown(10_000), "!DIVISION BY ZERO IN LINE 10\n");
     assert_eq!(countdown(10_001), OUT_OF_MEMORY);
     let chain = |calls: usize| {
@@ -68,7 +71,8 @@ fn string_space() {
 
 #[test]
 fn loops_on_one_counter() {
-    let open_then_close = |size| format!("5 FOR I=1 TO 1:C=C+1:IF C<{size} THEN 5\n10 NEXT I:C=C-1:IF C THEN 10");
+    let open_then_close =
+        |size| format!("5 FOR I=1 TO 1:C=C+1:IF C<{size} THEN 5\n10 NEXT I:C=C-1:IF C THEN 10");
     assert_limit(10_000, "!NEXT WITHOUT FOR ERROR (VAR I) IN LINE 10\n", open_then_close);
 }
 
@@ -106,16 +110,18 @@ fn line_length() {
     assert_eq!(basic(line(1 << 20)).status, 0);
     assert_has(&basic(line((1 << 20) + 1)).err, "row 1 is longer than 1 MB");
 
-    let answer =
-        |bytes: usize| Folder::with("p.bas", "10 INPUT A").run("p.bas", &format!("1{}\r\n", " ".repeat(bytes - 1)));
+    let answer = |bytes: usize| {
+        Folder::with("p.bas", "10 INPUT A").run("p.bas", &format!("1{}\r\n", " ".repeat(bytes - 1)))
+    };
     assert_eq!(answer(1 << 20).status, 0);
     assert_has(&answer((1 << 20) + 1).err, "a line of input is longer than 1 MB");
 }
 
 #[test]
 fn file_size_and_lines() {
-    let of_size =
-        |bytes: usize| format!("10 REM{}\n", "X".repeat(1017)).repeat(bytes / 1024) + &" ".repeat(bytes % 1024);
+    let of_size = |bytes: usize| {
+        format!("10 REM{}\n", "X".repeat(1017)).repeat(bytes / 1024) + &" ".repeat(bytes % 1024)
+    };
     assert_eq!(basic(of_size(8 << 20)).status, 0);
     assert_has(&basic(of_size((8 << 20) + 1)).err, "larger than 8 MB");
 
@@ -138,7 +144,8 @@ fn undo_levels() {
 fn slices_without_input() {
     // A slice is 100,000 jumps.
     let transcript = "typein transcript 1\nlimit: 2\n---\n>> FOR I=1 TO JUMPS:NEXT\n";
-    let test = |jumps: &str| Folder::with("t", transcript.replace("JUMPS", jumps)).run("test t", "").out;
+    let test =
+        |jumps: &str| Folder::with("t", transcript.replace("JUMPS", jumps)).run("test t", "").out;
     assert_eq!(test("300000"), "1 passed, 0 failed\n");
     assert_has(&test("300001"), "the program hangs");
 }
@@ -146,7 +153,13 @@ fn slices_without_input() {
 #[test]
 fn hp41_memories() {
     let last = |keys: &str| {
-        Folder::new().run("--machine hp41", &format!("FIX 0 {keys}\n")).out.lines().last().unwrap().to_owned()
+        Folder::new()
+            .run("--machine hp41", &format!("FIX 0 {keys}\n"))
+            .out
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
     };
     assert_eq!([last("SIZE 319 SIZE?"), last("SIZE 320")], ["319.", "NO ROOM"]);
     assert_eq!([last("\"F\" 600 CRFLD"), last("\"F\" 601 CRFLD")], ["600.", "NO ROOM"]);
@@ -155,7 +168,9 @@ fn hp41_memories() {
     assert_eq!([record_of(254), record_of(255)], ["50.", "REC TOO LONG"]);
 
     let home_from = |depth: usize| {
-        last(&format!("\nAUTO\n{depth}\nSTO 00\nXEQ 01\n\"HOME\"\nPROMPT\nLBL 01\nDSE 00\nXEQ 01\n\nRUN"))
+        last(&format!(
+            "\nAUTO\n{depth}\nSTO 00\nXEQ 01\n\"HOME\"\nPROMPT\nLBL 01\nDSE 00\nXEQ 01\n\nRUN"
+        ))
     };
     assert_eq!([home_from(6), home_from(7)], ["HOME", "7."]);
 }
@@ -169,13 +184,17 @@ fn hp41_steps() {
     assert_eq!([check(9_999, numbered).status, check(9_999, bare).status], [0, 0]);
     assert_has(&check(10_000, numbered).out, "step numbers go up to 9999");
     assert_has(&check(10_000, bare).err, "more than 9999 lines");
-    assert_has(&Folder::new().run("--machine hp41", "PRGM\n10000 SIN\n").err, "step numbers go up to 9999");
+    assert_has(
+        &Folder::new().run("--machine hp41", "PRGM\n10000 SIN\n").err,
+        "step numbers go up to 9999",
+    );
 }
 
 #[test]
 fn bytes_that_a_dump_repeats() {
     let dump = |again: &str| {
-        Folder::with("p.hex", format!("0200 00\n*\n8201 00\n0200 00\n*\n{again} 00\n")).run("list p.hex", "")
+        Folder::with("p.hex", format!("0200 00\n*\n8201 00\n0200 00\n*\n{again} 00\n"))
+            .run("list p.hex", "")
     };
     assert_eq!(dump("8201").status, 0);
     assert_has(&dump("8202").err, "more than the whole memory");
@@ -183,8 +202,9 @@ fn bytes_that_a_dump_repeats() {
 
 #[test]
 fn a_line_that_renum_would_make_too_long() {
-    let renumber =
-        |bytes: usize| Folder::new().run("", &format!("1 GOTO 1:REM{}\nRENUM\n", "X".repeat(bytes - 14))).err;
+    let renumber = |bytes: usize| {
+        Folder::new().run("", &format!("1 GOTO 1:REM{}\nRENUM\n", "X".repeat(bytes - 14))).err
+    };
     assert_has(&renumber(1 << 20), "renumbered 1 line");
     assert_has(&renumber((1 << 20) + 1), "line 1 would grow too long");
 }
@@ -192,8 +212,11 @@ fn a_line_that_renum_would_make_too_long() {
 #[test]
 fn a_tokenised_line() {
     let list = |bytes: usize| {
-        Folder::with("p.bas", [b"\xff\x01\x01\x01\0", &b"A".repeat(bytes - 2)[..], b"\0\0\0"].concat())
-            .run("list p.bas", "")
+        Folder::with(
+            "p.bas",
+            [b"\xff\x01\x01\x01\0", &b"A".repeat(bytes - 2)[..], b"\0\0\0"].concat(),
+        )
+        .run("list p.bas", "")
     };
     assert_eq!(list(1 << 20).status, 0);
     assert_has(&list((1 << 20) + 1).err, "longer than 1 MB");
@@ -201,7 +224,9 @@ fn a_tokenised_line() {
 
 #[test]
 fn dots_after_a_note() {
-    let play = |dots: usize| Folder::new().run("--dialect gw", &format!("PLAY \"T255L64C{}\"\n", ".".repeat(dots)));
+    let play = |dots: usize| {
+        Folder::new().run("--dialect gw", &format!("PLAY \"T255L64C{}\"\n", ".".repeat(dots)))
+    };
     assert_eq!(play(10).err, "");
     assert_has(&play(11).err, "PLAY cannot read this music");
 }

@@ -26,7 +26,9 @@ fn quotations_and_excerpts() {
 #[test]
 fn a_line_of_a_failed_transcript() {
     let failure = |length: usize| {
-        Folder::with("t", format!("typein transcript 1\n---\n{:Q>length$}\n", "Z")).run("test t", "").out
+        Folder::with("t", format!("typein transcript 1\n---\n{:Q>length$}\n", "Z"))
+            .run("test t", "")
+            .out
     };
     assert_shown_up_to(200, "QZ", failure);
 }
@@ -35,14 +37,20 @@ fn a_line_of_a_failed_transcript() {
 fn findings_after_an_error() {
     let explained = |names: usize| {
         let sum: String = ["A", "B", "C", "D"][..names].join("+");
-        Folder::with("p.bas", format!("10 PRINT 1/({sum})")).run("p.bas", "").err.matches("warning:").count()
+        Folder::with("p.bas", format!("10 PRINT 1/({sum})"))
+            .run("p.bas", "")
+            .err
+            .matches("warning:")
+            .count()
     };
     assert_eq!([explained(2), explained(3), explained(4)], [2, 3, 3]);
 }
 
 #[test]
 fn the_elements_that_vars_shows() {
-    assert_shown_up_to(11, "77", |count| remarks("", format!("DIM A({0}):A({0})=77\nVARS", count - 1)));
+    assert_shown_up_to(11, "77", |count| {
+        remarks("", format!("DIM A({0}):A({0})=77\nVARS", count - 1))
+    });
 }
 
 #[test]
@@ -61,7 +69,9 @@ fn the_longest_word_that_gets_a_guess() {
 
 #[test]
 fn doubtful_words_of_rpl() {
-    let found = |count: usize| check("p.rpl", format!("«\n{}»", "SWOP\n".repeat(count))).matches("warning:").count();
+    let found = |count: usize| {
+        check("p.rpl", format!("«\n{}»", "SWOP\n".repeat(count))).matches("warning:").count()
+    };
     assert_eq!([found(199), found(200), found(201)], [199, 200, 200]);
 }
 
@@ -94,20 +104,29 @@ fn check_gw(listing: String) -> String {
 #[test]
 fn the_variables_that_get_a_guess_and_those_among_which_it_is_made() {
     let after = |others: String| check_gw(others + "9000 ZEBRA=1:PRINT ZEBRA;ZEBRO\n");
-    assert_shown_up_to(200, "did you mean ZEBRA", |count| after(lines(1, count - 1, |n| format!("PRINT A{n}"))));
-    assert_shown_up_to(2_000, "did you mean ZEBRA", |count| after(lines(1, count - 1, |n| format!("A{n}=A{n}+1"))));
+    assert_shown_up_to(200, "did you mean ZEBRA", |count| {
+        after(lines(1, count - 1, |n| format!("PRINT A{n}")))
+    });
+    assert_shown_up_to(2_000, "did you mean ZEBRA", |count| {
+        after(lines(1, count - 1, |n| format!("A{n}=A{n}+1")))
+    });
 }
 
 #[test]
 fn how_far_back_a_next_finds_the_for_that_was_meant() {
     assert_shown_up_to(200, "did you mean I, as in line 1", |distance| {
-        check("p.bas", format!("1 FOR I=1 TO 2\n{}900 NEXT J\n", lines(2, distance - 1, |_| "PRINT I".into())))
+        check(
+            "p.bas",
+            format!("1 FOR I=1 TO 2\n{}900 NEXT J\n", lines(2, distance - 1, |_| "PRINT I".into())),
+        )
     });
 }
 
 #[test]
 fn the_counters_whose_flow_is_followed() {
-    let a_loop = |n: usize| format!("FOR {0}{1}=1 TO 2:NEXT {0}{1}", char::from(b'A' + n as u8 / 10), n % 10);
+    let a_loop = |n: usize| {
+        format!("FOR {0}{1}=1 TO 2:NEXT {0}{1}", char::from(b'A' + n as u8 / 10), n % 10)
+    };
     assert_shown_up_to(64, "no FOR Z leads to this NEXT", |count| {
         check("p.bas", lines(1, count - 1, a_loop) + "900 NEXT Z\n910 FOR Z=1 TO 2:NEXT Z\n")
     });
@@ -163,7 +182,10 @@ fn the_longest_run_through_data_that_is_blamed_on_the_jump() {
 fn the_sprites_that_are_followed_to_one_instruction() {
     assert_shown_up_to(48, "0800, which is never loaded", |count| {
         let end = 0x200 + 4 * count;
-        let calls = [0x800].into_iter().chain(0x201..0x200 + count).flat_map(|sprite| [0xA000 + sprite, 0x2002 + end]);
+        let calls = [0x800]
+            .into_iter()
+            .chain(0x201..0x200 + count)
+            .flat_map(|sprite| [0xA000 + sprite, 0x2002 + end]);
         check_words(&[calls.collect(), vec![0x1000 + end, 0xD001, 0x00EE]])
     });
 }

@@ -115,7 +115,9 @@ fn what_could_silently_change_a_run_is_pointed_at() {
 fn a_long_file_is_recognised_whether_it_starts_with_code_or_with_prose() {
     let listing: String = (1..=2_000).map(|number| format!("{number} A=A+1:B=A*2\n")).collect();
     let listing = listing + "9999 PRINT A\n";
-    for file in [listing.clone(), "Here is a long story about a program.\n".repeat(600) + "\n" + &listing] {
+    for file in
+        [listing.clone(), "Here is a long story about a program.\n".repeat(600) + "\n" + &listing]
+    {
         assert_eq!(Folder::with("page", file).run("page", "").out, " 2000 \n");
     }
 }
@@ -143,7 +145,10 @@ fn the_name_of_a_chip8_file_chooses_its_platform() {
 
 #[test]
 fn the_address_records_of_intel_hex_are_obeyed() {
-    let folder = Folder::with("p.hex", ":020000020020DC\n:0400000061081202 7F\n:00000001FF\n".replace(' ', ""));
+    let folder = Folder::with(
+        "p.hex",
+        ":020000020020DC\n:0400000061081202 7F\n:00000001FF\n".replace(' ', ""),
+    );
     assert_has(&folder.run("list p.hex", "").out, "0200 6108");
 }
 
@@ -155,7 +160,8 @@ fn a_dump_that_is_not_plain_hex_is_never_read_as_that() {
     ] {
         let run = Folder::with("p.hex", dump).run("list p.hex", "");
         assert!(
-            run.out.starts_with("0200 6108") || run.out.is_empty() && run.err.contains("only hex loads"),
+            run.out.starts_with("0200 6108")
+                || run.out.is_empty() && run.err.contains("only hex loads"),
             "{run:?}"
         );
     }

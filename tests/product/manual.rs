@@ -13,8 +13,10 @@ const COLUMNS: u16 = 80;
 const ROWS: u16 = 40;
 
 fn pages() -> Vec<String> {
-    let names = fs::read_dir(format!("{PROJECT}/docs")).unwrap().map(|entry| entry.unwrap().file_name());
-    let docs = names.map(|name| format!("docs/{}", name.display())).filter(|name| name.ends_with(".md"));
+    let names =
+        fs::read_dir(format!("{PROJECT}/docs")).unwrap().map(|entry| entry.unwrap().file_name());
+    let docs =
+        names.map(|name| format!("docs/{}", name.display())).filter(|name| name.ends_with(".md"));
     docs.chain(["README.md".to_owned()]).collect()
 }
 
@@ -35,7 +37,10 @@ fn every_session_is_what_a_terminal_shows() {
             let mut terminal = Terminal::start_sized(&folder, arguments, COLUMNS, ROWS);
             session.lines().filter_map(typed).for_each(|line| _ = terminal.enter(line));
             let screen = terminal.text();
-            assert_eq!(screen.split_once("BYE leaves.\n").unwrap().1.trim_end_matches(|c| c != '\n'), session);
+            assert_eq!(
+                screen.split_once("BYE leaves.\n").unwrap().1.trim_end_matches(|c| c != '\n'),
+                session
+            );
             sessions += 1;
         }
     }
@@ -61,7 +66,8 @@ fn every_command_works() {
         let folder = samples();
         for row in project_file(&page).lines().filter_map(|row| row.strip_prefix("    typein ")) {
             let run = folder.run(row.split(['#', '>']).next().unwrap(), "");
-            let wants_a_person = run.err.contains("--frames") || run.err.contains("the input ended");
+            let wants_a_person =
+                run.err.contains("--frames") || run.err.contains("the input ended");
             assert!(run.status == 0 || wants_a_person, "{page}: typein {row}: {run:?}");
             commands += 1;
         }
@@ -71,17 +77,29 @@ fn every_command_works() {
 
 #[test]
 fn every_link_within_the_manual_leads_somewhere() {
-    let anchor = |heading: &str| heading.to_lowercase().replace(' ', "-").replace(['`', '.', ',', '\'', ':'], "");
+    let anchor = |heading: &str| {
+        heading.to_lowercase().replace(' ', "-").replace(['`', '.', ',', '\'', ':'], "")
+    };
     for page in pages() {
         let text = project_file(&page);
-        let after =
-            |opening: &'static str| text.split(opening).skip(1).map(|rest| rest.split([')', '"']).next().unwrap());
-        for link in after("](").chain(after("src=\"")).filter(|link| !link.starts_with("https://")) {
+        let after = |opening: &'static str| {
+            text.split(opening).skip(1).map(|rest| rest.split([')', '"']).next().unwrap())
+        };
+        for link in after("](").chain(after("src=\"")).filter(|link| !link.starts_with("https://"))
+        {
             let (file, fragment) = link.split_once('#').unwrap_or((link, ""));
-            let path = if file.is_empty() { page.clone().into() } else { Path::new(&page).with_file_name(file) };
+            let path = if file.is_empty() {
+                page.clone().into()
+            } else {
+                Path::new(&page).with_file_name(file)
+            };
             let target = project_file(path.to_str().unwrap());
-            let mut headings = target.lines().filter_map(|row| row.strip_prefix('#')?.split_once(' '));
-            assert!(fragment.is_empty() || headings.any(|(_, title)| anchor(title) == fragment), "{page}: {link}");
+            let mut headings =
+                target.lines().filter_map(|row| row.strip_prefix('#')?.split_once(' '));
+            assert!(
+                fragment.is_empty() || headings.any(|(_, title)| anchor(title) == fragment),
+                "{page}: {link}"
+            );
         }
     }
 }
@@ -100,7 +118,12 @@ fn the_pictures_are_current() {
         lines.iter().for_each(|line| _ = terminal.enter(line));
         terminal.snapshot()
     };
-    let guess = ["10 N=INT(RND(1)*100)", "20 INPUT \"YOUR GUESS\";G", "30 IF G=N THEN 6O", "40 PRINT \"NO\":GOTO 02"];
+    let guess = [
+        "10 N=INT(RND(1)*100)",
+        "20 INPUT \"YOUR GUESS\";G",
+        "30 IF G=N THEN 6O",
+        "40 PRINT \"NO\":GOTO 02",
+    ];
     assert_picture(
         "basic",
         &session("", &[&guess[..], &["60 PRINT \"RIGHT\"", "30 IF G=N THEN 60", "CHECK"]].concat()),

@@ -8,14 +8,18 @@ fn bracketed(text: &str) -> String {
 }
 
 fn long_listing() -> String {
-    (1..=1000).map(|line| format!("{line}0 A=A+{line}:\tREM \"LINE\t{line}\" OF A LONG PASTE\n")).collect()
+    (1..=1000)
+        .map(|line| format!("{line}0 A=A+{line}:\tREM \"LINE\t{line}\" OF A LONG PASTE\n"))
+        .collect()
 }
 
 fn paste_save_and_run(wrap: impl Fn(String) -> String) {
     let folder = Folder::new();
     let listing = long_listing() + "20000 INPUT \"AND\";B,C:PRINT \"SUM\";A+B+C\n";
     let mut terminal = Terminal::start(&folder, "");
-    terminal.asks(">").press(&wrap(format!("{listing}SAVE p.bas\nRUN\n4\n5\n").replace('\n', "\r")));
+    terminal
+        .asks(">")
+        .press(&wrap(format!("{listing}SAVE p.bas\nRUN\n4\n5\n").replace('\n', "\r")));
     terminal.shows("AND? 4\n?? 5\nSUM 500509");
     assert_eq!(folder.read("p.bas"), listing);
 }
@@ -34,7 +38,10 @@ fn a_bracketed_paste_loses_nothing_and_answers_input() {
 fn a_plain_paste_with_crlf_has_one_enter_a_line() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "");
-    terminal.asks(">").press("AUTO\r\nINPUT A\r\nPRINT A*2\r\n\r\nRUN\r\n21\r\n").shows("RUN\n? 21\n 42");
+    terminal
+        .asks(">")
+        .press("AUTO\r\nINPUT A\r\nPRINT A*2\r\n\r\nRUN\r\n21\r\n")
+        .shows("RUN\n? 21\n 42");
 }
 
 #[test]
@@ -49,7 +56,8 @@ fn ctrl_c_gets_past_a_long_paste() {
 #[test]
 fn a_paste_gives_what_load_gives() {
     let story = "Here is a game that I wrote last winter.\nSave it before you run it.\n\n";
-    let table = "200-201 0512-0513 6108 24840 202-203 0514-0515 A208 41480 204-205 0516-0517 D015 53269";
+    let table =
+        "200-201 0512-0513 6108 24840 202-203 0514-0515 A208 41480 204-205 0516-0517 D015 53269";
     let one_row = format!("{}{table} 206-207 0518-0519 1206 04614", "A tale of dice. ".repeat(20));
     for (machine, text) in [
         ("basic", format!("{story}> 10 PRINT \"A\"\n> 20 GOTO 10\n\nThat is all for this week.")),
@@ -72,7 +80,10 @@ fn a_page_for_another_machine_offers_to_change_to_it() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "");
     terminal.asks(">").press(&bracketed("01 LBL \"TWO\"\n02 2\n03 ST+ 01\n04 END"));
-    terminal.asks("This listing is for HP-41CX. Change to that machine? (y/n)").press("y\r").shows("stored 4 steps");
+    terminal
+        .asks("This listing is for HP-41CX. Change to that machine? (y/n)")
+        .press("y\r")
+        .shows("stored 4 steps");
 }
 
 #[test]

@@ -23,7 +23,10 @@ fn after_an_error_the_faulty_line_is_one_key_away() {
 fn ctrl_c_stops_the_program_and_cont_goes_on_with_changed_variables() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "");
-    terminal.enter("10 PRINT \"OFF\"").enter("20 IF A=0 THEN 20").enter("30 INPUT B:PRINT \"GOT\";A;B");
+    terminal
+        .enter("10 PRINT \"OFF\"")
+        .enter("20 IF A=0 THEN 20")
+        .enter("30 INPUT B:PRINT \"GOT\";A;B");
     terminal.press("RUN\r").shows("\nOFF").press(CTRL_C).asks("BREAK IN LINE 20\n>");
     terminal.enter("A=7").press("CONT\r").asks("?").press(CTRL_C).asks("BREAK IN LINE 30\n>");
     terminal.press("CONT\r").asks("CONT\n?").press("8\r").shows("GOT 7  8");
@@ -33,7 +36,12 @@ fn ctrl_c_stops_the_program_and_cont_goes_on_with_changed_variables() {
 fn a_prompt_never_erases_an_unfinished_line() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "");
-    terminal.asks(">").press("PRINT \"AGE\";:INPUT A:PRINT A;\r").asks("\nAGE?").press("9\r").asks("\nAGE? 9\n 9\n>");
+    terminal
+        .asks(">")
+        .press("PRINT \"AGE\";:INPUT A:PRINT A;\r")
+        .asks("\nAGE?")
+        .press("9\r")
+        .asks("\nAGE? 9\n 9\n>");
 }
 
 #[test]
@@ -58,7 +66,10 @@ fn colours_follow_no_color() {
 #[test]
 fn list_cannot_drive_the_terminal() {
     let folder = Folder::with("p.bas", "10 REM \x1b[2JGONE");
-    Terminal::start(&folder, "repl p.bas").enter("LIST").shows("loaded 1 line").shows("10 REM ␛[2JGONE");
+    Terminal::start(&folder, "repl p.bas")
+        .enter("LIST")
+        .shows("loaded 1 line")
+        .shows("10 REM ␛[2JGONE");
 }
 
 #[test]
@@ -75,7 +86,12 @@ fn history_lasts_between_runs_and_keeps_its_newest_lines() {
 fn save_asks_before_it_replaces_another_file() {
     let folder = Folder::with("other.bas", "precious");
     let mut terminal = Terminal::start(&folder, "");
-    terminal.enter("10 END").press("SAVE other.bas\r").asks("Replace it? (y/n)").press("n\r").asks("not saved\n>");
+    terminal
+        .enter("10 END")
+        .press("SAVE other.bas\r")
+        .asks("Replace it? (y/n)")
+        .press("n\r")
+        .asks("not saved\n>");
     assert_eq!(folder.read("other.bas"), "precious");
     terminal.press("SAVE other.bas\r").asks("(y/n)").press("y\r").shows("saved 1 line");
     assert_eq!(folder.read("other.bas"), "10 END\n");
@@ -85,8 +101,17 @@ fn save_asks_before_it_replaces_another_file() {
 fn leaving_warns_of_unsaved_lines() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "");
-    terminal.enter("10 END").press(CTRL_D).asks("1 unsaved line of Vintage BASIC. Leave anyway? (y/n)").press("n\r");
-    terminal.asks("\n>").press("BYE\r").asks("(y/n)").press("SAVE p.bas\r").asks("saved 1 line to p.bas\n>");
+    terminal
+        .enter("10 END")
+        .press(CTRL_D)
+        .asks("1 unsaved line of Vintage BASIC. Leave anyway? (y/n)")
+        .press("n\r");
+    terminal
+        .asks("\n>")
+        .press("BYE\r")
+        .asks("(y/n)")
+        .press("SAVE p.bas\r")
+        .asks("saved 1 line to p.bas\n>");
     assert_eq!(terminal.press("BYE\r").ends(), 0);
     assert!(terminal.is_restored());
     assert!(!Terminal::start(&folder, "").asks(">").text().contains("unsaved"));
@@ -97,6 +122,12 @@ fn editing_keeps_a_control_character_and_tab_offers_no_name_with_one() {
     let folder = Folder::with("p.bas", "10 A$=\"\x1b\u{9b}\"\n");
     folder.write("p\rNEW\r.bas", "");
     let mut terminal = Terminal::start(&folder, "repl p.bas");
-    terminal.asks(">").press("EDIT 10\r").asks("\"").press(":END\r").shows(":END").enter("SAVE p\t");
+    terminal
+        .asks(">")
+        .press("EDIT 10\r")
+        .asks("\"")
+        .press(":END\r")
+        .shows(":END")
+        .enter("SAVE p\t");
     assert_eq!(folder.read("p.bas"), "10 A$=\"\x1b\u{9b}\":END\n");
 }

@@ -58,7 +58,8 @@ fn line() -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 1..5).prop_map(|pieces| pieces.concat())
 }
 
-/// Types lines, each at the number that is made from its place, and lists them before SAVE and after LOAD.
+/// Types lines, each at the number that is made from its place, and lists them before SAVE and
+/// after LOAD.
 fn assert_lines_come_back(options: &str, opening: &str, number: fn(u32) -> String) {
     let config = Config {
         cases: 60,
@@ -70,13 +71,15 @@ fn assert_lines_come_back(options: &str, opening: &str, number: fn(u32) -> Strin
     let listings = prop::collection::btree_map(1..7_u32, line(), 1..6);
     let outcome = TestRunner::new(config).run(&listings, |lines| {
         let folder = Folder::new();
-        let typed: String = lines.iter().map(|(&place, text)| format!("{} {text}\n", number(place))).collect();
+        let typed: String =
+            lines.iter().map(|(&place, text)| format!("{} {text}\n", number(place))).collect();
         let before = folder.run(options, &format!("{opening}{typed}SAVE saved\nLIST\n"));
         prop_assume!(folder.path("saved").exists());
         let after = folder.run(options, "LOAD saved\nLIST\n");
         prop_assert!(!after.out.is_empty(), "{after:?}");
         prop_assert!(
-            before.out.ends_with(&after.out) && saved_count(&before.err) == after.out.split('\n').count() - 1,
+            before.out.ends_with(&after.out)
+                && saved_count(&before.err) == after.out.split('\n').count() - 1,
             "{before:?}\n{after:?}"
         );
         Ok(())
@@ -86,7 +89,10 @@ fn assert_lines_come_back(options: &str, opening: &str, number: fn(u32) -> Strin
 
 /// How many lines SAVE says that it wrote.
 fn saved_count(remarks: &str) -> usize {
-    remarks.lines().find_map(|remark| remark.strip_prefix("saved ")?.split(' ').next()?.parse().ok()).unwrap()
+    remarks
+        .lines()
+        .find_map(|remark| remark.strip_prefix("saved ")?.split(' ').next()?.parse().ok())
+        .unwrap()
 }
 
 #[test]

@@ -39,7 +39,8 @@ fn an_object_has_a_largest_size() {
 
 #[test]
 fn all_objects_together_have_one() {
-    let copies = |count: u32| format!("\"A\" 1 20 START DUP + NEXT 1 {count} START DUP \"B\" + NEXT");
+    let copies =
+        |count: u32| format!("\"A\" 1 20 START DUP + NEXT 1 {count} START DUP \"B\" + NEXT");
     assert_limit(&copies(59), &copies(70), "all objects together");
     assert_has(&rpl(&copies(9)).out, "10: ...\n7: \"AAA");
 }
@@ -47,7 +48,8 @@ fn all_objects_together_have_one() {
 #[test]
 fn variables_and_their_copies_count_toward_it() {
     let names: String = (0..1000).map(|n| format!("V{n:099} 0 ")).collect();
-    let stored = format!("{{ {names} }} OBJ→ 2 / 1 SWAP START SWAP STO NEXT {{ HOME }} RCL 'D' STO D");
+    let stored =
+        format!("{{ {names} }} OBJ→ 2 / 1 SWAP START SWAP STO NEXT {{ HOME }} RCL 'D' STO D");
     let repeat = |work: &str, count: u32| format!("{stored} 1 {count} START {work} NEXT");
     for work in ["VARS", "{ HOME } RCL", "{ HOME D } RCL 1 'X' STO"] {
         assert_limit(&repeat(work, 500), &repeat(work, 800), "");
@@ -85,14 +87,19 @@ fn a_directory_and_a_matrix_product_have_limits() {
 
 #[test]
 fn an_object_may_stay_open_for_as_long_as_a_file() {
-    let open_for = |rows: usize| rpl(&format!("\"\n{}", format!("{}\n", "A".repeat((1 << 20) - 2)).repeat(rows))).err;
+    let open_for = |rows: usize| {
+        rpl(&format!("\"\n{}", format!("{}\n", "A".repeat((1 << 20) - 2)).repeat(rows))).err
+    };
     assert_has(&open_for(8), "this was not finished");
     assert_has(&open_for(9), "still open after 8 MB");
 }
 
 #[test]
 fn a_name_has_a_greatest_length() {
-    assert_eq!([127, 128].map(|length| rpl(&"A".repeat(length)).out.starts_with("Invalid")), [false, true]);
+    assert_eq!(
+        [127, 128].map(|length| rpl(&"A".repeat(length)).out.starts_with("Invalid")),
+        [false, true]
+    );
 }
 
 #[test]
@@ -161,7 +168,9 @@ mod terminal {
     fn the_screen_is_drawn_over_itself_and_a_key_gives_its_code() {
         let folder = Folder::new();
         let mut terminal = Terminal::start_with(&folder, "--machine rpl", &[("NO_COLOR", "1")]);
-        terminal.press("1 1 DISP 2 2 DISP 3 1 DISP 0 WAIT\r").shows("WAIT\n[ 3                      ]\n[ 2   ");
+        terminal
+            .press("1 1 DISP 2 2 DISP 3 1 DISP 0 WAIT\r")
+            .shows("WAIT\n[ 3                      ]\n[ 2   ");
         terminal.press("7").shows(" 62.1\n>");
     }
 
@@ -179,7 +188,11 @@ mod terminal {
     fn ctrl_c_halts_a_loop_or_a_question_and_drops_an_unfinished_object() {
         let folder = Folder::new();
         let mut terminal = Terminal::start_with(&folder, "--machine rpl", &[("NO_COLOR", "1")]);
-        terminal.press("6 7 * 1 DISP DO UNTIL 1 FS? END 8 8 *\r").shows("[ 42").press(CTRL_C).shows("} HALT");
+        terminal
+            .press("6 7 * 1 DISP DO UNTIL 1 FS? END 8 8 *\r")
+            .shows("[ 42")
+            .press(CTRL_C)
+            .shows("} HALT");
         terminal.enter("1 SF CONT").shows(" 64\n>");
         terminal.press("65 CHR \"?\" + \"\" INPUT SIZE\r").shows("\nA?").press(CTRL_C).asks("\n>");
         terminal.press("CONT\rABCDE\r").shows(" 5\n>");

@@ -6,8 +6,10 @@ use crate::support::{Folder, assert_has};
 fn save_replaces_only_a_file_that_holds_this_listing() {
     let folder = Folder::with("mine.bas", "10 A=1");
     folder.write("other.bas", "10 B=2");
-    let run = folder
-        .run("repl mine.bas", "20 END\nSAVE other.bas\nSAVE copy.bas\nSAVE ./mine.bas\nNEW\n5 STOP\nSAVE mine.bas\n");
+    let run = folder.run(
+        "repl mine.bas",
+        "20 END\nSAVE other.bas\nSAVE copy.bas\nSAVE ./mine.bas\nNEW\n5 STOP\nSAVE mine.bas\n",
+    );
     assert_has(&run.err, "not saved: other.bas exists already");
     assert_has(&run.err, "not saved: mine.bas exists already");
     assert_eq!([folder.read("other.bas"), folder.read("mine.bas")], ["10 B=2", "10 A=1\n20 END\n"]);
@@ -24,7 +26,10 @@ fn save_keeps_the_text_that_load_skipped() {
 #[test]
 fn after_undoing_a_load_save_does_not_write_to_the_loaded_file() {
     let folder = Folder::with("p.bas", "10 END\n");
-    assert_has(&folder.run("", "10 STOP\nLOAD p.bas\nUNDO\nSAVE\n").err, "the listing has no file yet");
+    assert_has(
+        &folder.run("", "10 STOP\nLOAD p.bas\nUNDO\nSAVE\n").err,
+        "the listing has no file yet",
+    );
     assert_eq!(folder.read("p.bas"), "10 END\n");
 }
 
@@ -82,7 +87,9 @@ fn a_link_to_standard_output_adds_to_the_log_behind_it() {
     folder.write("log", "EARLIER\n");
     std::os::unix::fs::symlink("/proc/self/fd/1", folder.path("out")).unwrap();
     let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
-    assert!(folder.command("convert p.bas --to text -o out").stdout(log).status().unwrap().success());
+    assert!(
+        folder.command("convert p.bas --to text -o out").stdout(log).status().unwrap().success()
+    );
     assert_eq!(folder.read("log"), "EARLIER\n10 END\n");
 }
 
@@ -98,7 +105,9 @@ fn convert_takes_its_format_from_the_name_and_a_dash_for_standard_output() {
 #[test]
 fn no_output_replaces_its_own_source_or_another_output() {
     let folder = Folder::with("p.bas", "A TITLE\n10 END\n");
-    for command in ["convert p.bas --to svg -o ./p.bas", "p.bas --wav p.bas", "p.bas --wav x --record x"] {
+    for command in
+        ["convert p.bas --to svg -o ./p.bas", "p.bas --wav p.bas", "p.bas --wav x --record x"]
+    {
         assert_eq!(folder.run(command, "").status, 2, "{command}");
     }
     assert_eq!(folder.read("p.bas"), "A TITLE\n10 END\n");
@@ -108,5 +117,7 @@ fn no_output_replaces_its_own_source_or_another_output() {
 fn save_says_what_to_pass_if_the_file_does_not_show_its_dialect() {
     let folder = Folder::new();
     assert_has(&folder.run("--dialect gw", "10 PRINT -2^2\nSAVE a.bas\n").err, "--dialect gw");
-    assert!(!folder.run("--dialect gw", "10 CLS:LOCATE 1,1\nSAVE b.bas\n").err.contains("--dialect"));
+    assert!(
+        !folder.run("--dialect gw", "10 CLS:LOCATE 1,1\nSAVE b.bas\n").err.contains("--dialect")
+    );
 }

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use crate::support::{Folder, assert_has};
 
 const LISTING: &str = include_str!("../../programs/basic/skrmsh.bas");
-const RANKS: [&str; 13] = ["ACE", "2", "3", "4", "5", "6", "7", "8", "9", "10", "JACK", "QUEEN", "KING"];
+const RANKS: [&str; 13] =
+    ["ACE", "2", "3", "4", "5", "6", "7", "8", "9", "10", "JACK", "QUEEN", "KING"];
 
 fn value(card: &str) -> usize {
     RANKS.iter().position(|rank| card.split(' ').next() == Some(rank)).unwrap() + 1
@@ -26,7 +27,9 @@ fn play(seed: u32, answers: &str) -> String {
 
 /// The play card and bet card of each player in a round.
 fn laid_down(round: &str) -> Vec<(&str, &str)> {
-    let cards = round.lines().filter_map(|line| line.split_once(" PLAYS THE ")?.1.split_once(" AND BETS THE "));
+    let cards = round
+        .lines()
+        .filter_map(|line| line.split_once(" PLAYS THE ")?.1.split_once(" AND BETS THE "));
     cards.map(|(play, bet)| (play, bet.trim_end_matches('.'))).collect()
 }
 
@@ -37,20 +40,28 @@ fn referee<'a>(game: &'a str, names: [&str; 2]) -> ([usize; 2], usize, HashSet<&
     for skirmish in rounds.chunks(3) {
         let mut dealt = HashSet::new();
         for round in skirmish {
-            let [(play_1, bet_1), (play_2, bet_2)] = laid_down(round)[..] else { panic!("{round}") };
+            let [(play_1, bet_1), (play_2, bet_2)] = laid_down(round)[..] else {
+                panic!("{round}")
+            };
             dealt.extend([play_1, bet_1, play_2, bet_2]);
             if value(play_1) == value(play_2) {
                 ties += 1;
             } else {
                 scores[usize::from(value(play_2) > value(play_1))] += value(bet_1) + value(bet_2);
             }
-            assert_has(round, &format!("SCORE: {} {}, {} {}\n", names[0], scores[0], names[1], scores[1]));
+            assert_has(
+                round,
+                &format!("SCORE: {} {}, {} {}\n", names[0], scores[0], names[1], scores[1]),
+            );
         }
         assert_eq!(dealt.len(), 12, "a skirmish uses twelve different cards");
         seen.extend(dealt);
     }
     let winner = format!("{} WINS THE GAME!\n", names[usize::from(scores[1] > scores[0])]);
-    assert!(game.ends_with(if scores[0] == scores[1] { "THE GAME IS A DRAW.\n" } else { &winner }), "{game}");
+    assert!(
+        game.ends_with(if scores[0] == scores[1] { "THE GAME IS A DRAW.\n" } else { &winner }),
+        "{game}"
+    );
     (scores, ties, seen)
 }
 
@@ -73,7 +84,8 @@ fn games_for_two_follow_the_rules() {
 #[test]
 fn a_player_lays_down_the_cards_that_they_chose() {
     let game = play(2, &answers(1, 1, ["2\n5\n", "1\n2\n", "1\n"]));
-    let card = |number: &str| game.lines().find_map(|line| line.trim().strip_prefix(number)).unwrap();
+    let card =
+        |number: &str| game.lines().find_map(|line| line.trim().strip_prefix(number)).unwrap();
     assert_eq!(laid_down(&game)[0], (card("5) "), card("2) ")));
 }
 

@@ -10,8 +10,9 @@ const PASSED: &str = "1 passed, 0 failed\n";
 
 #[test]
 fn ctrl_c_stops_every_kind_of_loop() {
-    let doubling: String =
-        (1..9).map(|n| format!(":DEF FNA{n}(X)={}0", format!("FNA{}(X)+", n - 1).repeat(40))).collect();
+    let doubling: String = (1..9)
+        .map(|n| format!(":DEF FNA{n}(X)={}0", format!("FNA{}(X)+", n - 1).repeat(40)))
+        .collect();
     let loops = [
         "GOTO 20",
         "FOR I=0 TO 1 STEP 0:NEXT",
@@ -38,7 +39,12 @@ fn ctrl_c_stops_every_kind_of_loop() {
 fn a_recorded_ctrl_c_replays_at_the_same_moment() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "--record t.transcript");
-    terminal.enter("10 PRINT \"OFF\";RND(1)").enter("20 A=A+1:GOTO 20").press("RUN\r").shows("\nOFF").press(CTRL_C);
+    terminal
+        .enter("10 PRINT \"OFF\";RND(1)")
+        .enter("20 A=A+1:GOTO 20")
+        .press("RUN\r")
+        .shows("\nOFF")
+        .press(CTRL_C);
     terminal.enter("PRINT A").press(CTRL_D).asks("(y/n)").press("n\r").enter("LIST").press("BYE\r");
     terminal.asks("(y/n)").press("y\r").ends();
     assert_has(&folder.read("t.transcript"), "{BREAK");
@@ -48,7 +54,11 @@ fn a_recorded_ctrl_c_replays_at_the_same_moment() {
 #[test]
 fn a_recording_outlasts_a_closed_window() {
     let folder = Folder::new();
-    Terminal::start(&folder, "--record t.transcript").enter("PRINT RND(1)").enter("PRINT 2").signal("HUP").ends();
+    Terminal::start(&folder, "--record t.transcript")
+        .enter("PRINT RND(1)")
+        .enter("PRINT 2")
+        .signal("HUP")
+        .ends();
     assert_has(&folder.read("t.transcript"), ">> PRINT 2\n 2 {}\n");
     assert_eq!(folder.run("test t.transcript", "").out, PASSED);
 }
@@ -83,7 +93,8 @@ fn ctrl_c_does_not_wait_for_the_end_of_a_long_frame() {
 #[test]
 fn a_recording_in_a_pipe_outlasts_an_interrupt() {
     let folder = Folder::new();
-    let mut child = folder.command("--record t").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        folder.command("--record t").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     input.write_all(b"PRINT 6*7\n").unwrap();
     let mut output = BufReader::new(child.stdout.take().unwrap());

@@ -5,7 +5,8 @@ use crate::support::pty::{LEFT, Terminal};
 
 #[test]
 fn input_can_be_edited_and_keeps_the_text_before_it() {
-    let folder = Folder::with("p.bas", "10 PRINT \"YOUR\";\n20 INPUT \" NAME\";N$\n30 PRINT \"HELLO \";N$");
+    let folder =
+        Folder::with("p.bas", "10 PRINT \"YOUR\";\n20 INPUT \" NAME\";N$\n30 PRINT \"HELLO \";N$");
     let mut terminal = Terminal::start(&folder, "p.bas");
     terminal.asks("YOUR NAME?").press(&format!("AA{LEFT}D\r"));
     terminal.shows("YOUR NAME? ADA\nHELLO ADA");
@@ -15,7 +16,8 @@ fn input_can_be_edited_and_keeps_the_text_before_it() {
 
 #[test]
 fn input_after_a_line_that_wrapped_repeats_none_of_it() {
-    let folder = Folder::with("p.bas", "10 FOR I=1 TO 105:PRINT \"*\";:NEXT:INPUT A:PRINT \"DONE\"");
+    let folder =
+        Folder::with("p.bas", "10 FOR I=1 TO 105:PRINT \"*\";:NEXT:INPUT A:PRINT \"DONE\"");
     let mut terminal = Terminal::start(&folder, "p.bas");
     terminal.asks("?").press("1\r").shows("DONE");
     assert_eq!(terminal.text(), format!("{}\n*****? 1\nDONE", "*".repeat(100)));

@@ -30,7 +30,8 @@ fn the_transcripts_of_the_project_pass() {
 fn skrmsh_typed_in_and_recorded_replays_until_one_character_changes() {
     let folder = Folder::new();
     let moves = "N\n1\nADA\n1\n6\n2\n3\n1\nY\n1\n6\n2\n3\n1\nN\n";
-    let typed = format!("{}SAVE game.bas\nRUN\n{moves}", include_str!("../../programs/basic/skrmsh.bas"));
+    let typed =
+        format!("{}SAVE game.bas\nRUN\n{moves}", include_str!("../../programs/basic/skrmsh.bas"));
     assert_has(&folder.run("repl --record typed.transcript", &typed).out, "FINAL SCORE");
     std::fs::create_dir(folder.path("runs")).unwrap();
     folder.run("run game.bas --record runs/played.transcript", moves);
@@ -45,7 +46,8 @@ fn skrmsh_typed_in_and_recorded_replays_until_one_character_changes() {
 
 #[test]
 fn a_failure_is_a_diff_at_its_line() {
-    let run = folder(DOUBLER, "", "NUMBER? >> 4\nTWICE THAT IS 9 {}\n").run("test t.transcript", "");
+    let run =
+        folder(DOUBLER, "", "NUMBER? >> 4\nTWICE THAT IS 9 {}\n").run("test t.transcript", "");
     let report = "\
 FAIL t.transcript:5: the output differs (- expected, + actual)
      4   NUMBER? >> 4
@@ -88,7 +90,10 @@ fn a_program_that_does_not_run_its_course_fails_with_the_reason() {
         let folder = folder(program, "limit: 9\n", session);
         let run = folder.run("test t.transcript --update", "");
         assert_has(&run.out, reason);
-        assert_eq!((run.status, folder.read("t.transcript")), (1, transcript("limit: 9\n", session)));
+        assert_eq!(
+            (run.status, folder.read("t.transcript")),
+            (1, transcript("limit: 9\n", session))
+        );
     }
 }
 
@@ -97,7 +102,10 @@ fn a_faulty_transcript_is_named_with_its_line() {
     for (text, complaint) in [
         ("HELLO", "t:1: a transcript starts with"),
         ("typein transcript 2\n---", "t:1: it is of format version 2"),
-        ("typein transcript 1\nsead: 1\n---", "t:2: there is no setting `sead`; did you mean seed?"),
+        (
+            "typein transcript 1\nsead: 1\n---",
+            "t:2: there is no setting `sead`; did you mean seed?",
+        ),
         ("typein transcript 1\nseed: 1", "t:2: the header has no `---`"),
         ("typein transcript 1\n---\n\n{SEED many}", "t:4: `{SEED many}` is not how"),
     ] {
@@ -115,7 +123,10 @@ fn finding_no_transcript_is_a_failure() {
 #[test]
 fn update_rewrites_the_output_and_keeps_the_rest() {
     let folder = folder(DOUBLER, "# Mine\n", "{REM first}\n>> 4\n{REM second}\nWRONG\n");
-    assert_eq!(folder.run("test t.transcript --update", "").out, format!("updated t.transcript\n{PASSED}"));
+    assert_eq!(
+        folder.run("test t.transcript --update", "").out,
+        format!("updated t.transcript\n{PASSED}")
+    );
     assert_eq!(
         folder.read("t.transcript"),
         transcript("# Mine\n", "{REM first}\n{REM second}\nNUMBER? >> 4\nTWICE THAT IS 8 {}\n")
@@ -127,14 +138,19 @@ fn update_rewrites_the_output_and_keeps_the_rest() {
 fn a_replay_writes_no_file() {
     let folder = Folder::with("kept.bas", "precious");
     let outside = folder.path("absolute.bas");
-    let session = format!(">> 10 END\n>> SAVE ../kept.bas\n>> SAVE new.bas\n>> SAVE {}\n", outside.display());
+    let session =
+        format!(">> 10 END\n>> SAVE ../kept.bas\n>> SAVE new.bas\n>> SAVE {}\n", outside.display());
     folder.write(
         "in/t.transcript",
         format!("typein transcript 1\n---\n{session}>> NEW\n>> LOAD new.bas\n>> LIST\n10 END\n"),
     );
     assert_eq!(folder.run("test in", "").out, PASSED);
     assert_eq!(folder.read("kept.bas"), "precious");
-    assert!(!outside.exists() && !folder.path("in/new.bas").exists() && !folder.path("new.bas").exists());
+    assert!(
+        !outside.exists()
+            && !folder.path("in/new.bas").exists()
+            && !folder.path("new.bas").exists()
+    );
 }
 
 #[test]
@@ -142,7 +158,8 @@ fn a_session_that_saves_over_the_file_it_loaded_replays() {
     let folder = Folder::with("p.bas", "10 PRINT 1\n");
     folder.write("q.bas", "10 PRINT 3\n");
     folder.write("out/.keep", "");
-    folder.run("repl p.bas --record out/t", "RUN\n10 PRINT 2\nSAVE\nRUN \"p.bas\"\nRUN \"q.bas\"\n");
+    folder
+        .run("repl p.bas --record out/t", "RUN\n10 PRINT 2\nSAVE\nRUN \"p.bas\"\nRUN \"q.bas\"\n");
     assert_eq!(folder.run("test out/t", "").out, PASSED);
 }
 
@@ -164,7 +181,9 @@ fn recording_never_replaces_another_kind_of_file() {
 #[test]
 fn a_failure_says_if_only_the_spacing_differs() {
     let test = |expected: &str| {
-        Folder::with("t", format!("typein transcript 1\n---\n>> PRINT 1\n{expected}\n")).run("test t", "").out
+        Folder::with("t", format!("typein transcript 1\n---\n>> PRINT 1\n{expected}\n"))
+            .run("test t", "")
+            .out
     };
     assert_has(&test("1"), "only in what `match: loose` ignores");
     assert_has(&test("2"), "the output differs (- expected");
@@ -181,7 +200,10 @@ fn a_session_that_saves_the_file_that_it_could_not_load_replays() {
 fn a_loose_match_points_at_the_first_real_difference() {
     let program = "10 FOR I=1 TO 9:PRINT \"ROW\";I:NEXT";
     let session = "ROW 1\nROW 2\nROW 3\nROW 4\nROW 5\nROW 6\nROW 7\nROW 80\nROW 9\n";
-    assert_has(&folder(program, "match: loose\n", session).run("test t.transcript", "").out, "12 - ROW 80");
+    assert_has(
+        &folder(program, "match: loose\n", session).run("test t.transcript", "").out,
+        "12 - ROW 80",
+    );
 }
 
 #[test]

@@ -41,18 +41,24 @@ fn list(name: &str, text: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn a_saved_web_page() {
-    let page =
-        |body: String| format!("<!DOCTYPE html><html><head><title>1 Game</title></head><body>{body}</body></html>");
+    let page = |body: String| {
+        format!("<!DOCTYPE html><html><head><title>1 Game</title></head><body>{body}</body></html>")
+    };
     assert_comes_off(|text| page(format!("<p>Type this in.</p><pre>{}</pre>", escaped(text))));
-    assert_comes_off(|text| page(each_row(text, |row| escaped(row).replace(' ', "&nbsp;") + "<br>\n")));
-    let cells = |row: &str| format!("<tr><td>{}</td></tr>", escaped(row).replacen(' ', "</td><td>", 1));
+    assert_comes_off(|text| {
+        page(each_row(text, |row| escaped(row).replace(' ', "&nbsp;") + "<br>\n"))
+    });
+    let cells =
+        |row: &str| format!("<tr><td>{}</td></tr>", escaped(row).replacen(' ', "</td><td>", 1));
     assert_comes_off(|text| page(format!("<table>{}</table>", each_row(text, cells))));
 }
 
 #[test]
 fn a_mail() {
     assert_comes_off(|text| each_row(text, |row| format!("> {row}\n")));
-    assert_comes_off(|text| format!("Someone wrote:\n{}", each_row(text, |row| format!("> > {row}\n"))));
+    assert_comes_off(|text| {
+        format!("Someone wrote:\n{}", each_row(text, |row| format!("> > {row}\n")))
+    });
     assert_comes_off(|text| format!("From: a reader\nSubject: my game\n\n{text}\n-- \nA reader\n"));
     assert_has(&list("p.eml", "Content-Transfer-Encoding: quoted-printable\n\n10 A=3D2\n"), "mail");
 }
@@ -61,13 +67,19 @@ fn a_mail() {
 fn a_forum_post_or_markdown() {
     assert_comes_off(|text| format!("Try this:\n[code]{}[/code]\n", text.trim_end()));
     let cells = |row: &str| format!("| {} | does a thing |\n", row.replacen(' ', " | ", 1));
-    assert_comes_off(|text| format!("| Line | Code | Comment |\n|---|---|---|\n{}", each_row(text, cells)));
+    assert_comes_off(|text| {
+        format!("| Line | Code | Comment |\n|---|---|---|\n{}", each_row(text, cells))
+    });
 }
 
 #[test]
 fn colours_invisible_spaces_and_a_word_processors_line_ends() {
-    assert_comes_off(|text| each_row(text, |row| format!("\x1b[33m{}\n", row.replacen(' ', "\x1b[0m ", 1))));
-    assert_comes_off(|text| each_row(text, |row| format!("\u{200b}{}\n", row.replacen(' ', "\u{2060} ", 1))));
+    assert_comes_off(|text| {
+        each_row(text, |row| format!("\x1b[33m{}\n", row.replacen(' ', "\x1b[0m ", 1)))
+    });
+    assert_comes_off(|text| {
+        each_row(text, |row| format!("\u{200b}{}\n", row.replacen(' ', "\u{2060} ", 1)))
+    });
     for end in ["\x0b", "\u{85}", "\u{2028}", "\u{2029}"] {
         assert_comes_off(|text| text.replace('\n', end));
     }
@@ -95,17 +107,22 @@ fn the_longest_signature() {
 
 #[test]
 fn basic_in_two_columns_is_named() {
-    let run = Folder::with("p.bas", "10 PRINT 1      30 PRINT 3\n20 PRINT 2      40 END\n").run("check p.bas", "");
+    let run = Folder::with("p.bas", "10 PRINT 1      30 PRINT 3\n20 PRINT 2      40 END\n")
+        .run("check p.bas", "");
     assert_has(&run.out, "two columns");
 }
 
 #[test]
 fn hex_is_read_in_up_to_eight_columns() {
     let in_columns = |columns: usize| {
-        let cell = |row: usize, column: usize| format!("{:04X} 60{column}{row}    ", 0x200 + 8 * column + 2 * row);
-        let page: String =
-            (0..4).map(|row| (0..columns).map(|column| cell(row, column)).collect::<String>() + "\n").collect();
-        let clean: String = (0..4 * columns).map(|at| cell(at % 4, at / 4).trim_end().to_owned() + "\n").collect();
+        let cell = |row: usize, column: usize| {
+            format!("{:04X} 60{column}{row}    ", 0x200 + 8 * column + 2 * row)
+        };
+        let page: String = (0..4)
+            .map(|row| (0..columns).map(|column| cell(row, column)).collect::<String>() + "\n")
+            .collect();
+        let clean: String =
+            (0..4 * columns).map(|at| cell(at % 4, at / 4).trim_end().to_owned() + "\n").collect();
         list("p.hex", page).starts_with(&clean)
     };
     assert_eq!([2, 8, 9].map(in_columns), [true, true, false]);

@@ -17,19 +17,28 @@ const RANGES: [(&str, usize, f32, f32); 7] = [
 ];
 
 pub fn check(site: Site<'_>) -> Vec<Doubt<'_>> {
-    let (mut doubts, mut waiting): (Vec<Doubt<'_>>, Vec<&Expr>) = (Vec::new(), expressions(site.action()));
+    let (mut doubts, mut waiting): (Vec<Doubt<'_>>, Vec<&Expr>) =
+        (Vec::new(), expressions(site.action()));
     while let Some(expr) = waiting.pop() {
         let (name, operands) = (expr.kind.function_name(), expr.kind.operands());
         waiting.extend(operands);
         if let (ExprKind::Binary(Operator::Divide, _), [_, divisor]) = (&expr.kind, operands)
             && constant(divisor) == Some(0.0)
         {
-            doubts.push(site.doubt(&divisor.span, "this divides by zero").hint("is it the letter O?".to_owned()));
+            doubts.push(
+                site.doubt(&divisor.span, "this divides by zero")
+                    .hint("is it the letter O?".to_owned()),
+            );
         }
-        for &(name, position, least, most) in RANGES.iter().filter(|(known, ..)| Some(*known) == name) {
-            let wrong =
-                operands.get(position).filter(|it| constant(it).is_some_and(|value| !(least..=most).contains(&value)));
-            doubts.extend(wrong.map(|it| site.doubt(&it.span, format!("{name} cannot take this number"))));
+        for &(name, position, least, most) in
+            RANGES.iter().filter(|(known, ..)| Some(*known) == name)
+        {
+            let wrong = operands
+                .get(position)
+                .filter(|it| constant(it).is_some_and(|value| !(least..=most).contains(&value)));
+            doubts.extend(
+                wrong.map(|it| site.doubt(&it.span, format!("{name} cannot take this number"))),
+            );
         }
     }
     doubts

@@ -21,16 +21,19 @@ pub fn check<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
     for it in uses {
         limits.note(it);
         if it.is_array() {
-            arrays
-                .entry(&it.key)
-                .or_default()
-                .push((it, it.operands.iter().map(|subscript| limits.highest(subscript)).collect()));
+            arrays.entry(&it.key).or_default().push((
+                it,
+                it.operands.iter().map(|subscript| limits.highest(subscript)).collect(),
+            ));
         }
     }
     let mut doubts: Vec<Doubt<'a>> = Vec::new();
-    for (&key, uses) in arrays.iter().filter(|(_, uses)| uses.iter().all(|(it, _)| it.role != Role::Unknown)) {
+    for (&key, uses) in
+        arrays.iter().filter(|(_, uses)| uses.iter().all(|(it, _)| it.role != Role::Unknown))
+    {
         let (name, bearing) = (shown(key), Bearing::Names(vec![key.to_owned()]));
-        let (dims, others): (Vec<_>, Vec<_>) = uses.iter().partition(|(it, _)| it.role == Role::Dimensioned);
+        let (dims, others): (Vec<_>, Vec<_>) =
+            uses.iter().partition(|(it, _)| it.role == Role::Dimensioned);
         let counts: BTreeMap<usize, u32> =
             dims.iter().map(|(dim, _)| (dim.operands.len(), dim.site.number())).collect();
         let misfit = |(it, highest): &Element<'_, 'a>| {
@@ -42,7 +45,10 @@ pub fn check<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
             };
             let (message, hint) = match (dims.as_slice(), counts.first_key_value()) {
                 (_, Some((&wanted, line))) if !counts.contains_key(&count) => (
-                    format!("{name} has {} here, and {wanted} in the DIM of line {line}", counted(count, "subscript")),
+                    format!(
+                        "{name} has {} here, and {wanted} in the DIM of line {line}",
+                        counted(count, "subscript")
+                    ),
                     None,
                 ),
                 ([], _) if count != 1 && it.site.line.dialect == Dialect::Vintage => (
@@ -68,7 +74,12 @@ pub fn check<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
                 }
                 _ => return None,
             };
-            Some(it.site.doubt(&it.span, message).hint(hint.map(str::to_owned)).bearing(bearing.clone()))
+            Some(
+                it.site
+                    .doubt(&it.span, message)
+                    .hint(hint.map(str::to_owned))
+                    .bearing(bearing.clone()),
+            )
         };
         // If all uses are wrong, it is one mistake: that of the DIM.
         let wrong: Vec<Doubt<'a>> = others.iter().copied().filter_map(misfit).collect();
@@ -92,18 +103,19 @@ impl<'a> Limits<'a> {
             }
             // Past the first statement of the body, the loop may have been left.
             _ => {
-                _ = self.latest.take_if(|&mut (.., at)| it.at > at + 1 || matches!(it.site.action(), Action::If { .. }))
+                _ = self.latest.take_if(|&mut (.., at)| {
+                    it.at > at + 1 || matches!(it.site.action(), Action::If { .. })
+                })
             }
         }
     }
 
     fn highest(&self, subscript: &Expr) -> Option<f32> {
         match (&subscript.kind, self.latest) {
-            (ExprKind::Variable(Variable { name, subscripts: None }), Some((counter, limit, _)))
-                if name.key == counter =>
-            {
-                Some(limit)
-            }
+            (
+                ExprKind::Variable(Variable { name, subscripts: None }),
+                Some((counter, limit, _)),
+            ) if name.key == counter => Some(limit),
             _ => constant(subscript),
         }
     }

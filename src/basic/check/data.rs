@@ -9,12 +9,20 @@ use crate::listing::digit_like;
 
 pub fn check<'a>(sites: &[Site<'a>]) -> Vec<Doubt<'a>> {
     let statements = sites.iter().filter_map(|&site| {
-        if let Action::Data(text) = site.action() { Some((site, fields::split(text))) } else { None }
+        if let Action::Data(text) = site.action() {
+            Some((site, fields::split(text)))
+        } else {
+            None
+        }
     });
     let statements: Vec<(Site<'a>, Vec<&str>)> = statements.collect();
-    let mut doubts: Vec<Doubt<'a>> = statements.iter().flat_map(|(site, items)| near_numbers(*site, items)).collect();
+    let mut doubts: Vec<Doubt<'a>> =
+        statements.iter().flat_map(|(site, items)| near_numbers(*site, items)).collect();
     // A program that traps errors may read until there is no more.
-    if !sites.iter().any(|site| site.action().is_opaque() || matches!(site.action(), Action::OnError(_))) {
+    if !sites
+        .iter()
+        .any(|site| site.action().is_opaque() || matches!(site.action(), Action::OnError(_)))
+    {
         doubts.extend(shortage(sites, statements.iter().map(|(_, items)| items.len()).sum()));
     }
     doubts
@@ -22,13 +30,20 @@ pub fn check<'a>(sites: &[Site<'a>]) -> Vec<Doubt<'a>> {
 
 /// Among numbers, an item with a look-alike letter, or with a space or second point for a comma.
 fn near_numbers<'a>(site: Site<'a>, items: &[&str]) -> Vec<Doubt<'a>> {
-    let is_number = |item: &str| item.bytes().any(|byte| byte.is_ascii_digit()) && item.parse::<f32>().is_ok();
+    let is_number =
+        |item: &str| item.bytes().any(|byte| byte.is_ascii_digit()) && item.parse::<f32>().is_ok();
     let is_near = |item: &str| {
-        !item.is_empty() && item.chars().all(|c| c.is_ascii_digit() || " .-".contains(c) || digit_like(c).is_some())
+        !item.is_empty()
+            && item
+                .chars()
+                .all(|c| c.is_ascii_digit() || " .-".contains(c) || digit_like(c).is_some())
     };
     let (numbers, others): (Vec<&str>, Vec<&str>) = items.iter().partition(|item| is_number(item));
     let text = site.text(&site.statement.span);
-    if numbers.len() < others.len() || text.contains('"') || !others.iter().all(|item| is_near(item)) {
+    if numbers.len() < others.len()
+        || text.contains('"')
+        || !others.iter().all(|item| is_near(item))
+    {
         return Vec::new();
     }
     let mut start = site.statement.span.start + "DATA".len();
@@ -66,7 +81,9 @@ fn shortage<'a>(sites: &[Site<'a>], supply: usize) -> Option<Doubt<'a>> {
     let (mut needed, mut last_read): (f64, Option<Site<'a>>) = (0.0, None);
     for &site in sites {
         match site.action() {
-            Action::Read(variables) => (needed, last_read) = (needed + variables.len() as f64, Some(site)),
+            Action::Read(variables) => {
+                (needed, last_read) = (needed + variables.len() as f64, Some(site))
+            }
             Action::For { start, limit, step, .. } => {
                 loops.push((rounds(start, limit, step.as_deref()).unwrap_or(1.0), needed))
             }
@@ -93,9 +110,14 @@ fn shortage<'a>(sites: &[Site<'a>], supply: usize) -> Option<Doubt<'a>> {
             _ => {}
         }
         if let Some(read) = last_read.filter(|_| needed > supply as f64) {
-            let message = format!("by here {} must be read, and DATA has {supply}", counted(needed as usize, "item"));
+            let message = format!(
+                "by here {} must be read, and DATA has {supply}",
+                counted(needed as usize, "item")
+            );
             let hint = "look for a missing comma, or a missing line of DATA".to_owned();
-            return Some(read.doubt(&read.statement.span, message).hint(hint).bearing(Bearing::Reads));
+            return Some(
+                read.doubt(&read.statement.span, message).hint(hint).bearing(Bearing::Reads),
+            );
         }
     }
     None

@@ -13,9 +13,12 @@ use crate::diagnostic::counted;
 pub fn gw_words<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
     let spelt = |it: &Use<'_>| it.site.text(&it.span).to_uppercase();
     let words = || {
-        uses.iter().filter(|it| it.span.len() > 2 && it.role != Role::Unknown && reserved(&spelt(it), false).is_some())
+        uses.iter().filter(|it| {
+            it.span.len() > 2 && it.role != Role::Unknown && reserved(&spelt(it), false).is_some()
+        })
     };
-    let mut passed: BTreeSet<String> = words().filter(|it| it.role != Role::Read).map(spelt).collect();
+    let mut passed: BTreeSet<String> =
+        words().filter(|it| it.role != Role::Read).map(spelt).collect();
     let doubt = |it: &Use<'a>| {
         it.site
             .doubt(&it.span, format!("Vintage BASIC takes {} for a variable", spelt(it)))
@@ -35,8 +38,10 @@ pub fn needs<'a>(sites: &[Site<'a>]) -> Vec<Doubt<'a>> {
     let doubt = |(need, places): (&Need, &Vec<(Site<'a>, &std::ops::Range<usize>)>)| {
         let &(site, word) = places.first()?;
         let message = format!("it needs {}, which typein does not support", need.described());
-        let hint =
-            format!("that is in {}, and the program stops if it reaches one", counted(places.len(), "statement"));
+        let hint = format!(
+            "that is in {}, and the program stops if it reaches one",
+            counted(places.len(), "statement")
+        );
         Some(site.doubt(word, message).hint(hint).bearing(Bearing::Nothing))
     };
     places.iter().filter_map(doubt).collect()

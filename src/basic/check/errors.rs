@@ -11,7 +11,8 @@ use crate::basic::program::{LineId, ParsedLine};
 use crate::diagnostic::Finding;
 
 /// `types` are those of a whole program. Without them the lines stand alone, and what depends on
-/// others is no error. Missing lines are left to `jumps`, which can suggest the line that was meant.
+/// others is no error. Missing lines are left to `jumps`, which can suggest the line that was
+/// meant.
 pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doubt<'_>> {
     let mut doubts: Vec<Doubt<'_>> = Vec::new();
     for (line, error) in lines.iter().filter_map(|line| Some((line, line.first_error()?))) {
@@ -22,7 +23,10 @@ pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doub
     let line_of = |id: LineId| lines.get(lines.binary_search_by_key(&id, |line| line.id).ok()?);
     for (_, foreseen) in compile(lines, &mut symbols, Instruments::default()).faults.iter() {
         let is_wanted = match foreseen.fault.message {
-            Message::Syntax | Message::BadJump(..) | Message::BadRestore(_) | Message::Unsupported => false,
+            Message::Syntax
+            | Message::BadJump(..)
+            | Message::BadRestore(_)
+            | Message::Unsupported => false,
             _ if foreseen.span.is_empty() => false,
             Message::Numbered(MISSING_OPERAND) => false,
             Message::NextWithoutFor | Message::Numbered(_) => types.is_some(),

@@ -27,8 +27,12 @@ pub fn start_of(sites: &[Site<'_>], line: u32) -> Option<usize> {
 
 pub fn targets(site: Site<'_>) -> Vec<Target> {
     match site.action() {
-        action if action.is_opaque() => likely_targets(&site.line.text, &site.statement.span, site.line.dialect),
-        action => action.targets().iter().filter(|target| !target.span.is_empty()).cloned().collect(),
+        action if action.is_opaque() => {
+            likely_targets(&site.line.text, &site.statement.span, site.line.dialect)
+        }
+        action => {
+            action.targets().iter().filter(|target| !target.span.is_empty()).cloned().collect()
+        }
     }
 }
 
@@ -44,15 +48,18 @@ pub fn constant(expr: &Expr) -> Option<f32> {
 
 /// For each IF that has an ELSE, the statement after that. One that cannot be read may be an IF.
 fn else_branches(sites: &[Site<'_>]) -> HashMap<usize, usize> {
-    let (mut branches, mut open): (HashMap<usize, usize>, Vec<(usize, u32)>) = (HashMap::new(), Vec::new());
+    let (mut branches, mut open): (HashMap<usize, usize>, Vec<(usize, u32)>) =
+        (HashMap::new(), Vec::new());
     for (at, site) in sites.iter().enumerate() {
         match site.action() {
             Action::If { .. } | Action::Lacking { is_if: true, .. } | Action::Invalid(_) => {
                 open.push((at, site.number()))
             }
-            Action::Else => {
-                branches.extend(open.pop().filter(|&(_, line)| line == site.number()).map(|(test, _)| (test, at + 1)))
-            }
+            Action::Else => branches.extend(
+                open.pop()
+                    .filter(|&(_, line)| line == site.number())
+                    .map(|(test, _)| (test, at + 1)),
+            ),
             _ => {}
         }
     }
@@ -71,20 +78,28 @@ impl Flow {
                     (vec![at + 1], named.collect())
                 }
                 Action::Go { .. } => (named.collect(), Vec::new()),
-                Action::If { then: Then::Goto(_), .. } => (named.chain([next_line()]).collect(), Vec::new()),
-                Action::If { then: Then::Rest, .. } => {
-                    (vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)], Vec::new())
+                Action::If { then: Then::Goto(_), .. } => {
+                    (named.chain([next_line()]).collect(), Vec::new())
                 }
+                Action::If { then: Then::Rest, .. } => (
+                    vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)],
+                    Vec::new(),
+                ),
                 Action::Else => (vec![next_line()], Vec::new()),
                 Action::OnError(_) | Action::OnEvent(_) => (vec![at + 1], named.collect()),
-                Action::Resume(_) | Action::ReturnTo(_) | Action::Run(_) => (Vec::new(), named.collect()),
-                Action::If { .. } | Action::On { .. } => (named.chain([at + 1]).collect(), Vec::new()),
+                Action::Resume(_) | Action::ReturnTo(_) | Action::Run(_) => {
+                    (Vec::new(), named.collect())
+                }
+                Action::If { .. } | Action::On { .. } => {
+                    (named.chain([at + 1]).collect(), Vec::new())
+                }
                 // Only what is in its own line was surely meant for CONT.
                 Action::Stop if next_line() > at + 1 => (vec![at + 1], Vec::new()),
                 Action::Return | Action::Stop | Action::End => (Vec::new(), Vec::new()),
-                action if action.is_opaque() => {
-                    (vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)], named.collect())
-                }
+                action if action.is_opaque() => (
+                    vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)],
+                    named.collect(),
+                ),
                 _ => (vec![at + 1], Vec::new()),
             };
             onward.push(to);
@@ -99,14 +114,26 @@ impl Flow {
             .filter(|&(_, &is_reached)| is_reached)
             .flat_map(|(called, _)| called)
             .copied();
-        let within = |from: Vec<usize>| reach(sites.len(), from, |at| onward.get(at).into_iter().flatten().copied());
-        Self { is_main: within(vec![0]), is_called: within(entries.collect()), is_reached, onward, calls }
+        let within = |from: Vec<usize>| {
+            reach(sites.len(), from, |at| onward.get(at).into_iter().flatten().copied())
+        };
+        Self {
+            is_main: within(vec![0]),
+            is_called: within(entries.collect()),
+            is_reached,
+            onward,
+            calls,
+        }
     }
 
     /// The statements that can follow any of these, with them, without a return.
     pub fn reached_from(&self, from: Vec<usize>) -> Vec<bool> {
         reach(self.onward.len(), from, |at| {
-            [&self.onward, &self.calls].into_iter().filter_map(move |edges| edges.get(at)).flatten().copied()
+            [&self.onward, &self.calls]
+                .into_iter()
+                .filter_map(move |edges| edges.get(at))
+                .flatten()
+                .copied()
         })
     }
 
@@ -116,10 +143,17 @@ impl Flow {
     }
 
     /// The same, by ways on which no statement but the first is barred.
-    pub fn leading_to_without(&self, ends: Vec<usize>, is_barred: impl Fn(usize) -> bool) -> Vec<bool> {
+    pub fn leading_to_without(
+        &self,
+        ends: Vec<usize>,
+        is_barred: impl Fn(usize) -> bool,
+    ) -> Vec<bool> {
         let mut before: Vec<Vec<usize>> = vec![Vec::new(); self.onward.len()];
-        for (at, next) in
-            self.onward.iter().enumerate().flat_map(|(at, onward)| onward.iter().map(move |&next| (at, next)))
+        for (at, next) in self
+            .onward
+            .iter()
+            .enumerate()
+            .flat_map(|(at, onward)| onward.iter().map(move |&next| (at, next)))
         {
             if !is_barred(next)
                 && let Some(before) = before.get_mut(next)
@@ -136,7 +170,11 @@ pub fn is(marks: &[bool], at: usize) -> bool {
     marks.get(at).is_some_and(|&mark| mark)
 }
 
-fn reach<I: Iterator<Item = usize>>(count: usize, mut waiting: Vec<usize>, next: impl Fn(usize) -> I) -> Vec<bool> {
+fn reach<I: Iterator<Item = usize>>(
+    count: usize,
+    mut waiting: Vec<usize>,
+    next: impl Fn(usize) -> I,
+) -> Vec<bool> {
     let mut marks = vec![false; count];
     while let Some(at) = waiting.pop() {
         if marks.get_mut(at).is_some_and(|mark| !std::mem::replace(mark, true)) {

@@ -19,9 +19,10 @@ pub type Named<'a> = BTreeMap<u32, Vec<(Site<'a>, Target)>>;
 /// The numbers that have two neighbouring digits of this one swapped.
 pub fn swaps(number: u32) -> impl Iterator<Item = u32> {
     let number = i64::from(number);
-    let places =
-        std::iter::successors(Some(1), |place: &i64| Some(place * 10)).take_while(move |place| place * 10 <= number);
-    let swapped = places.map(move |place| number + (number / place % 10 - number / place / 10 % 10) * 9 * place);
+    let places = std::iter::successors(Some(1), |place: &i64| Some(place * 10))
+        .take_while(move |place| place * 10 <= number);
+    let swapped = places
+        .map(move |place| number + (number / place % 10 - number / place / 10 % 10) * 9 * place);
     swapped.filter(move |&other| other != number).filter_map(|other| other.try_into().ok())
 }
 
@@ -34,7 +35,8 @@ fn slips(number: u32) -> Vec<(bool, u32)> {
         str::from_utf8(&text).ok()?.parse::<u32>().ok().filter(|&other| other != number)
     };
     let places = || (0..=digits.len()).rev();
-    let changes = places().flat_map(|at| (b'0'..=b'9').flat_map(move |digit| [(at, 1, digit), (at, 0, digit)]));
+    let changes = places()
+        .flat_map(|at| (b'0'..=b'9').flat_map(move |digit| [(at, 1, digit), (at, 0, digit)]));
     let others = changes
         .filter_map(|(at, length, digit)| spliced(at, length, &[digit]))
         .chain(places().filter_map(|at| spliced(at, 1, &[])));
@@ -51,7 +53,9 @@ struct Orphan<'a> {
 pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     let mut named: Named<'a> = BTreeMap::new();
     sites.iter().for_each(|&site| {
-        targets(site).into_iter().for_each(|target| named.entry(target.line).or_default().push((site, target)))
+        targets(site)
+            .into_iter()
+            .for_each(|target| named.entry(target.line).or_default().push((site, target)))
     });
     let orphans = orphans(sites, flow);
     let doors: BTreeSet<u32> = orphans.iter().flat_map(|orphan| &orphan.doors).copied().collect();
@@ -64,19 +68,29 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
             .into_iter()
             .flatten()
             .filter(|&(_, line)| start_of(sites, line).is_some());
-        let meant = existing.min_by_key(|&(is_swap, line)| (!doors.contains(&line), !is_swap, line.abs_diff(missing)));
+        let meant = existing.min_by_key(|&(is_swap, line)| {
+            (!doors.contains(&line), !is_swap, line.abs_diff(missing))
+        });
         explained.extend(meant.map(|(_, line)| line));
-        let next = sites.get(sites.partition_point(|site| site.number() < missing)).map(|site| site.number());
+        let next = sites
+            .get(sites.partition_point(|site| site.number() < missing))
+            .map(|site| site.number());
         let hint = match (meant, next) {
             (Some((_, line)), _) if doors.contains(&line) => {
                 Some(format!("did you mean {line}, which nothing reaches?"))
             }
             (Some((_, line)), _) => Some(format!("did you mean {line}? Or that line was left out")),
-            (None, next) => next.map(|next| format!("it may have been left out: the next is {next}")),
+            (None, next) => {
+                next.map(|next| format!("it may have been left out: the next is {next}"))
+            }
         };
         for (site, target) in jumps.iter().filter(|(site, _)| !site.action().is_opaque()) {
-            let doubt = site.doubt(&target.span, format!("there is no line {missing}")).hint(hint.clone());
-            doubts.push(Doubt { finding: Finding { severity: Severity::Error, ..doubt.finding }, ..doubt });
+            let doubt =
+                site.doubt(&target.span, format!("there is no line {missing}")).hint(hint.clone());
+            doubts.push(Doubt {
+                finding: Finding { severity: Severity::Error, ..doubt.finding },
+                ..doubt
+            });
         }
     }
 
@@ -90,14 +104,19 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
                     .filter(move |&(is_swap, _)| is_swap == by_swap)
                     .map(move |(_, line)| (door, line))
             });
-            let jumps =
-                near.flat_map(|(door, line)| named.get(&line).into_iter().flatten().map(move |jump| (door, jump)));
+            let jumps = near.flat_map(|(door, line)| {
+                named.get(&line).into_iter().flatten().map(move |jump| (door, jump))
+            });
             jumps.take(MOST_SUSPECTS + 1).collect()
         };
-        let swapped = Some(suspects(true)).filter(|suspects| suspects.len() <= MOST_SUSPECTS).unwrap_or_default();
+        let swapped = Some(suspects(true))
+            .filter(|suspects| suspects.len() <= MOST_SUSPECTS)
+            .unwrap_or_default();
         for (door, (site, target)) in &swapped {
-            let doubt =
-                site.doubt(&target.span, format!("nothing reaches line {door}, and this has its digits swapped"));
+            let doubt = site.doubt(
+                &target.span,
+                format!("nothing reaches line {door}, and this has its digits swapped"),
+            );
             doubts.push(doubt.hint(format!("did you mean {door}?")).bearing(Bearing::Flow));
         }
         if swapped.is_empty() {
@@ -118,7 +137,8 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
         }
     }
     let returns = sites.iter().enumerate().filter(|(_, site)| {
-        matches!(site.action(), Action::Return | Action::ReturnTo(_) | Action::Run(_)) || site.action().is_opaque()
+        matches!(site.action(), Action::Return | Action::ReturnTo(_) | Action::Run(_))
+            || site.action().is_opaque()
     });
     let can_return = flow.leading_to(returns.map(|(at, _)| at).collect());
     doubts.extend(subroutines(sites, flow, &can_return));
@@ -130,21 +150,26 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
 }
 
 fn orphans<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Orphan<'a>> {
-    let is_idle = |site: &Site<'_>| matches!(site.action(), Action::Remark | Action::Data(_) | Action::Else);
+    let is_idle =
+        |site: &Site<'_>| matches!(site.action(), Action::Remark | Action::Data(_) | Action::Else);
     // Authors put these where they cannot run, to be safe.
     let is_guard = |site: &Site<'_>| {
         matches!(
             site.action(),
-            Action::End | Action::Stop | Action::Return | Action::Wend | Action::Go { jump: Jump::Goto, .. }
+            Action::End
+                | Action::Stop
+                | Action::Return
+                | Action::Wend
+                | Action::Go { jump: Jump::Goto, .. }
         )
     };
     let mut is_led_to = vec![false; sites.len()];
-    for (at, edges) in flow.onward.iter().zip(&flow.calls).enumerate().filter(|&(at, _)| !is(&flow.is_reached, at)) {
-        let led = edges
-            .0
-            .iter()
-            .chain(edges.1)
-            .filter(|&&to| to > at + 1 || to == at + 1 && sites.get(at).is_some_and(|site| !is_idle(site)));
+    for (at, edges) in
+        flow.onward.iter().zip(&flow.calls).enumerate().filter(|&(at, _)| !is(&flow.is_reached, at))
+    {
+        let led = edges.0.iter().chain(edges.1).filter(|&&to| {
+            to > at + 1 || to == at + 1 && sites.get(at).is_some_and(|site| !is_idle(site))
+        });
         led.for_each(|&to| is_led_to.get_mut(to).into_iter().for_each(|mark| *mark = true));
     }
     let mut orphans: Vec<Orphan<'a>> = Vec::new();
@@ -172,24 +197,41 @@ fn subroutines<'a>(sites: &[Site<'a>], flow: &Flow, can_return: &[bool]) -> Vec<
     for (at, &site) in sites.iter().enumerate().filter(|&(at, _)| is(&flow.is_reached, at)) {
         match site.action() {
             Action::Return if !is(&flow.is_called, at) => {
-                let hint = "no GOSUB leads here: look for GOTO in place of GOSUB, or a missing END above".to_owned();
-                doubts.push(site.doubt(&site.statement.span, "this RETURN can have no GOSUB").hint(hint));
+                let hint =
+                    "no GOSUB leads here: look for GOTO in place of GOSUB, or a missing END above"
+                        .to_owned();
+                doubts.push(
+                    site.doubt(&site.statement.span, "this RETURN can have no GOSUB").hint(hint),
+                );
             }
             Action::Go { jump: Jump::Gosub, target }
                 if start_of(sites, target.line).is_some_and(|to| !is(can_return, to)) =>
             {
-                let doubt = site.doubt(&target.span, format!("no RETURN can follow line {}", target.line));
-                doubts
-                    .push(doubt.hint("look for a wrong number, or a missing RETURN".to_owned()).bearing(Bearing::Flow));
+                let doubt =
+                    site.doubt(&target.span, format!("no RETURN can follow line {}", target.line));
+                doubts.push(
+                    doubt
+                        .hint("look for a wrong number, or a missing RETURN".to_owned())
+                        .bearing(Bearing::Flow),
+                );
             }
             _ => {}
         }
         let is_entered = entries.contains(&(at + 1))
             && is(can_return, at + 1)
             && flow.onward.get(at).is_some_and(|onward| onward == &[at + 1]);
-        if is_entered && is(&flow.is_main, at) && !is(&flow.is_called, at) && !site.action().is_opaque() {
-            let doubt = site.doubt(&site.statement.span, "from here the program runs on into a subroutine");
-            doubts.push(doubt.hint("is an END or a GOTO missing after it?".to_owned()).bearing(Bearing::Flow));
+        if is_entered
+            && is(&flow.is_main, at)
+            && !is(&flow.is_called, at)
+            && !site.action().is_opaque()
+        {
+            let doubt =
+                site.doubt(&site.statement.span, "from here the program runs on into a subroutine");
+            doubts.push(
+                doubt
+                    .hint("is an END or a GOTO missing after it?".to_owned())
+                    .bearing(Bearing::Flow),
+            );
         }
     }
     doubts

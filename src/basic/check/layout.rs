@@ -1,4 +1,5 @@
-//! Lines that hold more than was meant: a second column of the page, or a statement within a string.
+//! Lines that hold more than was meant: a second column of the page, or a statement within a
+//! string.
 
 use std::rc::Rc;
 
@@ -16,8 +17,11 @@ const PLACES_TRIED: usize = 8;
 /// Where a line goes on, after a wide gap or a rule, with a higher number and a statement.
 fn second_column(line: &ParsedLine) -> Option<(usize, u32)> {
     let text = line.text.as_str();
-    let numbers = text.match_indices(|c: char| c.is_ascii_digit()).filter_map(|(at, _)| text.split_at_checked(at));
-    let after_gaps = numbers.filter(|(left, _)| ["  ", "\t", "| "].iter().any(|gap| left.ends_with(gap)));
+    let numbers = text
+        .match_indices(|c: char| c.is_ascii_digit())
+        .filter_map(|(at, _)| text.split_at_checked(at));
+    let after_gaps =
+        numbers.filter(|(left, _)| ["  ", "\t", "| "].iter().any(|gap| left.ends_with(gap)));
     after_gaps.take(PLACES_TRIED).find_map(|(left, right)| {
         let (digits, statement) = NUMBERING.split(right)?;
         let number = NUMBERING.parse(digits).filter(|&number| Some(number) > line.id.number())?;
@@ -42,9 +46,16 @@ pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
         let is_in_column = number_in(above).is_some_and(|it| it < number) && has_mistake(above)
             || number_in(at + 1).is_some_and(|it| it > number) && has_mistake(at + 1);
         if has_mistake(at) || is_in_column {
-            let error = Finding::error(format!("line {number} stands beside this one: the listing is in two columns"));
+            let error = Finding::error(format!(
+                "line {number} stands beside this one: the listing is in two columns"
+            ));
             let finding = error.hint("put each line on a row of its own");
-            doubts.push(Doubt { finding, line, span: start..line.text.len(), bearing: Bearing::OwnLine });
+            doubts.push(Doubt {
+                finding,
+                line,
+                span: start..line.text.len(),
+                bearing: Bearing::OwnLine,
+            });
         }
     }
     doubts

@@ -23,17 +23,20 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     let mut bare: Vec<(usize, Site<'a>)> = Vec::new();
     for (at, &site) in sites.iter().enumerate() {
         match site.action() {
-            Action::For { counter, .. } => counters.entry(&counter.key).or_default().0.push((at, site, counter)),
-            Action::Next(names) if names.is_empty() => bare.push((at, site)),
-            Action::Next(names) => {
-                names.iter().for_each(|name| counters.entry(&name.key).or_default().1.push((at, site, name)))
+            Action::For { counter, .. } => {
+                counters.entry(&counter.key).or_default().0.push((at, site, counter))
             }
+            Action::Next(names) if names.is_empty() => bare.push((at, site)),
+            Action::Next(names) => names
+                .iter()
+                .for_each(|name| counters.entry(&name.key).or_default().1.push((at, site, name))),
             _ => {}
         }
     }
     let mut doubts: Vec<Doubt<'a>> = Vec::new();
     let open_before = |at: usize| {
-        let recent = sites.get(at.saturating_sub(STATEMENTS_SEARCHED)..at).unwrap_or_default().iter().rev();
+        let recent =
+            sites.get(at.saturating_sub(STATEMENTS_SEARCHED)..at).unwrap_or_default().iter().rev();
         let mut depth: usize = 0;
         recent.into_iter().find_map(|site| match site.action() {
             Action::For { counter, .. } if depth == 0 => {
@@ -51,28 +54,47 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     };
     for (count, (key, (fors, nexts))) in counters.iter().enumerate() {
         let is_followed = count < COUNTERS_FOLLOWED;
-        let after_for = is_followed.then(|| flow.reached_from(fors.iter().map(|&(at, ..)| at).collect()));
+        let after_for =
+            is_followed.then(|| flow.reached_from(fors.iter().map(|&(at, ..)| at).collect()));
         for &(at, site, name) in nexts {
-            if fors.is_empty() || is(&flow.is_reached, at) && after_for.as_ref().is_some_and(|marks| !is(marks, at)) {
-                doubts.push(site.doubt(&name.span, format!("no FOR {key} leads to this NEXT")).hint(open_before(at)));
+            if fors.is_empty()
+                || is(&flow.is_reached, at)
+                    && after_for.as_ref().is_some_and(|marks| !is(marks, at))
+            {
+                doubts.push(
+                    site.doubt(&name.span, format!("no FOR {key} leads to this NEXT"))
+                        .hint(open_before(at)),
+                );
             }
         }
         let ends = nexts.iter().map(|&(at, ..)| at).chain(bare.iter().map(|&(at, _)| at));
         // A NEXT that comes after another FOR on this counter belongs to that one.
         let starts_again = |at: usize| fors.binary_search_by_key(&at, |&(place, ..)| place).is_ok();
-        let before_next = is_followed.then(|| flow.leading_to_without(ends.collect(), starts_again));
+        let before_next =
+            is_followed.then(|| flow.leading_to_without(ends.collect(), starts_again));
         for &(at, site, name) in fors {
-            if nexts.is_empty() && bare.is_empty() || before_next.as_ref().is_some_and(|marks| !is(marks, at)) {
-                doubts.push(site.doubt(&name.span, format!("no NEXT {key} follows this FOR")).bearing(Bearing::Flow));
+            if nexts.is_empty() && bare.is_empty()
+                || before_next.as_ref().is_some_and(|marks| !is(marks, at))
+            {
+                doubts.push(
+                    site.doubt(&name.span, format!("no NEXT {key} follows this FOR"))
+                        .bearing(Bearing::Flow),
+                );
             }
         }
     }
-    let after_any = flow.reached_from(counters.values().flat_map(|(fors, _)| fors).map(|&(at, ..)| at).collect());
+    let after_any = flow
+        .reached_from(counters.values().flat_map(|(fors, _)| fors).map(|&(at, ..)| at).collect());
     let stranded = bare.iter().filter(|&&(at, _)| is(&flow.is_reached, at) && !is(&after_any, at));
-    doubts.extend(stranded.map(|(_, site)| site.doubt(&site.statement.span, "no FOR leads to this NEXT")));
+    doubts.extend(
+        stranded.map(|(_, site)| site.doubt(&site.statement.span, "no FOR leads to this NEXT")),
+    );
     let named: usize = counters.values().map(|(_, nexts)| nexts.len()).sum();
     if let ([(at, only)], HABIT..) = (bare.as_slice(), named) {
-        doubts.push(only.doubt(&only.statement.span, "every other NEXT names its counter").hint(open_before(*at)));
+        doubts.push(
+            only.doubt(&only.statement.span, "every other NEXT names its counter")
+                .hint(open_before(*at)),
+        );
     }
     doubts
 }

@@ -17,7 +17,12 @@ pub fn mentions(listing: &Listing, dialect: Dialect) -> Vec<Mention> {
     for (at, &site) in sites.iter().enumerate() {
         let line = site.number();
         for target in targets(site) {
-            mentions.push(Mention::new(format!("line {}", target.line), target.line.to_string(), line, Role::Uses));
+            mentions.push(Mention::new(
+                format!("line {}", target.line),
+                target.line.to_string(),
+                line,
+                Role::Uses,
+            ));
         }
         for found in uses(at, site, &types) {
             let role = match found.role {
@@ -46,6 +51,7 @@ pub fn runnable(listing: &Listing, dialect: Dialect) -> Vec<u32> {
     let image = compile(&parsed(listing, dialect), &mut Symbols::default(), Instruments::default());
     let is_passive = |action: &Action| matches!(action, Action::Remark | Action::Data(_));
     let with_code = image.lines.iter().filter(|line| line.ends.last() > Some(&line.start));
-    let active = with_code.filter(|line| !line.source.statements.iter().all(|it| is_passive(&it.action)));
+    let active =
+        with_code.filter(|line| !line.source.statements.iter().all(|it| is_passive(&it.action)));
     active.filter_map(|line| line.source.id.number()).collect()
 }

@@ -74,7 +74,12 @@ impl<'a> Site<'a> {
     }
 
     fn doubt(self, span: &Range<usize>, message: impl Into<String>) -> Doubt<'a> {
-        Doubt { finding: Finding::warning(message), line: self.line, span: span.clone(), bearing: Bearing::OwnLine }
+        Doubt {
+            finding: Finding::warning(message),
+            line: self.line,
+            span: span.clone(),
+            bearing: Bearing::OwnLine,
+        }
     }
 }
 
@@ -89,11 +94,17 @@ impl Doubt<'_> {
 }
 
 fn parsed(listing: &Listing, dialect: Dialect) -> Vec<Rc<ParsedLine>> {
-    listing.iter().map(|(number, text)| ParsedLine::new(LineId::Numbered(number), text, dialect)).collect()
+    listing
+        .iter()
+        .map(|(number, text)| ParsedLine::new(LineId::Numbered(number), text, dialect))
+        .collect()
 }
 
 fn sites(lines: &[Rc<ParsedLine>]) -> Vec<Site<'_>> {
-    lines.iter().flat_map(|line| line.statements.iter().map(move |statement| Site { line, statement })).collect()
+    lines
+        .iter()
+        .flat_map(|line| line.statements.iter().map(move |statement| Site { line, statement }))
+        .collect()
 }
 
 /// The types that all the DEFINTs and their kin make, taken in the order of the text.
@@ -108,7 +119,11 @@ fn default_types(sites: &[Site<'_>]) -> DefaultTypes {
 fn certain_doubts(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doubt<'_>> {
     let mut doubts = layout::two_columns(lines);
     let explained: BTreeSet<LineId> = doubts.iter().map(|doubt| doubt.line.id).collect();
-    doubts.extend(errors::errors(lines, types).into_iter().filter(|error| !explained.contains(&error.line.id)));
+    doubts.extend(
+        errors::errors(lines, types)
+            .into_iter()
+            .filter(|error| !explained.contains(&error.line.id)),
+    );
     doubts
 }
 
@@ -120,7 +135,8 @@ pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Finding> {
 fn doubts(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
     let sites = sites(lines);
     let (flow, types) = (Flow::of(&sites), default_types(&sites));
-    let uses: Vec<Use<'_>> = sites.iter().enumerate().flat_map(|(at, &site)| uses(at, site, &types)).collect();
+    let uses: Vec<Use<'_>> =
+        sites.iter().enumerate().flat_map(|(at, &site)| uses(at, site, &types)).collect();
     let names: BTreeSet<&str> = uses.iter().map(|it| it.key.as_str()).collect();
     let mut doubts = certain_doubts(lines, Some(types));
     doubts.extend(lines.iter().filter_map(|line| layout::open_string(line)));
@@ -148,7 +164,9 @@ fn findings(mut doubts: Vec<Doubt<'_>>) -> Vec<Finding> {
     for line in doubts.chunk_by_mut(|a, b| a.line.id == b.line.id) {
         line.sort_by_key(|doubt| !doubt.finding.is_error());
         let kept = line.iter().take(MAX_FINDINGS_IN_A_LINE);
-        findings.extend(kept.map(|doubt| doubt.finding.clone().at(doubt.line.place(doubt.span.clone()))));
+        findings.extend(
+            kept.map(|doubt| doubt.finding.clone().at(doubt.line.place(doubt.span.clone()))),
+        );
     }
     findings
 }
@@ -172,12 +190,15 @@ pub fn explanations(listing: &Listing, number: u32, dialect: Dialect) -> Vec<Fin
     let lines = parsed(listing, dialect);
     let sites = sites(&lines);
     let types = default_types(&sites);
-    let failed: Vec<Site<'_>> = sites.iter().copied().filter(|site| site.number() == number).collect();
-    let mut names: BTreeSet<String> = failed.iter().flat_map(|&site| uses(0, site, &types)).map(|it| it.key).collect();
+    let failed: Vec<Site<'_>> =
+        sites.iter().copied().filter(|site| site.number() == number).collect();
+    let mut names: BTreeSet<String> =
+        failed.iter().flat_map(|&site| uses(0, site, &types)).map(|it| it.key).collect();
     // A wrong value may have come by way of one assignment.
     let sources = sites.iter().map(|&site| uses(0, site, &types));
-    let sources =
-        sources.filter(|uses| uses.last().is_some_and(|it| it.role == Role::Assigned && names.contains(&it.key)));
+    let sources = sources.filter(|uses| {
+        uses.last().is_some_and(|it| it.role == Role::Assigned && names.contains(&it.key))
+    });
     names.extend(sources.flatten().map(|it| it.key).collect::<Vec<_>>());
     let mut doubts = doubts(&lines);
     doubts.retain(|doubt| match &doubt.bearing {
@@ -186,7 +207,9 @@ pub fn explanations(listing: &Listing, number: u32, dialect: Dialect) -> Vec<Fin
         Bearing::OwnLine => false,
         Bearing::Names(keys) => keys.iter().any(|key| names.contains(key)),
         Bearing::Reads => failed.iter().any(|site| matches!(site.action(), Action::Read(_))),
-        Bearing::Flow => failed.iter().any(|site| matches!(site.action(), Action::Next(_) | Action::Return)),
+        Bearing::Flow => {
+            failed.iter().any(|site| matches!(site.action(), Action::Next(_) | Action::Return))
+        }
     });
     findings(doubts)
 }

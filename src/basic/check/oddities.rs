@@ -13,30 +13,46 @@ use crate::basic::syntax::{Token, tokens};
 
 /// `names` are those that the program has.
 pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>> {
-    let Some(first) = line.statements.first().filter(|_| !line.statements.iter().any(|it| it.action.is_opaque()))
+    let Some(first) =
+        line.statements.first().filter(|_| !line.statements.iter().any(|it| it.action.is_opaque()))
     else {
         return Vec::new();
     };
     let site = Site { line, statement: first };
     let tokens: Vec<(Token<'_>, Range<usize>)> = tokens(&line.text, line.dialect).collect();
     let mut doubts: Vec<Doubt<'_>> = Vec::new();
-    let mut doubt =
-        |span: &Range<usize>, message: &str, hint: &str| doubts.push(site.doubt(span, message).hint(hint.to_owned()));
+    let mut doubt = |span: &Range<usize>, message: &str, hint: &str| {
+        doubts.push(site.doubt(span, message).hint(hint.to_owned()))
+    };
     let mut is_in_print = false;
-    let has_negatives = tokens.array_windows().any(|[(a, _), (b, _)]| (*a, *b) == (Token::Equals, Token::Minus));
+    let has_negatives =
+        tokens.array_windows().any(|[(a, _), (b, _)]| (*a, *b) == (Token::Equals, Token::Minus));
     for (at, (token, span)) in tokens.iter().enumerate() {
         let before = at.checked_sub(1).and_then(|before| tokens.get(before));
-        let (previous, next) = (before.map(|(token, _)| *token), tokens.get(at + 1).map(|(token, _)| *token));
+        let (previous, next) =
+            (before.map(|(token, _)| *token), tokens.get(at + 1).map(|(token, _)| *token));
         let touches = before.is_some_and(|(_, before)| before.end == span.start);
         let ends_value = matches!(
             previous,
-            Some(Token::Name(_) | Token::Number(_) | Token::Text(_) | Token::Close | Token::Native(_))
+            Some(
+                Token::Name(_)
+                    | Token::Number(_)
+                    | Token::Text(_)
+                    | Token::Close
+                    | Token::Native(_)
+            )
         );
         // `IF A<0 THEN B=-1` and `IF A>0 THEN B=+1` are one style.
         let is_signed_beside_negatives = matches!(next, Some(Token::Number(_))) && has_negatives;
         match (previous, *token) {
-            (_, Token::Colon) if ends_value && is_in_print && matches!(next, None | Some(Token::Colon)) => {
-                doubt(span, "no statement follows this colon", "did you mean ; which keeps the line open?");
+            (_, Token::Colon)
+                if ends_value && is_in_print && matches!(next, None | Some(Token::Colon)) =>
+            {
+                doubt(
+                    span,
+                    "no statement follows this colon",
+                    "did you mean ; which keeps the line open?",
+                );
             }
             (_, Token::Plus) if !ends_value && !is_signed_beside_negatives => {
                 doubt(span, "nothing stands before this +", "is a name missing?");
@@ -47,7 +63,8 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
             (Some(Token::Keyword(Keyword::Print) | Token::Semicolon), Token::Semicolon) => {
                 doubt(span, "nothing stands before this semicolon", "is a name missing?");
             }
-            (Some(Token::Number(_)), Token::Name(_)) | (Some(Token::Name(_)), Token::Name(_) | Token::Number(_))
+            (Some(Token::Number(_)), Token::Name(_))
+            | (Some(Token::Name(_)), Token::Name(_) | Token::Number(_))
                 if touches =>
             {
                 doubt(
@@ -56,7 +73,8 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
                     "is there a letter for a digit, or is a sign missing?",
                 );
             }
-            (Some(Token::Number(_) | Token::Close), Token::Open) | (Some(Token::Name(_)), Token::Function(_))
+            (Some(Token::Number(_) | Token::Close), Token::Open)
+            | (Some(Token::Name(_)), Token::Function(_))
                 if touches =>
             {
                 doubt(
@@ -65,10 +83,17 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
                     "is there a digit for a letter, or is a sign missing?",
                 );
             }
-            (Some(Token::Keyword(Keyword::Print | Keyword::If) | Token::Semicolon), Token::Number(digit))
-                if is_like_a_name(digit, names) && !matches!(next, Some(Token::Star | Token::Slash | Token::Caret)) =>
+            (
+                Some(Token::Keyword(Keyword::Print | Keyword::If) | Token::Semicolon),
+                Token::Number(digit),
+            ) if is_like_a_name(digit, names)
+                && !matches!(next, Some(Token::Star | Token::Slash | Token::Caret)) =>
             {
-                doubt(span, "a name is more usual here than a digit", "is it a digit for a letter: O, I, Z, S or B?");
+                doubt(
+                    span,
+                    "a name is more usual here than a digit",
+                    "is it a digit for a letter: O, I, Z, S or B?",
+                );
             }
             (_, Token::Open)
                 if !matches!(
@@ -81,21 +106,29 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
                     )
                 ) && is_lone_bracketed(tokens.get(at + 1..)) =>
             {
-                doubt(span, "these brackets hold one thing, and follow no name", "is the name of an array missing?");
+                doubt(
+                    span,
+                    "these brackets hold one thing, and follow no name",
+                    "is the name of an array missing?",
+                );
             }
             (Some(Token::Open), Token::Close) => {
                 doubt(span, "nothing stands between these brackets", "is a name missing?")
             }
             _ => {}
         }
-        is_in_print = *token == Token::Keyword(Keyword::Print) || is_in_print && *token != Token::Colon;
+        is_in_print =
+            *token == Token::Keyword(Keyword::Print) || is_in_print && *token != Token::Colon;
     }
     for statement in &line.statements {
         match &statement.action {
             Action::Print(items) => {
-                let values =
-                    items.iter().filter_map(|item| if let PrintItem::Value(value) = item { Some(value) } else { None });
-                for value in values.filter(|value| is_equation(value) && !site.text(&value.span).starts_with('(')) {
+                let values = items.iter().filter_map(|item| {
+                    if let PrintItem::Value(value) = item { Some(value) } else { None }
+                });
+                for value in values
+                    .filter(|value| is_equation(value) && !site.text(&value.span).starts_with('('))
+                {
                     doubt(
                         &value.span,
                         "this prints the result of a comparison",
@@ -125,7 +158,8 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
 
 fn is_like_a_name(digit: &str, names: &BTreeSet<&str>) -> bool {
     ('A'..='Z').any(|letter| {
-        digit_in_key(letter).is_some_and(|like| digit.chars().eq([like])) && names.contains(letter.to_string().as_str())
+        digit_in_key(letter).is_some_and(|like| digit.chars().eq([like]))
+            && names.contains(letter.to_string().as_str())
     })
 }
 
@@ -134,13 +168,19 @@ fn is_lone_bracketed(inside: Option<&[(Token<'_>, Range<usize>)]>) -> bool {
 }
 
 fn is_equation(expr: &Expr) -> bool {
-    let ExprKind::Binary(Operator::Compare(Relation::Equal), operands) = &expr.kind else { return false };
+    let ExprKind::Binary(Operator::Compare(Relation::Equal), operands) = &expr.kind else {
+        return false;
+    };
     matches!(operands.first(), Some(Expr { kind: ExprKind::Variable(_), .. }))
 }
 
 fn is_same_name(operands: &[Expr; 2]) -> bool {
     let [a, b] = operands.each_ref().map(|it| {
-        if let ExprKind::Variable(Variable { name, subscripts: None }) = &it.kind { Some(&name.key) } else { None }
+        if let ExprKind::Variable(Variable { name, subscripts: None }) = &it.kind {
+            Some(&name.key)
+        } else {
+            None
+        }
     });
     a.is_some() && a == b
 }
@@ -148,13 +188,18 @@ fn is_same_name(operands: &[Expr; 2]) -> bool {
 /// Whether it, or one of the conditions that it joins, has no variable or function in it.
 fn is_constant(expr: &Expr) -> bool {
     fn is_fixed(expr: &Expr) -> bool {
-        !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Builtin(..) | ExprKind::Native(..) | ExprKind::Call(..))
-            && expr.kind.operands().iter().all(is_fixed)
+        !matches!(
+            expr.kind,
+            ExprKind::Variable(_)
+                | ExprKind::Builtin(..)
+                | ExprKind::Native(..)
+                | ExprKind::Call(..)
+        ) && expr.kind.operands().iter().all(is_fixed)
     }
     match &expr.kind {
-        ExprKind::Binary(Operator::And | Operator::Or, operands) => {
-            operands.iter().any(|it| !matches!(it.kind, ExprKind::Number(_) | ExprKind::Typed(..)) && is_constant(it))
-        }
+        ExprKind::Binary(Operator::And | Operator::Or, operands) => operands.iter().any(|it| {
+            !matches!(it.kind, ExprKind::Number(_) | ExprKind::Typed(..)) && is_constant(it)
+        }),
         ExprKind::Binary(Operator::Compare(_), operands) if is_same_name(operands) => true,
         _ => is_fixed(expr),
     }
@@ -163,7 +208,8 @@ fn is_constant(expr: &Expr) -> bool {
 /// A small `l` or `o` in a listing whose names are otherwise in capitals.
 pub fn small_letters(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
     let (mut doubts, mut names): (Vec<Doubt<'_>>, usize) = (Vec::new(), 0);
-    for (line, statement) in lines.iter().filter_map(|line| Some((line, line.statements.first()?))) {
+    for (line, statement) in lines.iter().filter_map(|line| Some((line, line.statements.first()?)))
+    {
         for (token, span) in tokens(&line.text, line.dialect) {
             let Token::Name(name) = token else { continue };
             if name.contains(|c: char| c.is_lowercase() && !"lo".contains(c)) {
@@ -171,7 +217,8 @@ pub fn small_letters(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
             }
             names += 1;
             if name.contains(char::is_lowercase) {
-                let doubt = Site { line, statement }.doubt(&span, "this name has a small letter, and no other has");
+                let doubt = Site { line, statement }
+                    .doubt(&span, "this name has a small letter, and no other has");
                 doubts.push(doubt.hint(format!(
                     "did you mean {}?",
                     crate::diagnostic::abridged(&name.replace('l', "1").replace('o', "0"))

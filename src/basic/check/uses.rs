@@ -94,18 +94,30 @@ pub fn expressions(action: &Action) -> Vec<&Expr> {
 
 /// What a statement reads comes before what it sets.
 pub fn uses<'a>(at: usize, site: Site<'a>, types: &DefaultTypes) -> Vec<Use<'a>> {
-    let parameters = if let Action::Def { parameters, .. } = site.action() { parameters.as_slice() } else { &[] };
+    let parameters = if let Action::Def { parameters, .. } = site.action() {
+        parameters.as_slice()
+    } else {
+        &[]
+    };
     let mut it = Collector { at, site, parameters, types: *types, found: Vec::new() };
     expressions(site.action()).into_iter().for_each(|expr| it.expression(expr));
     match site.action() {
         Action::Let { variable, .. } => it.variable(variable, Role::Assigned),
-        Action::Input { variables, .. } | Action::Ask { variables, .. } | Action::Read(variables) => {
+        Action::Input { variables, .. }
+        | Action::Ask { variables, .. }
+        | Action::Read(variables) => {
             variables.iter().for_each(|variable| it.variable(variable, Role::Received));
         }
         Action::Replace { variable, .. } => it.variable(variable, Role::Read),
-        Action::Swap(variables) => variables.iter().for_each(|variable| it.variable(variable, Role::Unknown)),
-        Action::Dim(arrays) => arrays.iter().for_each(|(name, bounds)| it.name(name, Some(bounds), Role::Dimensioned)),
-        Action::Def { name, .. } => it.add(format!("{FUNCTION_MARK}{}", it.key(name)), &name.span, Role::Assigned, &[]),
+        Action::Swap(variables) => {
+            variables.iter().for_each(|variable| it.variable(variable, Role::Unknown))
+        }
+        Action::Dim(arrays) => {
+            arrays.iter().for_each(|(name, bounds)| it.name(name, Some(bounds), Role::Dimensioned))
+        }
+        Action::Def { name, .. } => {
+            it.add(format!("{FUNCTION_MARK}{}", it.key(name)), &name.span, Role::Assigned, &[])
+        }
         Action::For { counter, .. } => it.name(counter, None, Role::Received),
         action if action.is_opaque() => it.guess(),
         _ => {}
@@ -119,13 +131,22 @@ impl<'a> Collector<'a> {
     }
 
     fn add(&mut self, key: String, span: &Range<usize>, role: Role, operands: &'a [Expr]) {
-        self.found.push(Use { at: self.at, site: self.site, key, span: span.clone(), role, operands });
+        self.found.push(Use {
+            at: self.at,
+            site: self.site,
+            key,
+            span: span.clone(),
+            role,
+            operands,
+        });
     }
 
     fn name(&mut self, name: &Name, subscripts: Option<&'a Vec<Expr>>, role: Role) {
         subscripts.into_iter().flatten().for_each(|subscript| self.expression(subscript));
         match subscripts {
-            Some(subscripts) => self.add(format!("{}(", self.key(name)), &name.span, role, subscripts),
+            Some(subscripts) => {
+                self.add(format!("{}(", self.key(name)), &name.span, role, subscripts)
+            }
             None if self.parameters.iter().any(|parameter| parameter.key == name.key) => {}
             None => self.add(self.key(name), &name.span, role, &[]),
         }
@@ -138,9 +159,12 @@ impl<'a> Collector<'a> {
     fn expression(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::Variable(variable) => return self.variable(variable, Role::Read),
-            ExprKind::Call(name, arguments) => {
-                self.add(format!("{FUNCTION_MARK}{}", self.key(name)), &name.span, Role::Read, arguments)
-            }
+            ExprKind::Call(name, arguments) => self.add(
+                format!("{FUNCTION_MARK}{}", self.key(name)),
+                &name.span,
+                Role::Read,
+                arguments,
+            ),
             _ => {}
         }
         expr.kind.operands().iter().for_each(|operand| self.expression(operand));

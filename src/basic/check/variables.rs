@@ -18,7 +18,8 @@ const NAMES_COMPARED: usize = 2_000;
 
 type Names<'u, 'a> = BTreeMap<&'u str, Vec<&'u Use<'a>>>;
 
-/// The digit that a letter of a name is mistaken for. Names are kept in capitals, so L may have been l.
+/// The digit that a letter of a name is mistaken for. Names are kept in capitals, so L may have
+/// been l.
 pub fn digit_in_key(letter: char) -> Option<char> {
     digit_like(letter).or(digit_like(letter.to_ascii_lowercase()))
 }
@@ -33,7 +34,9 @@ fn is_read(uses: &[&Use<'_>]) -> bool {
 
 /// Whether a name is read before any line gives it a value or a size.
 fn lacks_start(uses: &[&Use<'_>]) -> bool {
-    uses.first().is_some_and(|first| first.role == Role::Read || first.is_array() && first.role != Role::Dimensioned)
+    uses.first().is_some_and(|first| {
+        first.role == Role::Read || first.is_array() && first.role != Role::Dimensioned
+    })
 }
 
 fn as_digits(key: &str) -> String {
@@ -45,12 +48,21 @@ pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     uses.iter().for_each(|it| names.entry(&it.key).or_default().push(it));
     let mut doubts: Vec<Doubt<'a>> = Vec::new();
     for (&key, uses) in &names {
-        let with = |role: Role| uses.iter().filter(move |it| it.role == role && is(&flow.is_reached, it.at));
-        let (is_function, is_searched) = (uses.iter().any(|it| it.is_function()), doubts.len() < NAMES_SEARCHED);
+        let with = |role: Role| {
+            uses.iter().filter(move |it| it.role == role && is(&flow.is_reached, it.at))
+        };
+        let (is_function, is_searched) =
+            (uses.iter().any(|it| it.is_function()), doubts.len() < NAMES_SEARCHED);
         let (cause, places): (&str, Vec<&&Use<'a>>) = match (is_set(uses), is_read(uses)) {
-            (false, true) if is_function => ("is never defined", with(Role::Read).take(PLACES_NAMED).collect()),
-            (false, true) => ("is never given a value", with(Role::Read).take(PLACES_NAMED).collect()),
-            (true, false) if is_function => ("is defined, and never used", with(Role::Assigned).take(1).collect()),
+            (false, true) if is_function => {
+                ("is never defined", with(Role::Read).take(PLACES_NAMED).collect())
+            }
+            (false, true) => {
+                ("is never given a value", with(Role::Read).take(PLACES_NAMED).collect())
+            }
+            (true, false) if is_function => {
+                ("is defined, and never used", with(Role::Assigned).take(1).collect())
+            }
             (true, false) if !uses.iter().any(|it| it.role == Role::Received) => {
                 ("is given a value that is never used", with(Role::Assigned).take(1).collect())
             }
@@ -71,13 +83,21 @@ pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
             !uses.iter().all(is_spare)
                 || meant.is_some_and(|meant| names.get(meant).is_some_and(|uses| lacks_start(uses)))
         }) {
-            let number = Some(as_digits(key))
-                .filter(|digits| place.role == Role::Read && digits.bytes().all(|it| it.is_ascii_digit()));
+            let number = Some(as_digits(key)).filter(|digits| {
+                place.role == Role::Read && digits.bytes().all(|it| it.is_ascii_digit())
+            });
             let hint = number
                 .map(|digits| format!("did you mean the number {digits}?"))
                 .or(meant.map(|it| format!("did you mean {}?", shown(it))));
-            let bearing = Bearing::Names([key].into_iter().chain(meant).map(str::to_owned).collect());
-            doubts.push(place.site.doubt(&place.span, format!("{} {cause}", shown(key))).hint(hint).bearing(bearing));
+            let bearing =
+                Bearing::Names([key].into_iter().chain(meant).map(str::to_owned).collect());
+            doubts.push(
+                place
+                    .site
+                    .doubt(&place.span, format!("{} {cause}", shown(key)))
+                    .hint(hint)
+                    .bearing(bearing),
+            );
         }
         doubts.extend(two_spellings(key, uses));
         doubts.extend(wrong_argument_count(key, uses));
@@ -90,10 +110,14 @@ pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
 fn is_wasted(place: &Use<'_>, names: &Names<'_, '_>) -> bool {
     let bare = |key: &str| key.trim_end_matches(['$', '%', '(']).to_owned();
     let siblings = ["", "$", "(", "$("].map(|suffix| bare(&place.key) + suffix);
-    let is_number_asked = matches!(place.site.action(), Action::Input { .. }) && !place.key.contains('$');
+    let is_number_asked =
+        matches!(place.site.action(), Action::Input { .. }) && !place.key.contains('$');
     is_number_asked
         || !matches!(place.site.action(), Action::For { .. })
-            && siblings.iter().filter_map(|key| names.get(key.as_str())).any(|uses| is_read(uses) && !is_set(uses))
+            && siblings
+                .iter()
+                .filter_map(|key| names.get(key.as_str()))
+                .any(|uses| is_read(uses) && !is_set(uses))
 }
 
 /// The name, one slip away, that makes most sense of this one.
@@ -109,7 +133,8 @@ fn meant<'u>(key: &str, names: &Names<'u, '_>) -> Option<&'u str> {
         }
         // It lacks just what this one has.
         let is_complement = is_set(uses) != is_read(uses) && is_set(uses) != is_set(own);
-        let is_kin = other.starts_with(key) || key.starts_with(other) || other.len() > 2 && key.len() > 2;
+        let is_kin =
+            other.starts_with(key) || key.starts_with(other) || other.len() > 2 && key.len() > 2;
         (is_complement || (is_look_alike || is_kin) && is_set(uses) && is_read(uses))
             .then_some(((is_complement, is_look_alike, uses.len()), other))
     };
@@ -129,18 +154,31 @@ fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Doubt<'a>> {
         crate::diagnostic::abridged(spelling),
         first.site.number()
     );
-    let hint = format!("only two letters and one digit of a name count, so both are {}", shown(key));
-    Some(second.site.doubt(&second.span, message).hint(hint).bearing(Bearing::Names(vec![key.to_owned()])))
+    let hint =
+        format!("only two letters and one digit of a name count, so both are {}", shown(key));
+    Some(
+        second
+            .site
+            .doubt(&second.span, message)
+            .hint(hint)
+            .bearing(Bearing::Names(vec![key.to_owned()])),
+    )
 }
 
 fn wrong_argument_count<'a>(key: &str, uses: &[&Use<'a>]) -> Vec<Doubt<'a>> {
-    let definitions = uses.iter().filter(|it| it.is_function()).filter_map(|it| match it.site.action() {
-        Action::Def { parameters, .. } if it.role == Role::Assigned => Some((parameters.len(), it.site.number())),
-        _ => None,
-    });
+    let definitions =
+        uses.iter().filter(|it| it.is_function()).filter_map(|it| match it.site.action() {
+            Action::Def { parameters, .. } if it.role == Role::Assigned => {
+                Some((parameters.len(), it.site.number()))
+            }
+            _ => None,
+        });
     let definitions: BTreeMap<usize, u32> = definitions.collect();
     let Some((&count, line)) = definitions.first_key_value() else { return Vec::new() };
-    let wrong = uses.iter().filter(|it| it.role == Role::Read && !definitions.contains_key(&it.operands.len()));
-    let message = format!("{} takes {}, as line {line} defines it", shown(key), counted(count, "argument"));
+    let wrong = uses
+        .iter()
+        .filter(|it| it.role == Role::Read && !definitions.contains_key(&it.operands.len()));
+    let message =
+        format!("{} takes {}, as line {line} defines it", shown(key), counted(count, "argument"));
     wrong.map(|it| it.site.doubt(&it.span, &message)).collect()
 }

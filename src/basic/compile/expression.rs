@@ -30,7 +30,9 @@ pub fn type_of(expr: &Expr, functions: &HashMap<&str, Type>) -> Type {
         ExprKind::Text(_) => Type::Text,
         ExprKind::Variable(variable) => variable.name.holds(),
         ExprKind::Builtin(builtin, _) => builtin.result,
-        ExprKind::Call(name, _) => functions.get(name.key.as_str()).copied().unwrap_or(name.holds()),
+        ExprKind::Call(name, _) => {
+            functions.get(name.key.as_str()).copied().unwrap_or(name.holds())
+        }
         ExprKind::Binary(Operator::Add, operands) => {
             let [left, _] = operands.as_ref();
             type_of(left, functions)
@@ -64,9 +66,15 @@ impl Compiler<'_> {
                 let subscripts = self.scoped(|compiler| compiler.subscripts(subscripts));
                 self.get(name, subscripts, wanted)
             }
-            ExprKind::Builtin(builtin, arguments) => self.builtin(builtin, arguments, &expr.span, wanted),
-            ExprKind::Call(name, arguments) if self.is_gw() => self.call(name, arguments, self.holds(name), wanted),
-            ExprKind::Call(name, arguments) => self.call(name, arguments, type_of(expr, &self.function_types), wanted),
+            ExprKind::Builtin(builtin, arguments) => {
+                self.builtin(builtin, arguments, &expr.span, wanted)
+            }
+            ExprKind::Call(name, arguments) if self.is_gw() => {
+                self.call(name, arguments, self.holds(name), wanted)
+            }
+            ExprKind::Call(name, arguments) => {
+                self.call(name, arguments, type_of(expr, &self.function_types), wanted)
+            }
             ExprKind::Negate(operand) => self.negation(operand, wanted),
             ExprKind::Not(operand) => {
                 let x = self.scoped(|compiler| compiler.number(operand));
@@ -84,7 +92,8 @@ impl Compiler<'_> {
 
     pub(super) fn require(&mut self, kind: Type, value: Value, span: &Span) -> Reg {
         if (value.kind == Type::Text) != (kind == Type::Text) {
-            let cause = format!("this is {}, where {} is needed", value.kind.described(), kind.described());
+            let cause =
+                format!("this is {}, where {} is needed", value.kind.described(), kind.described());
             self.raise(Message::TypeMismatch.because(cause), span);
         }
         value.reg
@@ -93,7 +102,8 @@ impl Compiler<'_> {
     /// A name's type, and the key that it is known by.
     fn resolve<'n>(&self, name: &'n Name) -> (Type, Cow<'n, str>) {
         let resolved = self.is_gw().then(|| self.symbols.default_types.resolve(name));
-        resolved.map_or((name.holds(), Cow::Borrowed(&name.key)), |(kind, key)| (kind, Cow::Owned(key)))
+        resolved
+            .map_or((name.holds(), Cow::Borrowed(&name.key)), |(kind, key)| (kind, Cow::Owned(key)))
     }
 
     pub(super) fn holds(&self, name: &Name) -> Type {
@@ -134,7 +144,12 @@ impl Compiler<'_> {
         wanted.filter(|wanted| wanted.kind == kind).unwrap_or_else(|| self.temporary(kind))
     }
 
-    pub(super) fn produce(&mut self, kind: Type, wanted: Option<Value>, instruction: impl FnOnce(Reg) -> Op) -> Value {
+    pub(super) fn produce(
+        &mut self,
+        kind: Type,
+        wanted: Option<Value>,
+        instruction: impl FnOnce(Reg) -> Op,
+    ) -> Value {
         let result = self.destination(kind, wanted);
         self.emit(instruction(result.reg));
         result
@@ -149,9 +164,17 @@ impl Compiler<'_> {
     }
 
     /// Compiles both operands of an operator, and checks that their types suit it.
-    pub(super) fn operands(&mut self, operator: Operator, [left, right]: &[Expr; 2]) -> (Type, Reg, Reg) {
+    pub(super) fn operands(
+        &mut self,
+        operator: Operator,
+        [left, right]: &[Expr; 2],
+    ) -> (Type, Reg, Reg) {
         let (a, b) = self.scoped(|compiler| (compiler.value(left), compiler.value(right)));
-        let kind = if matches!(operator, Operator::Add | Operator::Compare(_)) { a.kind } else { Type::Number };
+        let kind = if matches!(operator, Operator::Add | Operator::Compare(_)) {
+            a.kind
+        } else {
+            Type::Number
+        };
         (kind, self.require(kind, a, &left.span), self.require(kind, b, &right.span))
     }
 
@@ -176,7 +199,12 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn get(&mut self, name: &Name, subscripts: Vec<Subscript>, wanted: Option<Value>) -> Value {
+    pub(super) fn get(
+        &mut self,
+        name: &Name,
+        subscripts: Vec<Subscript>,
+        wanted: Option<Value>,
+    ) -> Value {
         let array = self.array(name);
         let dst = self.destination(self.holds(name), wanted);
         let get = match (dst.kind, subscripts.as_slice()) {
@@ -188,13 +216,23 @@ impl Compiler<'_> {
         dst
     }
 
-    fn builtin(&mut self, builtin: &Builtin, arguments: &[Expr], span: &Span, wanted: Option<Value>) -> Value {
+    fn builtin(
+        &mut self,
+        builtin: &Builtin,
+        arguments: &[Expr],
+        span: &Span,
+        wanted: Option<Value>,
+    ) -> Value {
         let mut registers = [Reg::default(); 3];
         self.scoped(|compiler| {
-            let values: Vec<Value> = arguments.iter().map(|argument| compiler.value(argument)).collect();
+            let values: Vec<Value> =
+                arguments.iter().map(|argument| compiler.value(argument)).collect();
             if !(builtin.required..=builtin.parameters.len()).contains(&values.len()) {
-                let cause =
-                    format!("it is written {}, but has {}", builtin.topic.form, counted(values.len(), "argument"));
+                let cause = format!(
+                    "it is written {}, but has {}",
+                    builtin.topic.form,
+                    counted(values.len(), "argument")
+                );
                 return compiler.raise(Message::ArgumentCount.because(cause), span);
             }
             let mut given = values.into_iter().zip(arguments);
@@ -208,10 +246,18 @@ impl Compiler<'_> {
         self.produce(builtin.result, wanted, |dst| (builtin.instruction)(dst, registers))
     }
 
-    fn call(&mut self, name: &Name, arguments: &[Expr], kind: Type, wanted: Option<Value>) -> Value {
+    fn call(
+        &mut self,
+        name: &Name,
+        arguments: &[Expr],
+        kind: Type,
+        wanted: Option<Value>,
+    ) -> Value {
         let function = self.function(name);
         self.emit(Op::RequireDefined { function });
-        let arguments = self.scoped(|compiler| arguments.iter().map(|argument| compiler.argument(argument)).collect());
+        let arguments = self.scoped(|compiler| {
+            arguments.iter().map(|argument| compiler.argument(argument)).collect()
+        });
         let result = self.destination(kind, wanted);
         let call = self.image.calls.add(Call { arguments, result });
         self.emit(Op::Call { function, call });

@@ -3,7 +3,9 @@
 use super::{Address, Compiler, Id, Op, Reg, Value};
 use crate::basic::fault::Message;
 use crate::basic::program::LineId;
-use crate::basic::syntax::ast::{Expr, ExprKind, Jump, Name, Operator, Relation, Target, Then, Type};
+use crate::basic::syntax::ast::{
+    Expr, ExprKind, Jump, Name, Operator, Relation, Target, Then, Type,
+};
 
 /// A jump whose destination is not yet known.
 pub struct OpenJump {
@@ -42,7 +44,9 @@ impl Compiler<'_> {
         let (relation, a, b) = self.condition(condition);
         match then {
             Then::Rest => self.skip_rest(branch(relation.opposite(), a, b)),
-            Then::Line(target) | Then::Goto(target) => self.jump_to_line(branch(relation, a, b), Jump::Goto, target),
+            Then::Line(target) | Then::Goto(target) => {
+                self.jump_to_line(branch(relation, a, b), Jump::Goto, target)
+            }
         }
         if matches!(then, Then::Goto(_)) && !is_last {
             self.skip_rest(Op::Jump { to: 0 });
@@ -73,7 +77,13 @@ impl Compiler<'_> {
     }
 
     /// The counter is set first, so the limit and the step see its new value.
-    pub(super) fn open_loop(&mut self, name: &Name, start: &Expr, limit: &Expr, step: Option<&Expr>) {
+    pub(super) fn open_loop(
+        &mut self,
+        name: &Name,
+        start: &Expr,
+        limit: &Expr,
+        step: Option<&Expr>,
+    ) {
         let (counter, slot) = self.counter(name);
         let first = self.value_into(start, Some(counter));
         self.require(Type::Number, first, &start.span);
@@ -111,7 +121,10 @@ impl Compiler<'_> {
     }
 
     pub(super) fn missing_line(&mut self, message: Message, target: &Target) -> Op {
-        self.foresee(message.because(format!("there is no line {}", target.line)), target.span.clone())
+        self.foresee(
+            message.because(format!("there is no line {}", target.line)),
+            target.span.clone(),
+        )
     }
 
     fn jump_to_line(&mut self, op: Op, jump: Jump, target: &Target) {
@@ -125,7 +138,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn aim(&mut self, jump: Address, to: Address) {
-        if let Some(destination) = self.image.code.get_mut(jump as usize).and_then(Op::destination) {
+        if let Some(destination) = self.image.code.get_mut(jump as usize).and_then(Op::destination)
+        {
             *destination = to;
         }
     }
@@ -133,7 +147,9 @@ impl Compiler<'_> {
     pub(super) fn link(&mut self) {
         for OpenJump { from, to } in std::mem::take(&mut self.jumps) {
             let to = match to {
-                Destination::Line(number) => self.image.line(LineId::Numbered(number)).map_or(0, |line| line.start),
+                Destination::Line(number) => {
+                    self.image.line(LineId::Numbered(number)).map_or(0, |line| line.start)
+                }
                 Destination::Missing(raise) => self.emit(raise),
             };
             self.aim(from, to);

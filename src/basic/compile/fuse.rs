@@ -17,15 +17,30 @@ fn operands_of(wanted: Operator, expr: &Expr) -> Option<&Pair> {
 
 impl Compiler<'_> {
     /// Compiles two or three operators as one instruction, if there is one for them.
-    pub(super) fn fused(&mut self, operator: Operator, [left, right]: &Pair, wanted: Option<Value>) -> Option<Value> {
+    pub(super) fn fused(
+        &mut self,
+        operator: Operator,
+        [left, right]: &Pair,
+        wanted: Option<Value>,
+    ) -> Option<Value> {
         use Operator::{Add, Multiply, Subtract};
         let (operands, instruction): (&[&Expr], Instruction) =
             match (operands_of(Multiply, left), operator, operands_of(Multiply, right)) {
-                (Some([a, b]), Add, Some([c, d])) => (&[a, b, c, d], |dst, x| Op::AddProducts { dst, x }),
-                (Some([a, b]), Subtract, Some([c, d])) => (&[a, b, c, d], |dst, x| Op::SubtractProducts { dst, x }),
-                (Some([a, b]), Add, None) => (&[a, b, right], |dst, [a, b, c, _]| Op::MultiplyAdd { dst, a, b, c }),
-                (None, Add, Some([a, b])) => (&[left, a, b], |dst, [c, a, b, _]| Op::MultiplyAdd { dst, a, b, c }),
-                (Some([a, b]), Multiply, _) => (&[a, b, right], |dst, [a, b, c, _]| Op::Multiply3 { dst, a, b, c }),
+                (Some([a, b]), Add, Some([c, d])) => {
+                    (&[a, b, c, d], |dst, x| Op::AddProducts { dst, x })
+                }
+                (Some([a, b]), Subtract, Some([c, d])) => {
+                    (&[a, b, c, d], |dst, x| Op::SubtractProducts { dst, x })
+                }
+                (Some([a, b]), Add, None) => {
+                    (&[a, b, right], |dst, [a, b, c, _]| Op::MultiplyAdd { dst, a, b, c })
+                }
+                (None, Add, Some([a, b])) => {
+                    (&[left, a, b], |dst, [c, a, b, _]| Op::MultiplyAdd { dst, a, b, c })
+                }
+                (Some([a, b]), Multiply, _) => {
+                    (&[a, b, right], |dst, [a, b, c, _]| Op::Multiply3 { dst, a, b, c })
+                }
                 (None, Add, None) => {
                     let [a, b] = operands_of(Add, left)?;
                     (&[a, b, right], |dst, [a, b, c, _]| Op::Add3 { dst, a, b, c })
@@ -54,7 +69,8 @@ impl Compiler<'_> {
             };
             return exprs.iter().map(rounded).collect();
         }
-        let parts: Vec<(&Expr, i8)> = exprs.iter().map(|expr| self.without_offset(expr).unwrap_or((expr, 0))).collect();
+        let parts: Vec<(&Expr, i8)> =
+            exprs.iter().map(|expr| self.without_offset(expr).unwrap_or((expr, 0))).collect();
         let values: Vec<Value> = parts.iter().map(|(expr, _)| self.value(expr)).collect();
         let checked = |(value, (expr, offset)): (Value, (&Expr, i8))| Subscript {
             reg: self.require(Type::Number, value, &expr.span),
@@ -65,7 +81,8 @@ impl Compiler<'_> {
 
     fn without_offset<'e>(&self, expr: &'e Expr) -> Option<(&'e Expr, i8)> {
         let added = operands_of(Operator::Add, expr).map(|pair| (pair, 1.0));
-        let ([base, constant], sign) = added.or(operands_of(Operator::Subtract, expr).map(|pair| (pair, -1.0)))?;
+        let ([base, constant], sign) =
+            added.or(operands_of(Operator::Subtract, expr).map(|pair| (pair, -1.0)))?;
         let ExprKind::Number(size) = constant.kind else { return None };
         let offset = (sign * size) as i8;
         (f32::from(offset) == sign * size && type_of(base, &self.function_types) == Type::Number)
@@ -94,12 +111,10 @@ fn joined_with_next(plain: &[Op], address: usize) -> Option<Op> {
     }?;
     // Two pairs so often lead to a test that they take that in as well.
     let with_third = match joined {
-        Op::AddThenJump { dst, a, b, to } => {
-            test_at(to as usize, dst).map(|test| Op::AddThenJumpToTest { sum: Sum { dst, a, b }, to, test })
-        }
-        Op::SubtractThenAbs { dst, a, b, second } => {
-            test_at(address + 2, second).map(|test| Op::SubtractThenAbsThenTest { dst, a, b, second, test })
-        }
+        Op::AddThenJump { dst, a, b, to } => test_at(to as usize, dst)
+            .map(|test| Op::AddThenJumpToTest { sum: Sum { dst, a, b }, to, test }),
+        Op::SubtractThenAbs { dst, a, b, second } => test_at(address + 2, second)
+            .map(|test| Op::SubtractThenAbsThenTest { dst, a, b, second, test }),
         _ => None,
     };
     Some(with_third.unwrap_or(joined))
@@ -140,9 +155,15 @@ fn with_next(op: Op, next: Op) -> Option<Op> {
         (Op::Get2 { dst, array, i, j }, Op::Get2 { dst: second, array: other, i: k, j: l }) => {
             Op::Get2Two { dst, array, i, j, second: (second, other, k, l) }
         }
-        (Op::Put1 { x, array, i }, Op::Next { counter, slot }) => Op::Put1ThenNext { x, array, i, counter, slot },
-        (Op::Put2 { x, array, i, j }, Op::Next { counter, slot }) => Op::Put2ThenNext { x, array, i, j, counter, slot },
-        (Op::Mid { dst, text, from, count }, Op::Asc { dst: code, text: piece }) if piece == dst => {
+        (Op::Put1 { x, array, i }, Op::Next { counter, slot }) => {
+            Op::Put1ThenNext { x, array, i, counter, slot }
+        }
+        (Op::Put2 { x, array, i, j }, Op::Next { counter, slot }) => {
+            Op::Put2ThenNext { x, array, i, j, counter, slot }
+        }
+        (Op::Mid { dst, text, from, count }, Op::Asc { dst: code, text: piece })
+            if piece == dst =>
+        {
             Op::MidThenAsc { dst, text, from, count, code }
         }
         (_, Op::Add { dst, a, b }) => return with_sum(op, Sum { dst, a, b }),

@@ -117,8 +117,13 @@ impl Image {
 
     /// The point just before the statement that holds an instruction.
     pub fn point_before(&self, address: Address) -> Option<Point> {
-        let line = self.lines.get(self.lines.partition_point(|line| line.start <= address).checked_sub(1)?)?;
-        Some(Point { line: Rc::clone(&line.source), done: line.ends.partition_point(|&end| end <= address) })
+        let line = self
+            .lines
+            .get(self.lines.partition_point(|line| line.start <= address).checked_sub(1)?)?;
+        Some(Point {
+            line: Rc::clone(&line.source),
+            done: line.ends.partition_point(|&end| end <= address),
+        })
     }
 
     /// The point just after the statement whose code ends at an address.
@@ -133,10 +138,15 @@ impl Image {
             // The start of a line that is gone is the start of the next, or the program's end.
             (None, id @ LineId::Numbered(_)) => {
                 let next = self.lines.get(self.lines.partition_point(|line| line.source.id < id));
-                Some(next.filter(|line| line.source.id.number().is_some()).map_or(self.end(), |line| line.start))
+                Some(
+                    next.filter(|line| line.source.id.number().is_some())
+                        .map_or(self.end(), |line| line.start),
+                )
             }
             (None, id) => Some(self.line(id)?.start),
-            (Some(last), id) => self.line(id).filter(|line| point.exists_in(&line.source))?.ends.get(last).copied(),
+            (Some(last), id) => {
+                self.line(id).filter(|line| point.exists_in(&line.source))?.ends.get(last).copied()
+            }
         }
     }
 

@@ -50,7 +50,8 @@ pub struct Instruments {
 /// Compiles lines that are in the order of their ids.
 pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, instruments: Instruments) -> Image {
     let dialect = lines.first().map(|line| line.dialect).unwrap_or_default();
-    let (numbered, direct) = lines.split_at(lines.partition_point(|line| line.id.number().is_some()));
+    let (numbered, direct) =
+        lines.split_at(lines.partition_point(|line| line.id.number().is_some()));
     let mut compiler = Compiler {
         image: Image { dialect, data: collect_data(numbered), ..Image::default() },
         symbols,
@@ -68,7 +69,9 @@ pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, instruments: Ins
         out_of_room: false,
     };
     if dialect == Dialect::Gw {
-        std::iter::once(numbered).chain(direct.chunks(1)).for_each(|lines| compiler.pairs.add(lines));
+        std::iter::once(numbered)
+            .chain(direct.chunks(1))
+            .for_each(|lines| compiler.pairs.add(lines));
     }
     for line in numbered {
         compiler.compile_line(line, instruments.watches);
@@ -122,7 +125,8 @@ impl Compiler<'_> {
             self.compile_statement(statement, index);
             ends.push(self.here());
         }
-        for skip in [std::mem::take(&mut self.skips), std::mem::take(&mut self.line_exits)].concat() {
+        for skip in [std::mem::take(&mut self.skips), std::mem::take(&mut self.line_exits)].concat()
+        {
             self.aim(skip, self.here());
         }
         self.image.lines.push(CompiledLine { source: Rc::clone(line), start, ends });
@@ -136,7 +140,9 @@ impl Compiler<'_> {
             }
         });
         if std::mem::take(&mut self.out_of_room) {
-            let cause = format!("the program needs more than {MAX_NAMES} names or intermediate results of one kind");
+            let cause = format!(
+                "the program needs more than {MAX_NAMES} names or intermediate results of one kind"
+            );
             let raise = self.foresee(Message::OutOfMemory.because(cause), statement.span.clone());
             self.emit(raise);
             self.image.code.iter_mut().skip(start).for_each(|op| *op = raise);
@@ -158,7 +164,9 @@ impl Compiler<'_> {
 
     /// The instruction that raises an error about a part of the line in hand.
     fn foresee(&mut self, fault: Fault, span: Span) -> Op {
-        Op::Raise { fault: self.image.faults.add(Foreseen { fault, line: Rc::clone(&self.line), span }) }
+        Op::Raise {
+            fault: self.image.faults.add(Foreseen { fault, line: Rc::clone(&self.line), span }),
+        }
     }
 
     fn raise(&mut self, fault: Fault, span: &Span) {
@@ -181,7 +189,10 @@ impl Compiler<'_> {
     fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let in_use = BANKS.map(|bank| self.scratch.of(bank).temporaries.in_use);
         let result = work(self);
-        BANKS.into_iter().zip(in_use).for_each(|(bank, in_use)| self.scratch.of_mut(bank).temporaries.in_use = in_use);
+        BANKS
+            .into_iter()
+            .zip(in_use)
+            .for_each(|(bank, in_use)| self.scratch.of_mut(bank).temporaries.in_use = in_use);
         result
     }
 
@@ -206,13 +217,17 @@ impl Compiler<'_> {
 fn collect_data(lines: &[Rc<ParsedLine>]) -> Vec<DataItem> {
     let mut items: Vec<DataItem> = Vec::new();
     for line in lines {
-        let searched = line.statements.iter().take_while(|it| line.dialect == Dialect::Gw || !it.action.guards_rest());
+        let searched = line
+            .statements
+            .iter()
+            .take_while(|it| line.dialect == Dialect::Gw || !it.action.guards_rest());
         for statement in searched.filter(|it| line.stands_apart(it)) {
             if let (Action::Data(text), Some(number)) = (&statement.action, line.id.number()) {
                 let fields = fields::split(text).into_iter().enumerate();
-                items.extend(
-                    fields.map(|(position, text)| DataItem { text: text.to_owned(), place: (number, position) }),
-                );
+                items.extend(fields.map(|(position, text)| DataItem {
+                    text: text.to_owned(),
+                    place: (number, position),
+                }));
             }
         }
     }

@@ -21,9 +21,12 @@ impl Image {
     /// Makes the code ready to run, with a probe in each line of the program if they are wanted.
     pub(super) fn finish(&mut self, wants_probes: bool) {
         let mut probes = Probes { plain: self.code.clone(), hidden: BTreeMap::new() };
-        for line in self.lines.iter().filter(|line| wants_probes && line.ends.last() > Some(&line.start)) {
+        for line in
+            self.lines.iter().filter(|line| wants_probes && line.ends.last() > Some(&line.start))
+        {
             let start = line.start as usize;
-            if let Some((number, first)) = line.source.id.number().zip(probes.plain.get_mut(start)) {
+            if let Some((number, first)) = line.source.id.number().zip(probes.plain.get_mut(start))
+            {
                 probes.hidden.insert(start, (std::mem::replace(first, Op::Probe), number));
             }
         }
@@ -37,13 +40,18 @@ impl Image {
         let (first, number) = self.probes.hidden.remove(&start)?;
         *self.probes.plain.get_mut(start)? = first;
         let next_line = self.lines.get(self.lines.partition_point(|line| line.start <= address));
-        self.join(start.saturating_sub(MOST_JOINED)..next_line.map_or(self.code.len(), |line| line.start as usize));
+        self.join(
+            start.saturating_sub(MOST_JOINED)
+                ..next_line.map_or(self.code.len(), |line| line.start as usize),
+        );
         Some(number)
     }
 
     fn join(&mut self, addresses: std::ops::Range<usize>) {
         for address in addresses {
-            if let Some((op, joined)) = self.code.get_mut(address).zip(joined(&self.probes.plain, address)) {
+            if let Some((op, joined)) =
+                self.code.get_mut(address).zip(joined(&self.probes.plain, address))
+            {
                 *op = joined;
             }
         }

@@ -3,7 +3,9 @@
 use super::image::Definition;
 use super::{BANKS, Compiler, Entry, Op, Subscript, Value};
 use crate::basic::fault::Message;
-use crate::basic::syntax::ast::{Action, Expr, ExprKind, Name, PrintItem, Span, Statement, Target, Type, Variable};
+use crate::basic::syntax::ast::{
+    Action, Expr, ExprKind, Name, PrintItem, Span, Statement, Target, Type, Variable,
+};
 
 impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement, is_last: bool) {
@@ -13,16 +15,24 @@ impl Compiler<'_> {
             Action::Stop => Op::Stop,
             Action::End => Op::End,
             Action::Restore(target) => self.restore(target.as_ref()),
-            Action::Invalid(error) => self.foresee(Message::Syntax.because(&error.message), error.span.clone()),
+            Action::Invalid(error) => {
+                self.foresee(Message::Syntax.because(&error.message), error.span.clone())
+            }
             Action::Remark | Action::Data(_) => return,
             Action::Let { variable, value } => return self.assignment(variable, value),
             Action::Print(items) => return self.print(items),
             Action::Input { prompt, variables } => return self.input(prompt, variables),
             Action::Read(variables) => {
-                return variables.iter().for_each(|variable| self.receive(variable, |dst| Op::Read { dst }));
+                return variables
+                    .iter()
+                    .for_each(|variable| self.receive(variable, |dst| Op::Read { dst }));
             }
-            Action::Dim(arrays) => return arrays.iter().for_each(|(name, bounds)| self.dimension(name, bounds)),
-            Action::Def { name, parameters, body } => return self.define(name, parameters, |it| it.result(name, body)),
+            Action::Dim(arrays) => {
+                return arrays.iter().for_each(|(name, bounds)| self.dimension(name, bounds));
+            }
+            Action::Def { name, parameters, body } => {
+                return self.define(name, parameters, |it| it.result(name, body));
+            }
             Action::If { condition, then } => return self.conditional(condition, then, is_last),
             Action::Go { jump, target } => return self.go(*jump, target),
             Action::On { selector, jump, targets } => return self.on(selector, *jump, targets),
@@ -48,7 +58,11 @@ impl Compiler<'_> {
         let subscripts = variable.subscripts.as_ref().map(|subscripts| self.subscripts(subscripts));
         self.require(name.holds(), x, span);
         if name.is_integer() {
-            let whole = if subscripts.is_some() { self.temporary(Type::Number) } else { self.variable(name) };
+            let whole = if subscripts.is_some() {
+                self.temporary(Type::Number)
+            } else {
+                self.variable(name)
+            };
             self.emit(Op::Floor { dst: whole.reg, x: x.reg });
             x = whole;
         }
@@ -81,7 +95,8 @@ impl Compiler<'_> {
 
     fn input(&mut self, prompt: &str, variables: &[Variable]) {
         let literal = self.image.literals.add(prompt.to_owned());
-        let input = self.image.inputs.add(variables.iter().map(|variable| variable.name.holds()).collect());
+        let input =
+            self.image.inputs.add(variables.iter().map(|variable| variable.name.holds()).collect());
         self.emit(Op::Prompt { literal });
         for (position, variable) in (0..).zip(variables) {
             self.receive(variable, |dst| Op::Input { dst, input, position });
@@ -92,10 +107,15 @@ impl Compiler<'_> {
     fn print(&mut self, items: &[PrintItem]) {
         for item in items {
             let op = match item {
-                PrintItem::Semicolon | PrintItem::Tab(_) | PrintItem::Spaces(_) | PrintItem::Using(_) => continue,
+                PrintItem::Semicolon
+                | PrintItem::Tab(_)
+                | PrintItem::Spaces(_)
+                | PrintItem::Using(_) => continue,
                 PrintItem::Comma => Op::PrintZone,
                 PrintItem::Value(expr) => match &expr.kind {
-                    ExprKind::Text(text) => Op::PrintLiteral { literal: self.image.literals.add(text.clone()) },
+                    ExprKind::Text(text) => {
+                        Op::PrintLiteral { literal: self.image.literals.add(text.clone()) }
+                    }
                     _ => Op::Print { x: self.scoped(|compiler| compiler.value(expr)) },
                 },
             };
@@ -108,7 +128,9 @@ impl Compiler<'_> {
 
     fn restore(&mut self, target: Option<&Target>) -> Op {
         match target {
-            Some(target) if !self.has_line(target.line) => self.missing_line(Message::BadRestore(target.line), target),
+            Some(target) if !self.has_line(target.line) => {
+                self.missing_line(Message::BadRestore(target.line), target)
+            }
             Some(target) => Op::Restore { item: self.image.data_from((target.line, 0)) as Entry },
             None => Op::Restore { item: 0 },
         }
@@ -122,18 +144,30 @@ impl Compiler<'_> {
     }
 
     /// The body lies in line, after the instruction that defines it and jumps over it. A function
-    /// that calls itself overwrites its own temporaries, but with no way to choose it never returns.
-    pub(super) fn define(&mut self, name: &Name, parameters: &[Name], body: impl FnOnce(&mut Self)) {
+    /// that calls itself overwrites its own temporaries, but with no way to choose it never
+    /// returns.
+    pub(super) fn define(
+        &mut self,
+        name: &Name,
+        parameters: &[Name],
+        body: impl FnOnce(&mut Self),
+    ) {
         let function = self.function(name);
-        let parameters =
-            parameters.iter().map(|name| (self.is_gw() || !name.is_integer()).then(|| self.variable(name))).collect();
-        let definition = Definition { function, line: self.line.id, parameters, body: self.here() + 1 };
+        let parameters = parameters
+            .iter()
+            .map(|name| (self.is_gw() || !name.is_integer()).then(|| self.variable(name)))
+            .collect();
+        let definition =
+            Definition { function, line: self.line.id, parameters, body: self.here() + 1 };
         let definition = self.image.definitions.add(definition);
         let define = self.emit(Op::Define { function, definition, to: 0 });
 
         let outer = BANKS.map(|bank| std::mem::take(&mut self.scratch.of_mut(bank).temporaries));
         body(self);
-        BANKS.into_iter().zip(outer).for_each(|(bank, outer)| self.scratch.of_mut(bank).temporaries = outer);
+        BANKS
+            .into_iter()
+            .zip(outer)
+            .for_each(|(bank, outer)| self.scratch.of_mut(bank).temporaries = outer);
         self.aim(define, self.here());
     }
 

@@ -10,7 +10,8 @@ use crate::basic::syntax::ast::{Operator, Type};
 pub type Trouble = (Fault, Option<f64>);
 
 fn largest(kind: Type, like: f64) -> f64 {
-    (if kind == Type::Double { LARGEST } else { (LARGEST as f32).next_down().into() }).copysign(like)
+    (if kind == Type::Double { LARGEST } else { (LARGEST as f32).next_down().into() })
+        .copysign(like)
 }
 
 /// A value as a variable of a type holds it.
@@ -35,14 +36,20 @@ pub fn integer(x: f64) -> Result<i16, Fault> {
     }
     Err(error(
         OVERFLOW,
-        format!("{} is needed as an integer, and those go from -32768 to 32767", format(x, Type::Number)),
+        format!(
+            "{} is needed as an integer, and those go from -32768 to 32767",
+            format(x, Type::Number)
+        ),
     ))
 }
 
 pub fn result_type(operator: Operator, a: Type, b: Type) -> Type {
     match operator {
         Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide => {
-            [Type::Double, Type::SingleOrDouble].into_iter().find(|kind| [a, b].contains(kind)).unwrap_or(Type::Number)
+            [Type::Double, Type::SingleOrDouble]
+                .into_iter()
+                .find(|kind| [a, b].contains(kind))
+                .unwrap_or(Type::Number)
         }
         Operator::Power => Type::Number,
         _ => Type::Integer,
@@ -52,7 +59,11 @@ pub fn result_type(operator: Operator, a: Type, b: Type) -> Type {
 #[inline]
 pub fn calculate(operator: Operator, a: f64, b: f64, kind: Type) -> Result<f64, Trouble> {
     let by_zero = |stand_in: f64| (error(DIVISION_BY_ZERO, "the divisor is 0"), Some(stand_in));
-    let whole = || integer(a).and_then(|a| Ok((i32::from(a), i32::from(integer(b)?)))).map_err(|fault| (fault, None));
+    let whole = || {
+        integer(a)
+            .and_then(|a| Ok((i32::from(a), i32::from(integer(b)?))))
+            .map_err(|fault| (fault, None))
+    };
     let result = match operator {
         Operator::Add => a + b,
         Operator::Subtract => a - b,
@@ -64,10 +75,13 @@ pub fn calculate(operator: Operator, a: f64, b: f64, kind: Type) -> Result<f64, 
             return Err((error(FUNCTION_CALL, "a negative number has only whole powers"), None));
         }
         Operator::Power => f64::from(a as f32).powf(f64::from(b as f32)),
-        Operator::Compare(relation) => return Ok(-f64::from(u8::from(relation.holds(&a, &b))) + 0.0),
+        Operator::Compare(relation) => {
+            return Ok(-f64::from(u8::from(relation.holds(&a, &b))) + 0.0);
+        }
         Operator::WholeDivide | Operator::Modulo => {
             let (a, b) = whole()?;
-            let result = if operator == Operator::Modulo { a.checked_rem(b) } else { a.checked_div(b) };
+            let result =
+                if operator == Operator::Modulo { a.checked_rem(b) } else { a.checked_div(b) };
             result.ok_or_else(|| by_zero(largest(Type::Number, a.into())))?.into()
         }
         Operator::And => whole().map(|(a, b)| a & b)?.into(),
@@ -94,13 +108,16 @@ pub fn calculate_plainly(operator: Operator, a: f32, b: f32) -> Option<f32> {
         Operator::Subtract => a - b,
         Operator::Multiply => a * b,
         Operator::Divide => a / b,
-        Operator::Compare(relation) => return Some(if relation.holds(&a, &b) { -1.0 } else { 0.0 }),
+        Operator::Compare(relation) => {
+            return Some(if relation.holds(&a, &b) { -1.0 } else { 0.0 });
+        }
         Operator::And => return Some((plain_integer(a)? & plain_integer(b)?).into()),
         Operator::Or => return Some((plain_integer(a)? | plain_integer(b)?).into()),
         _ => return None,
     };
     // Adding 0 takes the sign off a zero.
-    (result == 0.0 || (f32::MIN_POSITIVE..LARGEST as f32).contains(&result.abs())).then_some(result + 0.0)
+    (result == 0.0 || (f32::MIN_POSITIVE..LARGEST as f32).contains(&result.abs()))
+        .then_some(result + 0.0)
 }
 
 #[cfg(test)]
@@ -112,8 +129,13 @@ mod tests {
     use crate::basic::syntax::ast::Relation;
 
     fn single() -> impl Strategy<Value = f32> {
-        let any_that_fits = any::<f32>().prop_filter_map("too large", |x| fit(x.into(), Type::Number).ok());
-        prop_oneof![any_that_fits.prop_map(|x| x as f32), (-70_000..70_000).prop_map(|x| x as f32 / 2.0), Just(0.0)]
+        let any_that_fits =
+            any::<f32>().prop_filter_map("too large", |x| fit(x.into(), Type::Number).ok());
+        prop_oneof![
+            any_that_fits.prop_map(|x| x as f32),
+            (-70_000..70_000).prop_map(|x| x as f32 / 2.0),
+            Just(0.0)
+        ]
     }
 
     proptest! {

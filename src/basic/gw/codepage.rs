@@ -17,7 +17,8 @@ pub fn glyph(code: u8) -> char {
 
 /// The code of a character. One that the PC lacks is a question mark.
 pub fn code(character: char) -> u8 {
-    let among = |glyphs: &str| glyphs.chars().position(|glyph| glyph == character).map(|at| at as u8);
+    let among =
+        |glyphs: &str| glyphs.chars().position(|glyph| glyph == character).map(|at| at as u8);
     match u8::try_from(character) {
         Ok(ascii) if ascii.is_ascii() => ascii,
         _ => among(HIGH).map(|at| FIRST_HIGH + at).or_else(|| among(LOW)).unwrap_or(b'?'),

@@ -80,7 +80,8 @@ pub fn beep(call: &mut Call<'_>) -> Datum {
 
 fn randomize(call: &mut Call<'_>) -> Result<Datum, Exit> {
     call.computer.seed_clock = None;
-    let (seed, kind) = if call.has(0) { call.typed(0)? } else { (ask_for_seed(call)?, Type::Integer) };
+    let (seed, kind) =
+        if call.has(0) { call.typed(0)? } else { (ask_for_seed(call)?, Type::Integer) };
     call.computer.generator.reseed(seed, kind == Type::Integer);
     Ok(Datum::Nothing)
 }
@@ -88,8 +89,11 @@ fn randomize(call: &mut Call<'_>) -> Result<Datum, Exit> {
 /// Comes before the operand of RANDOMIZE is worked out. A seed of up to a day is that many seconds.
 pub fn freeze_clock(call: &mut Call<'_>) -> Result<Datum, Exit> {
     let seed = call.host.seed().unsigned_abs();
-    call.computer.seed_clock =
-        Some(Duration::from_millis(if seed < 86_400 { seed * 1000 } else { seed % 8_640_000 * 10 }));
+    call.computer.seed_clock = Some(Duration::from_millis(if seed < 86_400 {
+        seed * 1000
+    } else {
+        seed % 8_640_000 * 10
+    }));
     Ok(Datum::Nothing)
 }
 
@@ -115,8 +119,10 @@ fn clear(call: &mut Call<'_>) -> Result<Datum, Exit> {
 
 /// Any other width is the printer's, or a way of saying that lines should not wrap.
 fn width(call: &mut Call<'_>) -> Result<Datum, Exit> {
-    let columns =
-        call.within(0, 0..=255).ok().filter(|&it| [40, 80].contains(&it) && it != call.computer.display.width());
+    let columns = call
+        .within(0, 0..=255)
+        .ok()
+        .filter(|&it| [40, 80].contains(&it) && it != call.computer.display.width());
     if let Some(columns) = columns.filter(|_| call.computer.display.use_screen(call.host)) {
         call.computer.display.clear(columns);
     }
@@ -133,12 +139,16 @@ fn colour(call: &mut Call<'_>) -> Result<Datum, Exit> {
 }
 
 fn locate(call: &mut Call<'_>) -> Result<Datum, Exit> {
-    let (row, column) = (call.maybe(0, 1..=ROWS)?, call.maybe(1, 1..=call.computer.display.width())?);
+    let (row, column) =
+        (call.maybe(0, 1..=ROWS)?, call.maybe(1, 1..=call.computer.display.width())?);
     let shows_cursor = call.maybe(2, 0..=255)?;
     let display = &mut call.computer.display;
     if display.use_screen(call.host) {
         let (old_row, old_column) = display.position();
-        display.locate(row.map_or(old_row, |row| row - 1), column.map_or(old_column, |column| column - 1));
+        display.locate(
+            row.map_or(old_row, |row| row - 1),
+            column.map_or(old_column, |column| column - 1),
+        );
         display.shows_cursor = shows_cursor.map_or(display.shows_cursor, |shows| shows != 0);
     }
     Ok(Datum::Nothing)
@@ -155,13 +165,15 @@ fn soft_key(call: &mut Call<'_>) -> Result<Datum, Exit> {
             .for_each(|key| *key = text.iter().copied().take(SOFT_KEY_CHARS).collect());
     } else if call.within(0, 0..=1)? == 0 {
         call.computer.display.set_last_row(&[]);
-    } else if call.computer.soft_keys.iter().any(|text| !text.is_empty()) && call.computer.display.use_screen(call.host)
+    } else if call.computer.soft_keys.iter().any(|text| !text.is_empty())
+        && call.computer.display.use_screen(call.host)
     {
         let label = |(number, text): (&u8, &Vec<u8>)| {
             let padded = text.iter().copied().take(6).chain(std::iter::repeat(b' '));
             std::iter::once(*number).chain(padded).take(8).collect::<Vec<u8>>()
         };
-        let labels: Vec<u8> = b"1234567890".iter().zip(&call.computer.soft_keys).flat_map(label).collect();
+        let labels: Vec<u8> =
+            b"1234567890".iter().zip(&call.computer.soft_keys).flat_map(label).collect();
         call.computer.display.set_last_row(&labels);
     }
     Ok(Datum::Nothing)
@@ -170,18 +182,24 @@ fn soft_key(call: &mut Call<'_>) -> Result<Datum, Exit> {
 fn sound(call: &mut Call<'_>) -> Result<Datum, Exit> {
     let (hertz, ticks) = (call.within(0, 0..=32_767)?, call.number(1)?);
     if (1..37).contains(&hertz) || !(0.0..=65_535.0).contains(&ticks) {
-        return Err(error(FUNCTION_CALL, "SOUND takes 37 to 32767 hertz, and 0 to 65535 ticks").into());
+        return Err(
+            error(FUNCTION_CALL, "SOUND takes 37 to 32767 hertz, and 0 to 65535 ticks").into()
+        );
     }
     let length = Duration::from_secs_f64(ticks / TICKS_A_SECOND);
-    let tone = ((1..=HIGHEST_HEARD).contains(&hertz) && ticks > 0.0).then_some(Tone { hertz: hertz as f32, length });
+    let tone = ((1..=HIGHEST_HEARD).contains(&hertz) && ticks > 0.0)
+        .then_some(Tone { hertz: hertz as f32, length });
     call.computer.notes.push_back((tone, length));
     Ok(Datum::Nothing)
 }
 
 fn play(call: &mut Call<'_>) -> Result<Datum, Exit> {
     let music = call.text(0)?;
-    let notes =
-        call.computer.musician.read(music).ok_or_else(|| error(FUNCTION_CALL, "PLAY cannot read this music"))?;
+    let notes = call
+        .computer
+        .musician
+        .read(music)
+        .ok_or_else(|| error(FUNCTION_CALL, "PLAY cannot read this music"))?;
     if call.computer.musician.is_background {
         notes.into_iter().filter_map(|(tone, _)| tone).for_each(|tone| call.host.sound(tone));
     } else {

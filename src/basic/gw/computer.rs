@@ -52,7 +52,12 @@ pub struct Handling {
 impl Computer {
     /// What CLEAR and RUN leave.
     pub fn cleared(self) -> Self {
-        Self { display: self.display, soft_keys: self.soft_keys, keys: self.keys, ..Self::default() }
+        Self {
+            display: self.display,
+            soft_keys: self.soft_keys,
+            keys: self.keys,
+            ..Self::default()
+        }
     }
 
     pub fn take_answer(&mut self, answer: Answer) {
@@ -65,18 +70,28 @@ impl Computer {
 
     fn press(&mut self, key: char) {
         let function = Key::FUNCTION_KEYS.into_iter().position(|known| known == key);
-        let scan_code = Key::PAD.into_iter().zip(SCAN_CODES).find(|&(known, _)| known == key).map(|(_, code)| code);
+        let scan_code = Key::PAD
+            .into_iter()
+            .zip(SCAN_CODES)
+            .find(|&(known, _)| known == key)
+            .map(|(_, code)| code);
         match function.and_then(|at| self.soft_keys.get(at)).filter(|text| !text.is_empty()) {
             Some(text) => self.keys.extend(text.iter().map(|&code| vec![code])),
             None => {
                 let extended = scan_code.or(function.map(|at| F1_SCAN_CODE + at as u8));
-                self.keys.push_back(extended.map_or_else(|| vec![code(key)], |scan_code| vec![0, scan_code]));
+                self.keys.push_back(
+                    extended.map_or_else(|| vec![code(key)], |scan_code| vec![0, scan_code]),
+                );
             }
         }
     }
 
     /// Without ON ERROR, an overflow or a division by zero is only mentioned.
-    pub fn recover(&mut self, (fault, stand_in): Trouble, host: &mut dyn Host) -> Result<f64, Fault> {
+    pub fn recover(
+        &mut self,
+        (fault, stand_in): Trouble,
+        host: &mut dyn Host,
+    ) -> Result<f64, Fault> {
         let Some(value) = stand_in.filter(|_| self.handler.is_none()) else { return Err(fault) };
         self.display.print(&encode(&format!("{}\n", text_of(number_of(&fault.message)))), host);
         Ok(value)

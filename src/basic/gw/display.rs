@@ -32,7 +32,10 @@ pub struct Display {
 impl Default for Display {
     fn default() -> Self {
         Self {
-            screen: TextScreen { rows: vec![vec![TextCell::BLANK; USUAL_WIDTH]; ROWS], ..TextScreen::default() },
+            screen: TextScreen {
+                rows: vec![vec![TextCell::BLANK; USUAL_WIDTH]; ROWS],
+                ..TextScreen::default()
+            },
             is_screen: false,
             has_changed: false,
             shown: None,
@@ -72,12 +75,20 @@ impl Display {
     }
 
     pub fn cell_at(&self, row: usize, column: usize) -> Option<(u8, u8)> {
-        self.screen.rows.get(row)?.get(column).map(|cell| (code(cell.glyph), cell.paper << 4 | cell.ink))
+        self.screen
+            .rows
+            .get(row)?
+            .get(column)
+            .map(|cell| (code(cell.glyph), cell.paper << 4 | cell.ink))
     }
 
     pub fn set_last_row(&mut self, codes: &[u8]) {
-        let row =
-            codes.iter().chain(std::iter::repeat(&b' ')).take(self.width()).map(|&code| self.cell(code)).collect();
+        let row = codes
+            .iter()
+            .chain(std::iter::repeat(&b' '))
+            .take(self.width())
+            .map(|&code| self.cell(code))
+            .collect();
         self.screen.rows.splice(SCROLLING_ROWS.., [row]);
     }
 
@@ -95,7 +106,8 @@ impl Display {
                     self.end_row();
                 }
                 7 | 11 | 12 | 28..=31 => self.control(code),
-                _ => (0..spaces).for_each(|_| stream.push(self.put(if code == b'\t' { b' ' } else { code }))),
+                _ => (0..spaces)
+                    .for_each(|_| stream.push(self.put(if code == b'\t' { b' ' } else { code }))),
             }
         }
         self.has_changed = true;
@@ -106,8 +118,16 @@ impl Display {
 
     /// On the screen, an item that would not fit in the row starts the next.
     pub fn print_item(&mut self, codes: &[u8], host: &mut dyn Host) {
-        let length = codes.iter().take_while(|code| !b"\r\n".contains(code)).filter(|&&code| code >= b' ').count();
-        if self.is_screen && self.at.1 > 0 && self.at.1 + length > self.width() && self.at.0 < SCROLLING_ROWS {
+        let length = codes
+            .iter()
+            .take_while(|code| !b"\r\n".contains(code))
+            .filter(|&&code| code >= b' ')
+            .count();
+        if self.is_screen
+            && self.at.1 > 0
+            && self.at.1 + length > self.width()
+            && self.at.0 < SCROLLING_ROWS
+        {
             self.end_row();
         }
         self.print(codes, host);
@@ -120,7 +140,11 @@ impl Display {
 
     pub fn go_to_next_zone(&mut self, host: &mut dyn Host) {
         let next = (self.position().1 / ZONE_WIDTH + 1) * ZONE_WIDTH;
-        if next + ZONE_WIDTH > self.width() { self.print(b"\n", host) } else { self.go_to_column(next, host) }
+        if next + ZONE_WIDTH > self.width() {
+            self.print(b"\n", host)
+        } else {
+            self.go_to_column(next, host)
+        }
     }
 
     pub fn go_to_column(&mut self, column: usize, host: &mut dyn Host) {
@@ -169,7 +193,9 @@ impl Display {
             let gone = self.screen.rows.remove(0);
             self.screen.rows.insert(SCROLLING_ROWS - 1, blank);
             self.screen.scrolled.extend(self.is_screen.then_some(gone));
-            self.screen.scrolled.drain(..self.screen.scrolled.len().saturating_sub(MAX_SCROLLED_ROWS));
+            self.screen
+                .scrolled
+                .drain(..self.screen.scrolled.len().saturating_sub(MAX_SCROLLED_ROWS));
         }
         self.at = ((self.at.0 + 1).min(SCROLLING_ROWS - 1), 0);
     }
@@ -193,10 +219,13 @@ impl Display {
         if !self.is_screen || !std::mem::take(&mut self.has_changed) && !is_asking {
             return;
         }
-        self.screen.cursor = (is_asking || self.shows_cursor).then(|| (self.at.0, self.at.1.min(self.width() - 1)));
+        self.screen.cursor =
+            (is_asking || self.shows_cursor).then(|| (self.at.0, self.at.1.min(self.width() - 1)));
         host.animate(Frame::Text(&self.screen));
         if is_asking && self.shown.as_ref().is_none_or(|shown| shown.rows != self.screen.rows) {
-            let screen = self.shown.insert(TextScreen { rows: self.screen.rows.clone(), ..TextScreen::default() });
+            let screen = self
+                .shown
+                .insert(TextScreen { rows: self.screen.rows.clone(), ..TextScreen::default() });
             host.show(&Panel::Text { screen: Box::new(screen.clone()), is_last: false });
         }
     }

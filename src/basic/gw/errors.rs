@@ -48,7 +48,11 @@ pub fn number_of(message: &Message) -> u8 {
 }
 
 pub fn text_of(number: u8) -> &'static str {
-    let (texts, first) = if number < FIRST_DISK_ERROR { (LANGUAGE_ERRORS, 1) } else { (DISK_ERRORS, FIRST_DISK_ERROR) };
+    let (texts, first) = if number < FIRST_DISK_ERROR {
+        (LANGUAGE_ERRORS, 1)
+    } else {
+        (DISK_ERRORS, FIRST_DISK_ERROR)
+    };
     let text = number.checked_sub(first).and_then(|at| texts.split('|').nth(at.into()));
     text.filter(|text| !text.is_empty()).unwrap_or("Unprintable error")
 }

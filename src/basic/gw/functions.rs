@@ -34,7 +34,12 @@ const fn function(
     work: Work,
     [form, summary, example]: [&'static str; 3],
 ) -> Native {
-    Native { topic: Topic { name, group: "Functions", form, summary, example }, operands, returns, work }
+    Native {
+        topic: Topic { name, group: "Functions", form, summary, example },
+        operands,
+        returns,
+        work,
+    }
 }
 
 #[rustfmt::skip]
@@ -104,7 +109,9 @@ pub static FUNCTIONS: [Native; 46] = [
 ];
 
 fn first_code(text: &[u8]) -> Result<u8, Fault> {
-    text.first().copied().ok_or_else(|| error(FUNCTION_CALL, "this needs a character, but the string is empty"))
+    text.first()
+        .copied()
+        .ok_or_else(|| error(FUNCTION_CALL, "this needs a character, but the string is empty"))
 }
 
 fn bytes<const COUNT: usize>(call: &Call<'_>) -> Result<[u8; COUNT], Fault> {
@@ -127,7 +134,11 @@ fn above(call: &Call<'_>, least: f64, rule: &str) -> Result<f64, Fault> {
 fn word(call: &Call<'_>) -> Result<u16, Fault> {
     let whole = call.number(0)?.round();
     let fits = (f64::from(i16::MIN)..=f64::from(u16::MAX)).contains(&whole);
-    if fits { Ok(whole as i32 as u16) } else { Err(error(OVERFLOW, "this needs a number from -32768 to 65535")) }
+    if fits {
+        Ok(whole as i32 as u16)
+    } else {
+        Err(error(OVERFLOW, "this needs a number from -32768 to 65535"))
+    }
 }
 
 fn part(text: &[u8], skipped: usize, count: usize) -> Datum {
@@ -145,7 +156,8 @@ fn find(call: &mut Call<'_>) -> Result<Datum, Exit> {
 
 fn repeated(call: &mut Call<'_>) -> Result<Datum, Exit> {
     let count = call.within(0, LENGTH)?;
-    let code = call.text(1).map_or_else(|_| call.within(1, 0..=255).map(|code| code as u8), first_code)?;
+    let code =
+        call.text(1).map_or_else(|_| call.within(1, 0..=255).map(|code| code as u8), first_code)?;
     Ok(Datum::Text(vec![code; count]))
 }
 
@@ -159,7 +171,8 @@ fn column(call: &mut Call<'_>) -> Result<Datum, Exit> {
 }
 
 fn cell(call: &mut Call<'_>) -> Result<Datum, Exit> {
-    let (row, column) = (call.within(0, 1..=ROWS)?, call.within(1, 1..=call.computer.display.width())?);
+    let (row, column) =
+        (call.within(0, 1..=ROWS)?, call.within(1, 1..=call.computer.display.width())?);
     let (code, colours) = call.computer.display.cell_at(row - 1, column - 1).unwrap_or_default();
     Ok(f64::from(if call.maybe(2, 0..=255)?.unwrap_or(0) == 0 { code } else { colours }).into())
 }
@@ -169,7 +182,8 @@ fn now(call: &mut Call<'_>) -> Duration {
 }
 
 fn timer(call: &mut Call<'_>) -> Result<Datum, Exit> {
-    let time = Duration::from_millis(now(call).as_millis() as u64 % (SECONDS_A_DAY * 1000) / 10 * 10);
+    let time =
+        Duration::from_millis(now(call).as_millis() as u64 % (SECONDS_A_DAY * 1000) / 10 * 10);
     if call.computer.last_timer.replace(time) == Some(time) {
         call.computer.notes.push_back((None, TIMER_REST));
     }

@@ -27,7 +27,11 @@ type Done = Result<Datum, Exit>;
 pub fn join(call: &mut Call<'_>) -> Done {
     let joined = [call.text(0)?, call.text(1)?].concat();
     if joined.len() > MAX_STRING_CHARS {
-        return Err(error(STRING_TOO_LONG, format!("a string can hold {MAX_STRING_CHARS} characters at most")).into());
+        return Err(error(
+            STRING_TOO_LONG,
+            format!("a string can hold {MAX_STRING_CHARS} characters at most"),
+        )
+        .into());
     }
     Ok(Datum::Text(joined))
 }
@@ -35,8 +39,10 @@ pub fn join(call: &mut Call<'_>) -> Done {
 /// `MID$(old, from, count) = new`, with the operands in that order.
 pub fn replace(call: &mut Call<'_>) -> Done {
     let (mut text, new) = (call.text(0)?.to_vec(), call.text(3)?);
-    let (from, count) =
-        (call.within(1, 1..=MAX_STRING_CHARS)?, call.maybe(2, 0..=MAX_STRING_CHARS)?.unwrap_or(usize::MAX));
+    let (from, count) = (
+        call.within(1, 1..=MAX_STRING_CHARS)?,
+        call.maybe(2, 0..=MAX_STRING_CHARS)?.unwrap_or(usize::MAX),
+    );
     if from > text.len() && count > 0 {
         return Err(error(FUNCTION_CALL, "this position is past the end of the string").into());
     }
@@ -80,7 +86,8 @@ pub fn print_spaces(call: &mut Call<'_>) -> Done {
 
 pub fn print_using(call: &mut Call<'_>) -> Done {
     let mut output: Vec<u8> = Vec::new();
-    let outcome = using::write(call.text(0)?, call.operands.get(1..).unwrap_or_default(), &mut output);
+    let outcome =
+        using::write(call.text(0)?, call.operands.get(1..).unwrap_or_default(), &mut output);
     call.print(&output).and_then(|done| Ok(outcome.map(|()| done)?))
 }
 
@@ -99,7 +106,12 @@ fn ran_out() -> Exit {
 }
 
 /// Prompts until `accept` makes something of a line.
-fn ask<T>(call: &mut Call<'_>, prompt: &[u8], ends_row: bool, accept: impl Fn(&str) -> Option<T>) -> Result<T, Exit> {
+fn ask<T>(
+    call: &mut Call<'_>,
+    prompt: &[u8],
+    ends_row: bool,
+    accept: impl Fn(&str) -> Option<T>,
+) -> Result<T, Exit> {
     match call.computer.answer.take() {
         Some(Answer::Line(line)) => {
             let line: Vec<u8> = encode(&line).into_iter().take(MAX_STRING_CHARS).collect();
@@ -120,8 +132,10 @@ fn ask<T>(call: &mut Call<'_>, prompt: &[u8], ends_row: bool, accept: impl Fn(&s
 fn has_right_quotes(line: &str, wanted: &[Datum]) -> bool {
     let mut rest = line;
     wanted.iter().all(|datum| {
-        let quoted =
-            rest.trim_start().strip_prefix('"').map(|text| text.split_once('"').map_or("", |(_, after)| after));
+        let quoted = rest
+            .trim_start()
+            .strip_prefix('"')
+            .map(|text| text.split_once('"').map_or("", |(_, after)| after));
         let unquoted = quoted.unwrap_or(rest);
         let (tail, after) = unquoted.split_once(',').unwrap_or((unquoted, ""));
         rest = after;
@@ -138,15 +152,18 @@ pub fn input(call: &mut Call<'_>) -> Done {
     };
     let accept = |line: &str| {
         let items = fields::split(line);
-        (items.len() == wanted.len() && has_right_quotes(line, wanted) && wanted.iter().zip(&items).all(fits))
-            .then(|| items.into_iter().map(encode).collect())
+        (items.len() == wanted.len()
+            && has_right_quotes(line, wanted)
+            && wanted.iter().zip(&items).all(fits))
+        .then(|| items.into_iter().map(encode).collect())
     };
     call.computer.items = ask(call, call.text(0)?, call.number(1)? != 0.0, accept)?;
     Ok(Datum::Nothing)
 }
 
 pub fn input_line(call: &mut Call<'_>) -> Done {
-    call.computer.items = ask(call, call.text(0)?, call.number(1)? != 0.0, |line| Some([encode(line)].into()))?;
+    call.computer.items =
+        ask(call, call.text(0)?, call.number(1)? != 0.0, |line| Some([encode(line)].into()))?;
     Ok(Datum::Nothing)
 }
 
@@ -155,11 +172,19 @@ pub fn next_text(call: &mut Call<'_>) -> Done {
 }
 
 pub fn next_number(call: &mut Call<'_>) -> Done {
-    Ok(call.computer.items.pop_front().and_then(|item| parse_item(&decode(&item))).unwrap_or(0.0).into())
+    Ok(call
+        .computer
+        .items
+        .pop_front()
+        .and_then(|item| parse_item(&decode(&item)))
+        .unwrap_or(0.0)
+        .into())
 }
 
 pub fn ask_for_seed(call: &mut Call<'_>) -> Result<f64, Exit> {
-    ask(call, b"Random number seed (-32768 to 32767)? ", true, |line| fit(parse_item(line)?, Type::Integer).ok())
+    ask(call, b"Random number seed (-32768 to 32767)? ", true, |line| {
+        fit(parse_item(line)?, Type::Integer).ok()
+    })
 }
 
 pub fn inkey(call: &mut Call<'_>) -> Done {
@@ -172,9 +197,9 @@ pub fn inkey(call: &mut Call<'_>) -> Done {
 pub fn input_keys(call: &mut Call<'_>) -> Done {
     let count = call.within(0, 1..=MAX_STRING_CHARS)?;
     match call.computer.answer.take() {
-        _ if call.computer.keys.len() >= count => {
-            Ok(Datum::Text(call.computer.keys.drain(..count).filter_map(|key| key.first().copied()).collect()))
-        }
+        _ if call.computer.keys.len() >= count => Ok(Datum::Text(
+            call.computer.keys.drain(..count).filter_map(|key| key.first().copied()).collect(),
+        )),
         Some(_) => Err(ran_out()),
         None => Err(Exit::WantsKey(None)),
     }

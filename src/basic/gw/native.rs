@@ -41,8 +41,13 @@ impl PartialEq for Native {
 
 impl Native {
     pub fn counts(&self) -> RangeInclusive<usize> {
-        let (required, optional) = self.operands.split_once(['|', '*']).unwrap_or((self.operands, ""));
-        required.len()..=if self.operands.ends_with('*') { usize::MAX } else { required.len() + optional.len() }
+        let (required, optional) =
+            self.operands.split_once(['|', '*']).unwrap_or((self.operands, ""));
+        required.len()..=if self.operands.ends_with('*') {
+            usize::MAX
+        } else {
+            required.len() + optional.len()
+        }
     }
 
     /// The type that an operand must have, if one.
@@ -120,7 +125,11 @@ impl<'a> Call<'a> {
     }
 
     pub fn text(&self, at: usize) -> Result<&'a [u8], Fault> {
-        if let Some(Datum::Text(text)) = self.operands.get(at) { Ok(text) } else { Err(mismatch(Type::Text)) }
+        if let Some(Datum::Text(text)) = self.operands.get(at) {
+            Ok(text)
+        } else {
+            Err(mismatch(Type::Text))
+        }
     }
 
     /// A number, rounded, that must be within a range.
@@ -129,7 +138,11 @@ impl<'a> Call<'a> {
         let outside = || {
             error(
                 FUNCTION_CALL,
-                format!("this needs a number from {} to {}, and has {whole}", range.start(), range.end()),
+                format!(
+                    "this needs a number from {} to {}, and has {whole}",
+                    range.start(),
+                    range.end()
+                ),
             )
         };
         usize::try_from(whole).ok().filter(|whole| range.contains(whole)).ok_or_else(outside)

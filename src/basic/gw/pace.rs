@@ -10,8 +10,11 @@ const PERIOD_STATEMENTS_A_SECOND: u32 = 500;
 /// A paced program waits once it is this far ahead.
 const LEAD: Duration = Duration::from_millis(10);
 
-pub static SETTINGS: [Setting; 1] =
-    [Setting { name: "speed", value: "PACE", help: "full, period, or so many statements a second [default: full]" }];
+pub static SETTINGS: [Setting; 1] = [Setting {
+    name: "speed",
+    value: "PACE",
+    help: "full, period, or so many statements a second [default: full]",
+}];
 
 #[derive(Clone, Copy, Default)]
 pub struct Pace {
@@ -22,7 +25,9 @@ pub struct Pace {
 
 impl Pace {
     pub fn parse(value: &str) -> Result<Self, String> {
-        let wrong = || format!("`{}` is not full, period, or a number of statements a second", abridged(value));
+        let wrong = || {
+            format!("`{}` is not full, period, or a number of statements a second", abridged(value))
+        };
         let rate = match value.trim().to_lowercase().as_str() {
             "full" | "none" => None,
             "period" => Some(PERIOD_STATEMENTS_A_SECOND),

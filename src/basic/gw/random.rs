@@ -34,6 +34,8 @@ impl Generator {
     pub fn reseed(&mut self, seed: f64, is_integer: bool) {
         let [.., a, b, c, d] = to_bytes(seed);
         let whole = if is_integer { seed as i16 } else { i16::from_le_bytes([a ^ c, b ^ d]) };
-        self.0 = step(self.0 % 256).wrapping_add(i32::from(whole).cast_unsigned().wrapping_mul(4_455_680)) % MODULUS;
+        self.0 = step(self.0 % 256)
+            .wrapping_add(i32::from(whole).cast_unsigned().wrapping_mul(4_455_680))
+            % MODULUS;
     }
 }

@@ -33,7 +33,8 @@ const AFTER_FE: &str = "FILES FIELD SYSTEM NAME LSET RSET KILL PUT GET RESET COM
 const AFTER_FF: &str = "LEFT$ RIGHT$ MID$ SGN INT ABS SQR RND SIN LOG EXP COS TAN ATN FRE INP POS LEN STR$ VAL ASC \
     CHR$ PEEK SPACE$ OCT$ HEX$ LPOS CINT CSNG CDBL FIX PEN STICK STRIG EOF LOC LOF";
 
-/// `None` if the file is not tokenised. One that starts FF FE may as well be UTF-16, so it must be whole.
+/// `None` if the file is not tokenised. One that starts FF FE may as well be UTF-16, so it must be
+/// whole.
 pub fn read(bytes: &[u8]) -> Option<Result<Loaded, Unreadable>> {
     let (&mark, mut rest) = bytes.split_first().filter(|_| bytes.len() <= MAX_FILE_BYTES)?;
     if mark == PROTECTED && !rest.starts_with(&[PLAIN]) {
@@ -52,7 +53,9 @@ pub fn read(bytes: &[u8]) -> Option<Result<Loaded, Unreadable>> {
         let link = u16::from_le_bytes([link_low, link_high]);
         let Some((text, after)) = line(body).filter(|_| link != 0) else { break link == 0 };
         // Each line starts with the address of the next, which no text keeps up by chance.
-        let follows = last.is_none_or(|previous| usize::from(link.wrapping_sub(previous)) == rest.len() - after.len());
+        let follows = last.is_none_or(|previous| {
+            usize::from(link.wrapping_sub(previous)) == rest.len() - after.len()
+        });
         if is_doubtful && !follows {
             return None;
         }
@@ -66,18 +69,26 @@ pub fn read(bytes: &[u8]) -> Option<Result<Loaded, Unreadable>> {
     if is_doubtful && !(is_whole && rest.starts_with(&[0, 0]) && last.is_some()) {
         return None;
     }
-    let (offset, cause) = (bytes.len() - rest.len(), "this tokenised program is cut short".to_owned());
+    let (offset, cause) =
+        (bytes.len() - rest.len(), "this tokenised program is cut short".to_owned());
     if loaded.listing.is_empty() {
-        return Some(Err(if is_whole { Unreadable::Empty } else { Unreadable::Damaged { offset, cause } }));
+        return Some(Err(if is_whole {
+            Unreadable::Empty
+        } else {
+            Unreadable::Damaged { offset, cause }
+        }));
     }
-    loaded.findings.extend((!is_whole).then(|| Finding::warning(format!("at byte {offset}: {cause}"))));
+    loaded
+        .findings
+        .extend((!is_whole).then(|| Finding::warning(format!("at byte {offset}: {cause}"))));
     Some(Ok(loaded))
 }
 
 /// The text of a line, and the bytes after the zero that ends it.
 fn line(mut bytes: &[u8]) -> Option<(String, &[u8])> {
     let mut text = String::new();
-    let (mut is_quoted, mut is_remark, mut is_data, mut follows_word) = (false, false, false, false);
+    let (mut is_quoted, mut is_remark, mut is_data, mut follows_word) =
+        (false, false, false, false);
     loop {
         let (piece, rest, is_word): (String, &[u8], bool) = match bytes {
             [] => return None,
@@ -93,8 +104,9 @@ fn line(mut bytes: &[u8]) -> Option<(String, &[u8])> {
             [WHILE, PLUS, rest @ ..] => ("WHILE".to_owned(), rest, true),
             [byte, rest @ ..] => {
                 (is_remark, is_data) = ([REM, APOSTROPHE].contains(byte), *byte == DATA);
-                let word =
-                    word(bytes).map(|(word, rest)| (word.to_owned(), rest, word.starts_with(char::is_alphabetic)));
+                let word = word(bytes).map(|(word, rest)| {
+                    (word.to_owned(), rest, word.starts_with(char::is_alphabetic))
+                });
                 word.or_else(|| number(bytes).map(|(digits, rest)| (digits, rest, false)))
                     .unwrap_or_else(|| (literal(*byte, false), rest, false))
             }
@@ -102,7 +114,10 @@ fn line(mut bytes: &[u8]) -> Option<(String, &[u8])> {
         // Two words that would run together get the space that the file does without.
         let is_name_part = |c: char| c.is_ascii_alphanumeric() || c == '.';
         let takes_name = text.ends_with("FN") || text.ends_with("USR");
-        if (is_word || follows_word && !takes_name) && text.ends_with(is_name_part) && piece.starts_with(is_name_part) {
+        if (is_word || follows_word && !takes_name)
+            && text.ends_with(is_name_part)
+            && piece.starts_with(is_name_part)
+        {
             text.push(' ');
         }
         is_quoted ^= piece == "\"";
@@ -129,7 +144,10 @@ fn word(bytes: &[u8]) -> Option<(&'static str, &[u8])> {
         [code, rest @ ..] => (WORDS, code, rest),
         [] => return None,
     };
-    Some((words.split(' ').nth(code.checked_sub(FIRST_WORD)?.into()).filter(|&word| word != "_")?, rest))
+    Some((
+        words.split(' ').nth(code.checked_sub(FIRST_WORD)?.into()).filter(|&word| word != "_")?,
+        rest,
+    ))
 }
 
 fn number(bytes: &[u8]) -> Option<(String, &[u8])> {

@@ -46,7 +46,9 @@ pub fn write(format: &[u8], values: &[Datum], output: &mut Vec<u8>) -> Result<()
                 output.push(*literal);
                 rest = after;
             }
-            (None, []) if !has_field => return Err(error(FUNCTION_CALL, "this format has no field")),
+            (None, []) if !has_field => {
+                return Err(error(FUNCTION_CALL, "this format has no field"));
+            }
             (None, []) if values.peek().is_none() => return Ok(()),
             (None, []) => rest = format,
         }
@@ -66,7 +68,11 @@ fn field(format: &[u8]) -> Option<(Field, &[u8])> {
     }
     let mut rest = format;
     let mut take = |start: &[u8]| rest.strip_prefix(start).map(|after| rest = after).is_some();
-    let mut field = NumberField { has_leading_plus: take(b"+"), has_stars: take(b"**"), ..NumberField::default() };
+    let mut field = NumberField {
+        has_leading_plus: take(b"+"),
+        has_stars: take(b"**"),
+        ..NumberField::default()
+    };
     field.has_dollar = take(if field.has_stars { b"$" } else { b"$$" });
     field.before = if field.has_stars { 2 } else { field.has_dollar.into() };
     loop {
@@ -81,7 +87,8 @@ fn field(format: &[u8]) -> Option<(Field, &[u8])> {
         field.after += 1;
     }
     field.has_exponent = take(b"^^^^");
-    field.trailing_sign = [b'+', b'-'].into_iter().find(|&sign| !field.has_leading_plus && take(&[sign]));
+    field.trailing_sign =
+        [b'+', b'-'].into_iter().find(|&sign| !field.has_leading_plus && take(&[sign]));
     field.width = format.len() - rest.len();
     (field.before + field.after > 0).then_some((Field::Number(field), rest))
 }
@@ -89,13 +96,18 @@ fn field(format: &[u8]) -> Option<(Field, &[u8])> {
 impl Field {
     fn filled(&self, value: &Datum) -> Result<Vec<u8>, Fault> {
         match (self, value) {
-            (Self::Text(width), Datum::Text(text)) => {
-                Ok(text.iter().copied().chain(std::iter::repeat(b' ')).take(width.unwrap_or(text.len())).collect())
-            }
+            (Self::Text(width), Datum::Text(text)) => Ok(text
+                .iter()
+                .copied()
+                .chain(std::iter::repeat(b' '))
+                .take(width.unwrap_or(text.len()))
+                .collect()),
             (Self::Number(field), _) if field.before + field.after > MAX_FIELD_DIGITS => {
                 Err(error(FUNCTION_CALL, format!("a field has {MAX_FIELD_DIGITS} digits at most")))
             }
-            (Self::Number(field), &Datum::Number(x, kind)) => Ok(field.filled(x, kind).into_bytes()),
+            (Self::Number(field), &Datum::Number(x, kind)) => {
+                Ok(field.filled(x, kind).into_bytes())
+            }
             (Self::Text(_), _) => Err(mismatch(Type::Text)),
             (Self::Number(_), _) => Err(mismatch(Type::Number)),
         }
@@ -119,7 +131,8 @@ impl NumberField {
     /// The digits before the point, those after it, and the exponent.
     fn parts(&self, size: f64, kind: Type) -> (String, String, String) {
         let Digits { digits, before_point } = digits(size, kind);
-        let (mut kept, mut exponent) = (rounded(&digits, before_point + self.after as i32), String::new());
+        let (mut kept, mut exponent) =
+            (rounded(&digits, before_point + self.after as i32), String::new());
         if self.has_exponent {
             let keeps_place_for_sign = !self.has_leading_plus && self.trailing_sign.is_none();
             let whole = self.before.saturating_sub(keeps_place_for_sign.into());
@@ -150,8 +163,10 @@ impl NumberField {
             None if self.has_leading_plus || x < 0.0 => (sign, ""),
             None => ("", ""),
         };
-        let (dollar, point) = (if self.has_dollar { "$" } else { "" }, if self.has_point { "." } else { "" });
-        let with = |whole: &str| format!("{leading}{dollar}{whole}{point}{fraction}{exponent}{trailing}");
+        let (dollar, point) =
+            (if self.has_dollar { "$" } else { "" }, if self.has_point { "." } else { "" });
+        let with =
+            |whole: &str| format!("{leading}{dollar}{whole}{point}{fraction}{exponent}{trailing}");
         let wants_zero = whole.is_empty() && (!self.has_point || with("").len() < self.width);
         let text = with(if wants_zero { "0" } else { &whole });
         match self.width.checked_sub(text.len()) {

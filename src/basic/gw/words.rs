@@ -100,7 +100,8 @@ impl Need {
     }
 
     pub fn fault(self, word: &str) -> Fault {
-        Message::Unsupported.because(format!("{word} needs {}, which typein does not support", self.described()))
+        Message::Unsupported
+            .because(format!("{word} needs {}, which typein does not support", self.described()))
     }
 }
 
@@ -111,11 +112,13 @@ fn keywords() -> impl Iterator<Item = &'static Entry> {
 /// The token for a whole word, in capitals.
 pub fn reserved(word: &str, precedes_bracket: bool) -> Option<Token<'static>> {
     static WORDS: LazyLock<HashMap<&str, Token<'static>>> = LazyLock::new(|| {
-        let lacking =
-            LACKING.iter().flat_map(|&(need, words)| words.split(' ').map(move |word| (word, Token::Lacking(need))));
+        let lacking = LACKING.iter().flat_map(|&(need, words)| {
+            words.split(' ').map(move |word| (word, Token::Lacking(need)))
+        });
         let commands = commands::all().map(|command| (command.topic.name, Token::Command(command)));
         // SCREEN is both, and the parser takes it for the statement where one starts.
-        let functions = FUNCTIONS.iter().map(|function| (function.topic.name, Token::Native(function)));
+        let functions =
+            FUNCTIONS.iter().map(|function| (function.topic.name, Token::Native(function)));
         keywords()
             .map(|&(keyword, topic)| (topic.name, Token::Keyword(keyword)))
             .chain(lacking)
@@ -129,7 +132,8 @@ pub fn reserved(word: &str, precedes_bracket: bool) -> Option<Token<'static>> {
 
 pub fn topics() -> Vec<Topic> {
     let natives = commands::all().chain(&FUNCTIONS).map(|native| native.topic);
-    let mut topics: Vec<Topic> = keywords().chain(&BRACKETED).map(|&(_, topic)| topic).chain(natives).collect();
+    let mut topics: Vec<Topic> =
+        keywords().chain(&BRACKETED).map(|&(_, topic)| topic).chain(natives).collect();
     topics.sort_by_key(|topic| (std::cmp::Reverse(topic.group), topic.name));
     topics
 }

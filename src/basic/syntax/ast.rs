@@ -19,7 +19,8 @@ pub struct Statement {
     pub span: Span,
 }
 
-/// The parser moves as many bytes as the largest of these at every step, so the large ones box their parts.
+/// The parser moves as many bytes as the largest of these at every step, so the large ones box
+/// their parts.
 #[derive(Debug)]
 pub enum Action {
     Remark,
@@ -127,7 +128,9 @@ impl Action {
             | Self::ReturnTo(target)
             | Self::OnEvent(target)
             | Self::Go { target, .. }
-            | Self::If { then: Then::Line(target) | Then::Goto(target), .. } => std::slice::from_ref(target),
+            | Self::If { then: Then::Line(target) | Then::Goto(target), .. } => {
+                std::slice::from_ref(target)
+            }
             Self::On { targets, .. } => targets,
             _ => &[],
         }
@@ -181,7 +184,10 @@ impl Target {
     pub fn new(digits: &str, span: Span) -> Result<Self, SyntaxError> {
         match digits.parse() {
             Ok(line) if line <= MAX_LINE_NUMBER => Ok(Self { line, span }),
-            _ => Err(SyntaxError::new(span, format!("expected a whole line number, up to {MAX_LINE_NUMBER}"))),
+            _ => Err(SyntaxError::new(
+                span,
+                format!("expected a whole line number, up to {MAX_LINE_NUMBER}"),
+            )),
         }
     }
 }
@@ -234,7 +240,8 @@ pub struct Name {
 
 impl Name {
     pub fn new(text: &str, span: Span) -> Self {
-        let letters = text.chars().take_while(|c| c.is_alphabetic()).take(2).flat_map(char::to_uppercase);
+        let letters =
+            text.chars().take_while(|c| c.is_alphabetic()).take(2).flat_map(char::to_uppercase);
         let digit = text.chars().find(char::is_ascii_digit);
         let suffix = text.chars().next_back().filter(|c| matches!(c, '$' | '%'));
         Self { key: letters.chain(digit).chain(suffix).collect(), span }
@@ -245,7 +252,12 @@ impl Name {
         const COUNTED_CHARS: usize = 40;
         let (stem, suffix) = text.split_at(text.trim_end_matches(['$', '%', '!', '#']).len());
         Self {
-            key: stem.chars().take(COUNTED_CHARS).chain(suffix.chars()).map(|c| c.to_ascii_uppercase()).collect(),
+            key: stem
+                .chars()
+                .take(COUNTED_CHARS)
+                .chain(suffix.chars())
+                .map(|c| c.to_ascii_uppercase())
+                .collect(),
             span,
         }
     }
@@ -309,7 +321,9 @@ impl ExprKind {
         match self {
             Self::Number(_) | Self::Typed(..) | Self::Text(_) => &[],
             Self::Variable(variable) => variable.subscripts.as_deref().unwrap_or_default(),
-            Self::Builtin(_, arguments) | Self::Native(_, arguments) | Self::Call(_, arguments) => arguments,
+            Self::Builtin(_, arguments) | Self::Native(_, arguments) | Self::Call(_, arguments) => {
+                arguments
+            }
             Self::Negate(operand) | Self::Not(operand) => std::slice::from_ref(operand),
             Self::Binary(_, operands) => operands.as_slice(),
         }
@@ -320,7 +334,8 @@ impl Expr {
     pub fn new(kind: ExprKind, span: Span) -> Result<Self, SyntaxError> {
         let depth = kind.operands().iter().map(|operand| operand.depth + 1).max().unwrap_or(0);
         if depth > MAX_EXPRESSION_DEPTH {
-            let message = format!("this expression is more than {MAX_EXPRESSION_DEPTH} operations deep");
+            let message =
+                format!("this expression is more than {MAX_EXPRESSION_DEPTH} operations deep");
             return Err(SyntaxError::new(span, message).hint("work it out in several statements"));
         }
         Ok(Self { kind, span, depth })

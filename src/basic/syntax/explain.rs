@@ -17,7 +17,8 @@ pub type GrammarError<'a> = ParseError<usize, Token<'a>, SyntaxError>;
 const OPERATORS: [&str; 14] =
     ["+", "-", "*", "/", "^", "=", "comparison", "AND", "OR", "XOR", "EQV", "IMP", "MOD", "\\\\"];
 
-/// A guess looks no further from the mistake than a real line is long, or a long one would cost its square.
+/// A guess looks no further from the mistake than a real line is long, or a long one would cost its
+/// square.
 const BYTES_LOOKED_AROUND: usize = 255;
 
 /// The statement that the grammar refused, and where.
@@ -31,12 +32,19 @@ struct Refusal<'t, 'a> {
     dialect: Dialect,
 }
 
-pub fn in_plain_words(error: GrammarError<'_>, text: &str, tokens: &[Spanned<'_>], dialect: Dialect) -> SyntaxError {
+pub fn in_plain_words(
+    error: GrammarError<'_>,
+    text: &str,
+    tokens: &[Spanned<'_>],
+    dialect: Dialect,
+) -> SyntaxError {
     let (at, expected) = match error {
         ParseError::User { error } => return error,
         ParseError::UnrecognizedToken { token: (at, ..), expected }
         | ParseError::UnrecognizedEof { location: at, expected } => (at, expected),
-        ParseError::ExtraToken { token: (at, ..) } | ParseError::InvalidToken { location: at } => (at, Vec::new()),
+        ParseError::ExtraToken { token: (at, ..) } | ParseError::InvalidToken { location: at } => {
+            (at, Vec::new())
+        }
     };
     let (taken, rest) = tokens.split_at(tokens.partition_point(|(_, span)| span.start < at));
     let expected = expected.iter().map(|name| name.trim_matches('"')).collect();
@@ -44,7 +52,10 @@ pub fn in_plain_words(error: GrammarError<'_>, text: &str, tokens: &[Spanned<'_>
     if let [(Token::Name(_), word)] = taken
         && refusal.word_around(word).end == word.end
     {
-        let message = format!("expected a statement, but `{}` is not one, and no `=` follows it", refusal.quote(word));
+        let message = format!(
+            "expected a statement, but `{}` is not one, and no `=` follows it",
+            refusal.quote(word)
+        );
         return SyntaxError { hint: refusal.hint(), ..SyntaxError::new(word.clone(), message) };
     }
     SyntaxError {
@@ -60,7 +71,9 @@ impl Refusal<'_, '_> {
     fn message(&self) -> String {
         let found = match self.found {
             None => "the statement ends here".to_owned(),
-            Some((Token::Stray, span)) => return format!("`{}` means nothing in BASIC", self.quote(span)),
+            Some((Token::Stray, span)) => {
+                return format!("`{}` means nothing in BASIC", self.quote(span));
+            }
             Some((Token::Text(_), _)) => "found a string".to_owned(),
             Some((Token::Remark, _)) => "found `REM`".to_owned(),
             Some((Token::Data(_), _)) => "found `DATA`".to_owned(),
@@ -83,7 +96,8 @@ impl Refusal<'_, '_> {
         let after_value = self.expects("*");
         let after_name = matches!(self.taken.last(), Some((Token::Name(_), _)));
         let is_optional = |name: &str| {
-            after_value && OPERATORS.contains(&name) || name == "(" && after_name && self.expected.len() > 1
+            after_value && OPERATORS.contains(&name)
+                || name == "(" && after_name && self.expected.len() > 1
         };
         let mut choices: Vec<String> = (self.expected.iter().filter(|name| !is_optional(name)))
             .map(|&name| match name {
@@ -93,8 +107,9 @@ impl Refusal<'_, '_> {
                 _ => format!("`{name}`"),
             })
             .collect();
-        let could_end =
-            ![")", "=", "THEN", "TO", "GOTO", "(", "FN"].iter().any(|name| self.expects(name) && !is_optional(name));
+        let could_end = ![")", "=", "THEN", "TO", "GOTO", "(", "FN"]
+            .iter()
+            .any(|name| self.expects(name) && !is_optional(name));
         if choices.is_empty() || could_end && self.found.is_some() && self.ends_well() {
             choices.push("the end of the statement".to_owned());
         }
@@ -130,25 +145,38 @@ impl Refusal<'_, '_> {
 
     /// `FORI=1TO3`, where keywords must be whole words.
     fn run_together(&self) -> Option<String> {
-        let mut names = self.found.into_iter().chain(self.taken.first()).filter(|_| self.dialect == Dialect::Gw);
+        let mut names = self
+            .found
+            .into_iter()
+            .chain(self.taken.first())
+            .filter(|_| self.dialect == Dialect::Gw);
         names.find_map(|(token, _)| {
             let Token::Name(name) = token else { return None };
-            let (Token::Keyword(_), span) = super::tokens(name, Dialect::Vintage).next()? else { return None };
-            Some(format!("in GW-BASIC a keyword is a whole word: is a space missing after {}?", name.get(span)?))
+            let (Token::Keyword(_), span) = super::tokens(name, Dialect::Vintage).next()? else {
+                return None;
+            };
+            Some(format!(
+                "in GW-BASIC a keyword is a whole word: is a space missing after {}?",
+                name.get(span)?
+            ))
         })
     }
 
     /// `PRIMT 5`: the statement opens with a word that is nearly a keyword, and is not assigned to.
     fn misspelt_statement(&self) -> Option<String> {
-        let (Token::Name(_) | Token::Keyword(Keyword::Go), first) = self.taken.first().or(self.found)? else {
+        let (Token::Name(_) | Token::Keyword(Keyword::Go), first) =
+            self.taken.first().or(self.found)?
+        else {
             return None;
         };
         let word = self.word_around(first);
-        if self.is_assigned(&word) || self.found.is_some_and(|(_, span)| span.start > word.end && self.taken.len() > 2)
+        if self.is_assigned(&word)
+            || self.found.is_some_and(|(_, span)| span.start > word.end && self.taken.len() > 2)
         {
             return None;
         }
-        let statements = self.dialect.topics().into_iter().filter(|topic| topic.group == STATEMENTS);
+        let statements =
+            self.dialect.topics().into_iter().filter(|topic| topic.group == STATEMENTS);
         let meant = nearest(&self.quote(&word), statements.map(|topic| topic.name))?;
         Some(did_you_mean(meant))
     }
@@ -156,7 +184,8 @@ impl Refusal<'_, '_> {
     /// `SCORE=1`: a keyword at the place, just before it, or in the name being assigned, is only
     /// part of a longer word.
     fn hidden_keyword(&self) -> Option<String> {
-        let assigned = self.taken.first().filter(|(_, span)| self.is_assigned(&self.word_around(span)));
+        let assigned =
+            self.taken.first().filter(|(_, span)| self.is_assigned(&self.word_around(span)));
         [self.found, self.taken.last(), assigned].into_iter().flatten().find_map(|(token, span)| {
             let keyword = match token {
                 _ if self.dialect == Dialect::Gw => return None,
@@ -176,50 +205,73 @@ impl Refusal<'_, '_> {
     /// `FOR I=1 T0 5`: the name found is nearly a keyword that was expected.
     fn misspelt_keyword(&self) -> Option<String> {
         let (Token::Name(name), _) = self.found? else { return None };
-        let keywords = self.expected.iter().copied().filter(|word| word.starts_with(|c: char| c.is_ascii_uppercase()));
+        let keywords = self
+            .expected
+            .iter()
+            .copied()
+            .filter(|word| word.starts_with(|c: char| c.is_ascii_uppercase()));
         Some(did_you_mean(nearest(name, keywords)?))
     }
 
     fn known_slip(&self) -> Option<String> {
-        let count = |bracket: Token<'_>| self.taken.iter().filter(|(token, _)| *token == bracket).count();
+        let count =
+            |bracket: Token<'_>| self.taken.iter().filter(|(token, _)| *token == bracket).count();
         let is_open = count(Token::Open) > count(Token::Close);
-        Some(match (self.taken.last().map(|(token, _)| token), self.found.map(|(token, _)| token)) {
-            (Some(Token::Name(name)), _)
-                if self.text.starts_with(name)
-                    && name.chars().all(|c| digit_typed_as(c).is_some())
-                    && self.taken.len() == 1 =>
-            {
-                "is that a letter typed for a digit of the line's number?".to_owned()
-            }
-            (_, Some(Token::Semicolon)) if !is_open && self.ends_well() => {
-                "did you mean : which parts two statements?".to_owned()
-            }
-            (Some(Token::Name(_)), None) | (None, Some(Token::Text(_)))
-                if self.taken.len() < 2 && self.follows_colon() =>
-            {
-                "did you mean ; before it, which parts the items of PRINT?".to_owned()
-            }
-            (_, Some(Token::Number(digit)))
-                if self.expects("name") && ('A'..='Z').filter_map(digit_like).any(|like| digit.chars().eq([like])) =>
-            {
-                format!("is that {digit} typed for a letter?")
-            }
-            (Some(Token::Function(builtin)), _) => format!("it is written {}", builtin.topic.form),
-            (_, Some(Token::Close)) if !is_open => {
-                "this bracket closes nothing: is a `(` missing before it?".to_owned()
-            }
-            (_, None | Some(Token::Keyword(_) | Token::Semicolon)) if is_open && self.expects(")") => {
-                "a bracket is still open".to_owned()
-            }
-            (
-                _,
-                Some(Token::Remark | Token::Keyword(Keyword::Print | Keyword::Goto | Keyword::Gosub | Keyword::Next)),
-            ) if !self.expects("THEN") && self.ends_well() => "a colon goes between two statements".to_owned(),
-            (Some(Token::Number(_)), Some(Token::Name(name))) if name.starts_with(|c| digit_like(c).is_some()) => {
-                "is that a letter typed for a digit?".to_owned()
-            }
-            _ => return None,
-        })
+        Some(
+            match (self.taken.last().map(|(token, _)| token), self.found.map(|(token, _)| token)) {
+                (Some(Token::Name(name)), _)
+                    if self.text.starts_with(name)
+                        && name.chars().all(|c| digit_typed_as(c).is_some())
+                        && self.taken.len() == 1 =>
+                {
+                    "is that a letter typed for a digit of the line's number?".to_owned()
+                }
+                (_, Some(Token::Semicolon)) if !is_open && self.ends_well() => {
+                    "did you mean : which parts two statements?".to_owned()
+                }
+                (Some(Token::Name(_)), None) | (None, Some(Token::Text(_)))
+                    if self.taken.len() < 2 && self.follows_colon() =>
+                {
+                    "did you mean ; before it, which parts the items of PRINT?".to_owned()
+                }
+                (_, Some(Token::Number(digit)))
+                    if self.expects("name")
+                        && ('A'..='Z')
+                            .filter_map(digit_like)
+                            .any(|like| digit.chars().eq([like])) =>
+                {
+                    format!("is that {digit} typed for a letter?")
+                }
+                (Some(Token::Function(builtin)), _) => {
+                    format!("it is written {}", builtin.topic.form)
+                }
+                (_, Some(Token::Close)) if !is_open => {
+                    "this bracket closes nothing: is a `(` missing before it?".to_owned()
+                }
+                (_, None | Some(Token::Keyword(_) | Token::Semicolon))
+                    if is_open && self.expects(")") =>
+                {
+                    "a bracket is still open".to_owned()
+                }
+                (
+                    _,
+                    Some(
+                        Token::Remark
+                        | Token::Keyword(
+                            Keyword::Print | Keyword::Goto | Keyword::Gosub | Keyword::Next,
+                        ),
+                    ),
+                ) if !self.expects("THEN") && self.ends_well() => {
+                    "a colon goes between two statements".to_owned()
+                }
+                (Some(Token::Number(_)), Some(Token::Name(name)))
+                    if name.starts_with(|c| digit_like(c).is_some()) =>
+                {
+                    "is that a letter typed for a digit?".to_owned()
+                }
+                _ => return None,
+            },
+        )
     }
 
     fn follows_colon(&self) -> bool {
@@ -232,14 +284,18 @@ impl Refusal<'_, '_> {
     fn word_around(&self, span: &Span) -> Span {
         let (before, after) = self.around(span);
         let letters_before = before.len() - before.trim_end_matches(char::is_alphabetic).len();
-        span.start - letters_before..span.end + after.len() - after.trim_start_matches(char::is_alphabetic).len()
+        span.start - letters_before
+            ..span.end + after.len() - after.trim_start_matches(char::is_alphabetic).len()
     }
 
     /// The text just before a span, and just after it.
     fn around(&self, span: &Span) -> (&str, &str) {
         let start = self.text.floor_char_boundary(span.start.saturating_sub(BYTES_LOOKED_AROUND));
         let end = self.text.floor_char_boundary(span.end + BYTES_LOOKED_AROUND);
-        (self.text.get(start..span.start).unwrap_or_default(), self.text.get(span.end..end).unwrap_or_default())
+        (
+            self.text.get(start..span.start).unwrap_or_default(),
+            self.text.get(span.end..end).unwrap_or_default(),
+        )
     }
 
     fn is_assigned(&self, word: &Span) -> bool {

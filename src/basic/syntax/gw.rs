@@ -36,7 +36,9 @@ pub fn token(text: &str) -> Option<(Token<'_>, &str)> {
     if sign != Token::Stray {
         return Some((sign, after_first));
     }
-    if let Some((_, name)) = text.split_at_checked("FN".len()).filter(|(start, _)| start.eq_ignore_ascii_case("FN")) {
+    if let Some((_, name)) =
+        text.split_at_checked("FN".len()).filter(|(start, _)| start.eq_ignore_ascii_case("FN"))
+    {
         return Some((Token::Keyword(Keyword::Fn), name));
     }
     let after_word = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '.');
@@ -49,15 +51,28 @@ pub fn token(text: &str) -> Option<(Token<'_>, &str)> {
             .map(|(_, rest)| rest)
     };
     let paired = match word.as_str() {
-        "GO" => after("TO").map(|rest| (Keyword::Goto, rest)).or_else(|| Some((Keyword::Gosub, after("SUB")?))),
-        "ON" => after("ERROR").filter(|rest| rest.starts_with([' ', '\t'])).map(|rest| (Keyword::OnError, rest)),
+        "GO" => after("TO")
+            .map(|rest| (Keyword::Goto, rest))
+            .or_else(|| Some((Keyword::Gosub, after("SUB")?))),
+        "ON" => after("ERROR")
+            .filter(|rest| rest.starts_with([' ', '\t']))
+            .map(|rest| (Keyword::OnError, rest)),
         _ => None,
     };
-    let with_dollar =
-        || after_word.strip_prefix('$').and_then(|rest| Some((reserved(&(word.clone() + "$"), false)?, rest)));
+    let with_dollar = || {
+        after_word
+            .strip_prefix('$')
+            .and_then(|rest| Some((reserved(&(word.clone() + "$"), false)?, rest)))
+    };
     // USR may have a digit.
     let bare = || {
-        Some((reserved(if word.starts_with("USR") { "USR" } else { &word }, after_word.starts_with('('))?, after_word))
+        Some((
+            reserved(
+                if word.starts_with("USR") { "USR" } else { &word },
+                after_word.starts_with('('),
+            )?,
+            after_word,
+        ))
     };
     let name = || {
         Some(after_word.strip_prefix(['$', '%', '!', '#']).unwrap_or(after_word))
@@ -67,7 +82,11 @@ pub fn token(text: &str) -> Option<(Token<'_>, &str)> {
     if word.len() == 1 {
         return name();
     }
-    paired.map(|(keyword, rest)| (Token::Keyword(keyword), rest)).or_else(with_dollar).or_else(bare).or_else(name)
+    paired
+        .map(|(keyword, rest)| (Token::Keyword(keyword), rest))
+        .or_else(with_dollar)
+        .or_else(bare)
+        .or_else(name)
 }
 
 /// How much of the rest of a line belongs to DATA.
@@ -85,22 +104,34 @@ pub fn parse(text: &str, tokens: &[Spanned<'_>]) -> Vec<Statement> {
     let (mut rest, mut may_be_line_number) = (tokens, false);
     while !rest.is_empty() {
         let (piece, after) = rest.split_at(statement_length(rest));
-        rest = after.split_first().filter(|((token, _), _)| *token == Token::Colon).map_or(after, |(_, after)| after);
-        let (Some((first, start)), Some((last, end))) = (piece.first(), piece.last()) else { continue };
+        rest = after
+            .split_first()
+            .filter(|((token, _), _)| *token == Token::Colon)
+            .map_or(after, |(_, after)| after);
+        let (Some((first, start)), Some((last, end))) = (piece.first(), piece.last()) else {
+            continue;
+        };
         let span = start.start..end.end;
         let action = match (first, lacking(text, piece)) {
             (Token::Aside, _) => Ok(Action::Remark),
-            (Token::Number(_), _) if may_be_line_number => {
-                apply_grammar(text, &[&[(Token::Keyword(Keyword::Goto), span.start..span.start)], piece].concat())
+            (Token::Number(_), _) if may_be_line_number => apply_grammar(
+                text,
+                &[&[(Token::Keyword(Keyword::Goto), span.start..span.start)], piece].concat(),
+            ),
+            (_, Some((need, word))) => {
+                Ok(Action::Lacking { need, word, is_if: *first == Token::Keyword(Keyword::If) })
             }
-            (_, Some((need, word))) => Ok(Action::Lacking { need, word, is_if: *first == Token::Keyword(Keyword::If) }),
-            (Token::Keyword(Keyword::If), _) if *last != Token::Keyword(Keyword::Then) && !opens_with_goto(after) => {
-                apply_grammar(text, piece)
-                    .and_then(|_| Err(SyntaxError::new(span.end..span.end, "expected THEN or GOTO")))
+            (Token::Keyword(Keyword::If), _)
+                if *last != Token::Keyword(Keyword::Then) && !opens_with_goto(after) =>
+            {
+                apply_grammar(text, piece).and_then(|_| {
+                    Err(SyntaxError::new(span.end..span.end, "expected THEN or GOTO"))
+                })
             }
             _ => statement(text, piece),
         };
-        let start = action.is_err().then(|| runnable_start(text, piece, may_be_line_number)).flatten();
+        let start =
+            action.is_err().then(|| runnable_start(text, piece, may_be_line_number)).flatten();
         let is_passed_over = start.is_some() && *first == Token::Keyword(Keyword::Gosub);
         let action = action.map_err(|error| SyntaxError { is_passed_over, ..error });
         statements.extend(start);
@@ -138,7 +169,11 @@ fn lacking(text: &str, tokens: &[Spanned<'_>]) -> Option<(Need, Span)> {
         // With no file open and no program to chain to, these do nothing.
         [Token::Lacking(_), ..] if is_idle(text, tokens) => return None,
         [Token::Lacking(Need::Files), Token::Open, ..] => return Some((Need::Graphics, words(1)?)),
-        [Token::Keyword(Keyword::Line), Token::Open | Token::Minus | Token::Keyword(Keyword::Step), ..] => {
+        [
+            Token::Keyword(Keyword::Line),
+            Token::Open | Token::Minus | Token::Keyword(Keyword::Step),
+            ..,
+        ] => {
             return Some((Need::Graphics, words(1)?));
         }
         [Token::Keyword(Keyword::Run), next, ..] if !matches!(next, Token::Number(_)) => {
@@ -152,13 +187,17 @@ fn lacking(text: &str, tokens: &[Spanned<'_>]) -> Option<(Need, Span)> {
         [Token::Native(clock), Token::Equals, ..] if is(clock, &["TIME$", "DATE$"]) => {
             return Some((Need::Dos, words(2)?));
         }
-        [Token::Native(screen), Token::Number(mode), ..] if is(screen, &["SCREEN"]) && number::parse(mode).0 != 0.0 => {
+        [Token::Native(screen), Token::Number(mode), ..]
+            if is(screen, &["SCREEN"]) && number::parse(mode).0 != 0.0 =>
+        {
             return Some((Need::Graphics, words(2)?));
         }
         _ => {}
     }
     let lacked = |(at, (token, span)): (usize, &Spanned<'_>)| match token {
-        Token::Lacking(need) if text.get(span.end..).is_none_or(|after| !after.starts_with(['$', '%', '!'])) => {
+        Token::Lacking(need)
+            if text.get(span.end..).is_none_or(|after| !after.starts_with(['$', '%', '!'])) =>
+        {
             Some((*need, span.clone()))
         }
         Token::Hash
@@ -181,7 +220,8 @@ pub fn is_event(token: Token<'_>) -> bool {
 
 fn is_idle(text: &str, tokens: &[Spanned<'_>]) -> bool {
     let [(Token::Lacking(_), word), rest @ ..] = tokens else { return false };
-    let is_named = |name: &&str| text.get(word.clone()).is_some_and(|word| word.eq_ignore_ascii_case(name));
+    let is_named =
+        |name: &&str| text.get(word.clone()).is_some_and(|word| word.eq_ignore_ascii_case(name));
     ["CLOSE", "COMMON", "RESET"].iter().any(is_named) && !matches!(rest, [(Token::Equals, _), ..])
 }
 
@@ -194,7 +234,9 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
     match tokens.as_mut_slice() {
         [(Token::Keyword(Keyword::Print), _), ..] => tokens = separate_print_items(&tokens)?,
         // It only chooses the memory for statements that we lack.
-        [(Token::Keyword(Keyword::Def), _), (Token::Name(word), _), ..] if word.eq_ignore_ascii_case("SEG") => {
+        [(Token::Keyword(Keyword::Def), _), (Token::Name(word), _), ..]
+            if word.eq_ignore_ascii_case("SEG") =>
+        {
             return Ok(Action::Remark);
         }
         [(first @ Token::Native(_), _), ..] if matches!(*first, Token::Native(it) if it.topic.name == SCREEN.topic.name) => {
@@ -206,7 +248,9 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
             (Token::Close, _),
             (Token::Keyword(Keyword::Off | Keyword::Stop), _),
         ]
-        | [(Token::Native(_), _), (Token::Keyword(Keyword::Off | Keyword::Stop), _)] => return Ok(Action::Remark),
+        | [(Token::Native(_), _), (Token::Keyword(Keyword::Off | Keyword::Stop), _)] => {
+            return Ok(Action::Remark);
+        }
         [
             (Token::Keyword(Keyword::On), _),
             (event, _),
@@ -214,15 +258,18 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
             (Token::Keyword(Keyword::Gosub), _),
             (Token::Number(line), span),
         ] if is_event(*event) => {
-            return Target::new(line, span.clone())
-                .map(|target| if target.line == 0 { Action::Remark } else { Action::OnEvent(target) });
+            return Target::new(line, span.clone()).map(|target| {
+                if target.line == 0 { Action::Remark } else { Action::OnEvent(target) }
+            });
         }
         [(Token::Command(key), _), (switch @ Token::Keyword(Keyword::On | Keyword::Off), _)]
             if Some(*key) == command("KEY") =>
         {
             *switch = Token::Number(if *switch == Token::Keyword(Keyword::On) { "1" } else { "0" });
         }
-        [(Token::Command(width), _), (Token::Keyword(Keyword::Print), _), ..] if Some(*width) == command("WIDTH") => {
+        [(Token::Command(width), _), (Token::Keyword(Keyword::Print), _), ..]
+            if Some(*width) == command("WIDTH") =>
+        {
             return Ok(Action::Remark);
         }
         [(Token::Keyword(Keyword::On), _), ..] => tokens = with_gaps_filled(&tokens),
@@ -236,7 +283,8 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
     apply_grammar(text, &with_not_bracketed(&tokens))
 }
 
-/// In `1+NOT A=B AND C`, NOT takes all up to a looser operator, which an LR grammar needs brackets to see.
+/// In `1+NOT A=B AND C`, NOT takes all up to a looser operator, which an LR grammar needs brackets
+/// to see.
 fn with_not_bracketed<'a>(tokens: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
     let mut bracketed: Vec<Spanned<'a>> = Vec::with_capacity(tokens.len());
     // The depths at which a bracket of ours is open.
@@ -244,7 +292,9 @@ fn with_not_bracketed<'a>(tokens: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
     for (token, span) in tokens {
         let here = span.start..span.start;
         let is_looser = match token {
-            Token::Keyword(keyword) => !matches!(keyword, Keyword::Not | Keyword::Fn | Keyword::Mod),
+            Token::Keyword(keyword) => {
+                !matches!(keyword, Keyword::Not | Keyword::Fn | Keyword::Mod)
+            }
             _ => matches!(token, Token::Comma | Token::Semicolon | Token::Close),
         };
         while ours.pop_if(|opened| is_looser && *opened == depth).is_some() {
@@ -275,13 +325,18 @@ fn with_not_bracketed<'a>(tokens: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
 }
 
 fn apply_grammar(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> {
-    let parsed =
-        grammar::StatementParser::new().parse(tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end))));
+    let parsed = grammar::StatementParser::new()
+        .parse(tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end))));
     parsed.map_err(|error| explain::in_plain_words(error, text, tokens, Dialect::Gw))
 }
 
-/// The part of a faulty statement that runs before the fault is met: a jump, or the first items of PRINT.
-fn runnable_start(text: &str, tokens: &[Spanned<'_>], may_be_line_number: bool) -> Option<Statement> {
+/// The part of a faulty statement that runs before the fault is met: a jump, or the first items of
+/// PRINT.
+fn runnable_start(
+    text: &str,
+    tokens: &[Spanned<'_>],
+    may_be_line_number: bool,
+) -> Option<Statement> {
     let start = tokens.first()?.1.start;
     let parsed = |tokens: &[Spanned<'_>]| {
         Some(Statement { action: statement(text, tokens).ok()?, span: start..tokens.last()?.1.end })
@@ -296,7 +351,9 @@ fn runnable_start(text: &str, tokens: &[Spanned<'_>], may_be_line_number: bool) 
                 .filter(|(_, (token, _))| matches!(token, Token::Semicolon | Token::Comma));
             ends.take(PREFIXES_TRIED).find_map(|(at, _)| parsed(separated.get(..=at)?))
         }
-        [(Token::Keyword(Keyword::Goto | Keyword::Gosub), _), (Token::Number(_), _), _, ..] => parsed(tokens.get(..2)?),
+        [(Token::Keyword(Keyword::Goto | Keyword::Gosub), _), (Token::Number(_), _), _, ..] => {
+            parsed(tokens.get(..2)?)
+        }
         [line @ (Token::Number(_), _), _, ..] if may_be_line_number => {
             parsed(&[(Token::Keyword(Keyword::Goto), start..start), line.clone()])
         }
@@ -308,18 +365,26 @@ fn runnable_start(text: &str, tokens: &[Spanned<'_>], may_be_line_number: bool) 
 pub fn function_head(statement: &str) -> Option<(Name, Vec<Name>)> {
     let mut tokens = super::tokens(statement, Dialect::Gw).peekable();
     tokens.peek().filter(|(first, _)| *first == Token::Keyword(Keyword::Def))?;
-    let body = [Token::Equals, Token::Number("0")].map(|token| (token, statement.len()..statement.len()));
-    let mended: Vec<Spanned<'_>> = tokens.take_while(|(token, _)| *token != Token::Equals).chain(body).collect();
-    let Ok(Action::Def { name, parameters, .. }) = apply_grammar(statement, &mended) else { return None };
+    let body =
+        [Token::Equals, Token::Number("0")].map(|token| (token, statement.len()..statement.len()));
+    let mended: Vec<Spanned<'_>> =
+        tokens.take_while(|(token, _)| *token != Token::Equals).chain(body).collect();
+    let Ok(Action::Def { name, parameters, .. }) = apply_grammar(statement, &mended) else {
+        return None;
+    };
     Some((name, parameters))
 }
 
-/// The list of ON may leave out a line that is never chosen. Its stand-in cannot exist, and takes no room.
+/// The list of ON may leave out a line that is never chosen. Its stand-in cannot exist, and takes
+/// no room.
 fn with_gaps_filled<'a>(tokens: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
     let mut filled: Vec<Spanned<'a>> = Vec::new();
     for (token, span) in tokens {
         if *token == Token::Comma
-            && matches!(filled.last(), Some((Token::Comma | Token::Keyword(Keyword::Goto | Keyword::Gosub), _)))
+            && matches!(
+                filled.last(),
+                Some((Token::Comma | Token::Keyword(Keyword::Goto | Keyword::Gosub), _))
+            )
         {
             filled.push((Token::Number("65535"), span.start..span.start));
         }

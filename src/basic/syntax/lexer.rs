@@ -18,7 +18,8 @@ pub enum Token<'a> {
     #[token("?", |_| Keyword::Print)]
     Keyword(Keyword),
     Function(&'static Builtin),
-    /// GW-BASIC's own, as are the next four: a function, a simple statement, and a word that we lack.
+    /// GW-BASIC's own, as are the next four: a function, a simple statement, and a word that we
+    /// lack.
     Native(&'static Native),
     Command(&'static Native),
     Lacking(Need),
@@ -73,7 +74,9 @@ pub enum Token<'a> {
 
 /// The tokens of a line's text, with their places.
 pub fn tokens(text: &str, dialect: Dialect) -> impl Iterator<Item = (Token<'_>, Span)> {
-    Token::lexer_with_extras(text, dialect).spanned().map(|(token, span)| (token.unwrap_or(Token::Stray), span))
+    Token::lexer_with_extras(text, dialect)
+        .spanned()
+        .map(|(token, span)| (token.unwrap_or(Token::Stray), span))
 }
 
 /// Reads a keyword, or a name up to the first keyword in it. A pattern could not do this: the
@@ -81,9 +84,9 @@ pub fn tokens(text: &str, dialect: Dialect) -> impl Iterator<Item = (Token<'_>, 
 fn word<'a>(lexer: &mut Lexer<'a, Token<'a>>) -> Token<'a> {
     let text = lexer.source().get(lexer.span().start..).unwrap_or_default();
     let found = match lexer.extras {
-        Dialect::Vintage => {
-            text.starts_with(char::is_alphabetic).then(|| reserved_word(text).unwrap_or_else(|| name(text)))
-        }
+        Dialect::Vintage => text
+            .starts_with(char::is_alphabetic)
+            .then(|| reserved_word(text).unwrap_or_else(|| name(text))),
         Dialect::Gw => gw::token(text),
     };
     let Some((token, rest)) = found else { return Token::Stray };
@@ -105,7 +108,8 @@ fn word<'a>(lexer: &mut Lexer<'a, Token<'a>>) -> Token<'a> {
 /// In GW-BASIC a number may go on, with a D exponent or a suffix.
 fn whole_number<'a>(lexer: &mut Lexer<'a, Token<'a>>) -> &'a str {
     if lexer.extras == Dialect::Gw {
-        let (_, _, rest) = number::parse(lexer.source().get(lexer.span().start..).unwrap_or_default());
+        let (_, _, rest) =
+            number::parse(lexer.source().get(lexer.span().start..).unwrap_or_default());
         lexer.bump(lexer.remainder().len().saturating_sub(rest.len()));
     }
     lexer.slice()
@@ -124,14 +128,21 @@ fn reserved_word(text: &str) -> Option<(Token<'static>, &str)> {
         return None;
     }
     static BY_INITIAL: LazyLock<[Vec<(Token<'static>, &str)>; 26]> = LazyLock::new(|| {
-        let keywords = KEYWORDS.iter().map(|(keyword, topic)| (Token::Keyword(*keyword), topic.name));
-        let words = keywords.chain(BUILTINS.iter().map(|builtin| (Token::Function(builtin), builtin.topic.name)));
+        let keywords =
+            KEYWORDS.iter().map(|(keyword, topic)| (Token::Keyword(*keyword), topic.name));
+        let words = keywords
+            .chain(BUILTINS.iter().map(|builtin| (Token::Function(builtin), builtin.topic.name)));
         std::array::from_fn(|nth| {
-            words.clone().filter(|(_, name)| name.starts_with(char::from(b'A' + nth as u8))).collect()
+            words
+                .clone()
+                .filter(|(_, name)| name.starts_with(char::from(b'A' + nth as u8)))
+                .collect()
         })
     });
-    let words = BY_INITIAL.get(usize::from(text.bytes().next()?.to_ascii_uppercase().checked_sub(b'A')?))?;
-    let (token, rest) = words.iter().find_map(|&(token, name)| Some((token, after(name, text)?)))?;
+    let words = BY_INITIAL
+        .get(usize::from(text.bytes().next()?.to_ascii_uppercase().checked_sub(b'A')?))?;
+    let (token, rest) =
+        words.iter().find_map(|&(token, name)| Some((token, after(name, text)?)))?;
     if token == Token::Keyword(Keyword::Go) {
         let second = rest.trim_start_matches([' ', '\t']);
         for (half, whole) in [("TO", Keyword::Goto), ("SUB", Keyword::Gosub)] {
@@ -152,7 +163,9 @@ fn after<'a>(word: &str, text: &'a str) -> Option<&'a str> {
 /// Letters, then digits, then `$` or `%`.
 fn name(text: &str) -> (Token<'_>, &str) {
     let mut rest = text;
-    while let Some(next) = rest.strip_prefix(char::is_alphabetic).filter(|_| reserved_word(rest).is_none()) {
+    while let Some(next) =
+        rest.strip_prefix(char::is_alphabetic).filter(|_| reserved_word(rest).is_none())
+    {
         rest = next;
     }
     rest = rest.trim_start_matches(|c: char| c.is_ascii_digit());

@@ -20,8 +20,12 @@ pub fn mend(text: &str, dialect: Dialect) -> String {
         mended.push_str(before);
         rest = after;
         match token {
-            Token::Stray if piece.starts_with(CURLY_QUOTES) => rest = copy_string(after, &mut mended),
-            Token::Text(inside) if piece.len() == inside.len() + 1 => rest = copy_string(inside, &mut mended),
+            Token::Stray if piece.starts_with(CURLY_QUOTES) => {
+                rest = copy_string(after, &mut mended)
+            }
+            Token::Text(inside) if piece.len() == inside.len() + 1 => {
+                rest = copy_string(inside, &mut mended)
+            }
             Token::Stray if piece.starts_with(['‘', '’']) => return mended + "'" + after,
             // The space after the keyword is no part of the data.
             Token::Data(_) => mended.push_str(&part_from_keyword(piece)),
@@ -34,7 +38,8 @@ pub fn mend(text: &str, dialect: Dialect) -> String {
 
 /// An item of DATA as it would be without a web page's dashes and spaces, to be read as a number.
 pub fn mend_number(item: &str) -> String {
-    let mended: String = item.chars().map(|c| plain(c).map_or_else(|| c.to_string(), str::to_owned)).collect();
+    let mended: String =
+        item.chars().map(|c| plain(c).map_or_else(|| c.to_string(), str::to_owned)).collect();
     mended.trim_start().to_owned()
 }
 
@@ -44,7 +49,9 @@ fn needs_a_look(token: Token<'_>) -> bool {
 
 fn part_from_keyword(data: &str) -> String {
     let (keyword, items) = data.split_at_checked("DATA".len()).unwrap_or_default();
-    items.strip_prefix('\u{a0}').map_or_else(|| data.to_owned(), |items| format!("{keyword} {items}"))
+    items
+        .strip_prefix('\u{a0}')
+        .map_or_else(|| data.to_owned(), |items| format!("{keyword} {items}"))
 }
 
 /// Copies a string, whose opening quote is past, up to a quote of either kind. Returns the rest.

@@ -27,7 +27,13 @@ pub struct SyntaxError {
 
 impl SyntaxError {
     fn new(span: ast::Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), hint: None, lacks_operand: false, is_passed_over: false }
+        Self {
+            span,
+            message: message.into(),
+            hint: None,
+            lacks_operand: false,
+            is_passed_over: false,
+        }
     }
 
     fn hint(self, hint: &str) -> Self {

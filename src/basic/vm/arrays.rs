@@ -11,7 +11,8 @@ use crate::basic::number::describe;
 use crate::basic::syntax::ast::Type;
 use crate::diagnostic::counted;
 
-/// An array used without DIM has subscripts up to 10: in Vintage BASIC one, in GW-BASIC as many as it is given.
+/// An array used without DIM has subscripts up to 10: in Vintage BASIC one, in GW-BASIC as many as
+/// it is given.
 const DEFAULT_LENGTH: usize = 11;
 /// VARS shows this many elements of an array.
 const ELEMENTS_SHOWN: usize = 11;
@@ -64,7 +65,13 @@ impl Arrays {
 
     /// An element of an array of numbers with two subscripts, if all is in order.
     #[inline]
-    pub fn in_grid(&mut self, array: Id, i: Subscript, j: Subscript, n: &Numbers) -> Option<&mut f32> {
+    pub fn in_grid(
+        &mut self,
+        array: Id,
+        i: Subscript,
+        j: Subscript,
+        n: &Numbers,
+    ) -> Option<&mut f32> {
         self.grid(array)?.cell(n.position(i)?, n.position(j)?)
     }
 
@@ -74,23 +81,60 @@ impl Arrays {
         self.numbers.get_mut(usize::from(array))
     }
 
-    pub fn number(&mut self, array: Id, subscripts: &[f32], symbols: &Symbols) -> Result<&mut f32, Fault> {
-        slot(&mut self.numbers, array)?.element(symbols.arrays.numbers.name(array), subscripts, &mut self.rules)
+    pub fn number(
+        &mut self,
+        array: Id,
+        subscripts: &[f32],
+        symbols: &Symbols,
+    ) -> Result<&mut f32, Fault> {
+        slot(&mut self.numbers, array)?.element(
+            symbols.arrays.numbers.name(array),
+            subscripts,
+            &mut self.rules,
+        )
     }
 
-    pub fn text(&mut self, array: Id, subscripts: &[f32], symbols: &Symbols) -> Result<&mut Box<[char]>, Fault> {
-        slot(&mut self.texts, array)?.element(symbols.arrays.texts.name(array), subscripts, &mut self.rules)
+    pub fn text(
+        &mut self,
+        array: Id,
+        subscripts: &[f32],
+        symbols: &Symbols,
+    ) -> Result<&mut Box<[char]>, Fault> {
+        slot(&mut self.texts, array)?.element(
+            symbols.arrays.texts.name(array),
+            subscripts,
+            &mut self.rules,
+        )
     }
 
-    pub fn double(&mut self, array: Id, subscripts: &[f32], symbols: &Symbols) -> Result<&mut f64, Fault> {
-        slot(&mut self.doubles, array)?.element(symbols.arrays.doubles.name(array), subscripts, &mut self.rules)
+    pub fn double(
+        &mut self,
+        array: Id,
+        subscripts: &[f32],
+        symbols: &Symbols,
+    ) -> Result<&mut f64, Fault> {
+        slot(&mut self.doubles, array)?.element(
+            symbols.arrays.doubles.name(array),
+            subscripts,
+            &mut self.rules,
+        )
     }
 
-    pub fn dimension(&mut self, kind: Type, array: Id, bounds: &[f32], symbols: &Symbols) -> Result<(), Fault> {
+    pub fn dimension(
+        &mut self,
+        kind: Type,
+        array: Id,
+        bounds: &[f32],
+        symbols: &Symbols,
+    ) -> Result<(), Fault> {
         let (name, rules) = (symbols.arrays.of(kind).name(array), &mut self.rules);
         match kind {
-            Type::Number | Type::Integer => slot(&mut self.numbers, array)?.dimension(name, bounds, rules),
-            Type::Double | Type::SingleOrDouble => slot(&mut self.doubles, array)?.dimension(name, bounds, rules),
+            Type::Number | Type::Integer => {
+                slot(&mut self.numbers, array)?.dimension(name, bounds, rules)
+            }
+            Type::Double | Type::SingleOrDouble => {
+                slot(&mut self.doubles, array)?.dimension(name, bounds, rules)
+            }
             Type::Text => slot(&mut self.texts, array)?.dimension(name, bounds, rules),
         }
     }
@@ -98,15 +142,24 @@ impl Arrays {
     /// Forgets an array, and returns how many characters it held.
     pub fn erase(&mut self, kind: Type, array: Id, symbols: &Symbols) -> Result<usize, Fault> {
         let (elements, characters) = match kind {
-            Type::Number | Type::Integer => (std::mem::take(slot(&mut self.numbers, array)?).elements.len(), 0),
-            Type::Double | Type::SingleOrDouble => (std::mem::take(slot(&mut self.doubles, array)?).elements.len(), 0),
+            Type::Number | Type::Integer => {
+                (std::mem::take(slot(&mut self.numbers, array)?).elements.len(), 0)
+            }
+            Type::Double | Type::SingleOrDouble => {
+                (std::mem::take(slot(&mut self.doubles, array)?).elements.len(), 0)
+            }
             Type::Text => {
                 let texts = std::mem::take(slot(&mut self.texts, array)?).elements;
                 (texts.len(), texts.iter().map(|text| text.len()).sum())
             }
         };
         self.rules.elements -= elements;
-        let absent = || error(FUNCTION_CALL, format!("there is no array {}", symbols.arrays.of(kind).name(array)));
+        let absent = || {
+            error(
+                FUNCTION_CALL,
+                format!("there is no array {}", symbols.arrays.of(kind).name(array)),
+            )
+        };
         (elements > 0).then_some(characters).ok_or_else(absent)
     }
 
@@ -143,7 +196,8 @@ impl Arrays {
         number: &dyn Fn(f64, Type) -> String,
         text: &dyn Fn(&[char]) -> String,
     ) -> Vec<(String, String)> {
-        let mut all = summaries(&self.numbers, &symbols.arrays.numbers, |&x| number(x.into(), Type::Number));
+        let mut all =
+            summaries(&self.numbers, &symbols.arrays.numbers, |&x| number(x.into(), Type::Number));
         all.extend(summaries(&self.doubles, &symbols.arrays.doubles, |&x| number(x, Type::Double)));
         all.extend(summaries(&self.texts, &symbols.arrays.texts, |it| text(it)));
         all
@@ -151,13 +205,20 @@ impl Arrays {
 }
 
 fn slot<T>(arrays: &mut [Array<T>], array: Id) -> Result<&mut Array<T>, Fault> {
-    arrays.get_mut(usize::from(array)).ok_or_else(|| Message::OutOfMemory.because("there is no room for this array"))
+    arrays
+        .get_mut(usize::from(array))
+        .ok_or_else(|| Message::OutOfMemory.because("there is no room for this array"))
 }
 
-fn summaries<T>(arrays: &[Array<T>], names: &Names, show: impl Fn(&T) -> String) -> Vec<(String, String)> {
+fn summaries<T>(
+    arrays: &[Array<T>],
+    names: &Names,
+    show: impl Fn(&T) -> String,
+) -> Vec<(String, String)> {
     let made = arrays.iter().zip(names.iter()).filter(|(array, _)| !array.elements.is_empty());
     made.map(|(array, (_, name))| {
-        let mut shown: Vec<String> = array.elements.iter().take(ELEMENTS_SHOWN).map(&show).collect();
+        let mut shown: Vec<String> =
+            array.elements.iter().take(ELEMENTS_SHOWN).map(&show).collect();
         shown.extend((array.elements.len() > ELEMENTS_SHOWN).then(|| "...".to_owned()));
         (array.declaration(name), shown.join(", "))
     })
@@ -178,13 +239,15 @@ impl<T> Array<T> {
 
     fn peek(&self, subscripts: &[usize]) -> Option<&T> {
         let mut axes = subscripts.iter().zip(&self.lengths);
-        let index = axes.try_fold(0, |index, (&at, &length)| (at < length).then(|| index * length + at))?;
+        let index =
+            axes.try_fold(0, |index, (&at, &length)| (at < length).then(|| index * length + at))?;
         if subscripts.len() == self.lengths.len() { self.elements.get(index) } else { None }
     }
 
     /// `A(8,8)`.
     fn declaration(&self, name: &str) -> String {
-        let bounds: Vec<String> = self.lengths.iter().map(|length| (length - 1).to_string()).collect();
+        let bounds: Vec<String> =
+            self.lengths.iter().map(|length| (length - 1).to_string()).collect();
         format!("{name}({})", bounds.join(","))
     }
 
@@ -200,9 +263,12 @@ impl<T: Clone + Default> Array<T> {
         let size = lengths.iter().try_fold(1, |size: usize, &length| size.checked_mul(length));
         // Vintage BASIC's arrays without DIM are too small to count.
         let is_counted = self.is_dimensioned || rules.dialect == Dialect::Gw;
-        let Some(size) = size.filter(|&size| !is_counted || size <= MAX_ARRAY_ELEMENTS - rules.elements) else {
+        let Some(size) =
+            size.filter(|&size| !is_counted || size <= MAX_ARRAY_ELEMENTS - rules.elements)
+        else {
             self.is_dimensioned = false;
-            let cause = format!("all arrays together can have {MAX_ARRAY_ELEMENTS} elements at most");
+            let cause =
+                format!("all arrays together can have {MAX_ARRAY_ELEMENTS} elements at most");
             return Err(Message::OutOfMemory.because(cause));
         };
         rules.elements += if is_counted { size } else { 0 };
@@ -219,23 +285,44 @@ impl<T: Clone + Default> Array<T> {
     }
 
     fn dimension(&mut self, name: &str, bounds: &[f32], rules: &mut Rules) -> Result<(), Fault> {
-        let lengths: Vec<usize> =
-            bounds.iter().map(|&x| Ok(position(x)?.saturating_add(1))).collect::<Result<_, Fault>>()?;
+        let lengths: Vec<usize> = bounds
+            .iter()
+            .map(|&x| Ok(position(x)?.saturating_add(1)))
+            .collect::<Result<_, Fault>>()?;
         if !self.elements.is_empty() {
-            let how = if self.is_dimensioned { "has had its DIM already" } else { "was used before its DIM" };
+            let how = if self.is_dimensioned {
+                "has had its DIM already"
+            } else {
+                "was used before its DIM"
+            };
             return Err(Message::Redimensioned.because(format!("{name} {how}")));
         }
         self.is_dimensioned = true;
         self.make(lengths, rules)
     }
 
-    fn element(&mut self, name: &str, subscripts: &[f32], rules: &mut Rules) -> Result<&mut T, Fault> {
+    fn element(
+        &mut self,
+        name: &str,
+        subscripts: &[f32],
+        rules: &mut Rules,
+    ) -> Result<&mut T, Fault> {
         subscripts.iter().try_for_each(|&x| position(x).map(drop))?;
         if self.elements.is_empty() {
-            self.make(vec![DEFAULT_LENGTH; if rules.dialect == Dialect::Gw { subscripts.len() } else { 1 }], rules)?;
+            self.make(
+                vec![
+                    DEFAULT_LENGTH;
+                    if rules.dialect == Dialect::Gw { subscripts.len() } else { 1 }
+                ],
+                rules,
+            )?;
         }
         if subscripts.len() != self.lengths.len() {
-            let cause = format!("{name} is given {}, but {}", counted(subscripts.len(), "subscript"), self.shape(name));
+            let cause = format!(
+                "{name} is given {}, but {}",
+                counted(subscripts.len(), "subscript"),
+                self.shape(name)
+            );
             return Err(Message::SubscriptCount.because(cause));
         }
         let mut axes = subscripts.iter().zip(&self.lengths);
@@ -243,7 +330,8 @@ impl<T: Clone + Default> Array<T> {
             Some(index * length + whole(x).filter(|at| (rules.base..length).contains(at))?)
         });
         let Some(index) = index else {
-            let wanted: Vec<String> = subscripts.iter().map(|&subscript| describe(subscript)).collect();
+            let wanted: Vec<String> =
+                subscripts.iter().map(|&subscript| describe(subscript)).collect();
             return Err(Message::OutOfBounds.because(format!(
                 "{name}({}) is wanted, but {}",
                 wanted.join(","),
@@ -256,6 +344,7 @@ impl<T: Clone + Default> Array<T> {
 
 fn position(x: f32) -> Result<usize, Fault> {
     whole(x).ok_or_else(|| {
-        Message::NegativeSubscript.because(format!("a subscript is {}, but they start at 0", describe(x)))
+        Message::NegativeSubscript
+            .because(format!("a subscript is {}, but they start at 0", describe(x)))
     })
 }

@@ -35,9 +35,14 @@ impl Vm {
 impl State {
     /// Runs up to an instruction that `execute` must take, and returns it with `pc` past it.
     /// Returns `None` when the slice is used up, which is checked at jumps alone.
-    /// Each dialect has its own copy, so that GW-BASIC's instructions take no registers from the other.
+    /// Each dialect has its own copy, so that GW-BASIC's instructions take no registers from the
+    /// other.
     #[inline(never)]
-    fn dispatch<'c, const IS_GW: bool>(&mut self, code: &'c [Op], n: &mut Numbers) -> Option<&'c Op> {
+    fn dispatch<'c, const IS_GW: bool>(
+        &mut self,
+        code: &'c [Op],
+        n: &mut Numbers,
+    ) -> Option<&'c Op> {
         // An iterator steps more cheaply than an index, and most instructions do not jump.
         let mut rest = code.get(self.pc as usize..)?.iter();
         let mut fuel = SLICE - self.spent;
@@ -91,7 +96,8 @@ impl State {
                     next!($counter, $slot, from)
                 }};
                 ($counter:expr, $slot:expr, $from:expr) => {
-                    if let Some(body) = or_execute!(self.loops.step($slot, $from, &mut n[$counter])) {
+                    if let Some(body) = or_execute!(self.loops.step($slot, $from, &mut n[$counter]))
+                    {
                         jump!(body);
                     }
                 };
@@ -256,7 +262,9 @@ impl State {
 
                 // Games take strings apart and build them up one character at a time.
                 Op::Chr { dst, code } if (0.0..256.0).contains(&n[code]) => {
-                    or_execute!(self.strings.replace_only_character(dst, char::from(n[code] as u8)));
+                    or_execute!(
+                        self.strings.replace_only_character(dst, char::from(n[code] as u8))
+                    );
                 }
                 Op::Mid { dst, text, from, count } if n[count] == 1.0 => {
                     let at = or_execute!(n.position(Subscript { reg: from, offset: -1 }));
@@ -271,15 +279,24 @@ impl State {
                     n[code] = u32::from(character) as f32;
                 }
                 Op::Join { dst, a, b } => {
-                    fuel -= (or_execute!(self.strings.join(dst, a, b).ok()) / CHARS_PER_JUMP) as i64;
+                    fuel -=
+                        (or_execute!(self.strings.join(dst, a, b).ok()) / CHARS_PER_JUMP) as i64;
                 }
                 Op::Len { dst, text } => n[dst] = self.strings.get(text).len() as f32,
-                Op::Asc { dst, text } => n[dst] = u32::from(*or_execute!(self.strings.get(text).first())) as f32,
+                Op::Asc { dst, text } => {
+                    n[dst] = u32::from(*or_execute!(self.strings.get(text).first())) as f32
+                }
 
-                Op::Get1 { dst, array, i } => n[dst] = *or_execute!(self.arrays.in_list(array, i, n)),
-                Op::Get2 { dst, array, i, j } => n[dst] = *or_execute!(self.arrays.in_grid(array, i, j, n)),
+                Op::Get1 { dst, array, i } => {
+                    n[dst] = *or_execute!(self.arrays.in_list(array, i, n))
+                }
+                Op::Get2 { dst, array, i, j } => {
+                    n[dst] = *or_execute!(self.arrays.in_grid(array, i, j, n))
+                }
                 Op::Put1 { x, array, i } => *or_execute!(self.arrays.in_list(array, i, n)) = n[x],
-                Op::Put2 { x, array, i, j } => *or_execute!(self.arrays.in_grid(array, i, j, n)) = n[x],
+                Op::Put2 { x, array, i, j } => {
+                    *or_execute!(self.arrays.in_grid(array, i, j, n)) = n[x]
+                }
 
                 Op::Jump { to } => jump!(to),
                 Op::JumpIfEqual { a, b, to } => {
@@ -318,7 +335,9 @@ impl State {
                 {
                     n[dst.reg] = or_execute!(calculate_plainly(operator, n[a.reg], n[b.reg]));
                 }
-                Op::Convert { dst: Value { kind: Type::Integer, reg }, x } if IS_GW && !x.kind.is_wide() => {
+                Op::Convert { dst: Value { kind: Type::Integer, reg }, x }
+                    if IS_GW && !x.kind.is_wide() =>
+                {
                     n[reg] = or_execute!(plain_integer(n[x.reg])).into();
                 }
                 _ => break true,

@@ -44,7 +44,8 @@ impl Functions {
     pub fn definition(&self, function: Id, symbols: &Symbols) -> Result<Entry, Fault> {
         self.definitions.get(usize::from(function)).copied().flatten().ok_or_else(|| {
             let name = symbols.functions.name(function);
-            Message::UndefinedFunction(name.to_owned()).because(format!("no DEF FN{name} has been run yet"))
+            Message::UndefinedFunction(name.to_owned())
+                .because(format!("no DEF FN{name} has been run yet"))
         })
     }
 
@@ -58,25 +59,34 @@ impl Functions {
         context: &Context<'_>,
     ) -> Result<Address, Fault> {
         let definition = &context.image.definitions[self.definition(function, context.symbols)?];
-        let (parameters, arguments) = (&definition.parameters, &context.image.calls[call].arguments);
+        let (parameters, arguments) =
+            (&definition.parameters, &context.image.calls[call].arguments);
         let name = context.symbols.functions.name(function);
         if parameters.len() != arguments.len() {
-            let cause = format!("FN{name} takes {}, not {}", counted(parameters.len(), "argument"), arguments.len());
+            let cause = format!(
+                "FN{name} takes {}, not {}",
+                counted(parameters.len(), "argument"),
+                arguments.len()
+            );
             return Err(Message::ArgumentCount.because(cause));
         }
         if self.frames.len() >= MAX_FN_DEPTH || self.hidden.len() + arguments.len() > MAX_FN_DEPTH {
-            return Err(Message::OutOfMemory.because(format!("FN{name} calls itself, or is called, without end")));
+            return Err(Message::OutOfMemory
+                .because(format!("FN{name} calls itself, or is called, without end")));
         }
         let frame = Frame { call, returns_to, hidden: self.hidden.len() };
         for (parameter, argument) in parameters.iter().zip(arguments) {
-            let Some(parameter) = parameter.filter(|it| (it.kind == Type::Text) == (argument.kind == Type::Text))
+            let Some(parameter) =
+                parameter.filter(|it| (it.kind == Type::Text) == (argument.kind == Type::Text))
             else {
-                let cause = format!("a parameter of FN{name} cannot take {}", argument.kind.described());
+                let cause =
+                    format!("a parameter of FN{name} cannot take {}", argument.kind.described());
                 return Err(Message::TypeMismatch.because(cause));
             };
             if parameter.kind == Type::Text {
                 let value = strings.exchange(argument.reg, Vec::new());
-                self.hidden.push(Hidden::Text(parameter.reg, strings.exchange(parameter.reg, value)));
+                self.hidden
+                    .push(Hidden::Text(parameter.reg, strings.exchange(parameter.reg, value)));
             } else {
                 let value = numbers.get(*argument);
                 let value = if parameter.kind == argument.kind {
@@ -93,10 +103,17 @@ impl Functions {
     }
 
     /// Hands the result to the caller, and returns the address where that goes on.
-    pub fn finish(&mut self, x: Value, (numbers, strings): Banks<'_>, image: &Image) -> Result<Address, Fault> {
-        let frame = self.frames.last().filter(|frame| image.calls[frame.call].result.kind == x.kind);
+    pub fn finish(
+        &mut self,
+        x: Value,
+        (numbers, strings): Banks<'_>,
+        image: &Image,
+    ) -> Result<Address, Fault> {
+        let frame =
+            self.frames.last().filter(|frame| image.calls[frame.call].result.kind == x.kind);
         let Some(&Frame { call, returns_to, hidden }) = frame else {
-            return Err(Message::TypeMismatch.because("one DEF of this function gives a number and another a string"));
+            return Err(Message::TypeMismatch
+                .because("one DEF of this function gives a number and another a string"));
         };
         let dst = image.calls[call].result;
         // The result may be a parameter, and so may its destination: read, then reveal, then write.

@@ -18,18 +18,29 @@ const NATIVE_COST: i64 = 30;
 const NO_LINE: u32 = 65_535;
 
 impl State {
-    pub(super) fn execute_gw(&mut self, op: Op, n: &mut Numbers, context: &mut Context<'_>) -> Result<(), Exit> {
+    pub(super) fn execute_gw(
+        &mut self,
+        op: Op,
+        n: &mut Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), Exit> {
         self.spent += CALCULATION_COST;
         match op {
             Op::Calculate { dst, a, b, operator } => {
                 let (x, y) = (n.get(a), n.get(b));
-                let result = calculate(operator, x, y, result_type(operator, settled(x, a.kind), settled(y, b.kind)));
+                let result = calculate(
+                    operator,
+                    x,
+                    y,
+                    result_type(operator, settled(x, a.kind), settled(y, b.kind)),
+                );
                 n.set(dst, result.or_else(|trouble| self.computer.recover(trouble, context.host))?);
             }
             Op::Convert { dst, x } => self.set_fitted(dst, n.get(x), n, context.host)?,
             Op::LoadWide { dst, value } => self.set_fitted(dst, value, n, context.host)?,
             Op::SkipLoop { counter, limit, step, to } => {
-                let is_empty = if n[step] < 0.0 { n[counter] < n[limit] } else { n[counter] > n[limit] };
+                let is_empty =
+                    if n[step] < 0.0 { n[counter] < n[limit] } else { n[counter] > n[limit] };
                 self.pc = if is_empty { to } else { self.pc };
             }
             Op::Native { call } => self.call_native(call, n, context)?,
@@ -39,12 +50,23 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn set_fitted(&mut self, dst: Value, x: f64, n: &mut Numbers, host: &mut dyn Host) -> Result<(), Fault> {
+    pub(super) fn set_fitted(
+        &mut self,
+        dst: Value,
+        x: f64,
+        n: &mut Numbers,
+        host: &mut dyn Host,
+    ) -> Result<(), Fault> {
         n.set(dst, fit(x, dst.kind).or_else(|trouble| self.computer.recover(trouble, host))?);
         Ok(())
     }
 
-    fn call_native(&mut self, call: Entry, n: &mut Numbers, context: &mut Context<'_>) -> Result<(), Exit> {
+    fn call_native(
+        &mut self,
+        call: Entry,
+        n: &mut Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), Exit> {
         let call = &context.image.natives[call];
         let datum = |operand: &Option<Value>| match *operand {
             None => Datum::Nothing,
@@ -55,12 +77,18 @@ impl State {
         };
         let operands: Vec<Datum> = call.operands.iter().map(datum).collect();
         self.spent += NATIVE_COST;
-        let outcome = (call.work)(&mut Call { operands: &operands, computer: &mut self.computer, host: context.host });
+        let outcome = (call.work)(&mut Call {
+            operands: &operands,
+            computer: &mut self.computer,
+            host: context.host,
+        });
         // What waits for its user runs again with the answer.
         self.pc -= u32::from(matches!(outcome, Err(Exit::WantsLine | Exit::WantsKey(_))));
         match (outcome?, call.result) {
             (Datum::Number(x, _), Some(dst)) => self.set_fitted(dst, x, n, context.host)?,
-            (Datum::Text(codes), Some(dst)) => _ = self.strings.set(dst.reg, codes.into_iter().map(char::from))?,
+            (Datum::Text(codes), Some(dst)) => {
+                _ = self.strings.set(dst.reg, codes.into_iter().map(char::from))?
+            }
             _ => {}
         }
         if self.computer.notes.is_empty() { Ok(()) } else { Err(Exit::Notes) }
@@ -80,14 +108,16 @@ impl State {
             Control::Retype(types) => return Err(Exit::Retype(image.retypings[types])),
             Control::Run(line) => return Err(Exit::Run(line)),
             Control::DropReturn => {
-                self.returns
-                    .pop()
-                    .ok_or_else(|| Message::ReturnWithoutGosub.because("no GOSUB is waiting for this RETURN"))?;
+                self.returns.pop().ok_or_else(|| {
+                    Message::ReturnWithoutGosub.because("no GOSUB is waiting for this RETURN")
+                })?;
             }
             Control::OnError(line) => {
                 self.computer.handler = line;
                 // Within the handler, ON ERROR GOTO 0 gives up on the error.
-                if let Some(Handling { fault, point }) = self.computer.handling.take_if(|_| line.is_none()) {
+                if let Some(Handling { fault, point }) =
+                    self.computer.handling.take_if(|_| line.is_none())
+                {
                     self.pc = image.address_of(&point).map_or(self.pc, |start| start + 1);
                     return Err(fault.into());
                 }
@@ -101,13 +131,19 @@ impl State {
                 self.computer.last_error.0 = 0;
                 // ELSE implies a colon before it.
                 let line = &point.line;
-                let is_next = |it: &Statement| line.stands_apart(it) || matches!(it.action, Action::Else);
+                let is_next =
+                    |it: &Statement| line.stands_apart(it) || matches!(it.action, Action::Else);
                 let done = match control {
                     Control::EndHandling => return Ok(()),
                     Control::ResumeNext => {
                         point.done
                             + 1
-                            + line.statements.iter().skip(point.done + 1).take_while(|it| !is_next(it)).count()
+                            + line
+                                .statements
+                                .iter()
+                                .skip(point.done + 1)
+                                .take_while(|it| !is_next(it))
+                                .count()
                     }
                     _ => point.done,
                 };
@@ -139,11 +175,15 @@ impl Vm {
     /// is free. What we lack is no error that the program could mend.
     pub fn trap(&mut self, fault: &Fault, point: Option<&Point>, image: &Image) -> Option<()> {
         let (computer, point) = (&mut self.state.computer, point?);
-        let line = if let Message::BadData(line) = fault.message { Some(line) } else { point.line.id.number() };
+        let line = if let Message::BadData(line) = fault.message {
+            Some(line)
+        } else {
+            point.line.id.number()
+        };
         computer.last_error = (number_of(&fault.message), line.unwrap_or(NO_LINE));
         computer.seed_clock = None;
-        let is_free =
-            computer.handling.take().is_none() && !matches!(fault.message, Message::Unsupported | Message::EndOfInput);
+        let is_free = computer.handling.take().is_none()
+            && !matches!(fault.message, Message::Unsupported | Message::EndOfInput);
         let handler = image.line(LineId::Numbered(computer.handler.filter(|_| is_free)?))?;
         computer.handling = Some(Handling { fault: fault.clone(), point: point.clone() });
         self.abandon_statement();

@@ -47,9 +47,13 @@ impl Loops {
         self.newest = Some(slot);
         pile.counter = counter;
         let direction = if step < 0.0 { -1.0 } else { 1.0 };
-        if let Some(older) =
-            pile.top.replace(Loop { bound: limit * direction, direction, step, body, serial: self.opened })
-        {
+        if let Some(older) = pile.top.replace(Loop {
+            bound: limit * direction,
+            direction,
+            step,
+            body,
+            serial: self.opened,
+        }) {
             if pile.below.len() + 1 >= MAX_LOOPS_PER_COUNTER {
                 pile.below.pop_front();
             }
@@ -57,8 +61,8 @@ impl Loops {
         }
     }
 
-    /// Steps the newest loop on a counter, if there is one: gives its body, or `None` if it is done.
-    /// `from` is the counter's value, which the caller may have read early.
+    /// Steps the newest loop on a counter, if there is one: gives its body, or `None` if it is
+    /// done. `from` is the counter's value, which the caller may have read early.
     #[inline]
     pub fn step(&mut self, slot: Id, from: f32, counter: &mut f32) -> Option<Option<Address>> {
         let pile = self.piles.get_mut(usize::from(slot))?;

@@ -37,7 +37,8 @@ use crate::machine::Host;
 
 /// A slice ends after this many jumps, or work that takes as long.
 const SLICE: i64 = 100_000;
-/// Within a slice there is a checkpoint after so much effort, which is counted in quick instructions.
+/// Within a slice there is a checkpoint after so much effort, which is counted in quick
+/// instructions.
 const EFFORT_BETWEEN_CHECKPOINTS: usize = 8_000_000;
 
 /// Why the VM stopped.
@@ -169,7 +170,9 @@ impl Vm {
 
     /// The point before the statement that ran last, or that is calling a function.
     pub fn latest(&self, image: &Image) -> Option<Point> {
-        image.point_before(self.state.functions.outermost_call().unwrap_or(self.state.pc.saturating_sub(1)))
+        image.point_before(
+            self.state.functions.outermost_call().unwrap_or(self.state.pc.saturating_sub(1)),
+        )
     }
 
     pub fn is_in_function(&self) -> bool {
@@ -205,13 +208,19 @@ impl Vm {
         if kind == Type::Text {
             let text = match id {
                 Some(id) if subscripts.is_empty() => self.state.strings.get(Reg::variable(id)),
-                _ => id.and_then(|id| self.state.arrays.peek_text(id, subscripts)).unwrap_or_default(),
+                _ => id
+                    .and_then(|id| self.state.arrays.peek_text(id, subscripts))
+                    .unwrap_or_default(),
             };
             return format!("\"{}\"", shown_text(text, dialect));
         }
         let x = match id {
-            Some(id) if subscripts.is_empty() => self.numbers.get(Value { kind, reg: Reg::variable(id) }),
-            _ => id.and_then(|id| self.state.arrays.peek_number(kind, id, subscripts)).unwrap_or(0.0),
+            Some(id) if subscripts.is_empty() => {
+                self.numbers.get(Value { kind, reg: Reg::variable(id) })
+            }
+            _ => {
+                id.and_then(|id| self.state.arrays.peek_number(kind, id, subscripts)).unwrap_or(0.0)
+            }
         };
         shown_number(x, kind, dialect).trim().to_owned()
     }
@@ -225,9 +234,9 @@ impl Vm {
             all.extend(symbols.variables.of(kind).iter().filter_map(|(id, name)| {
                 let (reg, name) = (Reg::variable(id), name.to_owned());
                 match kind {
-                    Type::Text => {
-                        Some(self.state.strings.get(reg)).filter(|it| !it.is_empty()).map(|it| (name, text(it)))
-                    }
+                    Type::Text => Some(self.state.strings.get(reg))
+                        .filter(|it| !it.is_empty())
+                        .map(|it| (name, text(it))),
                     _ => Some(self.numbers.get(Value { kind, reg }))
                         .filter(|&x| x != 0.0)
                         .map(|x| (name, number(x, kind))),
@@ -247,5 +256,7 @@ fn shown_number(x: f64, kind: Type, dialect: Dialect) -> String {
 }
 
 fn shown_text(text: &[char], dialect: Dialect) -> String {
-    text.iter().map(|&c| if dialect == Dialect::Gw { gw_basic::codepage::glyph(c as u8) } else { c }).collect()
+    text.iter()
+        .map(|&c| if dialect == Dialect::Gw { gw_basic::codepage::glyph(c as u8) } else { c })
+        .collect()
 }

@@ -18,7 +18,10 @@ pub struct Numbers {
 impl Default for Numbers {
     fn default() -> Self {
         // Through a `Vec`, so that the pages come from the system already zero and untouched.
-        Self { singles: vec![0.0; COUNT].try_into().unwrap_or_else(|_| Box::new([0.0; COUNT])), doubles: Vec::new() }
+        Self {
+            singles: vec![0.0; COUNT].try_into().unwrap_or_else(|_| Box::new([0.0; COUNT])),
+            doubles: Vec::new(),
+        }
     }
 }
 
@@ -31,7 +34,9 @@ impl Numbers {
     #[inline]
     pub fn get(&self, Value { kind, reg }: Value) -> f64 {
         match kind {
-            Type::Double | Type::SingleOrDouble => self.doubles.get(reg.index()).copied().unwrap_or(0.0),
+            Type::Double | Type::SingleOrDouble => {
+                self.doubles.get(reg.index()).copied().unwrap_or(0.0)
+            }
             _ => self[reg].into(),
         }
     }
@@ -51,9 +56,9 @@ impl Numbers {
         self[subscript.reg] + f32::from(subscript.offset)
     }
 
-    /// A subscript as a position, if it is whole. One that is NaN, negative or above [`QUICK_LENGTH`]
-    /// comes out above that too. Adding 2^23 puts the number in the low bits, which is much
-    /// quicker than a conversion that must saturate.
+    /// A subscript as a position, if it is whole. One that is NaN, negative or above
+    /// [`QUICK_LENGTH`] comes out above that too. Adding 2^23 puts the number in the low bits,
+    /// which is much quicker than a conversion that must saturate.
     #[inline]
     pub fn position(&self, subscript: Subscript) -> Option<usize> {
         const SHIFT: f32 = 8_388_608.0;

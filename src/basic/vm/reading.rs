@@ -90,16 +90,26 @@ impl State {
         }
     }
 
-    pub(super) fn read(&mut self, dst: Value, n: &mut Numbers, context: &mut Context<'_>) -> Result<(), Fault> {
+    pub(super) fn read(
+        &mut self,
+        dst: Value,
+        n: &mut Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), Fault> {
         let image = context.image;
         let Some(item) = image.data.get(self.next_item) else {
-            let cause =
-                format!("READ wants more, but the program's DATA has only {}", counted(image.data.len(), "item"));
+            let cause = format!(
+                "READ wants more, but the program's DATA has only {}",
+                counted(image.data.len(), "item")
+            );
             return Err(Message::OutOfData.because(cause));
         };
         let (text, (line, _)) = (&item.text, item.place);
         let no_number = |message: Message| {
-            message.because(format!("READ wants a number, but the DATA in line {line} gives \"{}\"", abridged(text)))
+            message.because(format!(
+                "READ wants a number, but the DATA in line {line} gives \"{}\"",
+                abridged(text)
+            ))
         };
         match (image.dialect, dst.kind) {
             (Dialect::Vintage, Type::Text) => _ = self.strings.set(dst.reg, text.chars())?,
@@ -112,7 +122,12 @@ impl State {
             }
             (Dialect::Gw, _) => {
                 let number = parse_item(text).or_else(|| parse_item(&mend_number(text)));
-                self.set_fitted(dst, number.ok_or_else(|| no_number(Message::BadData(line)))?, n, context.host)?;
+                self.set_fitted(
+                    dst,
+                    number.ok_or_else(|| no_number(Message::BadData(line)))?,
+                    n,
+                    context.host,
+                )?;
             }
         }
         self.next_item += 1;

@@ -49,7 +49,13 @@ impl Strings {
 
     /// Up to `count` characters of `text`, after the first `skipped`.
     #[inline]
-    pub fn cut(&mut self, dst: Reg, text: Reg, skipped: usize, count: usize) -> Result<usize, Fault> {
+    pub fn cut(
+        &mut self,
+        dst: Reg,
+        text: Reg,
+        skipped: usize,
+        count: usize,
+    ) -> Result<usize, Fault> {
         self.build(dst, |strings, result| {
             let rest = strings.get(text).get(skipped..).unwrap_or_default();
             append(result, rest.get(..count).unwrap_or(rest));
@@ -109,7 +115,11 @@ impl Strings {
     }
 
     #[inline]
-    fn build(&mut self, dst: Reg, fill: impl FnOnce(&Self, &mut Vec<char>)) -> Result<usize, Fault> {
+    fn build(
+        &mut self,
+        dst: Reg,
+        fill: impl FnOnce(&Self, &mut Vec<char>),
+    ) -> Result<usize, Fault> {
         let mut result = std::mem::take(&mut self.spare);
         result.clear();
         fill(self, &mut result);

@@ -44,16 +44,23 @@ pub fn fit(listing: &Listing, address: u32) -> Option<Finding> {
         return None;
     }
     let (finding, span) = if length > room {
-        let overlap =
-            format!("this runs {} into the row at {next:04X}, which wins", counted((length - room) as usize, "byte"));
+        let overlap = format!(
+            "this runs {} into the row at {next:04X}, which wins",
+            counted((length - room) as usize, "byte")
+        );
         let hint = "look for a word too many, or a wrong address";
         (Finding::warning(overlap).hint(hint), row.span_of(room as usize, usize::MAX)?)
     } else {
-        let gap =
-            format!("a gap of {} follows, up to the row at {next:04X}", counted((room - length) as usize, "byte"));
+        let gap = format!(
+            "a gap of {} follows, up to the row at {next:04X}",
+            counted((room - length) as usize, "byte")
+        );
         let hint = "look for a missing word or row, or a wrong address";
-        let finding =
-            if room - length <= LOST_ROW_BYTES { Finding::warning(gap).hint(hint) } else { Finding::note(gap) };
+        let finding = if room - length <= LOST_ROW_BYTES {
+            Finding::warning(gap).hint(hint)
+        } else {
+            Finding::note(gap)
+        };
         (finding, row.data.last()?.span())
     };
     Some(finding.at(NUMBERING.place(address, text, span)))
@@ -103,17 +110,20 @@ impl<'a> Paths<'a> {
         let mut findings: Vec<Finding> = Vec::new();
         // Past the first wrong step, data is read as code, and all of it looks wrong.
         let astray = self.astray();
-        for (&here, &instruction) in
-            self.flow.code.iter().filter(|(here, _)| !astray.contains(here) && !self.is_rewritten(**here))
+        for (&here, &instruction) in self
+            .flow
+            .code
+            .iter()
+            .filter(|(here, _)| !astray.contains(here) && !self.is_rewritten(**here))
         {
-            findings
-                .extend(self.wrong_target(here, instruction, &astray).or_else(|| self.wrong_word(here, instruction)));
+            findings.extend(
+                self.wrong_target(here, instruction, &astray)
+                    .or_else(|| self.wrong_word(here, instruction)),
+            );
         }
-        for &(here, next) in
-            self.flow.exits.iter().filter(|&&(here, next)| {
-                !astray.contains(&here) && !self.is_rewritten(here) && !self.is_rewritten(next)
-            })
-        {
+        for &(here, next) in self.flow.exits.iter().filter(|&&(here, next)| {
+            !astray.contains(&here) && !self.is_rewritten(here) && !self.is_rewritten(next)
+        }) {
             findings.push(match self.flow.code.get(&here) {
                 Some(&(Instruction::Jump(to) | Instruction::Call(to))) if to == next => self
                     .about(here, &format!("goes to {next:04X}, outside the program"))
@@ -125,10 +135,19 @@ impl<'a> Paths<'a> {
         }
         findings.extend(self.blank_sprites(&astray));
         findings.truncate(MAX_PATH_FINDINGS);
-        let needed = self.flow.code.iter().filter(|(here, _)| !astray.contains(here)).map(|(_, it)| it.set()).max();
-        let needed = needed.map(|set| set.platform()).filter(|platform| platform.name != Platform::usual().name);
-        findings
-            .extend(needed.map(|it| Finding::note(format!("it has instructions of {}", it.title)).hint(it.advice())));
+        let needed = self
+            .flow
+            .code
+            .iter()
+            .filter(|(here, _)| !astray.contains(here))
+            .map(|(_, it)| it.set())
+            .max();
+        let needed = needed
+            .map(|set| set.platform())
+            .filter(|platform| platform.name != Platform::usual().name);
+        findings.extend(needed.map(|it| {
+            Finding::note(format!("it has instructions of {}", it.title)).hint(it.advice())
+        }));
         findings
     }
 
@@ -138,32 +157,52 @@ impl<'a> Paths<'a> {
         let leaving: BTreeSet<u16> = self.flow.exits.iter().map(|&(here, _)| here).collect();
         let is_wrong = |here: &u16| {
             leaving.contains(here)
-                || matches!(self.flow.code.get(here), Some(Instruction::Unknown | Instruction::MachineCode(_)))
+                || matches!(
+                    self.flow.code.get(here),
+                    Some(Instruction::Unknown | Instruction::MachineCode(_))
+                )
         };
         let mut astray: BTreeSet<u16> = BTreeSet::new();
         for &first in self.flow.code.keys().filter(|&&here| self.drawn.contains(&here.into())) {
             let onward = (first..=u16::MAX).step_by(2).take(LONGEST_STRAY);
             let stretch: Vec<u16> = onward
-                .take_while(|&here| self.flow.code.contains_key(&here) && (here == first || self.only_follows(here)))
+                .take_while(|&here| {
+                    self.flow.code.contains_key(&here) && (here == first || self.only_follows(here))
+                })
                 .collect();
-            astray.extend(stretch.iter().take(stretch.iter().rposition(is_wrong).map_or(0, |last| last + 1)));
+            astray.extend(
+                stretch.iter().take(stretch.iter().rposition(is_wrong).map_or(0, |last| last + 1)),
+            );
         }
         astray
     }
 
     fn only_follows(&self, here: u16) -> bool {
-        !matches!(self.flow.code.get(&here.wrapping_sub(2)), Some(Instruction::Jump(_) | Instruction::Return))
+        !matches!(
+            self.flow.code.get(&here.wrapping_sub(2)),
+            Some(Instruction::Jump(_) | Instruction::Return)
+        )
     }
 
-    fn wrong_target(&self, here: u16, instruction: Instruction, astray: &BTreeSet<u16>) -> Option<Finding> {
+    fn wrong_target(
+        &self,
+        here: u16,
+        instruction: Instruction,
+        astray: &BTreeSet<u16>,
+    ) -> Option<Finding> {
         let is_sprite = |address: u16| astray.contains(&address);
         let (Instruction::Jump(to) | Instruction::Call(to)) = instruction else {
             let next = here.wrapping_add(instruction.length());
             let runs_on = is_sprite(next) && self.only_follows(next);
-            return runs_on.then(|| self.about(here, &format!("runs on into the sprite at {next:04X}")));
+            return runs_on
+                .then(|| self.about(here, &format!("runs on into the sprite at {next:04X}")));
         };
-        let splits_word =
-            to % 2 != here % 2 && self.flow.code.get(&to.wrapping_sub(1)).is_some_and(|it| *it != Instruction::Unknown);
+        let splits_word = to % 2 != here % 2
+            && self
+                .flow
+                .code
+                .get(&to.wrapping_sub(1))
+                .is_some_and(|it| *it != Instruction::Unknown);
         let cause = match self.flow.code.get(&to)? {
             _ if self.is_rewritten(to) => return None,
             _ if is_sprite(to) => "which is data: a sprite",

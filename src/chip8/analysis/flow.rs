@@ -42,7 +42,11 @@ pub struct Access {
 impl Access {
     /// The bytes that it is certain to use.
     pub fn bytes(&self) -> Range<usize> {
-        if let Pointer::At(start) = self.pointer { start.into()..usize::from(start) + self.length } else { 0..0 }
+        if let Pointer::At(start) = self.pointer {
+            start.into()..usize::from(start) + self.length
+        } else {
+            0..0
+        }
     }
 }
 
@@ -64,7 +68,9 @@ impl Flow {
         while let Some((here, pointer)) = waiting.pop() {
             let count = visits.entry(here).or_default();
             let pointer = if *count < VALUES_FOLLOWED { pointer } else { Pointer::Unknown };
-            let Some(word) = image.word(here).filter(|_| seen.insert((here, pointer))) else { continue };
+            let Some(word) = image.word(here).filter(|_| seen.insert((here, pointer))) else {
+                continue;
+            };
             *count += 1;
             let instruction = Instruction::decode(word);
             flow.code.insert(here, instruction);
@@ -89,7 +95,11 @@ impl Flow {
     pub fn operand(&self, image: &Image, here: u16) -> Option<u16> {
         use Instruction as Is;
         match *self.code.get(&here)? {
-            Is::Jump(to) | Is::Call(to) | Is::JumpPlus(_, to) | Is::Index(to) | Is::MachineCode(to @ 1..) => Some(to),
+            Is::Jump(to)
+            | Is::Call(to)
+            | Is::JumpPlus(_, to)
+            | Is::Index(to)
+            | Is::MachineCode(to @ 1..) => Some(to),
             Is::LongIndex => image.word(here.wrapping_add(2)),
             _ => None,
         }
@@ -97,7 +107,11 @@ impl Flow {
 
     /// The bytes that are certainly used for one of these purposes.
     pub fn bytes_for(&self, purposes: &[Purpose]) -> BTreeSet<usize> {
-        self.accesses.iter().filter(|access| purposes.contains(&access.purpose)).flat_map(Access::bytes).collect()
+        self.accesses
+            .iter()
+            .filter(|access| purposes.contains(&access.purpose))
+            .flat_map(Access::bytes)
+            .collect()
     }
 }
 
@@ -118,13 +132,20 @@ fn access(instruction: Instruction) -> Option<(Purpose, usize)> {
 }
 
 /// Where the program can be after an instruction, and what I is there.
-fn successors(image: &Image, here: u16, instruction: Instruction, pointer: Pointer) -> Vec<(u16, Pointer)> {
+fn successors(
+    image: &Image,
+    here: u16,
+    instruction: Instruction,
+    pointer: Pointer,
+) -> Vec<(u16, Pointer)> {
     use Instruction as Is;
     let next = here.wrapping_add(instruction.length());
     let at = |address: u16| image.word(address).map(Instruction::decode);
     let pointer = match (instruction, pointer) {
         (Is::Index(address), _) => Pointer::At(address),
-        (Is::LongIndex, _) => image.word(here.wrapping_add(2)).map_or(Pointer::Unknown, Pointer::At),
+        (Is::LongIndex, _) => {
+            image.word(here.wrapping_add(2)).map_or(Pointer::Unknown, Pointer::At)
+        }
         (Is::SmallDigit(_) | Is::BigDigit(_), _) => Pointer::Font,
         (Is::AddToIndex(_) | Is::Store(_) | Is::Load(_), Pointer::At(base)) => Pointer::From(base),
         (Is::AddToIndex(_), Pointer::Font) => Pointer::Unknown,
@@ -134,18 +155,24 @@ fn successors(image: &Image, here: u16, instruction: Instruction, pointer: Point
         Is::Return | Is::Exit | Is::Unknown => Vec::new(),
         Is::Jump(to) => vec![(to, pointer)],
         // A call with no instruction after it is one that is not meant to return.
-        Is::Call(to) if matches!(at(next), None | Some(Is::Unknown | Is::MachineCode(_))) && !can_return(image, to) => {
+        Is::Call(to)
+            if matches!(at(next), None | Some(Is::Unknown | Is::MachineCode(_)))
+                && !can_return(image, to) =>
+        {
             vec![(to, pointer)]
         }
         Is::Call(to) => vec![(to, pointer), (next, Pointer::Unknown)],
         // A word of zeros is empty memory, unless the program fills it in: then more code follows.
-        Is::MachineCode(0) => {
-            matches!(at(next), Some(it) if it != instruction).then_some((next, Pointer::Unknown)).into_iter().collect()
-        }
+        Is::MachineCode(0) => matches!(at(next), Some(it) if it != instruction)
+            .then_some((next, Pointer::Unknown))
+            .into_iter()
+            .collect(),
         Is::MachineCode(to) => at(to).map(|_| (next, Pointer::Unknown)).into_iter().collect(),
         // Its base is mostly a table of jumps. Any other may be offset by V0, and so prove nothing.
         Is::JumpPlus(_, base) => {
-            let table = (base..=base + 0xFF).step_by(2).take_while(|&entry| matches!(at(entry), Some(Is::Jump(_))));
+            let table = (base..=base + 0xFF)
+                .step_by(2)
+                .take_while(|&entry| matches!(at(entry), Some(Is::Jump(_))));
             table.map(|entry| (entry, pointer)).collect()
         }
         _ if instruction.is_skip() => {
@@ -163,9 +190,9 @@ fn can_return(image: &Image, start: u16) -> bool {
             _ if seen.len() > LONGEST_SUBROUTINE => return true,
             Some(Instruction::Return | Instruction::JumpPlus(..)) => return true,
             Some(Instruction::Call(_)) => waiting.push(here.wrapping_add(2)),
-            Some(other) => {
-                waiting.extend(successors(image, here, other, Pointer::Unknown).into_iter().map(|(next, _)| next))
-            }
+            Some(other) => waiting.extend(
+                successors(image, here, other, Pointer::Unknown).into_iter().map(|(next, _)| next),
+            ),
             None => {}
         }
     }

@@ -34,13 +34,17 @@ fn registers(instruction: Instruction) -> (Vec<u8>, Vec<u8>) {
     const FLAG: u8 = 15;
     let between = |x: Register, y: Register| Vec::from_iter(x.0.min(y.0)..=x.0.max(y.0));
     match instruction {
-        Is::Set(x, _) | Is::Increase(x, _) | Is::Random(x, _) | Is::ReadDelay(x) | Is::WaitForKey(x) => {
-            (vec![x.0], vec![])
-        }
+        Is::Set(x, _)
+        | Is::Increase(x, _)
+        | Is::Random(x, _)
+        | Is::ReadDelay(x)
+        | Is::WaitForKey(x) => (vec![x.0], vec![]),
         Is::Copy(x, y) | Is::Or(x, y) | Is::And(x, y) | Is::Xor(x, y) => (vec![x.0], vec![y.0]),
-        Is::Add(x, y) | Is::Subtract(x, y) | Is::SubtractFrom(x, y) | Is::ShiftRight(x, y) | Is::ShiftLeft(x, y) => {
-            (vec![x.0, FLAG], vec![y.0])
-        }
+        Is::Add(x, y)
+        | Is::Subtract(x, y)
+        | Is::SubtractFrom(x, y)
+        | Is::ShiftRight(x, y)
+        | Is::ShiftLeft(x, y) => (vec![x.0, FLAG], vec![y.0]),
         Is::Draw(x, y, _) => (vec![FLAG], vec![x.0, y.0]),
         Is::SkipIfEqual(x, y) | Is::SkipIfUnequal(x, y) => (vec![], vec![x.0, y.0]),
         Is::SkipIfIs(x, _)

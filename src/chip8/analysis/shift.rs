@@ -14,18 +14,24 @@ pub fn shifted(listing: &Listing, from: u32, to: u32) -> Result<Listing, Finding
     let flow = Flow::of(&image);
     let moved = |address: u32| if address < from { address } else { address - from + to };
     if moved(image.end() as u32) as usize > MAX_MEMORY_BYTES || to < from.min(FONTS_END.into()) {
-        return Err(Finding::error("the program would not fit between the fonts and the end of memory"));
+        return Err(Finding::error(
+            "the program would not fit between the fonts and the end of memory",
+        ));
     }
     let mut patches: BTreeMap<u32, u8> = BTreeMap::new();
     for (&here, &instruction) in &flow.code {
         // A jump to the place of an insertion follows the old instruction, as it does in BASIC.
-        let Some(target) = flow.operand(&image, here).map(|target| moved(target.into())) else { continue };
+        let Some(target) = flow.operand(&image, here).map(|target| moved(target.into())) else {
+            continue;
+        };
         let (at, kept, most) = match instruction {
             Instruction::LongIndex => (here.wrapping_add(2), 0, 0xFFFF),
             _ => (here, image.word(here).unwrap_or(0) & 0xF000, 0xFFF),
         };
         if target > most {
-            return Err(Finding::error(format!("the instruction at {here:04X} could not reach {target:04X}")));
+            return Err(Finding::error(format!(
+                "the instruction at {here:04X} could not reach {target:04X}"
+            )));
         }
         patches.extend((u32::from(at)..).zip((kept | target as u16).to_be_bytes()));
     }
@@ -39,7 +45,8 @@ pub fn shifted(listing: &Listing, from: u32, to: u32) -> Result<Listing, Finding
                 text.replace_range(start..start + 2, &words(&[patch]));
             }
         }
-        let cut = from.checked_sub(address).and_then(|offset| bytes.split_at_checked(offset as usize));
+        let cut =
+            from.checked_sub(address).and_then(|offset| bytes.split_at_checked(offset as usize));
         match cut.filter(|(before, after)| !before.is_empty() && !after.is_empty()) {
             Some((before, after)) => {
                 lines.push(Line {

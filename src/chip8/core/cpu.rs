@@ -53,7 +53,8 @@ pub struct Cpu {
 
 impl Cpu {
     pub fn new(platform: &'static Platform, quirks: Quirks, random: Random) -> Self {
-        let memory = fonts::bytes(platform.small_font, platform.big_font).chain(std::iter::repeat(0));
+        let memory =
+            fonts::bytes(platform.small_font, platform.big_font).chain(std::iter::repeat(0));
         Self {
             platform,
             quirks,
@@ -120,7 +121,8 @@ impl Cpu {
                 Ok(next) => counter = next,
                 Err(pause) => {
                     std::hint::cold_path();
-                    self.counter = if pause == Pause::Frame { counter.wrapping_add(2) } else { counter };
+                    self.counter =
+                        if pause == Pause::Frame { counter.wrapping_add(2) } else { counter };
                     return Err(pause);
                 }
             }
@@ -136,7 +138,10 @@ impl Cpu {
 
     #[inline(always)]
     pub fn put(&mut self, register: Register, value: u8) {
-        self.registers.get_mut(usize::from(register.0 & 15)).into_iter().for_each(|held| *held = value);
+        self.registers
+            .get_mut(usize::from(register.0 & 15))
+            .into_iter()
+            .for_each(|held| *held = value);
     }
 
     /// The flag is written last, and so wins if VX is VF.
@@ -158,7 +163,9 @@ impl Cpu {
     fn skip_if(&self, holds: bool, next: u16) -> u16 {
         match holds {
             false => next,
-            true if self.word(next) == Some(LONG_INDEX) && self.platform.instructions == InstructionSet::Xo => {
+            true if self.word(next) == Some(LONG_INDEX)
+                && self.platform.instructions == InstructionSet::Xo =>
+            {
                 next.wrapping_add(4)
             }
             true => next.wrapping_add(2),
@@ -177,8 +184,12 @@ impl Cpu {
         match Instruction::decode(word) {
             Is::Jump(to) if to == here => return Err(Pause::Spins),
             Is::Jump(to) => return Ok(to),
-            Is::JumpPlus(x, base) => return Ok(base + u16::from(self.get(if self.quirks.jump { x } else { V0 }))),
-            Is::Call(_) if self.returns.len() == MAX_CALL_DEPTH => return Err(Pause::Fault(Fault::StackFull)),
+            Is::JumpPlus(x, base) => {
+                return Ok(base + u16::from(self.get(if self.quirks.jump { x } else { V0 })));
+            }
+            Is::Call(_) if self.returns.len() == MAX_CALL_DEPTH => {
+                return Err(Pause::Fault(Fault::StackFull));
+            }
             Is::Call(to) => {
                 self.returns.push(next);
                 return Ok(to);
@@ -219,7 +230,11 @@ impl Cpu {
             Is::SmallDigit(x) => self.index = u16::from(self.get(x) & 15) * SMALL_DIGIT_BYTES,
             Is::Decimal(x) => {
                 let value = self.get(x);
-                at_index(&mut self.memory, self.index, 3)?.copy_from_slice(&[value / 100, value / 10 % 10, value % 10]);
+                at_index(&mut self.memory, self.index, 3)?.copy_from_slice(&[
+                    value / 100,
+                    value / 10 % 10,
+                    value % 10,
+                ]);
             }
             Is::Store(last) => {
                 let cells = at_index(&mut self.memory, self.index, usize::from(last.0) + 1)?;
@@ -265,11 +280,14 @@ impl Cpu {
             Is::HighResolution => self.screen.set_resolution(true),
             Is::Planes(mask) => self.screen.selected = mask,
             Is::Exit => return Err(Pause::Exit),
-            Is::BigDigit(x) => self.index = BIG_FONT_START + u16::from(self.get(x) & 15) * BIG_DIGIT_BYTES,
+            Is::BigDigit(x) => {
+                self.index = BIG_FONT_START + u16::from(self.get(x) & 15) * BIG_DIGIT_BYTES
+            }
             Is::StoreFlags(last) => copy(&mut self.flags, self.registers, last),
             Is::LoadFlags(last) => copy(&mut self.registers, self.flags, last),
             Is::StoreRange(x, y) | Is::LoadRange(x, y) => {
-                let cells = at_index(&mut self.memory, self.index, usize::from(x.0.abs_diff(y.0)) + 1)?;
+                let cells =
+                    at_index(&mut self.memory, self.index, usize::from(x.0.abs_diff(y.0)) + 1)?;
                 for (step, cell) in (0..).zip(cells) {
                     let register = usize::from(if x.0 <= y.0 { x.0 + step } else { x.0 - step });
                     match (self.registers.get_mut(register), instruction) {
@@ -302,7 +320,9 @@ impl Cpu {
 
     fn advance_index(&mut self, last: Register) {
         if !self.quirks.memory_leave_i_unchanged {
-            self.index = self.index.wrapping_add(u16::from(last.0) + u16::from(!self.quirks.memory_increment_by_x));
+            self.index = self
+                .index
+                .wrapping_add(u16::from(last.0) + u16::from(!self.quirks.memory_increment_by_x));
         }
     }
 
@@ -322,7 +342,8 @@ impl Cpu {
     fn draw_unusual(&mut self, rows: u8, placement: Placement) -> Result<bool, Pause> {
         let is_large = rows == 0 && self.platform.instructions >= InstructionSet::Super;
         let (rows, row_bytes) = if is_large { (16, 2) } else { (rows.into(), 1) };
-        let sprite = at_index(&mut self.memory, self.index, rows * row_bytes * self.screen.plane_count())?;
+        let sprite =
+            at_index(&mut self.memory, self.index, rows * row_bytes * self.screen.plane_count())?;
         Ok(self.screen.draw(sprite, row_bytes, placement))
     }
 }

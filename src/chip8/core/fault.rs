@@ -31,10 +31,14 @@ impl Fault {
         let largest = Platform::largest();
         Some(match self {
             Self::Blank => "look for a wrong jump, or a missing row".to_owned(),
-            Self::MachineCode(_) => "only CHIP-8 runs here, and not the code of the processor under it".to_owned(),
+            Self::MachineCode(_) => {
+                "only CHIP-8 runs here, and not the code of the processor under it".to_owned()
+            }
             Self::Unknown => "look for a wrong digit here, or a jump into data".to_owned(),
             Self::Foreign(set) => set.platform().advice(),
-            Self::StackFull => "look for 2NNN in place of 1NNN, or a subroutine that lacks its 00EE".to_owned(),
+            Self::StackFull => {
+                "look for 2NNN in place of 1NNN, or a subroutine that lacks its 00EE".to_owned()
+            }
             Self::StackEmpty => "look for 1NNN in place of 2NNN".to_owned(),
             Self::Outside(_) if platform.memory_bytes < largest.memory_bytes => {
                 format!("if the program is for {}, {}", largest.title, largest.advice())

@@ -40,8 +40,11 @@ pub static BIG_XO: [u128; 16] = [
 
 /// The bytes from address 0 on.
 pub fn bytes(small: &SmallFont, big: &BigFont) -> impl Iterator<Item = u8> {
-    let small =
-        small.iter().flat_map(|digit| (0..SMALL_DIGIT_BYTES).rev().map(move |row| (digit >> (4 * row) << 4) as u8));
-    let big = big.iter().flat_map(|digit| (0..BIG_DIGIT_BYTES).rev().map(move |row| (digit >> (8 * row)) as u8));
+    let small = small.iter().flat_map(|digit| {
+        (0..SMALL_DIGIT_BYTES).rev().map(move |row| (digit >> (4 * row) << 4) as u8)
+    });
+    let big = big
+        .iter()
+        .flat_map(|digit| (0..BIG_DIGIT_BYTES).rev().map(move |row| (digit >> (8 * row)) as u8));
     small.chain(big)
 }

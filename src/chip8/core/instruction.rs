@@ -74,7 +74,8 @@ impl Instruction {
     #[inline(always)]
     pub fn decode(word: u16) -> Self {
         let [high, byte] = word.to_be_bytes();
-        let (x, y, n, address) = (Register(high & 15), Register(byte >> 4), byte & 15, word & 0xFFF);
+        let (x, y, n, address) =
+            (Register(high & 15), Register(byte >> 4), byte & 15, word & 0xFFF);
         match high >> 4 {
             0x0 => match address {
                 0x0C0..=0x0CF => Self::ScrollDown(n),

@@ -36,7 +36,12 @@ impl Screen {
 
     fn selected_planes(&mut self) -> impl Iterator<Item = &mut [u128]> {
         let (selected, height) = (self.selected, self.picture.height);
-        let planes = self.picture.planes.iter_mut().enumerate().filter(move |(plane, _)| selected >> plane & 1 == 1);
+        let planes = self
+            .picture
+            .planes
+            .iter_mut()
+            .enumerate()
+            .filter(move |(plane, _)| selected >> plane & 1 == 1);
         planes.filter_map(move |(_, rows)| rows.get_mut(..height))
     }
 
@@ -63,12 +68,16 @@ impl Screen {
         self.selected_planes().flatten().for_each(|row| *row = shift(*row) & visible);
     }
 
-    /// Draws a sprite of any shape, which has a part for each plane. Returns whether a pixel went off.
+    /// Draws a sprite of any shape, which has a part for each plane. Returns whether a pixel went
+    /// off.
     pub fn draw(&mut self, sprite: &[u8], row_bytes: usize, placement: Placement) -> bool {
         let (size, part) = (self.picture.size(), sprite.len() / self.plane_count().max(1));
         let parts = self.selected_planes().zip(sprite.chunks(part.max(1)));
-        let shape = |bytes: &[u8]| u16::from_be_bytes([0, 1].map(|at| bytes.get(at).copied().unwrap_or(0)));
-        parts.fold(false, |hit, (rows, part)| flip(rows, size, part.chunks(row_bytes).map(shape), placement) | hit)
+        let shape =
+            |bytes: &[u8]| u16::from_be_bytes([0, 1].map(|at| bytes.get(at).copied().unwrap_or(0)));
+        parts.fold(false, |hit, (rows, part)| {
+            flip(rows, size, part.chunks(row_bytes).map(shape), placement) | hit
+        })
     }
 
     /// The same for the usual sprite, which is one byte wide and on the first plane alone.
@@ -85,7 +94,12 @@ impl Screen {
 }
 
 #[inline(always)]
-fn flip(rows: &mut [u128], (width, height): (usize, usize), shapes: impl Iterator<Item = u16>, at: Placement) -> bool {
+fn flip(
+    rows: &mut [u128],
+    (width, height): (usize, usize),
+    shapes: impl Iterator<Item = u16>,
+    at: Placement,
+) -> bool {
     // Both sizes are powers of two.
     let (x, mut y) = (u32::from(at.x) & (width as u32 - 1), usize::from(at.y) & (height - 1));
     let mut overlap: u128 = 0;

@@ -25,7 +25,8 @@ fn addresses(line: &str) -> Vec<Address> {
     let mut addresses: Vec<Address> = Vec::new();
     for (nth, [number, word]) in found.array_windows().enumerate() {
         let digits = number.text.trim_end_matches(':');
-        let is_address = number.text.len() == width && (3..=4).contains(&digits.len()) && has_digit(digits);
+        let is_address =
+            number.text.len() == width && (3..=4).contains(&digits.len()) && has_digit(digits);
         match usize::from_str_radix(digits, 16) {
             Ok(value) if is_address && word.is_data() && nth != 1 && value < 0x1000 => {
                 addresses.push(Address { value, start: number.outer_start });
@@ -47,7 +48,8 @@ fn second_column(above: &str, below: &str) -> Option<(usize, usize)> {
     let ((first, others), (next, others_below)) = (upper.split_first()?, lower.split_first()?);
     let stride = next.value.checked_sub(first.value).filter(|&stride| stride > 0)?;
     let length = |address: &Address, end: usize| {
-        let words = above.get(address.start..end).and_then(|row| row.split_once(char::is_whitespace));
+        let words =
+            above.get(address.start..end).and_then(|row| row.split_once(char::is_whitespace));
         words.map_or(0, |(_, words)| Row::read(words).bytes.len())
     };
     others.iter().filter(|other| length(first, other.start) == stride).find_map(|other| {
@@ -66,11 +68,17 @@ pub fn in_reading_order(text: &str) -> Vec<Part<'_>> {
     let mut column: Vec<Part<'_>> = rows(text).collect();
     for _ in 1..MAX_COLUMNS {
         let mut cuts: Vec<Option<usize>> = vec![None; column.len()];
-        let filled: Vec<(usize, &str)> =
-            column.iter().map(|&(_, line)| line).enumerate().filter(|(_, line)| !line.trim().is_empty()).collect();
+        let filled: Vec<(usize, &str)> = column
+            .iter()
+            .map(|&(_, line)| line)
+            .enumerate()
+            .filter(|(_, line)| !line.trim().is_empty())
+            .collect();
         for &[(upper, above), (lower, below)] in filled.array_windows() {
             let starts = second_column(above, below);
-            for (at, start) in starts.into_iter().flat_map(|(top, bottom)| [(upper, top), (lower, bottom)]) {
+            for (at, start) in
+                starts.into_iter().flat_map(|(top, bottom)| [(upper, top), (lower, bottom)])
+            {
                 if let Some(cut) = cuts.get_mut(at).filter(|cut| cut.is_none()) {
                     *cut = Some(start);
                 }
@@ -79,7 +87,10 @@ pub fn in_reading_order(text: &str) -> Vec<Part<'_>> {
         let mut rest: Vec<Part<'_>> = Vec::new();
         for ((row, line), cut) in column.into_iter().zip(cuts) {
             let halves = cut.and_then(|at| line.split_at_checked(at));
-            ordered.push((row, halves.map_or(line, |(left, _)| left.trim_end_matches([' ', '\t', '|', '│']))));
+            ordered.push((
+                row,
+                halves.map_or(line, |(left, _)| left.trim_end_matches([' ', '\t', '|', '│'])),
+            ));
             rest.extend(halves.map(|(_, right)| (row, right)));
         }
         column = rest;

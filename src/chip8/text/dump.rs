@@ -34,11 +34,16 @@ impl<'a> DumpRow<'a> {
 
     fn after_offset(text: &'a str) -> Self {
         let text = text.trim_start();
-        let is_last_column = |&(hex, last): &(&str, &str)| last.trim().len() <= Row::read(hex).bytes.len();
-        let halves = text.match_indices("  ").map(|(at, _)| text.split_at(at)).take(8).find(is_last_column);
+        let is_last_column =
+            |&(hex, last): &(&str, &str)| last.trim().len() <= Row::read(hex).bytes.len();
+        let halves =
+            text.match_indices("  ").map(|(at, _)| text.split_at(at)).take(8).find(is_last_column);
         let (hex, characters) = halves.unwrap_or((text, ""));
         let (found, _) = tokens(hex);
-        let groups = found.iter().take_while(|token| token.is_data()).map(|token| Row::read(token.text).bytes);
+        let groups = found
+            .iter()
+            .take_while(|token| token.is_data())
+            .map(|token| Row::read(token.text).bytes);
         Self { offset: "", groups: groups.collect(), characters: characters.trim() }
     }
 
@@ -51,7 +56,8 @@ impl<'a> DumpRow<'a> {
     }
 
     fn fits_characters(&self, is_little_endian: bool) -> bool {
-        let shown = |byte: u8| if byte.is_ascii_graphic() || byte == b' ' { char::from(byte) } else { '.' };
+        let shown =
+            |byte: u8| if byte.is_ascii_graphic() || byte == b' ' { char::from(byte) } else { '.' };
         let characters: String = self.bytes(is_little_endian).into_iter().map(shown).collect();
         !self.characters.is_empty() && characters.trim() == self.characters
     }
@@ -71,14 +77,19 @@ impl Dump {
         };
         // A tie goes to the last.
         let radix = [10, 8, 16].into_iter().max_by_key(rows_that_follow_on).unwrap_or(16);
-        let end = rows.last().filter(|last| last.groups.is_empty()).and_then(|last| offset(last, radix));
+        let end =
+            rows.last().filter(|last| last.groups.is_empty()).and_then(|last| offset(last, radix));
 
         let is_xxd = text.contains(": ");
         let width = rows.first().and_then(|row| row.groups.first()).map_or(1, Vec::len);
-        let fitting = |is_little_endian: bool| rows.iter().filter(|row| row.fits_characters(is_little_endian)).count();
-        // `hexdump` and `od` print words as a PC holds them, and close with an offset. `xxd -e` does too.
+        let fitting = |is_little_endian: bool| {
+            rows.iter().filter(|row| row.fits_characters(is_little_endian)).count()
+        };
+        // `hexdump` and `od` print words as a PC holds them, and close with an offset. `xxd -e`
+        // does too.
         let is_of_words = rows.first().is_some_and(|row| row.offset.len() == 7) || end.is_some();
-        let is_little_endian = fitting(true) > fitting(false) || !is_xxd && is_of_words && fitting(false) == 0;
+        let is_little_endian =
+            fitting(true) > fitting(false) || !is_xxd && is_of_words && fitting(false) == 0;
         let doubt = (is_xxd && width > 2 && fitting(true) == fitting(false)).then(|| {
             Finding::warning("nothing shows the order of the bytes in these groups, so they are read from the left")
                 .hint("if `xxd -e` made this dump, make it again without -e")
@@ -101,7 +112,8 @@ pub fn other_radix(text: &str) -> Option<Finding> {
         let data = found.get(1..).unwrap_or_default();
         for token in data.iter().take_while(|token| token.is_hex()) {
             let is_decimal = token.text.bytes().all(|byte| byte.is_ascii_digit());
-            let is_binary = token.text.len() == 8 && token.text.bytes().all(|byte| b"01".contains(&byte));
+            let is_binary =
+                token.text.len() == 8 && token.text.bytes().all(|byte| b"01".contains(&byte));
             if !is_decimal {
                 return None;
             }
@@ -116,6 +128,7 @@ pub fn other_radix(text: &str) -> Option<Finding> {
         return None;
     }
     let place = first?;
-    let error = Finding::error("these numbers are octal, decimal or binary, and only hex loads").at(place);
+    let error =
+        Finding::error("these numbers are octal, decimal or binary, and only hex loads").at(place);
     Some(error.hint("load the file of bytes itself, or dump it with `xxd`"))
 }

@@ -37,7 +37,10 @@ pub fn read_text(text: &str) -> Loaded {
 pub fn read_rom(bytes: &[u8]) -> Result<Loaded, Unreadable> {
     let room = MAX_MEMORY_BYTES - usize::from(START);
     if bytes.len() > room {
-        return Err(Unreadable::Damaged { offset: room, cause: "no platform has memory for more".to_owned() });
+        return Err(Unreadable::Damaged {
+            offset: room,
+            cause: "no platform has memory for more".to_owned(),
+        });
     }
     let mut memory = Overlay::default();
     memory.lay(1, START.into(), bytes, "");

@@ -29,7 +29,8 @@ struct Laid {
 
 impl Laid {
     fn new(bytes: &[u8], remark: &str) -> Self {
-        let text = if remark.is_empty() { words(bytes) } else { format!("{} ; {remark}", words(bytes)) };
+        let text =
+            if remark.is_empty() { words(bytes) } else { format!("{} ; {remark}", words(bytes)) };
         Self { bytes: bytes.to_vec(), text }
     }
 }
@@ -37,7 +38,9 @@ impl Laid {
 impl Overlay {
     pub fn report(&mut self, finding: Finding) {
         self.holds_more = true;
-        if self.findings.len() < MAX_FINDINGS || finding.is_error() && self.findings.len() == MAX_FINDINGS {
+        if self.findings.len() < MAX_FINDINGS
+            || finding.is_error() && self.findings.len() == MAX_FINDINGS
+        {
             self.findings.push(finding);
         }
     }
@@ -69,14 +72,24 @@ impl Overlay {
         let end = address.saturating_add(new.bytes.len().max(1));
         if end > MAX_MEMORY_BYTES {
             if !std::mem::replace(&mut self.is_overfull, true) {
-                self.report(Finding::error(format!("row {file_row} of the file runs past the last address, FFFF")));
+                self.report(Finding::error(format!(
+                    "row {file_row} of the file runs past the last address, FFFF"
+                )));
             }
             return;
         }
-        let below = self.rows.range(..end).rev().take_while(|&(&start, old)| start + old.bytes.len().max(1) > address);
+        let below = self
+            .rows
+            .range(..end)
+            .rev()
+            .take_while(|&(&start, old)| start + old.bytes.len().max(1) > address);
         let covered: Vec<usize> = below.map(|(&start, _)| start).collect();
         let mut is_absorbed = false;
-        for (start, old) in covered.into_iter().filter_map(|start| self.rows.remove_entry(&start)).collect::<Vec<_>>() {
+        for (start, old) in covered
+            .into_iter()
+            .filter_map(|start| self.rows.remove_entry(&start))
+            .collect::<Vec<_>>()
+        {
             is_absorbed |= self.cover(file_row, (start, old), (address, &new.bytes));
         }
         if !is_absorbed {
@@ -85,14 +98,21 @@ impl Overlay {
     }
 
     /// Puts back what new bytes leave of an old row. Returns whether they are now a part of it.
-    fn cover(&mut self, file_row: usize, (start, old): (usize, Laid), (address, new): (usize, &[u8])) -> bool {
+    fn cover(
+        &mut self,
+        file_row: usize,
+        (start, old): (usize, Laid),
+        (address, new): (usize, &[u8]),
+    ) -> bool {
         self.holds_more = true;
         let (end, old_end) = (address + new.len(), start + old.bytes.len());
         let part = |from: usize, to: usize| {
             old.bytes.get(from.saturating_sub(start)..to.saturating_sub(start)).unwrap_or_default()
         };
-        let (before, lost, after) = (part(start, address), part(address, end.min(old_end)), part(end, old_end));
-        let is_same = new.get(start.saturating_sub(address)..).is_some_and(|new| new.starts_with(lost));
+        let (before, lost, after) =
+            (part(start, address), part(address, end.min(old_end)), part(end, old_end));
+        let is_same =
+            new.get(start.saturating_sub(address)..).is_some_and(|new| new.starts_with(lost));
         let row = Row::read(&old.text);
         if start <= address && end <= old_end && is_same && !new.is_empty() {
             self.rows.insert(start, old);
@@ -100,12 +120,18 @@ impl Overlay {
         }
         // A comment whose first word happens to be hex, such as FACE, runs into the next row.
         let comment = row.span_of(before.len(), 1).and_then(|span| old.text.get(span.start..));
-        let is_comment =
-            !before.is_empty() && after.is_empty() && !row.comment.is_empty() && row.comment == row.remark();
+        let is_comment = !before.is_empty()
+            && after.is_empty()
+            && !row.comment.is_empty()
+            && row.comment == row.remark();
         if !is_same && !is_comment {
             let bytes = counted(lost.len(), "byte");
-            let overlap = format!("row {file_row} of the file replaces {bytes} at {:04X}", address.max(start));
-            let hint = "unless that is a correction, an address is wrong or a row has a word too many";
+            let overlap = format!(
+                "row {file_row} of the file replaces {bytes} at {:04X}",
+                address.max(start)
+            );
+            let hint =
+                "unless that is a correction, an address is wrong or a row has a word too many";
             self.report(Finding::warning(overlap).hint(hint));
         }
         if start <= address && !after.is_empty() {
@@ -119,7 +145,15 @@ impl Overlay {
     }
 
     pub fn finish(self) -> Loaded {
-        let lines = self.rows.into_iter().map(|(address, row)| Line { number: address as u32, text: row.text });
-        Loaded { listing: lines.collect(), findings: self.findings, holds_more: self.holds_more, ..Loaded::default() }
+        let lines = self
+            .rows
+            .into_iter()
+            .map(|(address, row)| Line { number: address as u32, text: row.text });
+        Loaded {
+            listing: lines.collect(),
+            findings: self.findings,
+            holds_more: self.holds_more,
+            ..Loaded::default()
+        }
     }
 }

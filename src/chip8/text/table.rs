@@ -18,8 +18,9 @@ fn number(digits: &str, radix: u32) -> Option<usize> {
 
 /// The address and the number of bytes that a pair of columns agree on.
 fn extent(hex: &str, decimal: &str) -> Option<(usize, usize)> {
-    let agreed =
-        |hex: &str, decimal: &str| number(hex, 16).filter(|&it| hex.len() >= 3 && number(decimal, 10) == Some(it));
+    let agreed = |hex: &str, decimal: &str| {
+        number(hex, 16).filter(|&it| hex.len() >= 3 && number(decimal, 10) == Some(it))
+    };
     const DASHES: [char; 2] = ['-', '–'];
     match (hex.split_once(DASHES), decimal.split_once(DASHES)) {
         (None, None) => Some((agreed(hex, decimal)?, 1)),
@@ -43,7 +44,9 @@ pub fn read(text: &str, memory: &mut Overlay) {
     let mut unread: usize = 0;
     for (at, columns) in tokens(text).windows(4).enumerate() {
         let &[(row, hex), (_, decimal), (_, value), (_, value_again)] = columns else { continue };
-        let Some((address, length)) = extent(hex, decimal).filter(|_| at >= unread) else { continue };
+        let Some((address, length)) = extent(hex, decimal).filter(|_| at >= unread) else {
+            continue;
+        };
         unread = at + columns.len();
         match (number(value, 16).filter(|_| value.len() == 2 * length), number(value_again, 10)) {
             (Some(value), Some(again)) if value == again => {
@@ -53,13 +56,17 @@ pub fn read(text: &str, memory: &mut Overlay) {
             }
             (None, None) => {}
             (_, again) => {
-                let meant =
-                    again.map(|again| format!("the decimal column makes it {again:0digits$X}", digits = 2 * length));
-                let warning = format!("the row for {address:04X} is skipped: its hex and its decimal differ");
+                let meant = again.map(|again| {
+                    format!("the decimal column makes it {again:0digits$X}", digits = 2 * length)
+                });
+                let warning =
+                    format!("the row for {address:04X} is skipped: its hex and its decimal differ");
                 memory.report(Finding::warning(warning).maybe_hint(meant));
             }
         }
     }
-    memory
-        .report(Finding::note(format!("took the hex from {} of a table, and skipped the rest", counted(count, "row"))));
+    memory.report(Finding::note(format!(
+        "took the hex from {} of a table, and skipped the rest",
+        counted(count, "row")
+    )));
 }

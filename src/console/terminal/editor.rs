@@ -28,8 +28,12 @@ pub struct LineEditor {
 }
 
 fn new_editor(pasted_keys: &PastedKeys) -> Option<Editor<Helper, FileHistory>> {
-    let config = Config::builder().max_history_size(MAX_HISTORY_LINES).ok()?.completion_type(CompletionType::List);
-    // Only the highlighter keeps control characters from the terminal, so it is called even under NO_COLOR.
+    let config = Config::builder()
+        .max_history_size(MAX_HISTORY_LINES)
+        .ok()?
+        .completion_type(CompletionType::List);
+    // Only the highlighter keeps control characters from the terminal, so it is called even under
+    // NO_COLOR.
     let mut editor = Editor::with_config(config.color_mode(ColorMode::Forced).build()).ok()?;
     editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(pasted_keys.clone())));
     Some(editor)
@@ -62,7 +66,9 @@ impl LineEditor {
 
     /// The next line of a paste, if it is one of these.
     pub fn next_pasted_among(&mut self, wanted: &[&str]) -> Option<String> {
-        self.pasted.front().filter(|line| wanted.iter().any(|it| it.eq_ignore_ascii_case(line.trim())))?;
+        self.pasted
+            .front()
+            .filter(|line| wanted.iter().any(|it| it.eq_ignore_ascii_case(line.trim())))?;
         self.next_pasted()
     }
 
@@ -70,7 +76,9 @@ impl LineEditor {
     pub fn next_pasted_command(&mut self, assistant: &dyn Assistant) -> Option<String> {
         if self.plain_lines == 0 && self.pasted.len() > 1 {
             match assistant.divide(self.pasted.make_contiguous()) {
-                Paste::Page(rows) => return Some(self.pasted.drain(..rows).map(|row| row + "\n").collect()),
+                Paste::Page(rows) => {
+                    return Some(self.pasted.drain(..rows).map(|row| row + "\n").collect());
+                }
                 Paste::Lines(rows) => self.plain_lines = rows,
             }
         }
@@ -80,7 +88,8 @@ impl LineEditor {
     pub fn drop_pasted(&mut self) {
         self.pasted.clear();
         self.plain_lines = 0;
-        // Rustyline holds what it has read beyond the last line, and only a new editor forgets that.
+        // Rustyline holds what it has read beyond the last line, and only a new editor forgets
+        // that.
         if let Some(mut fresh) = new_editor(&self.pasted_keys) {
             std::mem::swap(fresh.history_mut(), self.editor.history_mut());
             self.editor = fresh;
@@ -91,7 +100,8 @@ impl LineEditor {
         self.pasted.push_front(line);
     }
 
-    /// Reads a line that gets no colours and is not remembered. It comes before any that are waiting.
+    /// Reads a line that gets no colours and is not remembered. It comes before any that are
+    /// waiting.
     pub fn read_plain(&mut self, prompt: &str) -> Result<String, Cut> {
         let mut lines = self.read_lines(prompt, "", None)?;
         let first = lines.pop_front().unwrap_or_default();
@@ -105,7 +115,11 @@ impl LineEditor {
             self.history = state_folder().ok().map(|folder| folder.join("history"));
             _ = self.history.as_ref().map(|file| self.editor.load_history(file));
         }
-        self.pasted = self.read_lines(prompt.text, &printable(prompt.initial), Some(Rc::clone(&prompt.assistant)))?;
+        self.pasted = self.read_lines(
+            prompt.text,
+            &printable(prompt.initial),
+            Some(Rc::clone(&prompt.assistant)),
+        )?;
         let line = self.next_pasted_command(prompt.assistant.as_ref()).unwrap_or_default();
         if line.contains('\n') {
             return Ok(line);
@@ -148,7 +162,11 @@ impl LineEditor {
         self.editor.set_helper(None);
         match read {
             Ok(text) if text.is_empty() => Ok(VecDeque::from([text])),
-            Ok(text) => Ok(text.replace("\r\n", "\n").split_terminator(['\n', '\r']).map(str::to_owned).collect()),
+            Ok(text) => Ok(text
+                .replace("\r\n", "\n")
+                .split_terminator(['\n', '\r'])
+                .map(str::to_owned)
+                .collect()),
             Err(ReadlineError::Interrupted) => Err(Cut::Interrupt),
             Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
                 self.refuse_input();
@@ -158,13 +176,17 @@ impl LineEditor {
         }
     }
 
-    /// The line editor has dropped all that came before a byte that is not UTF-8, so the rest must go too.
+    /// The line editor has dropped all that came before a byte that is not UTF-8, so the rest must
+    /// go too.
     fn refuse_input(&mut self) {
         self.drop_pasted();
         #[cfg(unix)]
         super::quiet::drop_waiting_input();
-        let refusal = Finding::error("the terminal sent a byte that is not UTF-8, so this line or paste was not taken");
-        Output::new().report(&refusal.hint("put the text in a file, which LOAD reads in any encoding"));
+        let refusal = Finding::error(
+            "the terminal sent a byte that is not UTF-8, so this line or paste was not taken",
+        );
+        Output::new()
+            .report(&refusal.hint("put the text in a file, which LOAD reads in any encoding"));
     }
 }
 
@@ -175,7 +197,10 @@ fn with_controls_of(original: &str, edited: String) -> String {
         .chars()
         .zip(printable(original).chars())
         .for_each(|(it, shown)| hidden.entry(shown).or_default().push_back(it));
-    edited.chars().map(|shown| hidden.get_mut(&shown).and_then(VecDeque::pop_front).unwrap_or(shown)).collect()
+    edited
+        .chars()
+        .map(|shown| hidden.get_mut(&shown).and_then(VecDeque::pop_front).unwrap_or(shown))
+        .collect()
 }
 
 impl Drop for LineEditor {

@@ -59,10 +59,15 @@ fn is_control(event: KeyEvent, letter: char) -> bool {
 }
 
 /// The key that a US keyboard has where a French, Czech, Russian or Greek one has this. The kitty
-/// protocol gives keys as their layout has them, where other terminals give the digit or the control code.
+/// protocol gives keys as their layout has them, where other terminals give the digit or the
+/// control code.
 pub fn in_same_place(key: char) -> char {
-    const LAYOUTS: [(&str, &str); 4] =
-        [("&é\"'", "1234"), ("ěšč", "234"), ("йцукфываячсмзь", "qwerasdfzxcvpm"), (";ςερασδφζχψωπμ", "qwerasdfzxcvpm")];
+    const LAYOUTS: [(&str, &str); 4] = [
+        ("&é\"'", "1234"),
+        ("ěšč", "234"),
+        ("йцукфываячсмзь", "qwerasdfzxcvpm"),
+        (";ςερασδφζχψωπμ", "qwerasdfzxcvpm"),
+    ];
     let small = key.to_lowercase().next().unwrap_or(key);
     let mut pairs = LAYOUTS.iter().flat_map(|(theirs, ours)| theirs.chars().zip(ours.chars()));
     pairs.find(|&(theirs, _)| theirs == small).map_or(key, |(_, ours)| ours)
@@ -70,7 +75,10 @@ pub fn in_same_place(key: char) -> char {
 
 /// Whether a key stands for a character that can be typed into a line.
 pub fn is_character(key: char) -> bool {
-    !key.is_control() && !Key::PAD.contains(&key) && !Key::FUNCTION_KEYS.contains(&key) && key.width() == Some(1)
+    !key.is_control()
+        && !Key::PAD.contains(&key)
+        && !Key::FUNCTION_KEYS.contains(&key)
+        && key.width() == Some(1)
 }
 
 /// In the order of [`Key::PAD`].
@@ -83,7 +91,9 @@ fn character(event: KeyEvent) -> Option<char> {
     Some(match event.code {
         // LF comes as Ctrl-J in raw mode.
         KeyCode::Char('j') if event.modifiers == KeyModifiers::CONTROL => '\r',
-        KeyCode::Char(c @ 'a'..='z') if event.modifiers == KeyModifiers::CONTROL => char::from(c as u8 & 0x1F),
+        KeyCode::Char(c @ 'a'..='z') if event.modifiers == KeyModifiers::CONTROL => {
+            char::from(c as u8 & 0x1F)
+        }
         KeyCode::Char(c) => c,
         KeyCode::Enter => '\r',
         KeyCode::Tab => '\t',

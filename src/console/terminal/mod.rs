@@ -48,7 +48,8 @@ pub struct Terminal {
     pager: Option<Pager>,
     /// The start of the next line, which was typed at the pager.
     typed_ahead: String,
-    /// The program that has the whole window, with pixels or with text. It must go before `_quiet` does.
+    /// The program that has the whole window, with pixels or with text. It must go before `_quiet`
+    /// does.
     player: Option<Player>,
     monitor: Option<Monitor>,
     held_remarks: VecDeque<String>,
@@ -93,7 +94,8 @@ impl Terminal {
     /// Goes back to the scrolling text, and shows the remarks that were made meanwhile.
     fn end_play(&mut self) {
         if let Some(player) = self.player.take() {
-            (self.has_key_releases, self.speaker.is_muted) = (player.has_releases(), player.is_muted);
+            (self.has_key_releases, self.speaker.is_muted) =
+                (player.has_releases(), player.is_muted);
         }
         self.monitor = None;
         self.held_remarks.drain(..).for_each(|remark| self.output.remark(&remark));
@@ -113,9 +115,12 @@ impl Terminal {
         }
     }
 
-    /// Whether the next text is to be shown. If it would push another out of the window, the user says.
+    /// Whether the next text is to be shown. If it would push another out of the window, the user
+    /// says.
     fn pager_admits(&mut self, text: &str) -> bool {
-        self.pager.as_mut().is_none_or(|pager| pager.admits(text, &mut self.output, &self.interrupts))
+        self.pager
+            .as_mut()
+            .is_none_or(|pager| pager.admits(text, &mut self.output, &self.interrupts))
     }
 
     /// Whether lines are waiting, which a pause would take for its keys.
@@ -142,7 +147,8 @@ impl Terminal {
         let began = Instant::now();
         loop {
             self.check_in()?;
-            let left = patience.map_or(HEARTBEAT, |patience| patience.saturating_sub(began.elapsed()));
+            let left =
+                patience.map_or(HEARTBEAT, |patience| patience.saturating_sub(began.elapsed()));
             let found = attempt(self.monitor.as_mut(), left.min(HEARTBEAT))?;
             if found.is_some() || left.is_zero() {
                 return Ok(found);
@@ -223,14 +229,20 @@ impl Host for Terminal {
     }
 
     fn poll_key(&mut self) -> Option<Key> {
-        self.player.as_mut().map_or_else(|| keys::next(Duration::ZERO).ok().flatten(), Player::next_key)
+        self.player
+            .as_mut()
+            .map_or_else(|| keys::next(Duration::ZERO).ok().flatten(), Player::next_key)
     }
 
     fn show(&mut self, panel: &Panel) {
-        if matches!(panel, Panel::Picture { is_last: false, .. } | Panel::Text { is_last: false, .. }) {
+        if matches!(
+            panel,
+            Panel::Picture { is_last: false, .. } | Panel::Text { is_last: false, .. }
+        ) {
             return;
         }
-        let (is_screen, old_rows) = (matches!(panel, Panel::Screen { .. }) && !is_dumb_terminal(), self.screen_rows);
+        let (is_screen, old_rows) =
+            (matches!(panel, Panel::Screen { .. }) && !is_dumb_terminal(), self.screen_rows);
         self.end_line();
         if is_screen && old_rows > 0 {
             self.output.write(format!("\x1b[{old_rows}A\x1b[J").as_bytes());
@@ -242,8 +254,10 @@ impl Host for Terminal {
     }
 
     fn sound(&mut self, tone: Tone) {
-        self.speaker.is_muted = self.player.as_ref().map_or(self.speaker.is_muted, |player| player.is_muted);
-        let is_too_soon = self.is_live() && self.last_bell.is_some_and(|last| last.elapsed() < BELL_REST);
+        self.speaker.is_muted =
+            self.player.as_ref().map_or(self.speaker.is_muted, |player| player.is_muted);
+        let is_too_soon =
+            self.is_live() && self.last_bell.is_some_and(|last| last.elapsed() < BELL_REST);
         if self.speaker.play(tone) && !is_too_soon {
             self.last_bell = Some(Instant::now());
             self.output.write(b"\x07");
@@ -311,7 +325,8 @@ impl Console for Terminal {
     fn wait(&mut self, time: Duration) -> Result<(), Cut> {
         self.speaker.pass(time);
         if let Some(player) = &mut self.player {
-            return player.pace(time, || self.output.flush().and_then(|()| self.interrupts.check()));
+            return player
+                .pace(time, || self.output.flush().and_then(|()| self.interrupts.check()));
         }
         let doze = |_: Option<&mut Monitor>, time: Duration| {
             std::thread::sleep(time);
@@ -355,11 +370,13 @@ impl Console for Terminal {
     fn annotate(&mut self, note: &str, subject: &str) {
         let (columns, typed) = (self.editor.columns(), self.typed_cells.take());
         let column = columns.min(ANNOTATED_COLUMNS).saturating_sub(note.width());
-        let beside =
-            typed.map(|cells| column.max(cells % columns.max(1) + 3)).filter(|column| column + note.width() <= columns);
+        let beside = typed
+            .map(|cells| column.max(cells % columns.max(1) + 3))
+            .filter(|column| column + note.width() <= columns);
         match beside.filter(|_| !is_dumb_terminal()) {
             Some(column) => {
-                let note = if colour_is_wanted() { note.dim().to_string() } else { note.to_owned() };
+                let note =
+                    if colour_is_wanted() { note.dim().to_string() } else { note.to_owned() };
                 self.output.print(&format!("\x1b[A\x1b[{column}G{note}\n"));
             }
             None if subject.is_empty() => {}
@@ -369,7 +386,9 @@ impl Console for Terminal {
 
     fn set_paging(&mut self, is_on: bool) {
         let wants_pager = is_on && !is_dumb_terminal() && !self.has_input_waiting();
-        let Some(Pager { typed, .. }) = std::mem::replace(&mut self.pager, wants_pager.then(Pager::new)) else {
+        let Some(Pager { typed, .. }) =
+            std::mem::replace(&mut self.pager, wants_pager.then(Pager::new))
+        else {
             return;
         };
         let mut lines = typed.rsplit('\r');
@@ -382,7 +401,9 @@ impl Console for Terminal {
     fn confirm(&mut self, question: &str) -> Reply {
         self.end_line();
         _ = self.output.flush();
-        let question = wrapped(&format!("{} (y/n)", printable(question)), Some(window().0.saturating_sub(4))) + " ";
+        let question =
+            wrapped(&format!("{} (y/n)", printable(question)), Some(window().0.saturating_sub(4)))
+                + " ";
         let pasted = self.editor.next_pasted_among(&["y", "yes", "n", "no"]);
         let answer = pasted.map_or_else(|| self.editor.read_plain(&question), Ok);
         match answer.as_ref().map(|answer| answer.trim().to_lowercase()).as_deref() {

@@ -31,8 +31,10 @@ impl Pager {
     /// Waits until the user wants to see a text, and says whether they do.
     pub fn admits(&mut self, text: &str, output: &mut Output, interrupts: &Interrupts) -> bool {
         let (columns, window_rows) = window();
-        let rows: usize =
-            text.split('\n').map(|line| textwrap::core::display_width(line).div_ceil(columns).max(1)).sum();
+        let rows: usize = text
+            .split('\n')
+            .map(|line| textwrap::core::display_width(line).div_ceil(columns).max(1))
+            .sum();
         if rows > self.room && !self.is_dismissed {
             output.write(PROMPT.get(..columns - 1).unwrap_or(PROMPT).as_bytes());
             _ = output.flush();
@@ -41,7 +43,8 @@ impl Pager {
                 Some('\r' | '↓') => self.room = 0,
                 _ => self.is_dismissed = true,
             }
-            output.write(format!("{}{}", MoveToColumn(0), Clear(ClearType::CurrentLine)).as_bytes());
+            output
+                .write(format!("{}{}", MoveToColumn(0), Clear(ClearType::CurrentLine)).as_bytes());
         }
         self.room = self.room.saturating_sub(rows);
         !self.is_dismissed
@@ -56,7 +59,8 @@ impl Pager {
         };
         if keys::is_character(key) && !" qQ".contains(key) {
             self.typed.push(key);
-            // Keys that came with it have been read already, and the line editor would never see them.
+            // Keys that came with it have been read already, and the line editor would never see
+            // them.
             while let Ok(Some(Key::Press(key))) = keys::next(Duration::ZERO) {
                 self.typed.extend((keys::is_character(key) || key == '\r').then_some(key));
             }

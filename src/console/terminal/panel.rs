@@ -11,7 +11,8 @@ const LCD_WIDTH: usize = 24;
 const LCD_GLASS: Color = Color::AnsiValue(151);
 const LCD_SEGMENTS: Color = Color::AnsiValue(234);
 
-/// The glass of an HP 48 is 22 characters wide, and grows for longer text up to the terminal's width.
+/// The glass of an HP 48 is 22 characters wide, and grows for longer text up to the terminal's
+/// width.
 const SCREEN_WIDTH: usize = 22;
 /// Of a higher stack, only so many levels are drawn.
 const LEVELS_DRAWN: usize = 12;
@@ -33,11 +34,16 @@ pub fn draw(panel: &Panel, has_colour: bool, columns: usize) -> String {
         Panel::Picture { picture, .. } => still(picture, has_colour),
         // Each is a row of its own, so that earlier messages stay readable above it.
         Panel::Lcd { text, annunciators } => {
-            format!("{} {}\n", glass(format!("{:LCD_WIDTH$}", printable(text))), dim(&annunciators.join(" ")))
+            format!(
+                "{} {}\n",
+                glass(format!("{:LCD_WIDTH$}", printable(text))),
+                dim(&annunciators.join(" "))
+            )
         }
         Panel::Screen { lines, .. } => {
             let used = lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
-            let lines: Vec<String> = lines.iter().take(used).map(|line| printable(line).into_owned()).collect();
+            let lines: Vec<String> =
+                lines.iter().take(used).map(|line| printable(line).into_owned()).collect();
             let width = lines
                 .iter()
                 .map(|line| line.chars().count())
@@ -51,7 +57,11 @@ pub fn draw(panel: &Panel, has_colour: bool, columns: usize) -> String {
             let level = |at: usize| {
                 let mut chars = levels.get(at).map_or("", String::as_str).chars();
                 let start: String = chars.by_ref().take(LEVEL_CHARS_DRAWN).collect();
-                let text = format!("{}{}", printable(&start), if chars.next().is_some() { "…" } else { "" });
+                let text = format!(
+                    "{}{}",
+                    printable(&start),
+                    if chars.next().is_some() { "…" } else { "" }
+                );
                 format!("{} {text:>SCREEN_WIDTH$}\n", dim(&format!("{:>2}:", at + 1)))
             };
             std::iter::once(dim(&format!("{}{more}", printable(status))) + "\n")

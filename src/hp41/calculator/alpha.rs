@@ -19,7 +19,9 @@ impl Alpha {
     pub fn text(&self) -> &[u8] {
         let bytes = self.0.as_flattened();
         let hidden = bytes.len() - ALPHA_CHARS;
-        bytes.get(hidden + bytes.iter().skip(hidden).take_while(|&&code| code == 0).count()..).unwrap_or_default()
+        bytes
+            .get(hidden + bytes.iter().skip(hidden).take_while(|&&code| code == 0).count()..)
+            .unwrap_or_default()
     }
 
     pub fn clear(&mut self) {
@@ -84,12 +86,15 @@ impl Calculator {
     }
 
     pub fn x_as_byte(&self) -> Result<u8, Fault> {
-        u8::try_from(self.x().whole()?).map_err(|_| Message::DataError.because("this needs a number up to 255"))
+        u8::try_from(self.x().whole()?)
+            .map_err(|_| Message::DataError.because("this needs a number up to 255"))
     }
 
     /// The characters in X, or the one whose code X is.
     fn x_as_text(&self) -> Result<Vec<u8>, Fault> {
-        self.x().as_text().map_or_else(|| self.x_as_byte().map(|code| vec![code]), |text| Ok(text.to_vec()))
+        self.x()
+            .as_text()
+            .map_or_else(|| self.x_as_byte().map(|code| vec![code]), |text| Ok(text.to_vec()))
     }
 
     pub fn x_to_alpha(&mut self) -> Outcome {
@@ -103,7 +108,10 @@ impl Calculator {
     }
 
     pub fn alpha_position(&mut self) -> Outcome {
-        self.replace_x(position(self.alpha.text(), &self.x_as_text()?).map_or(Number::from(-1), Number::counting))
+        self.replace_x(
+            position(self.alpha.text(), &self.x_as_text()?)
+                .map_or(Number::from(-1), Number::counting),
+        )
     }
 
     pub fn alpha_rotate(&mut self) -> Outcome {
@@ -121,13 +129,17 @@ impl Calculator {
     pub fn alpha_number(&mut self) -> Outcome {
         let (radix, separator) = self.punctuation();
         let text = self.alpha.text();
-        let Some(first_digit) = text.iter().position(u8::is_ascii_digit) else { return Ok(Flow::Next) };
+        let Some(first_digit) = text.iter().position(u8::is_ascii_digit) else {
+            return Ok(Flow::Next);
+        };
         let (before, rest) = text.split_at(first_digit);
         let before_point = before.strip_suffix(&[radix as u8]);
-        let mut keys = String::from(if before_point.unwrap_or(before).ends_with(b"-") { "-" } else { "" });
+        let mut keys =
+            String::from(if before_point.unwrap_or(before).ends_with(b"-") { "-" } else { "" });
         keys.extend(before_point.map(|_| '.'));
         for c in rest.iter().copied().map(char::from) {
-            let exponent = keys.split_once('E').map(|(_, exponent)| exponent.trim_start_matches('-'));
+            let exponent =
+                keys.split_once('E').map(|(_, exponent)| exponent.trim_start_matches('-'));
             match (c, exponent) {
                 ('0'..='9', _) if exponent.is_none_or(|digits| digits.len() < 2) => keys.push(c),
                 ('E', None) => keys.push(c),

@@ -14,7 +14,12 @@ impl Calculator {
     }
 
     /// So many registers of a file from a place on, or from its pointer, which moves past them.
-    fn advance(&mut self, selection: Selection, from: Option<usize>, count: usize) -> Result<&mut [Value], Fault> {
+    fn advance(
+        &mut self,
+        selection: Selection,
+        from: Option<usize>,
+        count: usize,
+    ) -> Result<&mut [Value], Fault> {
         let (registers, pointer) = self.data_file(selection)?;
         let start = from.unwrap_or(*pointer);
         let part = registers.get_mut(start..start + count).ok_or_else(end_of_file)?;

@@ -27,7 +27,8 @@ pub fn in_full(x: Number) -> String {
 impl Calculator {
     /// The decimal point, and what parts groups of digits if anything does.
     pub fn punctuation(&self) -> (char, Option<char>) {
-        let (radix, separator) = if self.flags.get(flag::POINT_IS_RADIX) { ('.', ',') } else { (',', '.') };
+        let (radix, separator) =
+            if self.flags.get(flag::POINT_IS_RADIX) { ('.', ',') } else { (',', '.') };
         (radix, self.flags.get(flag::GROUP_DIGITS).then_some(separator))
     }
 
@@ -39,7 +40,8 @@ impl Calculator {
     fn mantissa(&self, layout: &Layout) -> String {
         let (radix, separator) = self.punctuation();
         let mut text = layout.signed_whole(separator);
-        let has_radix = separator.is_some() || layout.exponent.is_some() || !layout.fraction.is_empty();
+        let has_radix =
+            separator.is_some() || layout.exponent.is_some() || !layout.fraction.is_empty();
         text.extend(has_radix.then_some(radix));
         text + &layout.fraction
     }
@@ -57,7 +59,12 @@ impl Calculator {
         let Some(exponent) = layout.exponent else { return self.mantissa(&layout) };
         layout.fraction.truncate(DIGITS_BESIDE_EXPONENT - layout.whole.len());
         let gap = " ".repeat(DIGITS_BESIDE_EXPONENT - layout.whole.len() - layout.fraction.len());
-        format!("{}{gap}{}{:02}", self.mantissa(&layout), if exponent < 0 { '-' } else { ' ' }, exponent.abs())
+        format!(
+            "{}{gap}{}{:02}",
+            self.mantissa(&layout),
+            if exponent < 0 { '-' } else { ' ' },
+            exponent.abs()
+        )
     }
 
     /// A message, else ALPHA if its keyboard is on, else X.
@@ -82,7 +89,9 @@ impl Calculator {
             (4, "4"),
         ];
         let lit = modes.into_iter().filter(|&(flag, _)| self.flags.get(flag)).map(|(_, name)| name);
-        lit.chain(is_running.then_some("PRGM")).chain(self.flags.get(flag::ALPHA).then_some("ALPHA")).collect()
+        lit.chain(is_running.then_some("PRGM"))
+            .chain(self.flags.get(flag::ALPHA).then_some("ALPHA"))
+            .collect()
     }
 
     pub fn set_message(&mut self, text: String) {

@@ -100,8 +100,9 @@ impl Files {
     }
 
     pub fn directory(&self) -> Vec<String> {
-        let entry =
-            |file: &File| format!("{:8}{:.1}{:03}", shown(&file.name), file.content.kind(), file.content.size());
+        let entry = |file: &File| {
+            format!("{:8}{:.1}{:03}", shown(&file.name), file.content.kind(), file.content.size())
+        };
         self.files.iter().map(entry).collect()
     }
 
@@ -114,10 +115,17 @@ impl Files {
         if name.is_empty() {
             return Err(no_name());
         }
-        let freed = match (self.files.iter().find(|file| file.name == name).map(|file| &file.content), &content) {
+        let freed = match (
+            self.files.iter().find(|file| file.name == name).map(|file| &file.content),
+            &content,
+        ) {
             (None, _) => 0,
-            (Some(old @ Content::Program { .. }), Content::Program { .. }) => old.size() + HEADER_REGISTERS,
-            (Some(_), _) => return Err(Message::DuplicateFile.because("there is a file of that name already")),
+            (Some(old @ Content::Program { .. }), Content::Program { .. }) => {
+                old.size() + HEADER_REGISTERS
+            }
+            (Some(_), _) => {
+                return Err(Message::DuplicateFile.because("there is a file of that name already"));
+            }
         };
         self.require_room(content.size(), freed)?;
         self.files.retain(|file| file.name != name);
@@ -131,16 +139,23 @@ impl Calculator {
     pub fn file(&mut self, selection: Selection) -> Result<&mut Content, Fault> {
         let name = file_name(self.alpha.text());
         if selection == Selection::Named && !name.is_empty() {
-            let missing = || Message::FileNotFound.because(format!("there is no file \"{}\"", shown(&name)));
+            let missing =
+                || Message::FileNotFound.because(format!("there is no file \"{}\"", shown(&name)));
             self.files.working = Some(self.files.find(&name).ok_or_else(missing)?);
         }
         let working = self.files.working.and_then(|working| self.files.files.get_mut(working));
-        working.map(|file| &mut file.content).ok_or_else(|| Message::FileNotFound.because("there is no working file"))
+        working
+            .map(|file| &mut file.content)
+            .ok_or_else(|| Message::FileNotFound.because("there is no working file"))
     }
 
     /// The file named in ALPHA, for the functions that will not fall back on the working file.
     fn named_file(&mut self) -> Result<&mut Content, Fault> {
-        if file_name(self.alpha.text()).is_empty() { Err(no_name()) } else { self.file(Selection::Named) }
+        if file_name(self.alpha.text()).is_empty() {
+            Err(no_name())
+        } else {
+            self.file(Selection::Named)
+        }
     }
 
     fn size_in_x(&self) -> Result<usize, Fault> {
@@ -155,7 +170,8 @@ impl Calculator {
     }
 
     pub fn create_text_file(&mut self) -> Outcome {
-        self.files.add(file_name(self.alpha.text()), Content::Text(TextFile::new(self.size_in_x()?)))
+        self.files
+            .add(file_name(self.alpha.text()), Content::Text(TextFile::new(self.size_in_x()?)))
     }
 
     pub fn file_size(&mut self) -> Outcome {
@@ -189,7 +205,8 @@ impl Calculator {
         self.files.require_room(size, old_size + HEADER_REGISTERS)?;
         match self.file(Selection::Working)? {
             Content::Data { registers, pointer }
-                if may_cut || registers.iter().skip(size).all(|&value| value == Value::default()) =>
+                if may_cut
+                    || registers.iter().skip(size).all(|&value| value == Value::default()) =>
             {
                 registers.resize(size, Value::default());
                 *pointer = size.min(*pointer);
@@ -214,7 +231,9 @@ impl Calculator {
 
     pub fn recall_pointer(&mut self, selection: Selection) -> Outcome {
         let pointer = match self.file(selection)? {
-            Content::Data { pointer: count, .. } | Content::Program { bytes: count, .. } => Number::counting(*count),
+            Content::Data { pointer: count, .. } | Content::Program { bytes: count, .. } => {
+                Number::counting(*count)
+            }
             Content::Text(text) => text.pointer(),
         };
         self.recall(pointer)
@@ -232,24 +251,30 @@ impl Calculator {
         let mut names = self.alpha.text().splitn(2, |&code| code == b',');
         let label = names.next().unwrap_or_default();
         let steps = self.program.copy(self.program_named(label)?);
-        let bytes = raw::size(steps.iter().filter_map(|instruction| instruction.step.as_ref().ok()));
+        let bytes =
+            raw::size(steps.iter().filter_map(|instruction| instruction.step.as_ref().ok()));
         self.files.add(file_name(names.next().unwrap_or(label)), Content::Program { steps, bytes })
     }
 
     /// GETP, which replaces the last program, and GETSUB, which comes after it.
     pub fn get_program(&mut self, replaces_last: bool) -> Outcome {
-        let Content::Program { steps, bytes } = self.named_file()? else { return Err(wrong_type("program")) };
+        let Content::Program { steps, bytes } = self.named_file()? else {
+            return Err(wrong_type("program"));
+        };
         let (steps, needed) = (steps.clone(), bytes.div_ceil(REGISTER_BYTES));
         let last = self.program.last();
         if !replaces_last
-            && self.registers.len() + self.program.registers_used() + needed > super::registers::MEMORY_REGISTERS
+            && self.registers.len() + self.program.registers_used() + needed
+                > super::registers::MEMORY_REGISTERS
         {
             return Err(Message::NoRoom.because("main memory is full"));
         }
         // What is read in stays the last program, so it needs no END but the one that memory has.
         let body = steps.split_last().map(|(_, body)| body).unwrap_or_default();
         let keeps_last = !replaces_last && last.len() > 1;
-        self.with(|calculator| calculator.program.replace_from(if keeps_last { last.end } else { last.start }, body))
+        self.with(|calculator| {
+            calculator.program.replace_from(if keeps_last { last.end } else { last.start }, body)
+        })
     }
 }
 

@@ -55,7 +55,9 @@ fn bits_of(bytes: Bytes) -> u64 {
 impl Flags {
     pub fn new() -> Self {
         let mut flags = Self(0);
-        [flag::AUDIO, flag::POINT_IS_RADIX, flag::GROUP_DIGITS].into_iter().for_each(|flag| flags.set(flag, true));
+        [flag::AUDIO, flag::POINT_IS_RADIX, flag::GROUP_DIGITS]
+            .into_iter()
+            .for_each(|flag| flags.set(flag, true));
         flags.set_format(Notation::Fixed, 4);
         flags
     }
@@ -93,14 +95,18 @@ impl Flags {
             (_, true) => Notation::Engineering,
             _ => Notation::Scientific,
         };
-        let digits = (flag::DIGITS..flag::FIX).fold(0, |digits, flag| digits << 1 | u8::from(self.get(flag)));
+        let digits = (flag::DIGITS..flag::FIX)
+            .fold(0, |digits, flag| digits << 1 | u8::from(self.get(flag)));
         (notation, digits.min(9))
     }
 
     pub fn set_format(&mut self, notation: Notation, digits: u8) {
         self.set(flag::FIX, notation == Notation::Fixed);
         self.set(flag::ENG, notation == Notation::Engineering);
-        (flag::DIGITS..flag::FIX).rev().zip(0..).for_each(|(flag, bit)| self.set(flag, digits >> bit & 1 == 1));
+        (flag::DIGITS..flag::FIX)
+            .rev()
+            .zip(0..)
+            .for_each(|(flag, bit)| self.set(flag, digits >> bit & 1 == 1));
     }
 
     fn saved_in(value: Value) -> Option<Self> {
@@ -115,7 +121,8 @@ impl Calculator {
         if flag < limit {
             Ok(flag)
         } else {
-            Err(Message::Nonexistent.because(format!("only flags 00 to {} can be {verb}", limit - 1)))
+            Err(Message::Nonexistent
+                .because(format!("only flags 00 to {} can be {verb}", limit - 1)))
         }
     }
 
@@ -141,7 +148,9 @@ impl Calculator {
     }
 
     pub fn recall_flags(&mut self) -> Outcome {
-        self.recall(Value::Bytes(bytes_of(SAVED_MARK << SAVED | self.flags.0 >> (flag::COUNT - SAVED))))
+        self.recall(Value::Bytes(bytes_of(
+            SAVED_MARK << SAVED | self.flags.0 >> (flag::COUNT - SAVED),
+        )))
     }
 
     pub fn restore_flags(&mut self) -> Outcome {
@@ -149,11 +158,13 @@ impl Calculator {
             Value::Number(range) => (self.y(), range.fields(2, 0)),
             flags => (flags, [0, SAVED - 1, 0]),
         };
-        let saved =
-            Flags::saved_in(source).ok_or_else(|| Message::DataError.because("STOFLAG needs what RCLFLAG gave"))?;
+        let saved = Flags::saved_in(source)
+            .ok_or_else(|| Message::DataError.because("STOFLAG needs what RCLFLAG gave"))?;
         if first.max(last) >= SAVED {
             return Err(Message::Nonexistent.because("only flags 00 to 43 can be restored"));
         }
-        self.with(|calculator| (first..=last.max(first)).for_each(|flag| calculator.flags.set(flag, saved.get(flag))))
+        self.with(|calculator| {
+            (first..=last.max(first)).for_each(|flag| calculator.flags.set(flag, saved.get(flag)))
+        })
     }
 }

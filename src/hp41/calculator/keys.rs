@@ -23,12 +23,15 @@ const ROWS: [[&str; 2]; 8] = [
 ];
 const SHIFT: usize = 31;
 /// What the keys A to J, and a to e, do when no label has their name.
-const USUAL_JOBS: [&str; 15] =
-    ["Σ+", "1/X", "SQRT", "LOG", "LN", "X<>Y", "RDN", "SIN", "COS", "TAN", "Σ-", "Y^X", "X^2", "10^X", "E^X"];
+const USUAL_JOBS: [&str; 15] = [
+    "Σ+", "1/X", "SQRT", "LOG", "LN", "X<>Y", "RDN", "SIN", "COS", "TAN", "Σ-", "Y^X", "X^2",
+    "10^X", "E^X",
+];
 
 /// A key's row and column as one number, or 0 if the calculator has no such key.
 fn key_code(typed: char) -> usize {
-    let column = |row: &[&str; 2]| row.iter().find_map(|faces| faces.find(typed.to_ascii_uppercase()));
+    let column =
+        |row: &[&str; 2]| row.iter().find_map(|faces| faces.find(typed.to_ascii_uppercase()));
     (1..).zip(&ROWS).find_map(|(number, row)| Some(number * 10 + column(row)? + 1)).unwrap_or(0)
 }
 
@@ -45,7 +48,8 @@ impl Calculator {
             .and_then(|tenths| u16::try_from(tenths).ok())
             .filter(|&tenths| usize::from(tenths) <= LARGEST_COUNT);
         Ok(Flow::Key(
-            tenths.ok_or_else(|| Message::DataError.because("the wait must be under 100 seconds"))?,
+            tenths
+                .ok_or_else(|| Message::DataError.because("the wait must be under 100 seconds"))?,
             Self::take_key_and_character,
         ))
     }
@@ -54,11 +58,17 @@ impl Calculator {
     fn take_key_and_character(&mut self, typed: Option<char>) -> Outcome {
         let code = typed.map_or(0, key_code);
         let has_character = |c: &char| {
-            code != 0 && if self.flags.get(flag::ALPHA) { !c.is_control() } else { c.is_ascii_digit() || *c == '.' }
+            code != 0
+                && if self.flags.get(flag::ALPHA) {
+                    !c.is_control()
+                } else {
+                    c.is_ascii_digit() || *c == '.'
+                }
         };
         let character = typed.filter(has_character).map_or(0, |c| c.to_ascii_uppercase() as usize);
         let [x, y, z, _] = self.stack;
-        (self.stack, self.last_x) = ([Number::counting(character).into(), Number::counting(code).into(), y, z], x);
+        (self.stack, self.last_x) =
+            ([Number::counting(character).into(), Number::counting(code).into(), y, z], x);
         Ok(Flow::Next)
     }
 
@@ -70,7 +80,8 @@ impl Calculator {
             .and_then(|row| ROWS.get(row))
             .is_some_and(|[faces, _]| (1..=faces.len()).contains(&(code % 10)));
         if !exists || code == SHIFT {
-            return Err(Message::KeycodeError.because("X is not the row and column of a key that can be assigned"));
+            return Err(Message::KeycodeError
+                .because("X is not the row and column of a key that can be assigned"));
         }
         let key = if self.x().number()?.is_negative() { -(code as i8) } else { code as i8 };
         if name.is_empty() {
@@ -86,11 +97,17 @@ impl Calculator {
     /// Presses one of `A` to `J` or `a` to `e` in USER mode.
     pub fn press_user_key(&mut self, letter: u8) -> Outcome {
         let code = key_code(letter.into()) as i8;
-        let (code, job) = if letter.is_ascii_lowercase() { (-code, letter - b'a' + 10) } else { (code, letter - b'A') };
+        let (code, job) = if letter.is_ascii_lowercase() {
+            (-code, letter - b'a' + 10)
+        } else {
+            (code, letter - b'A')
+        };
         if let Some(name) = self.assignments.get(&code).cloned() {
             return self.jump_to_name(Link::Execute, &name);
         }
-        match Operand::of_key(&[letter]).and_then(|label| self.program.find_local(label, self.program.pc)) {
+        match Operand::of_key(&[letter])
+            .and_then(|label| self.program.find_local(label, self.program.pc))
+        {
             Some(place) => Ok(Flow::Jump(Link::Execute, place)),
             None => {
                 let usual = USUAL_JOBS.get(usize::from(job)).and_then(|name| Function::named(name));

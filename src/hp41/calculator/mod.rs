@@ -86,12 +86,15 @@ impl Calculator {
     /// The stack, ALPHA, and the registers, flags and files that are in use.
     pub fn inventory(&self) -> Vec<(String, String)> {
         let stack = self.stack_levels().map(|(name, value)| (name.to_owned(), value));
-        let used = self.registers.iter().enumerate().filter(|(_, value)| **value != Value::default());
+        let used =
+            self.registers.iter().enumerate().filter(|(_, value)| **value != Value::default());
         let registers = used.map(|(number, value)| (format!("R{number:02}"), value.in_full()));
         let mut all: Vec<(String, String)> = stack.into_iter().chain(registers).collect();
         all.push(("ALPHA".to_owned(), format!("\"{}\"", super::charset::spelt(self.alpha.text()))));
-        let flags: Vec<String> =
-            (0..flag::COUNT).filter(|&flag| self.flags.get(flag)).map(|flag| format!("{flag:02}")).collect();
+        let flags: Vec<String> = (0..flag::COUNT)
+            .filter(|&flag| self.flags.get(flag))
+            .map(|flag| format!("{flag:02}"))
+            .collect();
         all.push(("flags".to_owned(), flags.join(" ")));
         all.extend(self.files.directory().into_iter().map(|entry| ("file".to_owned(), entry)));
         all
@@ -100,7 +103,8 @@ impl Calculator {
     /// The stack and LASTX, each with its letter.
     pub fn stack_levels(&self) -> [(&'static str, String); 5] {
         let [x, y, z, t] = self.stack;
-        [("T", t), ("Z", z), ("Y", y), ("X", x), ("L", self.last_x)].map(|(name, value)| (name, value.in_full()))
+        [("T", t), ("Z", z), ("Y", y), ("X", x), ("L", self.last_x)]
+            .map(|(name, value)| (name, value.in_full()))
     }
 
     /// What is in `05` or `R05`, in `X` and its kin, in `ALPHA`, or in `FLAG 05`.
@@ -110,12 +114,17 @@ impl Calculator {
             return Some(format!("\"{}\"", super::charset::spelt(self.alpha.text())));
         }
         if let Some(number) = name.strip_prefix("FLAG").or(name.strip_prefix('F')) {
-            let number: usize = number.trim().parse().ok().filter(|&number| number < flag::COUNT)?;
+            let number: usize =
+                number.trim().parse().ok().filter(|&number| number < flag::COUNT)?;
             return Some(if self.flags.get(number) { "set" } else { "clear" }.to_owned());
         }
         match name.trim_start_matches("REGISTER").trim_start_matches('R').trim().parse::<usize>() {
             Ok(number) => self.registers.get(number).map(|value| value.in_full()),
-            Err(_) => self.stack_levels().into_iter().find(|(level, _)| *level == name).map(|(_, value)| value),
+            Err(_) => self
+                .stack_levels()
+                .into_iter()
+                .find(|(level, _)| *level == name)
+                .map(|(_, value)| value),
         }
     }
 }

@@ -44,9 +44,14 @@ pub struct Program {
 impl Program {
     pub fn new(mut steps: Vec<Instruction>) -> Self {
         steps.push(LAST_END);
-        let readable =
-            || steps.iter().enumerate().filter_map(|(at, instruction)| Some((at, instruction.step.as_ref().ok()?)));
-        let (mut ends, mut locals, mut globals) = (Vec::new(), HashMap::<u8, Vec<usize>>::new(), HashMap::new());
+        let readable = || {
+            steps
+                .iter()
+                .enumerate()
+                .filter_map(|(at, instruction)| Some((at, instruction.step.as_ref().ok()?)))
+        };
+        let (mut ends, mut locals, mut globals) =
+            (Vec::new(), HashMap::<u8, Vec<usize>>::new(), HashMap::new());
         for (at, step) in readable() {
             match (step, step.local_link()) {
                 (Step::End, _) => ends.push(at),
@@ -56,7 +61,16 @@ impl Program {
             }
         }
         let bytes = raw::size(readable().map(|(_, step)| step));
-        let mut program = Self { steps, targets: Vec::new(), ends, locals, globals, bytes, pc: 0, returns: Vec::new() };
+        let mut program = Self {
+            steps,
+            targets: Vec::new(),
+            ends,
+            locals,
+            globals,
+            bytes,
+            pc: 0,
+            returns: Vec::new(),
+        };
         let target = |(at, instruction): (usize, &Instruction)| {
             program.find_local(instruction.step.as_ref().ok()?.local_link()?.1, at)
         };
@@ -82,7 +96,8 @@ impl Program {
     /// The program that a step is part of, up to and including its END.
     pub fn around(&self, at: usize) -> Range<usize> {
         let index = self.ends.partition_point(|&end| end < at);
-        let start = index.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |end| end + 1);
+        let start =
+            index.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |end| end + 1);
         start..self.ends.get(index).map_or(self.steps.len(), |end| end + 1)
     }
 
@@ -95,7 +110,10 @@ impl Program {
     pub fn find_local(&self, label: Operand, from: usize) -> Option<usize> {
         let (places, within) = (self.locals.get(&label.0)?, self.around(from));
         let first_from = |start: usize| {
-            places.get(places.partition_point(|&at| at < start)).copied().filter(|at| within.contains(at))
+            places
+                .get(places.partition_point(|&at| at < start))
+                .copied()
+                .filter(|at| within.contains(at))
         };
         first_from(from).or_else(|| first_from(within.start))
     }
@@ -128,7 +146,8 @@ impl Program {
             .collect()
     }
 
-    /// Keeps the steps before a place, and adds others. A run in what is gone goes on at that place.
+    /// Keeps the steps before a place, and adds others. A run in what is gone goes on at that
+    /// place.
     pub fn replace_from(&mut self, at: usize, new: &[Instruction]) {
         let steps: Vec<Instruction> = self.steps.iter().take(at).chain(new).cloned().collect();
         let returns = self.returns.iter().copied().filter(|&to| to < at).collect();
@@ -151,14 +170,24 @@ impl Calculator {
     pub fn jump(&mut self, link: Link, operand: Operand) -> Outcome {
         let pointer = operand.is_indirect().then(|| self.fetch(operand.direct())).transpose()?;
         if let Some(name) = pointer.as_ref().and_then(|pointer| pointer.as_text()) {
-            return Ok(Flow::Jump(link, self.program.find_global(name).ok_or_else(|| no_global(name))?));
+            return Ok(Flow::Jump(
+                link,
+                self.program.find_global(name).ok_or_else(|| no_global(name))?,
+            ));
         }
         let number = self.operand_number(operand)?;
-        let label = u8::try_from(number).ok().filter(|&number| number < 100 || !operand.is_indirect()).map(Operand);
-        let place = label.and_then(|label| self.program.find_local(label, self.program.pc)).ok_or_else(|| {
-            let name = label.and_then(Operand::name).map_or_else(|| format!("{number:02}"), String::from);
-            Message::Nonexistent.because(format!("this program has no LBL {name}"))
-        })?;
+        let label = u8::try_from(number)
+            .ok()
+            .filter(|&number| number < 100 || !operand.is_indirect())
+            .map(Operand);
+        let place = label
+            .and_then(|label| self.program.find_local(label, self.program.pc))
+            .ok_or_else(|| {
+                let name = label
+                    .and_then(Operand::name)
+                    .map_or_else(|| format!("{number:02}"), String::from);
+                Message::Nonexistent.because(format!("this program has no LBL {name}"))
+            })?;
         Ok(Flow::Jump(link, place))
     }
 
@@ -167,14 +196,18 @@ impl Calculator {
         if let Some(place) = self.program.find_global(name) {
             return Ok(Flow::Jump(link, place));
         }
-        let function = built_in(name).filter(|_| link == Link::Execute).ok_or_else(|| no_global(name))?;
+        let function =
+            built_in(name).filter(|_| link == Link::Execute).ok_or_else(|| no_global(name))?;
         (function.work)(self, Operand::default())
     }
 
     /// The program that has a label, or with no name the one that the calculator is in.
     pub fn program_named(&self, name: &[u8]) -> Result<Range<usize>, Fault> {
-        let place = if name.is_empty() { Some(self.program.pc) } else { self.program.find_global(name) };
-        Ok(self.program.around(place.ok_or_else(|| Message::NameError.because(no_global(name).cause))?))
+        let place =
+            if name.is_empty() { Some(self.program.pc) } else { self.program.find_global(name) };
+        Ok(self
+            .program
+            .around(place.ok_or_else(|| Message::NameError.because(no_global(name).cause))?))
     }
 
     pub fn clear_programs(&mut self) -> Outcome {
@@ -187,6 +220,7 @@ impl Calculator {
 pub fn built_in(name: &[u8]) -> Option<&'static Function> {
     let name = spelt(name);
     Function::named(&name).filter(|function| {
-        function.takes == Takes::Nothing && function.topic.name.replace('#', "≠") == name.replace('#', "≠")
+        function.takes == Takes::Nothing
+            && function.topic.name.replace('#', "≠") == name.replace('#', "≠")
     })
 }

@@ -50,13 +50,22 @@ impl Calculator {
 
     #[inline]
     fn numbered(&self, number: usize) -> Result<Address, Fault> {
-        if number < self.registers.len() { Ok(Address::Numbered(number)) } else { Err(self.no_register(number)) }
+        if number < self.registers.len() {
+            Ok(Address::Numbered(number))
+        } else {
+            Err(self.no_register(number))
+        }
     }
 
     #[cold]
     fn no_register(&self, number: usize) -> Fault {
-        let which = if number < 1000 { format!("register {number:02}") } else { "such register".to_owned() };
-        Message::Nonexistent.because(format!("with SIZE {:03} there is no {which}", self.registers.len()))
+        let which = if number < 1000 {
+            format!("register {number:02}")
+        } else {
+            "such register".to_owned()
+        };
+        Message::Nonexistent
+            .because(format!("with SIZE {:03} there is no {which}", self.registers.len()))
     }
 
     /// So many registers from one on, if they all exist.
@@ -105,13 +114,19 @@ impl Calculator {
 
     /// The number that an operand is, or that the register holds which it names with IND.
     pub fn operand_number(&self, operand: Operand) -> Result<usize, Fault> {
-        if operand.is_indirect() { self.fetch(operand.direct())?.whole() } else { Ok(operand.0.into()) }
+        if operand.is_indirect() {
+            self.fetch(operand.direct())?.whole()
+        } else {
+            Ok(operand.0.into())
+        }
     }
 
     /// An operand of one digit. A synthetic step may have a larger one.
     pub fn digit(&self, operand: Operand) -> Result<u8, Fault> {
         match self.operand_number(operand)? {
-            10.. if operand.is_indirect() => Err(Message::DataError.because("this needs a digit from 0 to 9")),
+            10.. if operand.is_indirect() => {
+                Err(Message::DataError.because("this needs a digit from 0 to 9"))
+            }
             digit => Ok(digit as u8),
         }
     }
@@ -132,7 +147,11 @@ impl Calculator {
 
     /// Register arithmetic.
     #[inline]
-    pub fn update(&mut self, operand: Operand, function: impl FnOnce(Number, Number) -> Option<Number>) -> Outcome {
+    pub fn update(
+        &mut self,
+        operand: Operand,
+        function: impl FnOnce(Number, Number) -> Option<Number>,
+    ) -> Outcome {
         let address = self.address(operand)?;
         let result = self.fitted(function(self.read(address).number()?, self.x().number()?))?;
         self.write(address, result.into());
@@ -149,9 +168,13 @@ impl Calculator {
             return Ok(Flow::Loop(counter.is_negative() == (direction > 0)));
         };
         let (whole, fraction) = ((units / ONE) as i64, units % ONE);
-        let (limit, step) = ((fraction / 1_000_000) as i64, (fraction / 10_000 % 100).max(1) as i64);
+        let (limit, step) =
+            ((fraction / 1_000_000) as i64, (fraction / 10_000 % 100).max(1) as i64);
         let next = if counter.is_negative() { -whole } else { whole } + direction * step;
-        self.write(address, Number::new(next < 0, next.unsigned_abs() * ONE + fraction, -9, Rounding::Cut).into());
+        self.write(
+            address,
+            Number::new(next < 0, next.unsigned_abs() * ONE + fraction, -9, Rounding::Cut).into(),
+        );
         Ok(Flow::Loop((next > limit) != (direction > 0)))
     }
 
@@ -161,7 +184,8 @@ impl Calculator {
             return Err(Message::DataError.because("a size has three digits at most"));
         }
         if size > room.max(self.registers.len()) {
-            return Err(Message::NoRoom.because(format!("beside the programs there is room for {room} registers")));
+            return Err(Message::NoRoom
+                .because(format!("beside the programs there is room for {room} registers")));
         }
         self.with(|calculator| calculator.registers.resize(size, Value::default()))
     }
@@ -175,7 +199,11 @@ impl Calculator {
             pairs.reverse();
         }
         for (from, to) in pairs {
-            if swaps { self.registers.swap(from, to) } else { self.registers.copy_within(from..=from, to) }
+            if swaps {
+                self.registers.swap(from, to)
+            } else {
+                self.registers.copy_within(from..=from, to)
+            }
         }
         Ok(Flow::Next)
     }

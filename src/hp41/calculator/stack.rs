@@ -56,7 +56,9 @@ impl Calculator {
     pub fn fitted(&self, result: Option<Number>) -> Result<Number, Fault> {
         match result {
             Some(x) if x.is_in_range() => Ok(x),
-            Some(x) if x.magnitude() < 0 || self.flags.get(flag::IGNORE_RANGE) => Ok(Number::clamped(x)),
+            Some(x) if x.magnitude() < 0 || self.flags.get(flag::IGNORE_RANGE) => {
+                Ok(Number::clamped(x))
+            }
             Some(_) => Err(Message::OutOfRange.because("the result is beyond 9.999999999E99")),
             None => Err(self.outside_domain()),
         }
@@ -64,7 +66,8 @@ impl Calculator {
 
     #[cold]
     fn outside_domain(&self) -> Fault {
-        Message::DataError.because(format!("there is no result for this, with {} in X", self.x().in_full()))
+        Message::DataError
+            .because(format!("there is no result for this, with {} in X", self.x().in_full()))
     }
 
     #[inline]
@@ -83,14 +86,22 @@ impl Calculator {
         self.replace_x_and_y(self.fitted(function(self.y().number()?, self.x().number()?))?)
     }
 
-    pub fn keeping_y(&mut self, function: impl FnOnce(Number, Number) -> Option<Number>) -> Outcome {
+    pub fn keeping_y(
+        &mut self,
+        function: impl FnOnce(Number, Number) -> Option<Number>,
+    ) -> Outcome {
         let y = self.y().number()?;
         self.unary(|x| function(y, x))
     }
 
     /// A function from Y and X to a new Y and X.
-    pub fn pair(&mut self, function: impl FnOnce(Wide, Wide, Turn) -> Option<(Wide, Wide)>) -> Outcome {
-        let (y, x) = function(self.y().number()?.into(), self.x().number()?.into(), self.flags.turn()).unzip();
+    pub fn pair(
+        &mut self,
+        function: impl FnOnce(Wide, Wide, Turn) -> Option<(Wide, Wide)>,
+    ) -> Outcome {
+        let (y, x) =
+            function(self.y().number()?.into(), self.x().number()?.into(), self.flags.turn())
+                .unzip();
         self.replace_both(y.map(|y| y.round()), x.map(|x| x.round()))
     }
 
@@ -112,6 +123,8 @@ impl Calculator {
     }
 
     pub fn sign(&mut self) -> Outcome {
-        self.replace_x(Number::from(self.x().number().map_or(0, |x| if x.is_negative() { -1 } else { 1 })))
+        self.replace_x(Number::from(
+            self.x().number().map_or(0, |x| if x.is_negative() { -1 } else { 1 }),
+        ))
     }
 }

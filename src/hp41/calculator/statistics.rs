@@ -25,7 +25,8 @@ impl Calculator {
     }
 
     pub fn clear_sums(&mut self) -> Outcome {
-        self.block(self.first_sum, SUMS)?.for_each(|number| self.write(Address::Numbered(number), Value::default()));
+        self.block(self.first_sum, SUMS)?
+            .for_each(|number| self.write(Address::Numbered(number), Value::default()));
         Ok(Flow::Next)
     }
 
@@ -36,7 +37,9 @@ impl Calculator {
         let terms = [(x, one), (x, x), (y, one), (y, y), (x, y), (one, one)];
         let mut count = Number::ZERO;
         for ((sum, (a, b)), number) in sums.into_iter().zip(terms).zip(self.first_sum..) {
-            count = Number::clamped((Wide::from(sum) + Wide::from(a * Number::from(sign)) * b.into()).round());
+            count = Number::clamped(
+                (Wide::from(sum) + Wide::from(a * Number::from(sign)) * b.into()).round(),
+            );
             self.write(Address::Numbered(number), count.into());
         }
         self.replace_x(count).map(|_| Flow::NoLift)
@@ -51,7 +54,12 @@ impl Calculator {
         let [x, xx, y, yy, _, count] = self.sums()?;
         let deviation = |sum: Number, squares: Number| {
             let spread = Wide::from(count) * squares.into() - Wide::from(sum) * sum.into();
-            Some(spread.checked_div(&(Wide::from(count) * (Wide::from(count) - Wide::from(1))))?.sqrt()?.round())
+            Some(
+                spread
+                    .checked_div(&(Wide::from(count) * (Wide::from(count) - Wide::from(1))))?
+                    .sqrt()?
+                    .round(),
+            )
         };
         self.replace_both(deviation(y, yy), deviation(x, xx))
     }

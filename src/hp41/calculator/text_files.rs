@@ -37,7 +37,8 @@ impl TextFile {
 
     fn require_room(&self, bytes: usize, record_length: usize) -> Done {
         if record_length > MAX_RECORD_CHARS {
-            return Err(Message::RecordTooLong.because(format!("a record holds {MAX_RECORD_CHARS} characters at most")));
+            return Err(Message::RecordTooLong
+                .because(format!("a record holds {MAX_RECORD_CHARS} characters at most")));
         }
         if self.bytes_used() + bytes <= REGISTER_BYTES * self.size {
             Ok(())
@@ -189,6 +190,9 @@ impl Calculator {
     /// The records of the working file, numbered as ED shows them.
     pub fn numbered_records(&mut self) -> Vec<String> {
         let records = self.text_file(Selection::Working).into_iter().flat_map(|file| &file.records);
-        records.enumerate().map(|(number, record)| format!("{number:02} {}", shown(record))).collect()
+        records
+            .enumerate()
+            .map(|(number, record)| format!("{number:02} {}", shown(record)))
+            .collect()
     }
 }

@@ -16,12 +16,17 @@ fn beyond_calendar() -> Fault {
 
 impl Calculator {
     fn calendar(&self) -> Calendar {
-        Calendar { is_day_first: self.flags.get(flag::DAY_FIRST), last_day: const { date(4320, 9, 10) } }
+        Calendar {
+            is_day_first: self.flags.get(flag::DAY_FIRST),
+            last_day: const { date(4320, 9, 10) },
+        }
     }
 
     fn date_in(&self, value: Value) -> Result<Date, Fault> {
         let found = self.calendar().read(value.number()?);
-        found.ok_or_else(|| Message::DataError.because(format!("{} is no date from 1582 to 4320", value.in_full())))
+        found.ok_or_else(|| {
+            Message::DataError.because(format!("{} is no date from 1582 to 4320", value.in_full()))
+        })
     }
 
     pub fn recall_time(&mut self, now: Duration) -> Outcome {
@@ -35,7 +40,9 @@ impl Calculator {
 
     pub fn add_days(&mut self) -> Outcome {
         self.replace_x_and_y(
-            self.calendar().add_days(self.date_in(self.y())?, self.x().number()?).ok_or_else(beyond_calendar)?,
+            self.calendar()
+                .add_days(self.date_in(self.y())?, self.x().number()?)
+                .ok_or_else(beyond_calendar)?,
         )
     }
 
@@ -44,7 +51,9 @@ impl Calculator {
     }
 
     pub fn weekday(&mut self) -> Outcome {
-        self.replace_x(Number::from(i64::from(self.date_in(self.x())?.weekday().to_sunday_zero_offset())))
+        self.replace_x(Number::from(i64::from(
+            self.date_in(self.x())?.weekday().to_sunday_zero_offset(),
+        )))
     }
 
     /// X as two digits and six more, and how many pairs of those the display setting asks for.
@@ -71,12 +80,23 @@ impl Calculator {
     /// A negative hour is after noon.
     pub fn alpha_time(&mut self, has_24_hours: bool) -> Outcome {
         let ([hour, minute, rest], pairs) = self.pairs_shown()?;
-        let hour = if self.x().number()?.is_negative() && (1..12).contains(&hour) { hour + 12 } else { hour };
+        let hour = if self.x().number()?.is_negative() && (1..12).contains(&hour) {
+            hour + 12
+        } else {
+            hour
+        };
         let (hours, half) = match hour {
-            ..24 if !has_24_hours => (format!("{:2}", (hour + 11) % 12 + 1), if hour < 12 { " AM" } else { " PM" }),
+            ..24 if !has_24_hours => {
+                (format!("{:2}", (hour + 11) % 12 + 1), if hour < 12 { " AM" } else { " PM" })
+            }
             _ => (format!("{hour:02}"), ""),
         };
-        let parts = [hours, format!(":{minute:02}"), format!(":{:02}", rest / 100), format!(".{:02}", rest % 100)];
+        let parts = [
+            hours,
+            format!(":{minute:02}"),
+            format!(":{:02}", rest / 100),
+            format!(".{:02}", rest % 100),
+        ];
         let text = parts.into_iter().take(usize::from(pairs) + 1).collect::<String>() + half;
         self.with(|calculator| calculator.alpha.append(text.as_bytes()))
     }

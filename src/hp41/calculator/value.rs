@@ -36,23 +36,34 @@ impl From<Number> for Value {
 /// complement to 1000.
 fn number_in(bytes: Bytes) -> Option<Number> {
     let mut halves = bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xf]);
-    let all = halves.try_fold(0, |all: u64, digit| (digit < 10).then(|| all * 10 + u64::from(digit)))?;
-    let (sign, digits, exponent) = (all / 10_u64.pow(13), all / 1000 % 10_u64.pow(10), (all % 1000) as i32);
+    let all =
+        halves.try_fold(0, |all: u64, digit| (digit < 10).then(|| all * 10 + u64::from(digit)))?;
+    let (sign, digits, exponent) =
+        (all / 10_u64.pow(13), all / 1000 % 10_u64.pow(10), (all % 1000) as i32);
     let exponent = if exponent >= 500 { exponent - 1000 } else { exponent };
-    matches!(sign, 0 | NEGATIVE)
-        .then(|| Number::clamped(Number::new(sign == NEGATIVE, digits, exponent - 9, Rounding::Cut)))
+    matches!(sign, 0 | NEGATIVE).then(|| {
+        Number::clamped(Number::new(sign == NEGATIVE, digits, exponent - 9, Rounding::Cut))
+    })
 }
 
 impl Value {
     /// Up to six characters.
     pub fn text(text: &[u8]) -> Self {
         let mut bytes = [TEXT_MARK << 4, 0, 0, 0, 0, 0, 0];
-        bytes.iter_mut().skip(1).rev().zip(text.iter().rev()).for_each(|(byte, &code)| *byte = code);
+        bytes
+            .iter_mut()
+            .skip(1)
+            .rev()
+            .zip(text.iter().rev())
+            .for_each(|(byte, &code)| *byte = code);
         Self::Bytes(bytes)
     }
 
     pub fn from_bytes(bytes: Bytes) -> Self {
-        number_in(bytes).map(Self::Number).filter(|number| number.to_bytes() == bytes).unwrap_or(Self::Bytes(bytes))
+        number_in(bytes)
+            .map(Self::Number)
+            .filter(|number| number.to_bytes() == bytes)
+            .unwrap_or(Self::Bytes(bytes))
     }
 
     pub fn to_bytes(self) -> Bytes {
@@ -61,7 +72,8 @@ impl Value {
             Self::Number(x) => x,
         };
         let sign = if x.is_negative() { NEGATIVE } else { 0 };
-        let mut all = sign * 10_u64.pow(13) + x.digits() * 1000 + x.magnitude().rem_euclid(1000) as u64;
+        let mut all =
+            sign * 10_u64.pow(13) + x.digits() * 1000 + x.magnitude().rem_euclid(1000) as u64;
         let mut bytes = Bytes::default();
         for byte in bytes.iter_mut().rev() {
             *byte = ((all / 10 % 10) << 4 | (all % 10)) as u8;
@@ -81,9 +93,9 @@ impl Value {
     pub fn number(self) -> Result<Number, Fault> {
         match self {
             Self::Number(x) => Ok(x),
-            Self::Bytes(bytes) => {
-                number_in(bytes).ok_or_else(|| Message::AlphaData.because("this needs a number, and was given text"))
-            }
+            Self::Bytes(bytes) => number_in(bytes).ok_or_else(|| {
+                Message::AlphaData.because("this needs a number, and was given text")
+            }),
         }
     }
 

@@ -27,19 +27,24 @@ const MODULES: [Module; 4] = [
         names: "ACA ACCHR ACCOL ACSPEC ACX BLDSPEC LIST PRA PRAXIS PRBUF PRFLAGS PRKEYS PRP PRPLOT PRPLOTP PRREG PRREGX PRΣ \
                 PRSTK PRX REGPLOT SKPCHR SKPCOL STKPLOT FMT",
     },
-    Module { number: 30, title: "the card reader", names: "MRG RDTA RDTAX RSUB VER WALL WDTA WDTAX WPRV WSTS" },
+    Module {
+        number: 30,
+        title: "the card reader",
+        names: "MRG RDTA RDTAX RSUB VER WALL WDTA WDTAX WPRV WSTS",
+    },
 ];
 
 fn functions() -> impl Iterator<Item = (u8, u8, &'static str)> {
-    let all = MODULES
-        .iter()
-        .flat_map(|module| (1..).zip(module.names.split(' ')).map(|(number, name)| (module.number, number, name)));
+    let all = MODULES.iter().flat_map(|module| {
+        (1..).zip(module.names.split(' ')).map(|(number, name)| (module.number, number, name))
+    });
     all.filter(|&(_, _, name)| name != "-")
 }
 
 pub fn named(name: &str) -> Option<(u8, u8)> {
-    static BY_NAME: LazyLock<HashMap<&str, (u8, u8)>> =
-        LazyLock::new(|| functions().map(|(module, number, name)| (name, (module, number))).collect());
+    static BY_NAME: LazyLock<HashMap<&str, (u8, u8)>> = LazyLock::new(|| {
+        functions().map(|(module, number, name)| (name, (module, number))).collect()
+    });
     BY_NAME.get(&*standard(name)).copied()
 }
 

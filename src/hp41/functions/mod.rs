@@ -163,8 +163,7 @@ fn standard(name: &str) -> String {
         ("->", "-"),
         ("⇄", "<>"),
     ];
-    SAME.iter().fold(
-        name.to_uppercase(),
-        |name, (other, usual)| if name.contains(other) { name.replace(other, usual) } else { name },
-    )
+    SAME.iter().fold(name.to_uppercase(), |name, (other, usual)| {
+        if name.contains(other) { name.replace(other, usual) } else { name }
+    })
 }

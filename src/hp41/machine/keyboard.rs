@@ -18,10 +18,11 @@ impl Hp41 {
     pub(super) fn first_mistake(&self, keys: &str) -> Option<Finding> {
         let mut from = 0;
         loop {
-            let (keystroke, span) = match next_keystroke(keys, from, self.calculator.flags.get(flag::ALPHA))? {
-                Ok(found) => found,
-                Err(mistake) => return Some(mistake.finding(|span| Place::typed(keys, span))),
-            };
+            let (keystroke, span) =
+                match next_keystroke(keys, from, self.calculator.flags.get(flag::ALPHA))? {
+                    Ok(found) => found,
+                    Err(mistake) => return Some(mistake.finding(|span| Place::typed(keys, span))),
+                };
             let Keystroke::Step(step) = keystroke else { return None };
             if matches!(step, Step::Global(Link::Execute, _))
                 || matches!(step, Step::Function(function, _) if ["XEQ", "AON", "AOFF"].contains(&function.topic.name))
@@ -34,17 +35,20 @@ impl Hp41 {
 
     pub(super) fn press_next_key(&mut self, host: &mut dyn Host) -> Option<Stop> {
         self.task.spent += KEYSTROKE_COST;
-        let (keystroke, span) =
-            match next_keystroke(&self.task.keys, self.task.pressed, self.calculator.flags.get(flag::ALPHA)) {
-                Some(Ok(found)) => found,
-                Some(Err(mistake)) => {
-                    self.task.error = Some(mistake.finding(|span| Place::typed(&self.task.keys, span)));
-                    self.calculator.set_message(Message::Nonexistent.to_string());
-                    self.task.has_run = false;
-                    return Some(self.finish(host));
-                }
-                None => return Some(self.finish(host)),
-            };
+        let (keystroke, span) = match next_keystroke(
+            &self.task.keys,
+            self.task.pressed,
+            self.calculator.flags.get(flag::ALPHA),
+        ) {
+            Some(Ok(found)) => found,
+            Some(Err(mistake)) => {
+                self.task.error = Some(mistake.finding(|span| Place::typed(&self.task.keys, span)));
+                self.calculator.set_message(Message::Nonexistent.to_string());
+                self.task.has_run = false;
+                return Some(self.finish(host));
+            }
+            None => return Some(self.finish(host)),
+        };
         self.task.pressed = span.end;
         self.calculator.clear_message();
         let calculator = &mut self.calculator;
@@ -103,12 +107,14 @@ impl Hp41 {
         Ok(Flow::Next)
     }
 
-    /// Steps count from the start of the program that the calculator is in. One past its end is its END.
+    /// Steps count from the start of the program that the calculator is in. One past its end is its
+    /// END.
     fn go_to_step(&mut self, number: Option<usize>) -> Outcome {
         let program = &mut self.calculator.program;
         let within = program.around(program.pc);
-        program.pc =
-            number.map_or(program.last().start, |number| within.start + number.saturating_sub(1).min(within.len() - 1));
+        program.pc = number.map_or(program.last().start, |number| {
+            within.start + number.saturating_sub(1).min(within.len() - 1)
+        });
         Ok(Flow::Next)
     }
 }

@@ -13,7 +13,9 @@ use super::text::instructions;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::TextMode;
-use crate::machine::{Activity, Answer, Host, Key, Machine, Panel, Setting, Start, Stop, Suspension, Tone};
+use crate::machine::{
+    Activity, Answer, Host, Key, Machine, Panel, Setting, Start, Stop, Suspension, Tone,
+};
 
 /// An HP-41CX.
 pub struct Hp41 {
@@ -32,8 +34,11 @@ pub struct Hp41 {
     shows_stack: bool,
 }
 
-pub static SETTINGS: [Setting; 1] =
-    [Setting { name: "stack", value: "on|off", help: "Show T, Z, Y, X and L after each line [default: off]" }];
+pub static SETTINGS: [Setting; 1] = [Setting {
+    name: "stack",
+    value: "on|off",
+    help: "Show T, Z, Y, X and L after each line [default: off]",
+}];
 
 /// The work in hand.
 #[derive(Default)]
@@ -96,14 +101,20 @@ impl Hp41 {
 
     fn show_stack(&self, host: &mut dyn Host) {
         if self.shows_stack {
-            let levels = self.calculator.stack_levels().map(|(name, value)| format!("{name} {value}"));
+            let levels =
+                self.calculator.stack_levels().map(|(name, value)| format!("{name} {value}"));
             host.remark(&levels.join("   "));
         }
     }
 
     /// Shows the display, unless it holds a message that has been shown.
     fn show_display(&mut self, host: &mut dyn Host) {
-        if !self.calculator.message.as_mut().is_some_and(|message| std::mem::replace(&mut message.is_printed, true)) {
+        if !self
+            .calculator
+            .message
+            .as_mut()
+            .is_some_and(|message| std::mem::replace(&mut message.is_printed, true))
+        {
             self.show(self.calculator.display(), host);
         } else if !self.task.is_running {
             host.note_activity(Activity::StoppedOn(&self.panel(self.calculator.display())));
@@ -116,7 +127,9 @@ impl Hp41 {
             (Waiting::ForKey(source, _, finish), Some(Answer::Key(Key::Press(key)))) => {
                 (finish(&mut self.calculator, Some(key)), source)
             }
-            (Waiting::ForKey(source, _, finish), Some(Answer::Nothing)) => (finish(&mut self.calculator, None), source),
+            (Waiting::ForKey(source, _, finish), Some(Answer::Nothing)) => {
+                (finish(&mut self.calculator, None), source)
+            }
             (Waiting::ForKey(_, tenths, _), _) => {
                 let patience = std::time::Duration::from_millis(u64::from(*tenths) * 100);
                 self.task.waiting = Some(waiting);
@@ -172,7 +185,12 @@ impl Machine for Hp41 {
         vec![("stack", if self.shows_stack { "on" } else { "off" }.to_owned())]
     }
 
-    fn start(&mut self, start: Start<'_>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
+    fn start(
+        &mut self,
+        start: Start<'_>,
+        watched: bool,
+        host: &mut dyn Host,
+    ) -> Result<(), Vec<Finding>> {
         self.task = Task { is_watched: watched, ..Task::default() };
         match start {
             Start::Line(keys) => {
@@ -228,7 +246,8 @@ impl Machine for Hp41 {
 
     /// Ctrl-C is the R/S key. A function that was waiting starts again when the program goes on.
     fn suspend(&mut self, cause: Suspension, host: &mut dyn Host) {
-        if let Some(Waiting::ForKey(Source::Step(at), ..)) = std::mem::take(&mut self.task).waiting {
+        if let Some(Waiting::ForKey(Source::Step(at), ..)) = std::mem::take(&mut self.task).waiting
+        {
             self.calculator.program.pc = at;
         }
         self.held_at = (cause == Suspension::Debugger).then_some(self.calculator.program.pc);
@@ -263,7 +282,11 @@ impl Machine for Hp41 {
     }
 
     fn take_reached(&mut self) -> Vec<u32> {
-        let reached = self.reached.iter_mut().enumerate().filter_map(|(at, flag)| std::mem::take(flag).then_some(at));
+        let reached = self
+            .reached
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(at, flag)| std::mem::take(flag).then_some(at));
         reached.filter_map(|at| self.calculator.program.get(at)?.line).collect()
     }
 

@@ -64,13 +64,17 @@ impl Hp41 {
             *reached = true;
         }
         let outcome = match calculator.program.get(at).map(|instruction| &instruction.step) {
-            Some(&Ok(Step::Function(function, operand))) => match (function.takes, calculator.program.target(at)) {
-                (Takes::Label(link @ (Link::Goto | Link::Execute)), Some(place)) => Ok(Flow::Jump(link, place)),
-                _ => {
-                    self.task.spent += u32::from(function.is_slow) * SLOW_FUNCTION_COST;
-                    (function.work)(calculator, operand)
+            Some(&Ok(Step::Function(function, operand))) => {
+                match (function.takes, calculator.program.target(at)) {
+                    (Takes::Label(link @ (Link::Goto | Link::Execute)), Some(place)) => {
+                        Ok(Flow::Jump(link, place))
+                    }
+                    _ => {
+                        self.task.spent += u32::from(function.is_slow) * SLOW_FUNCTION_COST;
+                        (function.work)(calculator, operand)
+                    }
                 }
-            },
+            }
             Some(&Ok(Step::Number(_, value))) => calculator.recall(value),
             Some(Ok(Step::End)) | None => {
                 calculator.program.pc = calculator.program.around(at).start;
@@ -99,14 +103,21 @@ impl Hp41 {
             Step::Global(Link::Label, _) => Ok(Flow::Next),
             Step::Global(link, name) => calculator.jump_to_name(*link, name),
             // The listing may bring its own copy of a module's program.
-            Step::Foreign(name) => calculator.jump_to_name(Link::Execute, name).map_err(|_| lacks()),
+            Step::Foreign(name) => {
+                calculator.jump_to_name(Link::Execute, name).map_err(|_| lacks())
+            }
             Step::Missing(..) => Err(lacks()),
             Step::End => Ok(Flow::Return),
         }
     }
 
     /// Does what a function has left to do.
-    pub(super) fn settle(&mut self, outcome: Outcome, source: Source, host: &mut dyn Host) -> Option<Stop> {
+    pub(super) fn settle(
+        &mut self,
+        outcome: Outcome,
+        source: Source,
+        host: &mut dyn Host,
+    ) -> Option<Stop> {
         let flow = outcome.unwrap_or_else(|fault| self.fail(*fault, &source));
         let is_keyed = matches!(source, Source::Key(_));
         let (program, is_running) = (&mut self.calculator.program, self.task.is_running);
@@ -120,11 +131,14 @@ impl Hp41 {
                 return None;
             }
             Flow::Next | Flow::NoLift => {}
-            Flow::Test(holds) if is_keyed => self.calculator.set_message(if holds { "YES" } else { "NO" }.to_owned()),
+            Flow::Test(holds) if is_keyed => {
+                self.calculator.set_message(if holds { "YES" } else { "NO" }.to_owned())
+            }
             Flow::Test(false) | Flow::Loop(false) if !is_keyed => {
                 // Nothing can skip an END.
-                program.pc +=
-                    usize::from(!program.get(program.pc).is_some_and(|next| matches!(next.step, Ok(Step::End))));
+                program.pc += usize::from(
+                    !program.get(program.pc).is_some_and(|next| matches!(next.step, Ok(Step::End))),
+                );
             }
             Flow::Test(_) | Flow::Loop(_) => {}
             Flow::Jump(Link::Execute, place) if is_keyed => {
@@ -138,7 +152,9 @@ impl Hp41 {
                 Some(place) => program.pc = place,
                 None => self.stop_running(host),
             },
-            Flow::View if is_running && !self.calculator.flags.get(flag::PRINT) => self.show_while_running(host),
+            Flow::View if is_running && !self.calculator.flags.get(flag::PRINT) => {
+                self.show_while_running(host)
+            }
             Flow::View | Flow::Prompt | Flow::Stop => {
                 self.expects_run |= is_running && self.task.error.is_none();
                 self.stop_running(host);
@@ -151,7 +167,9 @@ impl Hp41 {
             }
             Flow::Tone(tone) => self.sound(&[tone]),
             Flow::Beep => self.sound(&BEEP),
-            Flow::Directory => self.show_lines(self.calculator.files.directory(), "DIR EMPTY", host),
+            Flow::Directory => {
+                self.show_lines(self.calculator.files.directory(), "DIR EMPTY", host)
+            }
             Flow::Edit => {
                 let records = self.calculator.numbered_records();
                 self.show_lines(records, "00", host);
@@ -162,7 +180,8 @@ impl Hp41 {
         (is_running && matches!(flow, Flow::Pause)).then_some(Stop::Wait(PAUSE))
     }
 
-    /// Flag 25 swallows one error. Any other stops the program on its step, so that R/S tries it again.
+    /// Flag 25 swallows one error. Any other stops the program on its step, so that R/S tries it
+    /// again.
     #[cold]
     fn fail(&mut self, fault: Explained, source: &Source) -> Flow {
         if self.calculator.flags.get(flag::IGNORE_ERROR) {
@@ -175,7 +194,9 @@ impl Hp41 {
             &Source::Step(at) => {
                 self.calculator.program.pc = at;
                 let line = self.calculator.program.get(at).and_then(|instruction| instruction.line);
-                line.and_then(|line| self.listing.get(line).map(|text| NUMBERING.place(line, text, 0..text.len())))
+                line.and_then(|line| {
+                    self.listing.get(line).map(|text| NUMBERING.place(line, text, 0..text.len()))
+                })
             }
         };
         self.calculator.set_message(fault.message.to_string());

@@ -30,7 +30,9 @@ pub fn encode(step: &Step) -> Result<Vec<u8>, String> {
         }
         Step::Text(text) => counted(&[], text)?,
         // The first character of a label is the key that it is assigned to.
-        Step::Global(Link::Label, name) => counted(&[GLOBAL, 0], &[&[0], name.as_slice()].concat())?,
+        Step::Global(Link::Label, name) => {
+            counted(&[GLOBAL, 0], &[&[0], name.as_slice()].concat())?
+        }
         Step::Global(Link::Goto, name) => counted(&[GTO_NAME], name)?,
         Step::Global(Link::Execute, name) => counted(&[XEQ_NAME], name)?,
         Step::Function(function, operand) => match function.code {
@@ -40,7 +42,9 @@ pub fn encode(step: &Step) -> Result<Vec<u8>, String> {
             Code::KeyboardOnly => return Err("this cannot be a step of a program".to_owned()),
         },
         Step::Missing(module, number) => xrom(*module, *number),
-        Step::Foreign(_) => return Err("the bytes of this step are not known: write it as XROM mm,nn".to_owned()),
+        Step::Foreign(_) => {
+            return Err("the bytes of this step are not known: write it as XROM mm,nn".to_owned());
+        }
         Step::End => vec![GLOBAL, 0, 0x0d],
     })
 }

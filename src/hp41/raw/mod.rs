@@ -25,7 +25,9 @@ pub fn size<'a>(steps: impl Iterator<Item = &'a Step>) -> usize {
 }
 
 /// Two numbers need a null between them.
-fn plain_bytes<'a>(steps: impl Iterator<Item = &'a Step>) -> impl Iterator<Item = Result<Vec<u8>, String>> {
+fn plain_bytes<'a>(
+    steps: impl Iterator<Item = &'a Step>,
+) -> impl Iterator<Item = Result<Vec<u8>, String>> {
     let mut follows_number = false;
     steps.map(move |step| {
         let is_number = matches!(step, Step::Number(..));
@@ -36,14 +38,17 @@ fn plain_bytes<'a>(steps: impl Iterator<Item = &'a Step>) -> impl Iterator<Item 
 
 /// FNV-1a. Text that users keep holds it, so it must never change.
 fn seal(plain: &[Vec<u8>]) -> String {
-    let hash =
-        plain.iter().flatten().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let hash = plain
+        .iter()
+        .flatten()
+        .fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     format!("{hash:08X}")
 }
 
 pub fn read(bytes: &[u8]) -> Result<Listing, Unreadable> {
     let pieces = decode::pieces(bytes)?;
-    let plain: Vec<Vec<u8>> = plain_bytes(pieces.iter().map(|(step, _)| step)).map(Result::unwrap_or_default).collect();
+    let plain: Vec<Vec<u8>> =
+        plain_bytes(pieces.iter().map(|(step, _)| step)).map(Result::unwrap_or_default).collect();
     let describe = |((step, bytes), plain): (&(Step, &[u8]), &Vec<u8>)| match note(bytes) {
         _ if bytes == plain => step.to_string(),
         note => format!("{step} ; raw {note}"),
@@ -59,22 +64,30 @@ pub fn read(bytes: &[u8]) -> Result<Listing, Unreadable> {
 fn note(bytes: &[u8]) -> String {
     let zeros = Some(bytes.iter().rev().take_while(|&&byte| byte == 0).count())
         .filter(|&zeros| zeros > 4 && zeros < bytes.len());
-    let hex: String = bytes.iter().take(bytes.len() - zeros.unwrap_or(0)).map(|byte| format!("{byte:02X}")).collect();
+    let hex: String = bytes
+        .iter()
+        .take(bytes.len() - zeros.unwrap_or(0))
+        .map(|byte| format!("{byte:02X}"))
+        .collect();
     hex + &zeros.map(|zeros| format!(" +{zeros}")).unwrap_or_default()
 }
 
 /// The words after a keyword in a line's comment.
 fn noted<'a>(text: &'a str, keyword: &'a str) -> impl Iterator<Item = &'a str> {
-    let comment = tokens(text, 0).find(|token| token.kind == Kind::Comment).map_or("", |comment| comment.text);
+    let comment = tokens(text, 0)
+        .find(|token| token.kind == Kind::Comment)
+        .map_or("", |comment| comment.text);
     comment.split_whitespace().skip_while(move |&word| word != keyword).skip(1)
 }
 
 fn noted_bytes(text: &str) -> Option<Vec<u8>> {
     let mut words = noted(text, "raw");
     let pairs = words.next()?.as_bytes().chunks(2);
-    let mut bytes: Vec<u8> =
-        pairs.map(|pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok()).collect::<Option<_>>()?;
-    let zeros: usize = words.next().and_then(|word| word.strip_prefix('+')?.parse().ok()).unwrap_or(0);
+    let mut bytes: Vec<u8> = pairs
+        .map(|pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok())
+        .collect::<Option<_>>()?;
+    let zeros: usize =
+        words.next().and_then(|word| word.strip_prefix('+')?.parse().ok()).unwrap_or(0);
     bytes.resize(bytes.len() + zeros.min(MAX_FILE_BYTES), 0);
     Some(bytes)
 }
@@ -82,16 +95,20 @@ fn noted_bytes(text: &str) -> Option<Vec<u8>> {
 /// A listing that does not close with END is given one.
 pub fn write(listing: &Listing) -> Result<Vec<u8>, Finding> {
     let read = |(number, text): (u32, &str)| {
-        read_line(text).map_err(|mistake| mistake.finding(|span| NUMBERING.place(number, text, span)))
+        read_line(text)
+            .map_err(|mistake| mistake.finding(|span| NUMBERING.place(number, text, span)))
     };
-    let mut steps: Vec<Step> = listing.iter().map(|line| Ok(read(line)?.step)).collect::<Result<_, Finding>>()?;
+    let mut steps: Vec<Step> =
+        listing.iter().map(|line| Ok(read(line)?.step)).collect::<Result<_, Finding>>()?;
     if steps.last() != Some(&Step::End) {
         steps.push(Step::End);
     }
     let mut lines = listing.iter();
     let placed = |bytes: Result<Vec<u8>, String>| {
         let (number, text) = lines.next().unwrap_or_default();
-        bytes.map_err(|reason| Finding::error(reason).at(NUMBERING.place(number, text, 0..text.len())))
+        bytes.map_err(|reason| {
+            Finding::error(reason).at(NUMBERING.place(number, text, 0..text.len()))
+        })
     };
     let plain: Vec<Vec<u8>> = plain_bytes(steps.iter()).map(placed).collect::<Result<_, _>>()?;
     Ok(as_it_was(listing, &steps, &plain).unwrap_or_else(|| plain.concat()))

@@ -27,7 +27,12 @@ pub enum Keystroke {
     ToggleAlpha,
 }
 
-const fn key(name: &'static str, form: &'static str, summary: &'static str, example: &'static str) -> Topic {
+const fn key(
+    name: &'static str,
+    form: &'static str,
+    summary: &'static str,
+    example: &'static str,
+) -> Topic {
     Topic { name, group: "Keyboard and listing", form, summary, example }
 }
 
@@ -44,15 +49,22 @@ pub static KEYBOARD_TOPICS: [Topic; 8] = [
 ];
 
 /// The keystroke at a byte of a line, and its place.
-pub fn next_keystroke(line: &str, from: usize, is_alpha: bool) -> Option<Result<(Keystroke, Span), Mistake>> {
+pub fn next_keystroke(
+    line: &str,
+    from: usize,
+    is_alpha: bool,
+) -> Option<Result<(Keystroke, Span), Mistake>> {
     let tokens: Vec<Token<'_>> = tokens(line, from).take(MOST_TOKENS).collect();
     let first = tokens.first()?;
     if is_alpha && first.kind != Kind::Text && !is_key_in_alpha(first.text) {
         return Some(typed_text(line, first.span.start));
     }
-    let tokens = tokens.split(|token| token.kind == Kind::Comment).next().filter(|tokens| !tokens.is_empty())?;
-    let read =
-        keyboard_only(tokens).map_or_else(|| read(tokens).map(|found| (Keystroke::Step(found.step), found.used)), Ok);
+    let tokens = tokens
+        .split(|token| token.kind == Kind::Comment)
+        .next()
+        .filter(|tokens| !tokens.is_empty())?;
+    let read = keyboard_only(tokens)
+        .map_or_else(|| read(tokens).map(|found| (Keystroke::Step(found.step), found.used)), Ok);
     Some(read.map(|(keystroke, used)| {
         (keystroke, first.span.start..tokens.get(used - 1).map_or(line.len(), |last| last.span.end))
     }))
@@ -65,13 +77,19 @@ fn is_key_in_alpha(word: &str) -> bool {
 /// The words up to the next key. The keyboard has no small letters but a to e, so words with any
 /// other are taken as capitals.
 fn typed_text(line: &str, start: usize) -> Result<(Keystroke, Span), Mistake> {
-    let words =
-        line.get(start..).unwrap_or_default().split_inclusive(' ').take_while(|word| !is_key_in_alpha(word.trim_end()));
+    let words = line
+        .get(start..)
+        .unwrap_or_default()
+        .split_inclusive(' ')
+        .take_while(|word| !is_key_in_alpha(word.trim_end()));
     let text: String = words.collect();
     let text = text.trim_end();
     let span = start..start + text.len().max(1);
-    let text =
-        if text.contains(|c: char| ('f'..='z').contains(&c)) { text.to_ascii_uppercase() } else { text.to_owned() };
+    let text = if text.contains(|c: char| ('f'..='z').contains(&c)) {
+        text.to_ascii_uppercase()
+    } else {
+        text.to_owned()
+    };
     match charset::codes(&text) {
         Ok(codes) => Ok((Keystroke::Step(Step::Text(codes)), span)),
         Err(c) => Err(Mistake::new(span, format!("the calculator has no character `{c}`"))),
@@ -86,7 +104,11 @@ fn keyboard_only(tokens: &[Token<'_>]) -> Option<(Keystroke, usize)> {
     let word = word.to_uppercase();
     let next = || tokens.get(1)?.word();
     let goto = |place: &str| {
-        Some(Keystroke::GotoStep(if place == ".." { None } else { Some(place.strip_prefix('.')?.parse().ok()?) }))
+        Some(Keystroke::GotoStep(if place == ".." {
+            None
+        } else {
+            Some(place.strip_prefix('.')?.parse().ok()?)
+        }))
     };
     Some(match word.as_str() {
         "R/S" => (Keystroke::Run, 1),

@@ -42,15 +42,22 @@ impl Row {
 pub fn extract(text: &str) -> Loaded {
     if let Some(entries) = saved_entries(text) {
         let entries: Vec<&Entry> = entries.iter().collect();
-        return Loaded { listing: renumbered(&entries), findings: gaps(&entries), ..Loaded::default() };
+        return Loaded {
+            listing: renumbered(&entries),
+            findings: gaps(&entries),
+            ..Loaded::default()
+        };
     }
     let (mut rows, has_comments) = filled_rows(text);
     disown_constants(&mut rows);
     let steps = |entries: &[Entry]| entries.iter().filter(|entry| entry.step.is_some()).count();
     let numbered: usize = rows.iter().map(|row| steps(&row.entries)).sum();
-    let bare: usize = rows.iter().filter(|row| !row.has_step()).map(|row| steps(&bare_entries(&row.text))).sum();
+    let bare: usize =
+        rows.iter().filter(|row| !row.has_step()).map(|row| steps(&bare_entries(&row.text))).sum();
     // A printer's packed layout numbers only its labels.
-    if numbered > bare || rows.iter().filter(|row| row.is_padded() && !row.starts_with_label()).count() > 1 {
+    if numbered > bare
+        || rows.iter().filter(|row| row.is_padded() && !row.starts_with_label()).count() > 1
+    {
         keep_numbered(&mut rows)
     } else {
         keep_bare(&mut rows)
@@ -60,13 +67,18 @@ pub fn extract(text: &str) -> Loaded {
     if entries.iter().all(|entry| matches!(entry.step, None | Some(Step::Number(..)))) {
         return Loaded::default();
     }
-    let mut findings = report_skipped(rows.iter().map(|row| (row.row, row.text.as_str(), !row.entries.is_empty())));
+    let mut findings = report_skipped(
+        rows.iter().map(|row| (row.row, row.text.as_str(), !row.entries.is_empty())),
+    );
     let holds_more = has_comments || !findings.is_empty();
     findings.extend(gaps(&entries));
     // A longer number is a constant, so the rows from there on were taken for prose.
     let beyond = format!("{} ", NUMBERING.last + 1);
     let goes_on = |row: &&Row| row.entries.is_empty() && row.text.trim_start().starts_with(&beyond);
-    let overflow = entries.last().filter(|last| last.number == Some(NUMBERING.last)).and(rows.iter().find(goes_on));
+    let overflow = entries
+        .last()
+        .filter(|last| last.number == Some(NUMBERING.last))
+        .and(rows.iter().find(goes_on));
     findings.extend(overflow.map(|row| NUMBERING.too_large().at(Place::row(row.row, &row.text))));
     Loaded { listing: renumbered(&entries), findings, holds_more, ..Loaded::default() }
 }
@@ -86,14 +98,18 @@ fn saved_entries(text: &str) -> Option<Vec<Entry>> {
         let entries = numbered_entries(&mend(&NUMBERING.show(line.number, &line.text)));
         matches!(entries.as_slice(), [first, second, ..] if second.number > first.number)
     };
-    let is_page =
-        lines.first().is_some_and(holds_several) || lines.iter().filter(|line| holds_several(line)).count() > 1;
+    let is_page = lines.first().is_some_and(holds_several)
+        || lines.iter().filter(|line| holds_several(line)).count() > 1;
     if is_page || lines.iter().any(|line| line.text.is_empty()) {
         return None;
     }
     let entry = |line: Line| {
         let text = tidy(&mend(&line.text));
-        Entry { number: Some(line.number), step: read_line(&text).ok().map(|found| found.step), text }
+        Entry {
+            number: Some(line.number),
+            step: read_line(&text).ok().map(|found| found.step),
+            text,
+        }
     };
     Some(lines.into_iter().map(entry).collect())
 }
@@ -113,9 +129,13 @@ fn filled_rows(text: &str) -> (Vec<Row>, bool) {
         }
         let mut entries = numbered_entries(&text);
         // Steps that run together wrap anywhere, even within a step.
-        if runs_together(&entries) && entries.last().is_some_and(|last| last.step != Some(Step::End)) {
+        if runs_together(&entries)
+            && entries.last().is_some_and(|last| last.step != Some(Step::End))
+        {
             let mut has_comment = text.contains(';');
-            while let Some((_, more)) = lines.next_if(|(_, more)| !more.trim().is_empty() && !has_comment) {
+            while let Some((_, more)) =
+                lines.next_if(|(_, more)| !more.trim().is_empty() && !has_comment)
+            {
                 has_comment = more.contains(';');
                 text += &format!(" {}", mend(more));
             }
@@ -150,12 +170,15 @@ fn keep_numbered(rows: &mut [Row]) {
     for at in 0..rows.len() {
         let next = rows.get(at + 1).filter(|next| next.has_step()).and_then(Row::first_number);
         let Some(row) = rows.get_mut(at) else { continue };
-        let fits =
-            row.first_number().is_some_and(|number| Some(number) == expected || number > 0 && Some(number + 1) == next);
+        let fits = row.first_number().is_some_and(|number| {
+            Some(number) == expected || number > 0 && Some(number + 1) == next
+        });
         if !row.has_step() && !fits {
             row.entries = bare_entries(&row.text);
-            let counts =
-                |entry: &Entry| entry.step.is_some() && (at < last || at == last + 1 && entry.step == Some(Step::End));
+            let counts = |entry: &Entry| {
+                entry.step.is_some()
+                    && (at < last || at == last + 1 && entry.step == Some(Step::End))
+            };
             if expected.is_none() || !row.entries.iter().all(counts) {
                 row.entries.clear();
             }
@@ -175,12 +198,14 @@ fn keep_bare(rows: &mut [Row]) {
     let mut is_within = false;
     let last = rows.iter().rposition(Row::has_step).unwrap_or(0);
     let first = rows.iter().position(Row::has_step).unwrap_or(0);
-    // A mistyped step may stand right below the last good one, or right above a first that is no label.
+    // A mistyped step may stand right below the last good one, or right above a first that is no
+    // label.
     let below = rows.get(last).map(|row| row.row + 1);
     let above = rows.get(first).filter(|row| !row.starts_with_label()).map(|row| row.row - 1);
     for (at, row) in rows.iter_mut().enumerate() {
         let is_at_edge = is_within && Some(row.row) == below || Some(row.row) == above;
-        let words: Vec<_> = tokens(&row.text, 0).filter(|token| token.kind != Kind::Comment).collect();
+        let words: Vec<_> =
+            tokens(&row.text, 0).filter(|token| token.kind != Kind::Comment).collect();
         let may_be_step = is_within && at < last || is_at_edge && is_mistyped(&words);
         if row.has_step() {
             is_within = row.entries.last().is_some_and(|entry| entry.step != Some(Step::End));
@@ -203,7 +228,8 @@ fn in_reading_order(rows: &[Row]) -> Vec<&Entry> {
     };
     let mut entries: Vec<&Entry> = Vec::new();
     for block in filled.chunk_by(is_below) {
-        let mut placed: Vec<(usize, &Entry)> = block.iter().flat_map(|row| row.entries.iter().enumerate()).collect();
+        let mut placed: Vec<(usize, &Entry)> =
+            block.iter().flat_map(|row| row.entries.iter().enumerate()).collect();
         if block.first().is_some_and(|row| row.entries.len() > 1) {
             placed.sort_by_key(|&(column, _)| column);
         }
@@ -214,7 +240,11 @@ fn in_reading_order(rows: &[Row]) -> Vec<&Entry> {
 
 /// Printed numbers that do not follow on. After an END they may start again.
 fn gaps(entries: &[&Entry]) -> Vec<Finding> {
-    if entries.iter().map(|entry| entry.number).collect::<Option<Vec<u32>>>().is_some_and(|all| is_evenly_spaced(&all))
+    if entries
+        .iter()
+        .map(|entry| entry.number)
+        .collect::<Option<Vec<u32>>>()
+        .is_some_and(|all| is_evenly_spaced(&all))
     {
         return Vec::new();
     }
@@ -223,7 +253,8 @@ fn gaps(entries: &[&Entry]) -> Vec<Finding> {
     for (line, entry) in (1..).zip(entries) {
         let number = entry.number.unwrap_or(expected);
         if number != expected && !(may_restart && number == 1) {
-            let warning = if number > expected { gap(expected, number) } else { repeated(expected, number) };
+            let warning =
+                if number > expected { gap(expected, number) } else { repeated(expected, number) };
             // It is quoted as the file has it, though the step has another number now.
             let as_printed = NUMBERING.place(number, &entry.text, 0..entry.text.len());
             let origin = Origin::Line { number: line, name: NUMBERING.name(line) };
@@ -237,7 +268,8 @@ fn gaps(entries: &[&Entry]) -> Vec<Finding> {
 /// Numbers that all rise by one larger step were made by RENUM, and skip nothing.
 pub fn is_evenly_spaced(numbers: &[u32]) -> bool {
     let mut steps = numbers.array_windows().map(|[above, below]| below.saturating_sub(*above));
-    numbers.len() > 2 && steps.next().is_some_and(|first| first > 1 && steps.all(|step| step == first))
+    numbers.len() > 2
+        && steps.next().is_some_and(|first| first > 1 && steps.all(|step| step == first))
 }
 
 pub fn gap(expected: u32, found: u32) -> Finding {
@@ -246,10 +278,13 @@ pub fn gap(expected: u32, found: u32) -> Finding {
     } else {
         format!("steps {expected:02} to {:02} were", found - 1)
     };
-    Finding::warning(format!("the numbers jump to {found:02} here")).hint(format!("{missed} probably missed"))
+    Finding::warning(format!("the numbers jump to {found:02} here"))
+        .hint(format!("{missed} probably missed"))
 }
 
 fn repeated(expected: u32, number: u32) -> Finding {
-    Finding::warning(format!("this step is numbered {number:02} in the file, where {expected:02} was due"))
-        .hint("was a step typed twice?")
+    Finding::warning(format!(
+        "this step is numbered {number:02} in the file, where {expected:02} was due"
+    ))
+    .hint("was a step typed twice?")
 }

@@ -58,7 +58,8 @@ pub fn tokens(line: &str, from: usize) -> impl Iterator<Item = Token<'_>> {
 /// than its own shape.
 fn refine<'a>(kind: Kind, slice: &'a str, rest: &'a str, previous: &str) -> (Kind, &'a str, usize) {
     let first_part = |length: usize| (Kind::Word, slice.get(..length).unwrap_or(slice), length);
-    let is_label = |text: &str| text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("LBL"));
+    let is_label =
+        |text: &str| text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("LBL"));
     let after_digits = slice.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_unequal = || {
         let compared: String = rest.chars().skip(1).filter(|&c| c != ' ').take(3).collect();
@@ -71,20 +72,33 @@ fn refine<'a>(kind: Kind, slice: &'a str, rest: &'a str, previous: &str) -> (Kin
             (kind, inside.strip_suffix(quote).unwrap_or(inside), slice.len())
         }
         // In `X # Y?` the sign is no comment.
-        _ if kind == Kind::Comment || slice.starts_with("//") || slice.starts_with('#') && !is_unequal() => {
+        _ if kind == Kind::Comment
+            || slice.starts_with("//")
+            || slice.starts_with('#') && !is_unequal() =>
+        {
             (Kind::Comment, rest, rest.len())
         }
         // `^T` is the display's mark before a text, which runs to a wide gap or a comment.
         _ if slice == "^T" => {
-            let ends = |&at: &usize| matches!(rest.as_bytes().get(at..), Some([b';' | b'\t', ..] | [b' ', b' ', ..]));
-            let whole = (0..rest.len()).find(ends).and_then(|end| rest.get(..end)).unwrap_or(rest).trim_end();
+            let ends = |&at: &usize| {
+                matches!(rest.as_bytes().get(at..), Some([b';' | b'\t', ..] | [b' ', b' ', ..]))
+            };
+            let whole = (0..rest.len())
+                .find(ends)
+                .and_then(|end| rest.get(..end))
+                .unwrap_or(rest)
+                .trim_end();
             (Kind::Text, whole.get("^T ".len()..).unwrap_or_default(), whole.len())
         }
         _ if slice.ends_with("^T") => first_part(slice.len() - "^T".len()),
         _ if after_digits != slice && is_label(after_digits.trim_start_matches(LABEL_MARKS)) => {
             first_part(slice.len() - after_digits.len())
         }
-        _ => (kind, slice.strip_prefix(LABEL_MARKS).filter(|name| is_label(name)).unwrap_or(slice), slice.len()),
+        _ => (
+            kind,
+            slice.strip_prefix(LABEL_MARKS).filter(|name| is_label(name)).unwrap_or(slice),
+            slice.len(),
+        ),
     }
 }
 

@@ -26,7 +26,8 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     fn new(text: &'a str) -> Self {
         let mut tokens: Vec<Token<'a>> = tokens(text, 0).collect();
-        let comment = tokens.pop_if(|last| last.kind == Kind::Comment).map(|comment| comment.text.trim_end());
+        let comment =
+            tokens.pop_if(|last| last.kind == Kind::Comment).map(|comment| comment.text.trim_end());
         // A rule between columns parts them as a wide gap does.
         let mut follows_rule = false;
         tokens.retain_mut(|token| {
@@ -46,20 +47,29 @@ impl<'a> Row<'a> {
         let [number, _, ..] = self.from(at) else { return None };
         let word = number.word()?;
         // `5.` is a constant, and `05.` a step's number.
-        let digits = word.strip_suffix('.').filter(|digits| digits.len() > 1).unwrap_or(word.trim_end_matches(':'));
+        let digits = word
+            .strip_suffix('.')
+            .filter(|digits| digits.len() > 1)
+            .unwrap_or(word.trim_end_matches(':'));
         NUMBERING.parse(digits).filter(|_| digits.len() <= NUMBERING.last.ilog10() as usize + 1)
     }
 
     fn written(&self, tokens: &[Token<'_>]) -> &'a str {
-        let span = tokens.first().zip(tokens.last()).map(|(first, last)| first.span.start..last.span.end);
+        let span =
+            tokens.first().zip(tokens.last()).map(|(first, last)| first.span.start..last.span.end);
         let text = span.and_then(|span| self.text.get(span)).unwrap_or_default();
         // A label's mark belongs to the layout, not to the step.
-        tokens.first().and_then(Token::word).and_then(|name| text.get(text.find(name)?..)).unwrap_or(text)
+        tokens
+            .first()
+            .and_then(Token::word)
+            .and_then(|name| text.get(text.find(name)?..))
+            .unwrap_or(text)
     }
 
     /// Makes an entry of some tokens. Words set apart after a step, or after END, are a comment.
     fn entry(&self, number: Option<u32>, tokens: &[Token<'_>]) -> Entry {
-        let whole = read_all(tokens).ok().map(|found| (found.step, self.written(tokens).to_owned()));
+        let whole =
+            read_all(tokens).ok().map(|found| (found.step, self.written(tokens).to_owned()));
         let annotated = || {
             let found = read(tokens).ok()?;
             let (step, note) = tokens.split_at_checked(found.used)?;
@@ -83,9 +93,12 @@ impl<'a> Row<'a> {
             let first = read(self.from(at + 1)).ok();
             let is_end = first.as_ref().is_some_and(|found| found.step == Step::End);
             let opens_next = |next: usize| {
-                let Some(next_number) = self.number_at(next) else { return next == self.tokens.len() };
+                let Some(next_number) = self.number_at(next) else {
+                    return next == self.tokens.len();
+                };
                 let is_apart = self.from(next).first().is_some_and(|token| token.is_apart);
-                let is_near = !entries.is_empty() && (number..=number + LONGEST_SKIP).contains(&next_number)
+                let is_near = !entries.is_empty()
+                    && (number..=number + LONGEST_SKIP).contains(&next_number)
                     || is_end && next_number == 1;
                 let step = self.from(next + 1);
                 next_number == number + 1
@@ -100,12 +113,16 @@ impl<'a> Row<'a> {
             };
             // In `03 STP 04 04 +` the first 04 belongs to the mistyped step.
             let is_operand = |next: usize| self.number_at(next) == self.number_at(next + 1);
-            let after_step =
-                first.map(|found| at + 1 + found.used).filter(|&next| opens_next(next) || opens_column(next));
+            let after_step = first
+                .map(|found| at + 1 + found.used)
+                .filter(|&next| opens_next(next) || opens_column(next));
             let end = after_step
-                .or_else(|| (at + 2..self.tokens.len()).find(|&next| opens_next(next) && !is_operand(next)))
+                .or_else(|| {
+                    (at + 2..self.tokens.len()).find(|&next| opens_next(next) && !is_operand(next))
+                })
                 .unwrap_or(self.tokens.len());
-            entries.push(self.entry(Some(number), self.tokens.get(at + 1..end).unwrap_or_default()));
+            entries
+                .push(self.entry(Some(number), self.tokens.get(at + 1..end).unwrap_or_default()));
             at = end;
         }
         self.with_comment(entries)
@@ -140,7 +157,8 @@ pub fn numbered_entries(text: &str) -> Vec<Entry> {
     }
     let opens_program = |&at: &usize| {
         row.number_at(at) == Some(1)
-            && read(row.from(at + 1)).is_ok_and(|found| row.number_at(at + 1 + found.used) == Some(2))
+            && read(row.from(at + 1))
+                .is_ok_and(|found| row.number_at(at + 1 + found.used) == Some(2))
     };
     (0..row.tokens.len())
         .find(opens_program)
@@ -153,7 +171,8 @@ pub fn numbered_entries(text: &str) -> Vec<Entry> {
 /// A row that is not steps, with at most a few mistyped ones, is one entry.
 pub fn bare_entries(text: &str) -> Vec<Entry> {
     let row = Row::new(text);
-    if row.number_at(0).is_some() && read_all(row.from(1)).is_ok_and(|found| found.step.is_label()) {
+    if row.number_at(0).is_some() && read_all(row.from(1)).is_ok_and(|found| found.step.is_label())
+    {
         return row.with_comment(vec![row.entry(row.number_at(0), row.from(1))]);
     }
     let mut entries: Vec<Entry> = Vec::new();
@@ -161,9 +180,12 @@ pub fn bare_entries(text: &str) -> Vec<Entry> {
     let is_one_step = read_all(rest).is_ok() && !rest.iter().skip(1).any(|token| token.is_apart);
     let length = |tokens: &[Token<'_>]| {
         let is_operand = |next: &Token<'_>| {
-            !next.is_apart && (next.kind == Kind::Text || next.text.len() == 2 && next.text.parse::<u8>().is_ok())
+            !next.is_apart
+                && (next.kind == Kind::Text
+                    || next.text.len() == 2 && next.text.parse::<u8>().is_ok())
         };
-        let if_mistyped = || is_mistyped(tokens).then(|| 1 + usize::from(tokens.get(1).is_some_and(is_operand)));
+        let if_mistyped =
+            || is_mistyped(tokens).then(|| 1 + usize::from(tokens.get(1).is_some_and(is_operand)));
         read(tokens).ok().map(|found| found.used).or_else(if_mistyped).filter(|_| !is_one_step)
     };
     while let Some((step, after)) = length(rest).and_then(|length| rest.split_at_checked(length)) {

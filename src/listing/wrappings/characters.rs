@@ -15,8 +15,9 @@ pub fn without_colours(text: &str, syntax: &dyn Syntax) -> Option<String> {
 
 pub fn without_invisibles(text: &str, syntax: &dyn Syntax) -> Option<String> {
     // The joiner within an emoji is followed by more of the picture.
-    let is_stray =
-        |rest: &str| rest.strip_prefix(JOINER).is_none_or(|after| after.chars().take(1).all(|c| c.is_ascii()));
+    let is_stray = |rest: &str| {
+        rest.strip_prefix(JOINER).is_none_or(|after| after.chars().take(1).all(|c| c.is_ascii()))
+    };
     let has_them = !text.is_ascii() && shows_in_code(text, syntax, &INVISIBLE, is_stray);
     has_them.then(|| text.replace(INVISIBLE, ""))
 }
@@ -38,7 +39,9 @@ pub fn with_plain_line_ends(text: &str, syntax: &dyn Syntax) -> Option<String> {
             }
             let is_in_closed_string = is_within(&strings, at) && last_quote > Some(at);
             // On a PC the two control codes are pictures, which a remark or DATA may hold.
-            let is_picture = c.is_ascii() && is_within(&literals, at) && !row.get(at + 1..).is_some_and(opens_line);
+            let is_picture = c.is_ascii()
+                && is_within(&literals, at)
+                && !row.get(at + 1..).is_some_and(opens_line);
             if is_in_closed_string || is_picture {
                 plain.push(c);
             } else {

@@ -39,7 +39,8 @@ pub fn without_tags(text: &str, syntax: &dyn Syntax) -> Option<String> {
     }
     // `[b]` could be an array or a subscript, but not if `[/b]` follows.
     let small = text.to_ascii_lowercase();
-    let unclosed: Vec<&str> = STYLE_TAGS.into_iter().filter(|name| !small.contains(&format!("[/{name}]"))).collect();
+    let unclosed: Vec<&str> =
+        STYLE_TAGS.into_iter().filter(|name| !small.contains(&format!("[/{name}]"))).collect();
     let mut pieces: Vec<Piece> = Vec::new();
     let mut piece = Piece::default();
     let mut opened: Vec<&str> = Vec::new();
@@ -51,7 +52,10 @@ pub fn without_tags(text: &str, syntax: &dyn Syntax) -> Option<String> {
             let Some(tag) = row.get(at..).and_then(Tag::at) else { continue };
             // The tag that ends a listing may well follow a remark.
             let is_awaited = !tag.opens && opened.contains(&tag.name);
-            if at < copied || unclosed.contains(&tag.name) || is_within(&literals, at) && !is_awaited {
+            if at < copied
+                || unclosed.contains(&tag.name)
+                || is_within(&literals, at) && !is_awaited
+            {
                 continue;
             }
             has_tags = true;
@@ -63,7 +67,10 @@ pub fn without_tags(text: &str, syntax: &dyn Syntax) -> Option<String> {
             }
             if CODE_TAGS.contains(&tag.name) {
                 piece.is_code = !tag.opens;
-                pieces.push(std::mem::replace(&mut piece, Piece { text: String::new(), is_code: tag.opens }));
+                pieces.push(std::mem::replace(
+                    &mut piece,
+                    Piece { text: String::new(), is_code: tag.opens },
+                ));
             }
         }
         piece.text += row.get(copied..).unwrap_or_default();

@@ -14,8 +14,7 @@ const PREFORMATTED: &str = "pre xmp listing plaintext textarea";
 /// Those whose text is not shown.
 const HIDDEN: &str = "script style title template";
 /// Those that are met within a listing. Any other `<word>` in one is the listing's own.
-const INLINE: &str =
-    "a b i u s em strong span font code tt kbd samp var sub sup small big mark br wbr nobr img tr td th";
+const INLINE: &str = "a b i u s em strong span font code tt kbd samp var sub sup small big mark br wbr nobr img tr td th";
 /// The longest name of an entity, with its `&` and `;`.
 const LONGEST_ENTITY: usize = 33;
 
@@ -26,15 +25,19 @@ fn is_among(names: &str, name: &str) -> bool {
 /// The name in the tag that a text starts with, and what follows the name.
 fn tag_name(text: &str) -> Option<(&str, &str)> {
     let rest = text.strip_prefix("</").or(text.strip_prefix('<'))?;
-    let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len()));
+    let (name, after) =
+        rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len()));
     name.starts_with(char::is_alphabetic).then_some((name, after))
 }
 
 /// Whether a text starts with a tag that only HTML has.
 fn opens_markup(text: &str) -> bool {
-    let is_doctype = text.get(..14).is_some_and(|start| start.eq_ignore_ascii_case("<!DOCTYPE html"));
+    let is_doctype =
+        text.get(..14).is_some_and(|start| start.eq_ignore_ascii_case("<!DOCTYPE html"));
     let is_tag = tag_name(text).is_some_and(|(name, after)| {
-        let is_known = [BLOCKS, PREFORMATTED, "br code span tt font tr td"].iter().any(|names| is_among(names, name));
+        let is_known = [BLOCKS, PREFORMATTED, "br code span tt font tr td"]
+            .iter()
+            .any(|names| is_among(names, name));
         is_known && closes_or_has_attribute(after)
     });
     is_doctype || is_tag
@@ -43,12 +46,16 @@ fn opens_markup(text: &str) -> bool {
 /// Whether what follows a name makes it a tag, as ` THEN 10` after `A<B` does not.
 fn closes_or_has_attribute(after: &str) -> bool {
     let attribute = after.trim_start();
-    let after_attribute = attribute.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
-    attribute.starts_with('>') || attribute.starts_with("/>") || attribute != after && after_attribute.starts_with('=')
+    let after_attribute =
+        attribute.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
+    attribute.starts_with('>')
+        || attribute.starts_with("/>")
+        || attribute != after && after_attribute.starts_with('=')
 }
 
 pub fn without_tags(text: &str, syntax: &dyn Syntax) -> Option<String> {
-    shows_in_code(text, syntax, &['<'], opens_markup).then(|| page_text(&with_comparisons_escaped(text)))
+    shows_in_code(text, syntax, &['<'], opens_markup)
+        .then(|| page_text(&with_comparisons_escaped(text)))
 }
 
 /// Old pages hold `IF A<B THEN` as it is, and a browser swallows all from there to the next `>`.
@@ -66,7 +73,9 @@ fn with_comparisons_escaped(page: &str) -> String {
             match (is_known, name.len()) {
                 (true, 1) => closes_or_has_attribute(after),
                 (true, _) => true,
-                (false, _) => !is_in_code && (closes_or_has_attribute(after) || after.starts_with([':', '-'])),
+                (false, _) => {
+                    !is_in_code && (closes_or_has_attribute(after) || after.starts_with([':', '-']))
+                }
             }
         });
         if is_tag { escaped.push(c) } else { escaped.push_str("&lt;") }
@@ -82,7 +91,9 @@ fn page_text(page: &str) -> String {
         match token {
             Token::StartTag(tag) => layout.tag(&String::from_utf8_lossy(&tag.name), true),
             Token::EndTag(tag) => layout.tag(&String::from_utf8_lossy(&tag.name), false),
-            Token::String(text) if !layout.is_hidden => layout.block += &String::from_utf8_lossy(&text),
+            Token::String(text) if !layout.is_hidden => {
+                layout.block += &String::from_utf8_lossy(&text)
+            }
             _ => {}
         }
     }
@@ -116,7 +127,9 @@ impl Layout {
                 match (name, self.table.last_mut()) {
                     ("table", _) => self.end_table(),
                     (_, Some(cells)) if self.is_in_cell => cells.push(String::new()),
-                    _ if opens => self.table.push(Vec::from_iter(self.is_in_cell.then(String::new))),
+                    _ if opens => {
+                        self.table.push(Vec::from_iter(self.is_in_cell.then(String::new)))
+                    }
                     _ => {}
                 }
             }
@@ -133,11 +146,14 @@ impl Layout {
     fn end_block(&mut self) {
         let block = std::mem::take(&mut self.block);
         // One `<br>` in a page of Markdown does not make its other line ends spaces.
-        let ends_rows_with_breaks = block.matches(BREAK).count() * 3 > block.trim().matches('\n').count();
+        let ends_rows_with_breaks =
+            block.matches(BREAK).count() * 3 > block.trim().matches('\n').count();
         let rows = if self.is_preformatted {
             block.replace("\r\n", "\n").replace(BREAK, "\n").trim_matches('\n').to_owned()
         } else if ends_rows_with_breaks || self.is_in_cell && !block.trim().contains('\n') {
-            let one_row = |row: &str| row.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().to_owned();
+            let one_row = |row: &str| {
+                row.lines().map(str::trim).collect::<Vec<_>>().join(" ").trim().to_owned()
+            };
             block.split(BREAK).map(one_row).collect::<Vec<_>>().join("\n").trim().to_owned()
         } else {
             // A style sheet may keep the line ends, and a listing needs them.
@@ -148,7 +164,9 @@ impl Layout {
         }
         let cell = self.table.last_mut().and_then(|cells| cells.last_mut());
         match cell {
-            Some(cell) if self.is_in_cell && cell.is_empty() && !rows.contains('\n') => *cell = rows,
+            Some(cell) if self.is_in_cell && cell.is_empty() && !rows.contains('\n') => {
+                *cell = rows
+            }
             // A cell of many rows is there for the look of the page, and is set as any block is.
             _ => {
                 self.end_table();
@@ -169,7 +187,9 @@ impl Layout {
 fn decoded(text: &str) -> String {
     let mut tokenizer = Tokenizer::new(text);
     tokenizer.set_state(State::RcData);
-    let strings = tokenizer.flatten().filter_map(|token| if let Token::String(it) = token { Some(it) } else { None });
+    let strings = tokenizer
+        .flatten()
+        .filter_map(|token| if let Token::String(it) = token { Some(it) } else { None });
     strings.map(|text| String::from_utf8_lossy(&text).into_owned()).collect()
 }
 
@@ -195,7 +215,9 @@ pub fn entity_kept(text: &str) -> Option<Finding> {
     rows(text).find_map(|(number, row)| {
         let entity = row.match_indices('&').find_map(|(at, _)| entity(row.get(at..)?))?;
         let (meant, row) = (decoded(entity), abridged(row.trim()));
-        let note = format!("row {number} has {entity}, which may be a web page's {meant}, and is kept: {row}");
+        let note = format!(
+            "row {number} has {entity}, which may be a web page's {meant}, and is kept: {row}"
+        );
         Some(Finding::note(note))
     })
 }

@@ -9,11 +9,14 @@ const MAX_SIGNATURE_ROWS: usize = 12;
 pub fn is_encoded_mail(text: &str) -> bool {
     text.lines().filter_map(|row| row.split_once(':')).any(|(field, value)| {
         field.eq_ignore_ascii_case("Content-Transfer-Encoding")
-            && ["quoted-printable", "base64"].iter().any(|encoding| value.trim().eq_ignore_ascii_case(encoding))
+            && ["quoted-printable", "base64"]
+                .iter()
+                .any(|encoding| value.trim().eq_ignore_ascii_case(encoding))
     })
 }
 
-/// How many marks of quoting open a row, up to `most`, and what follows them. `>"TEXT"` and `>=` are code.
+/// How many marks of quoting open a row, up to `most`, and what follows them. `>"TEXT"` and `>=`
+/// are code.
 fn quoting(row: &str, most: usize) -> (usize, &str) {
     let mut rest = row;
     let mut depth = 0;
@@ -34,14 +37,17 @@ pub fn without_quoting(text: &str, _syntax: &dyn Syntax) -> Option<String> {
     let mut open_programs: usize = 0;
     for row in text.lines() {
         let (marks, inside) = quoting(row, if open_programs > 0 { depth } else { usize::MAX });
-        let opens_paragraph = rows.last().is_none_or(|above| above.trim().is_empty() || above.ends_with([':', '.']));
-        let is_quoted = depth > 0 || starts_with_digit(inside) || opens_paragraph || inside.starts_with("<<");
+        let opens_paragraph =
+            rows.last().is_none_or(|above| above.trim().is_empty() || above.ends_with([':', '.']));
+        let is_quoted =
+            depth > 0 || starts_with_digit(inside) || opens_paragraph || inside.starts_with("<<");
         let kept = if is_quoted { inside } else { row };
         if open_programs == 0 {
             depth = if is_quoted { marks } else { 0 };
         }
         for word in kept.split_whitespace() {
-            open_programs += usize::from(["<<", "\\<<", "«"].iter().any(|opener| word.starts_with(opener)));
+            open_programs +=
+                usize::from(["<<", "\\<<", "«"].iter().any(|opener| word.starts_with(opener)));
             if word.ends_with(">>") || word.ends_with('»') {
                 open_programs = open_programs.saturating_sub(1);
             }
@@ -66,11 +72,17 @@ pub fn without_header_and_signature(text: &str, _syntax: &dyn Syntax) -> Option<
 fn header_length(rows: &[&str]) -> usize {
     let is_field = |row: &str| {
         let name = row.split_once(": ").map_or("", |(name, _)| name);
-        row.starts_with("From ") || !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-')
+        row.starts_with("From ")
+            || !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-')
     };
-    let goes_on = |row: &str| row.starts_with([' ', '\t']) && !row.trim().is_empty() && !starts_with_digit(row);
+    let goes_on = |row: &str| {
+        row.starts_with([' ', '\t']) && !row.trim().is_empty() && !starts_with_digit(row)
+    };
     let length = rows.iter().take_while(|row| is_field(row) || goes_on(row)).count();
-    let is_mail = rows.iter().take(length).any(|row| row.starts_with("From: ") || row.starts_with("Subject: "));
+    let is_mail = rows
+        .iter()
+        .take(length)
+        .any(|row| row.starts_with("From: ") || row.starts_with("Subject: "));
     if is_mail { length } else { 0 }
 }
 
@@ -80,6 +92,7 @@ fn signature_start(rows: &[&str]) -> Option<usize> {
     let below = rows.get(start + 1..)?;
     let has_listing = below.iter().filter(|row| starts_with_digit(row)).count() > 1
         || below.iter().any(|row| row.contains("<<") || row.contains('«') || row.contains("LBL"));
-    let is_marked = rows.get(start) == Some(&"-- ") || !below.iter().any(|row| starts_with_digit(row));
+    let is_marked =
+        rows.get(start) == Some(&"-- ") || !below.iter().any(|row| starts_with_digit(row));
     (is_marked && !has_listing && below.len() <= MAX_SIGNATURE_ROWS).then_some(start)
 }

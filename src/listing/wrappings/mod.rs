@@ -98,7 +98,12 @@ fn is_within(spans: &[Range<usize>], at: usize) -> bool {
 
 /// Whether a wrapping shows outside the literals. `is_mark` is given the rest of a row from each of
 /// the `openers` on.
-fn shows_in_code(text: &str, syntax: &dyn Syntax, openers: &[char], is_mark: impl Fn(&str) -> bool) -> bool {
+fn shows_in_code(
+    text: &str,
+    syntax: &dyn Syntax,
+    openers: &[char],
+    is_mark: impl Fn(&str) -> bool,
+) -> bool {
     for row in text.lines().filter(|row| row.contains(openers)) {
         let literals = syntax.literals(row);
         let mut in_code = row.match_indices(openers).filter(|&(at, _)| !is_within(&literals, at));

@@ -3,8 +3,17 @@
 use super::{Syntax, if_changed, is_within, quoted, starts_with_digit};
 
 /// How the heading of a column of comments starts.
-const COMMENT_HEADINGS: [&str; 9] =
-    ["comment", "remark", "note", "description", "explanation", "meaning", "purpose", "effect", "what"];
+const COMMENT_HEADINGS: [&str; 9] = [
+    "comment",
+    "remark",
+    "note",
+    "description",
+    "explanation",
+    "meaning",
+    "purpose",
+    "effect",
+    "what",
+];
 const NUMBER_HEADINGS: [&str; 6] = ["line", "step", "address", "addr", "no.", "#"];
 /// How the headings of the columns that hold the listing start.
 const CODE_HEADINGS: [&str; 9] =
@@ -20,9 +29,12 @@ pub fn is_heading(row: &str) -> bool {
     let words: Vec<&str> = row.split_whitespace().collect();
     let is_known = |word: &&str| {
         word.chars().all(|c| c.is_alphabetic() || ".#".contains(c))
-            && [&NUMBER_HEADINGS[..], &CODE_HEADINGS, &COMMENT_HEADINGS].iter().any(|it| starts_as(word, it))
+            && [&NUMBER_HEADINGS[..], &CODE_HEADINGS, &COMMENT_HEADINGS]
+                .iter()
+                .any(|it| starts_as(word, it))
     };
-    matches!(words.as_slice(), [first, _, ..] if starts_as(first, &NUMBER_HEADINGS)) && words.iter().all(is_known)
+    matches!(words.as_slice(), [first, _, ..] if starts_as(first, &NUMBER_HEADINGS))
+        && words.iter().all(is_known)
 }
 
 /// The cells of a table as rows of text, without the columns of comments.
@@ -44,7 +56,10 @@ pub fn as_rows(table: &[Vec<String>]) -> Vec<String> {
     };
     let mut rows: Vec<String> = Vec::new();
     for cells in table {
-        let mut kept = cells.iter().enumerate().filter(|(column, cell)| !cell.is_empty() && !is_comment(*column));
+        let mut kept = cells
+            .iter()
+            .enumerate()
+            .filter(|(column, cell)| !cell.is_empty() && !is_comment(*column));
         let mut row = kept.next().map(|(_, first)| first.clone()).unwrap_or_default();
         for (nth, (_, cell)) in kept.enumerate() {
             // A wide gap parts columns of the listing, and a single space a number from its line.
@@ -69,7 +84,10 @@ fn cells(row: &str) -> Vec<String> {
     let mut start = 0;
     for (at, _) in row.match_indices('|').chain([(row.len(), "")]) {
         let (before, after) = row.split_at(at);
-        if is_within(&strings, at) && after.contains('"') || before.ends_with('\\') || after.starts_with("|-\"") {
+        if is_within(&strings, at) && after.contains('"')
+            || before.ends_with('\\')
+            || after.starts_with("|-\"")
+        {
             continue;
         }
         let cell = before.get(start..).unwrap_or_default().trim();
@@ -87,13 +105,20 @@ pub fn without_rules(text: &str, _syntax: &dyn Syntax) -> Option<String> {
     }
     let all: Vec<&str> = text.lines().collect();
     let has_bar = |row: &str| row.contains('|') || is_rule(row);
-    let is_boxed = |row: &&str| row.trim().starts_with('|') && row.trim().ends_with('|') && row.trim().len() > 1;
+    let is_boxed = |row: &&str| {
+        row.trim().starts_with('|') && row.trim().ends_with('|') && row.trim().len() > 1
+    };
     let mut rows: Vec<String> = Vec::new();
     for block in all.chunk_by(|above, below| has_bar(above) && has_bar(below)) {
         if block.iter().any(|row| is_rule(row)) || block.iter().all(is_boxed) {
-            let table: Vec<Vec<String>> = block.iter().filter(|row| !is_rule(row)).map(|row| cells(row)).collect();
+            let table: Vec<Vec<String>> =
+                block.iter().filter(|row| !is_rule(row)).map(|row| cells(row)).collect();
             let mut set = as_rows(&table).into_iter();
-            rows.extend(block.iter().map(|row| if is_rule(row) { None } else { set.next() }.unwrap_or_default()));
+            rows.extend(
+                block
+                    .iter()
+                    .map(|row| if is_rule(row) { None } else { set.next() }.unwrap_or_default()),
+            );
         } else {
             rows.extend(block.iter().map(|&row| row.to_owned()));
         }

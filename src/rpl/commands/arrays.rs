@@ -80,7 +80,11 @@ fn transposed(array: &Array) -> Outcome<Object> {
 }
 
 fn trace(vm: &mut Vm, square: &Array) -> Outcome {
-    let sum = square.elements.iter().step_by(square.order()? + 1).fold(Exact::from(0), |sum, &z| sum + z.into());
+    let sum = square
+        .elements
+        .iter()
+        .step_by(square.order()? + 1)
+        .fold(Exact::from(0), |sum, &z| sum + z.into());
     matrix::number(&mut vm.modes, &sum, &[square]).and_then(|z| vm.push(z))
 }
 
@@ -93,10 +97,15 @@ fn dot(vm: &mut Vm, a: &Array, b: &Array) -> Outcome {
 }
 
 fn cross(vm: &mut Vm, a: &Array, b: &Array) -> Outcome {
-    if [a, b].iter().any(|vector| vector.shape != Shape::vector(2) && vector.shape != Shape::vector(3)) {
+    if [a, b]
+        .iter()
+        .any(|vector| vector.shape != Shape::vector(2) && vector.shape != Shape::vector(3))
+    {
         return Err(INVALID_DIMENSION);
     }
-    let at = |vector: &Array, index: usize| Exact::from(vector.elements.get(index % 3).copied().unwrap_or_default());
+    let at = |vector: &Array, index: usize| {
+        Exact::from(vector.elements.get(index % 3).copied().unwrap_or_default())
+    };
     let parts = (0..3)
         .map(|k| (at(a, k + 1) * at(b, k + 2) - at(a, k + 2) * at(b, k + 1)).rounded(&mut vm.modes))
         .collect::<Outcome<_>>()?;

@@ -70,7 +70,13 @@ fn if_then_else(vm: &mut Vm, test: &Object, a: &Object, b: &Object) -> Outcome {
         return vm.push(symbolic::written("IFTE", &arguments)?);
     }
     let [test, a, b] = arguments.map(Op::Push);
-    vm.perform(vec![test, Op::Command(Command::known("→NUM")?), a, b, Op::Command(Command::known("IFTE")?)])
+    vm.perform(vec![
+        test,
+        Op::Command(Command::known("→NUM")?),
+        a,
+        b,
+        Op::Command(Command::known("IFTE")?),
+    ])
 }
 
 fn raise(vm: &mut Vm, cause: &Object) -> Outcome {

@@ -32,7 +32,8 @@ pub const COMMANDS: &[Command] = &[
 
 fn number(object: &Object) -> Outcome<i8> {
     let x = object.real()?.to_places(0, Rounding::HalfAway);
-    let size = i8::try_from(x.whole()).ok().filter(|size| (1..=64).contains(size)).ok_or(BAD_VALUE)?;
+    let size =
+        i8::try_from(x.whole()).ok().filter(|size| (1..=64).contains(size)).ok_or(BAD_VALUE)?;
     Ok(if x.is_negative() { -size } else { size })
 }
 

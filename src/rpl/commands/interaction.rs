@@ -46,11 +46,15 @@ fn input(vm: &mut Vm, prompt: &Object, start: &Object) -> Outcome {
 
 /// An item may be a list of what is shown and what is given.
 fn choose(vm: &mut Vm, title: &Object, items: &Object, offered: &Object) -> Outcome {
-    let (items, offered) = (Some(items.items()?).filter(|items| !items.is_empty()).ok_or(BAD_VALUE)?, offered.whole()?);
+    let (items, offered) = (
+        Some(items.items()?).filter(|items| !items.is_empty()).ok_or(BAD_VALUE)?,
+        offered.whole()?,
+    );
     say(vm, title)?;
     let mut results: Vec<Object> = Vec::new();
     for (number, item) in (1..).zip(items) {
-        let (shown, result) = if let Ok([shown, result]) = item.items() { (shown, result) } else { (item, item) };
+        let (shown, result) =
+            if let Ok([shown, result]) = item.items() { (shown, result) } else { (item, item) };
         vm.ask(Request::Say(format!(
             "{}{number} {}",
             if number == offered { '>' } else { ' ' },
@@ -67,7 +71,11 @@ fn duration(seconds: &Object) -> Outcome<Duration> {
 }
 
 fn wait(vm: &mut Vm, seconds: &Object) -> Outcome {
-    if seconds.real()? > 0.into() { vm.ask(Request::Wait(duration(seconds)?)) } else { vm.inquire(Question::Key(true)) }
+    if seconds.real()? > 0.into() {
+        vm.ask(Request::Wait(duration(seconds)?))
+    } else {
+        vm.inquire(Question::Key(true))
+    }
 }
 
 fn beep(vm: &mut Vm, hertz: &Object, seconds: &Object) -> Outcome {

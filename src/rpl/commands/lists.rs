@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use super::Work::{Command0, Command1, Command2, Command4, Command5};
 use super::{Command, command, function};
-use crate::rpl::error::{BAD_TYPE, BAD_VALUE, INVALID_DIMENSION, INVALID_FUNCTION, Outcome, UNDEFINED_LOCAL};
+use crate::rpl::error::{
+    BAD_TYPE, BAD_VALUE, INVALID_DIMENSION, INVALID_FUNCTION, Outcome, UNDEFINED_LOCAL,
+};
 use crate::rpl::maths::{arithmetic, symbolic};
 use crate::rpl::modes::Modes;
 use crate::rpl::object::{Flow, Name, Object, Op, PART_BYTES, Word, require_size};
@@ -32,9 +34,11 @@ pub const COMMANDS: &[Command] = &[
 fn ranking(modes: &Modes, a: &Object, b: &Object) -> Outcome<Ordering> {
     match (a.untagged(), b.untagged()) {
         (Object::Global(a), Object::Global(b)) => Ok(a.cmp(b)),
-        (Object::List(a), Object::List(b)) => {
-            a.first().zip(b.first()).ok_or(INVALID_DIMENSION).and_then(|(a, b)| ranking(modes, a, b))
-        }
+        (Object::List(a), Object::List(b)) => a
+            .first()
+            .zip(b.first())
+            .ok_or(INVALID_DIMENSION)
+            .and_then(|(a, b)| ranking(modes, a, b)),
         _ => arithmetic::order(modes, a, b),
     }
 }
@@ -42,7 +46,10 @@ fn ranking(modes: &Modes, a: &Object, b: &Object) -> Outcome<Ordering> {
 fn sort(vm: &mut Vm, list: &Object) -> Outcome {
     let mut items = list.items()?.to_vec();
     // Once each can be compared with the next, all are of one kind and the order is total.
-    items.iter().zip(items.iter().skip(1)).try_for_each(|(a, b)| ranking(&vm.modes, a, b).map(drop))?;
+    items
+        .iter()
+        .zip(items.iter().skip(1))
+        .try_for_each(|(a, b)| ranking(&vm.modes, a, b).map(drop))?;
     items.sort_by(|a, b| ranking(&vm.modes, a, b).unwrap_or(Ordering::Equal));
     vm.push(Object::list(items)?)
 }
@@ -53,9 +60,9 @@ fn several(list: &Object) -> Outcome<(&Object, &[Object])> {
 
 fn fold(vm: &mut Vm, list: &Object, operator: &str) -> Outcome {
     let (first, rest) = several(list)?;
-    let result = rest
-        .iter()
-        .try_fold(first.clone(), |all, item| symbolic::value(operator, &mut vm.modes, &[all, item.clone()]))?;
+    let result = rest.iter().try_fold(first.clone(), |all, item| {
+        symbolic::value(operator, &mut vm.modes, &[all, item.clone()])
+    })?;
     vm.push(result)
 }
 
@@ -69,7 +76,8 @@ fn differences(vm: &mut Vm, list: &Object) -> Outcome {
 
 fn stream(vm: &mut Vm, list: &Object, program: &Object) -> Outcome {
     let (first, rest) = several(list)?;
-    let steps = rest.iter().flat_map(|item| [Op::Push(item.clone()), Op::Evaluate(program.clone())]);
+    let steps =
+        rest.iter().flat_map(|item| [Op::Push(item.clone()), Op::Evaluate(program.clone())]);
     vm.perform(std::iter::once(Op::Push(first.clone())).chain(steps).collect())
 }
 
@@ -91,8 +99,9 @@ fn lists_and_count(
         _ => Err(BAD_TYPE),
     };
     let last = below.items().is_ok().then_some(below);
-    let count =
-        Some(if last.is_some() { implied()? } else { below.whole()? }).filter(|&count| count > 0).ok_or(BAD_VALUE)?;
+    let count = Some(if last.is_some() { implied()? } else { below.whole()? })
+        .filter(|&count| count > 0)
+        .ok_or(BAD_VALUE)?;
     let taken = vm.top(lists(count) - usize::from(last.is_some()))?;
     let all: Vec<Object> = taken.iter().chain(last).cloned().collect();
     all.iter().try_for_each(|list| list.items().map(drop))?;
@@ -117,7 +126,8 @@ fn across_lists(vm: &mut Vm, below: &Object, program: &Object) -> Outcome {
     collect(
         vm,
         levels,
-        rows.flat_map(|row| row.into_iter().map(Op::Push).chain([Op::Evaluate(program.clone())])).collect(),
+        rows.flat_map(|row| row.into_iter().map(Op::Push).chain([Op::Evaluate(program.clone())]))
+            .collect(),
     )
 }
 
@@ -128,7 +138,9 @@ fn along_list(vm: &mut Vm, below: &Object, program: &Object) -> Outcome {
     let mut ops = vec![Op::Push(Object::count(groups.len())), Op::Hide("ENDSUB".into())];
     for (number, group) in (1..).zip(groups) {
         ops.extend([Op::Push(Object::count(number)), Op::Hide("NSUB".into())]);
-        ops.extend(group.iter().cloned().map(Op::Push).chain([Op::Evaluate(program.clone()), Op::Reveal]));
+        ops.extend(
+            group.iter().cloned().map(Op::Push).chain([Op::Evaluate(program.clone()), Op::Reveal]),
+        );
     }
     ops.push(Op::Reveal);
     collect(vm, levels, ops)
@@ -137,13 +149,19 @@ fn along_list(vm: &mut Vm, below: &Object, program: &Object) -> Outcome {
 /// What gives a name the value on the stack, and what ends that.
 fn scope(name: &Object) -> Outcome<[Op; 2]> {
     match name {
-        Object::Local(name) => Ok([Op::Bind(Rc::new([Rc::clone(name)]), false), Op::Unbind(1, false)]),
+        Object::Local(name) => {
+            Ok([Op::Bind(Rc::new([Rc::clone(name)]), false), Op::Unbind(1, false)])
+        }
         other => Ok([Op::Hide(Rc::clone(other.global()?)), Op::Reveal]),
     }
 }
 
 /// A loop that evaluates a term for each value of a name, and does `then` after each.
-fn counting(mut ops: Vec<Op>, [term, name, from, to, step]: [&Object; 5], then: Option<Op>) -> Outcome<Vec<Op>> {
+fn counting(
+    mut ops: Vec<Op>,
+    [term, name, from, to, step]: [&Object; 5],
+    then: Option<Op>,
+) -> Outcome<Vec<Op>> {
     // No program can spell a name with a space in it.
     let (counter, [enter, leave]): (Name, _) = (" counter".into(), scope(name)?);
     ops.extend([
@@ -153,7 +171,10 @@ fn counting(mut ops: Vec<Op>, [term, name, from, to, step]: [&Object; 5], then: 
     ]);
     let body = ops.len();
     ops.extend([Op::Evaluate(Object::Local(counter)), enter, Op::Evaluate(term.clone()), leave]);
-    ops.extend(then.into_iter().chain([Op::Push(step.clone()), Op::Structure(Word::Step, Flow::Step(body))]));
+    ops.extend(
+        then.into_iter()
+            .chain([Op::Push(step.clone()), Op::Structure(Word::Step, Flow::Step(body))]),
+    );
     Ok(ops)
 }
 
@@ -169,7 +190,11 @@ fn sum(vm: &mut Vm, [name, from, to, term]: [&Object; 4]) -> Outcome {
         return vm.push(Object::count(0));
     }
     let add = Op::Command(Command::known("+")?);
-    vm.perform(counting(vec![Op::Push(Object::count(0))], [term, name, from, to, &Object::count(1)], Some(add))?)
+    vm.perform(counting(
+        vec![Op::Push(Object::count(0))],
+        [term, name, from, to, &Object::count(1)],
+        Some(add),
+    )?)
 }
 
 fn substitute(vm: &mut Vm, term: &Object, pairs: &Object) -> Outcome {

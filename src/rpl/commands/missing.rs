@@ -1,4 +1,5 @@
-//! Commands of the real calculators that are known only by name, so that none passes for a variable.
+//! Commands of the real calculators that are known only by name, so that none passes for a
+//! variable.
 
 use super::{Command, Work, command};
 
@@ -19,7 +20,10 @@ const KINDS: [(&str, &str); 7] = [
         "a command for the system or its ports",
         "ARCHIVE ATTACH BYTES DETACH LIBEVAL LIBS NEWOB OFF PINIT PVARS RESTORE SYSEVAL VERSION WSLOG",
     ),
-    ("a command for menus, forms or keys", "ASN DELKEYS INFORM MENU NOVAL RCLKEYS RCLMENU STOKEYS TMENU"),
+    (
+        "a command for menus, forms or keys",
+        "ASN DELKEYS INFORM MENU NOVAL RCLKEYS RCLMENU STOKEYS TMENU",
+    ),
     (
         "a command for alarms, printing or transfer",
         "ACK ACKALL BAUD BUFLEN CLKADJ CLOSEIO CR DELALARM DELAY FINDALARM KGET OPENIO PARITY PR1 PRLCD PRST PRSTC PRVAR \
@@ -35,6 +39,8 @@ const KINDS: [(&str, &str); 7] = [
 pub fn commands() -> Vec<Command> {
     KINDS
         .iter()
-        .flat_map(|&(kind, names)| names.split(' ').map(move |name| command(name, "", Work::Missing(kind))))
+        .flat_map(|&(kind, names)| {
+            names.split(' ').map(move |name| command(name, "", Work::Missing(kind)))
+        })
         .collect()
 }

@@ -53,7 +53,12 @@ pub struct Command {
 }
 
 const fn command(name: &'static str, help: &'static str, work: Work) -> Command {
-    Command { name, work, is_function: matches!(work, Work::Constant(_) | Work::Unary(_) | Work::Binary(_)), help }
+    Command {
+        name,
+        work,
+        is_function: matches!(work, Work::Constant(_) | Work::Unary(_) | Work::Binary(_)),
+        help,
+    }
 }
 
 /// A function that needs the whole calculator.
@@ -120,10 +125,11 @@ impl Command {
         const BYTES_A_UNIT: usize = 32;
         /// These take no longer for a large object than for a small one.
         const SHARERS: [&str; 19] = [
-            "DUP", "DROP", "SWAP", "OVER", "ROT", "DUP2", "DROP2", "PICK", "GET", "GETI", "SIZE", "STO", "STO+", "RCL",
-            "TYPE", "HEAD", "NUM", "IFT", "IFTE",
+            "DUP", "DROP", "SWAP", "OVER", "ROT", "DUP2", "DROP2", "PICK", "GET", "GETI", "SIZE",
+            "STO", "STO+", "RCL", "TYPE", "HEAD", "NUM", "IFT", "IFTE",
         ];
-        let bytes = |objects: &[Object]| objects.iter().map(|object| object.bulk().bytes).sum::<usize>();
+        let bytes =
+            |objects: &[Object]| objects.iter().map(|object| object.bulk().bytes).sum::<usize>();
         let handled = bytes(results) + bytes(arguments);
         match self.name {
             _ if handled < SMALL_BYTES || SHARERS.contains(&self.name) => 0,
@@ -152,9 +158,9 @@ fn topic(name: &'static str, group: &'static str, help: &'static str) -> Topic {
 }
 
 pub fn topics() -> Vec<Topic> {
-    let commands = GROUPS
-        .iter()
-        .flat_map(|(group, commands)| commands.iter().map(|command| topic(command.name, group, command.help)));
+    let commands = GROUPS.iter().flat_map(|(group, commands)| {
+        commands.iter().map(|command| topic(command.name, group, command.help))
+    });
     control::STRUCTURES
         .iter()
         .flat_map(|(words, help)| words.split(' ').map(|word| topic(word, "Structures", help)))

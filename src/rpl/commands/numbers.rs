@@ -102,13 +102,18 @@ fn modulo(_: &mut Modes, x: &Object, y: &Object) -> Outcome<Object> {
 
 fn exponent(modes: &mut Modes, x: &Object) -> Outcome<Object> {
     let x = x.real()?;
-    Ok(if x.is_zero() { modes.infinity(true)? } else { Real::from(i64::from(x.magnitude())) }.into())
+    Ok(if x.is_zero() { modes.infinity(true)? } else { Real::from(i64::from(x.magnitude())) }
+        .into())
 }
 
 fn equate(vm: &mut Vm, a: &Object, b: &Object) -> Outcome {
     let equation = symbolic::written("=", &[a.clone(), b.clone()])?;
     if vm.is_numeric() {
-        vm.perform(vec![Op::Push(a.clone()), Op::Push(b.clone()), Op::Command(Command::known("-")?)])
+        vm.perform(vec![
+            Op::Push(a.clone()),
+            Op::Push(b.clone()),
+            Op::Command(Command::known("-")?),
+        ])
     } else {
         vm.push(equation)
     }
@@ -123,7 +128,11 @@ fn sides(vm: &mut Vm, a: &Object) -> Outcome {
 }
 
 fn part(z: &Object, pick: fn(Complex) -> Real) -> Outcome<Object> {
-    if let Ok(array) = z.array() { matrix::each(array, |z| part(z, pick)) } else { Ok(pick(z.scalar()?).into()) }
+    if let Ok(array) = z.array() {
+        matrix::each(array, |z| part(z, pick))
+    } else {
+        Ok(pick(z.scalar()?).into())
+    }
 }
 
 pub fn conjugate(z: &Object) -> Outcome<Object> {
@@ -137,7 +146,9 @@ pub fn conjugate(z: &Object) -> Outcome<Object> {
 fn angle(modes: &mut Modes, z: &Object) -> Outcome<Object> {
     let z = z.scalar()?;
     modes
-        .fitted(Wide::polar(z.im.into(), z.re.into(), modes.turn()).ok_or(INFINITE_RESULT)?.0.round())
+        .fitted(
+            Wide::polar(z.im.into(), z.re.into(), modes.turn()).ok_or(INFINITE_RESULT)?.0.round(),
+        )
         .map(Object::Real)
 }
 
@@ -150,5 +161,9 @@ fn pair(x: &Object, y: &Object) -> Outcome<Object> {
 }
 
 pub fn split(vm: &mut Vm, z: &Object) -> Outcome {
-    if z.real().is_ok() { Err(BAD_TYPE) } else { vm.push_all(&[part(z, |z| z.re)?, part(z, |z| z.im)?]) }
+    if z.real().is_ok() {
+        Err(BAD_TYPE)
+    } else {
+        vm.push_all(&[part(z, |z| z.re)?, part(z, |z| z.im)?])
+    }
 }

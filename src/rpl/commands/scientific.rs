@@ -58,7 +58,8 @@ pub const COMMANDS: &[Command] = &[
     command("DDAYS", "from to → days ¦ The days between two dates. ¦ 1.012000 12.252000 DDAYS", Command2(days_between)),
 ];
 
-/// The real function where it has a value, and else the complex one. Where neither has, it is infinite.
+/// The real function where it has a value, and else the complex one. Where neither has, it is
+/// infinite.
 fn either(
     modes: &mut Modes,
     z: &Object,
@@ -68,7 +69,8 @@ fn either(
     let Ok(x) = z.real() else { return complex::of(modes, z, complex) };
     match real(x.into(), modes.turn()) {
         Some(value) => modes.fitted(value.round()).map(Object::Real),
-        None => complex::of(modes, z, complex).or_else(|_| modes.infinity(x <= Real::ZERO).map(Object::Real)),
+        None => complex::of(modes, z, complex)
+            .or_else(|_| modes.infinity(x <= Real::ZERO).map(Object::Real)),
     }
 }
 
@@ -103,7 +105,10 @@ fn time(vm: &mut Vm, value: Option<Real>) -> Outcome {
 }
 
 fn ticks(now: std::time::Duration) -> Object {
-    Object::Binary((SECONDS_BEFORE_1970 * TICKS_A_SECOND + now.as_micros() * TICKS_A_SECOND / 1_000_000) as u64)
+    Object::Binary(
+        (SECONDS_BEFORE_1970 * TICKS_A_SECOND + now.as_micros() * TICKS_A_SECOND / 1_000_000)
+            as u64,
+    )
 }
 
 fn calendar(vm: &Vm) -> Calendar {
@@ -112,10 +117,16 @@ fn calendar(vm: &Vm) -> Calendar {
 
 fn add_days(vm: &mut Vm, date: &Object, days: &Object) -> Outcome {
     let (calendar, days) = (calendar(vm), days.real()?);
-    vm.push(calendar.read(date.real()?).and_then(|start| calendar.add_days(start, days)).ok_or(INVALID_DATE)?)
+    vm.push(
+        calendar
+            .read(date.real()?)
+            .and_then(|start| calendar.add_days(start, days))
+            .ok_or(INVALID_DATE)?,
+    )
 }
 
 fn days_between(vm: &mut Vm, from: &Object, to: &Object) -> Outcome {
-    let (from, to) = calendar(vm).read(from.real()?).zip(calendar(vm).read(to.real()?)).ok_or(INVALID_DATE)?;
+    let (from, to) =
+        calendar(vm).read(from.real()?).zip(calendar(vm).read(to.real()?)).ok_or(INVALID_DATE)?;
     vm.push(Real::days_between(from, to))
 }

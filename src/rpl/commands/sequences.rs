@@ -35,7 +35,11 @@ pub const COMMANDS: &[Command] = &[
 
 fn size(a: &Object) -> Outcome<Object> {
     fn parts(object: &Object) -> usize {
-        1 + if let Object::Algebraic(algebraic) = object { algebraic.arguments.iter().map(parts).sum() } else { 0 }
+        1 + if let Object::Algebraic(algebraic) = object {
+            algebraic.arguments.iter().map(parts).sum()
+        } else {
+            0
+        }
     }
     match a {
         Object::Text(codes) => Ok(Object::count(codes.len())),
@@ -69,7 +73,12 @@ fn position(vm: &mut Vm, a: &Object, b: &Object) -> Outcome {
 
 fn replace(vm: &mut Vm, a: &Object, place: &Object, b: &Object) -> Outcome {
     fn over<T: Clone>(old: &[T], start: usize, new: &[T]) -> Vec<T> {
-        old.iter().take(start).chain(new).chain(old.iter().skip(start.saturating_add(new.len()))).cloned().collect()
+        old.iter()
+            .take(start)
+            .chain(new)
+            .chain(old.iter().skip(start.saturating_add(new.len())))
+            .cloned()
+            .collect()
     }
     let start = place.whole()?.saturating_sub(1);
     vm.push(if let Ok(codes) = a.codes() {
@@ -80,13 +89,19 @@ fn replace(vm: &mut Vm, a: &Object, place: &Object, b: &Object) -> Outcome {
 }
 
 fn head(vm: &mut Vm, a: &Object) -> Outcome {
-    vm.push(if let Ok(items) = a.items() { items.first().cloned().ok_or(INVALID_DIMENSION) } else { part(a, 1, 1) }?)
+    vm.push(if let Ok(items) = a.items() {
+        items.first().cloned().ok_or(INVALID_DIMENSION)
+    } else {
+        part(a, 1, 1)
+    }?)
 }
 
 fn run_text(vm: &mut Vm, text: &Object) -> Outcome {
     let locals = vm.locals.iter().map(|(name, _)| name).collect();
-    let parsed =
-        parse(&decode(text.codes()?), Context { modes: &vm.modes, header: Header::default(), locals, site: &|_| None });
+    let parsed = parse(
+        &decode(text.codes()?),
+        Context { modes: &vm.modes, header: Header::default(), locals, site: &|_| None },
+    );
     vm.perform(parsed.program.map_err(|mistake| INVALID_SYNTAX.because(mistake.message))?.ops)
 }
 
@@ -100,7 +115,9 @@ fn take_apart(vm: &mut Vm, a: &Object) -> Outcome {
         Object::Text(_) => run_text(vm, a),
         Object::Array(_) => arrays::spread(vm, a),
         Object::List(items) => spread(vm, items),
-        Object::Algebraic(algebraic) => spread(vm, &algebraic.arguments).and_then(|()| vm.push(algebraic.head.clone())),
+        Object::Algebraic(algebraic) => {
+            spread(vm, &algebraic.arguments).and_then(|()| vm.push(algebraic.head.clone()))
+        }
         Object::Tagged(tagged) => vm.push_all([&tagged.1, &Object::text(encode(&tagged.0))?]),
         _ => Err(BAD_TYPE),
     }
@@ -109,7 +126,9 @@ fn take_apart(vm: &mut Vm, a: &Object) -> Outcome {
 fn tag(vm: &mut Vm, a: &Object, label: &Object) -> Outcome {
     let label = match label.untagged() {
         Object::Text(codes) => decode(codes),
-        named @ (Object::Global(_) | Object::Local(_) | Object::Real(_)) => named.within_list(&vm.modes),
+        named @ (Object::Global(_) | Object::Local(_) | Object::Real(_)) => {
+            named.within_list(&vm.modes)
+        }
         _ => return Err(BAD_TYPE),
     };
     vm.push(Object::tagged(label.into(), a.clone())?)
@@ -121,14 +140,18 @@ pub fn content(vm: &mut Vm, a: &Object) -> Outcome<Object> {
 }
 
 fn shape(whole: &Object) -> Outcome<Shape> {
-    whole.items().map(|items| Shape::vector(items.len())).or_else(|_| whole.array().map(|array| array.shape))
+    whole
+        .items()
+        .map(|items| Shape::vector(items.len()))
+        .or_else(|_| whole.array().map(|array| array.shape))
 }
 
 /// The place of an item, counted from 0 along the rows.
 fn offset(whole: &Object, place: &Object) -> Outcome<usize> {
     let Shape { rows, columns } = shape(whole)?;
-    let within =
-        |index: &Object, count: usize| index.whole()?.checked_sub(1).filter(|&index| index < count).ok_or(BAD_VALUE);
+    let within = |index: &Object, count: usize| {
+        index.whole()?.checked_sub(1).filter(|&index| index < count).ok_or(BAD_VALUE)
+    };
     match (place.each(), rows) {
         ([row, column], Some(rows)) => Ok(within(row, rows)? * columns + within(column, columns)?),
         ([index], _) => within(index, rows.unwrap_or(1) * columns),
@@ -147,7 +170,9 @@ pub fn element(whole: &Object, place: &Object) -> Outcome<Object> {
 }
 
 pub fn put(vm: &mut Vm, a: &Object, place: &Object, item: &Object) -> Outcome {
-    if let Some(whole) = vm.variable_mut(a, item).filter(|whole| !matches!(whole, Object::Tagged(_))) {
+    if let Some(whole) =
+        vm.variable_mut(a, item).filter(|whole| !matches!(whole, Object::Tagged(_)))
+    {
         return whole.exchange_item(offset(whole, place)?, item).map(drop);
     }
     let mut whole = content(vm, a)?.untagged().clone();
@@ -158,8 +183,13 @@ pub fn put(vm: &mut Vm, a: &Object, place: &Object, item: &Object) -> Outcome {
 /// Does a PUT into a list or an array on the stack without copying it, and says whether it could.
 /// LASTARG must give the object as it was, so the old item is kept after the three arguments.
 pub fn put_in_place(vm: &mut Vm) -> bool {
-    let [.., whole @ (Object::List(_) | Object::Array(_)), place, item] = vm.stack.as_mut_slice() else { return false };
-    let Ok(old) = offset(whole, place).and_then(|at| whole.exchange_item(at, item)) else { return false };
+    let [.., whole @ (Object::List(_) | Object::Array(_)), place, item] = vm.stack.as_mut_slice()
+    else {
+        return false;
+    };
+    let Ok(old) = offset(whole, place).and_then(|at| whole.exchange_item(at, item)) else {
+        return false;
+    };
     vm.last_arguments.extend([whole.clone(), place.clone(), item.clone(), old]);
     vm.has_put_in_place = true;
     vm.stack.truncate(vm.stack.len() - 2);
@@ -184,7 +214,9 @@ fn advance(vm: &mut Vm, whole: &Object, place: &Object) -> Outcome {
     let next = (offset(whole, place)? + 1) % (shape.rows.unwrap_or(1) * shape.columns);
     vm.modes.set(flag::INDEX_WRAPPED, next == 0);
     vm.push(match place.items() {
-        Ok([_, _]) => Shape::matrix(next / shape.columns + 1, next % shape.columns + 1).to_list()?,
+        Ok([_, _]) => {
+            Shape::matrix(next / shape.columns + 1, next % shape.columns + 1).to_list()?
+        }
         Ok(_) => Shape::vector(next + 1).to_list()?,
         Err(_) => Object::count(next + 1),
     })

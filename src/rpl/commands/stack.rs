@@ -54,6 +54,10 @@ fn last_arguments(vm: &mut Vm) -> Outcome {
     if vm.modes.get(flag::NO_LASTARG) {
         return Err(LASTARG_DISABLED);
     }
-    let arguments = if vm.has_put_in_place { before_put(&vm.last_arguments)? } else { vm.last_arguments.clone() };
+    let arguments = if vm.has_put_in_place {
+        before_put(&vm.last_arguments)?
+    } else {
+        vm.last_arguments.clone()
+    };
     vm.push_all(&arguments)
 }

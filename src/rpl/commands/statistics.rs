@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::Work::{Command0, Command1};
 use super::{Command, command};
 use crate::decimal::{Wide, effort};
-use crate::rpl::error::{BAD_TYPE, INFINITE_RESULT, INVALID_DATA, NO_DATA, Outcome, TOO_LITTLE_DATA};
+use crate::rpl::error::{
+    BAD_TYPE, INFINITE_RESULT, INVALID_DATA, NO_DATA, Outcome, TOO_LITTLE_DATA,
+};
 use crate::rpl::object::{Array, Object, Real, Shape};
 use crate::rpl::random::Generator;
 use crate::rpl::vm::{Request, Vm};
@@ -51,12 +53,18 @@ fn random(vm: &mut Vm) -> Outcome {
 
 fn reseed(vm: &mut Vm, x: &Object) -> Outcome {
     let x = x.real()?;
-    if x.is_zero() { vm.ask(Request::Seed) } else { vm.with(|vm| vm.generator = Generator::seeded(x)) }
+    if x.is_zero() {
+        vm.ask(Request::Seed)
+    } else {
+        vm.with(|vm| vm.generator = Generator::seeded(x))
+    }
 }
 
 fn data(vm: &Vm) -> Outcome<Rc<Array>> {
     match vm.global(DATA).ok_or(NO_DATA)?.untagged() {
-        Object::Array(array) if array.shape.rows.is_some() && !array.is_complex => Ok(Rc::clone(array)),
+        Object::Array(array) if array.shape.rows.is_some() && !array.is_complex => {
+            Ok(Rc::clone(array))
+        }
         _ => Err(INVALID_DATA),
     }
 }
@@ -66,7 +74,8 @@ fn keep(vm: &mut Vm, columns: usize, numbers: &[Object]) -> Outcome {
     if numbers.is_empty() {
         return vm.memory.purge(DATA, false);
     }
-    vm.memory.store(&DATA.into(), Array::of(Shape::matrix(numbers.len() / columns, columns), numbers)?)
+    vm.memory
+        .store(&DATA.into(), Array::of(Shape::matrix(numbers.len() / columns, columns), numbers)?)
 }
 
 /// A row may come as a vector, or as so many numbers.
@@ -96,7 +105,11 @@ fn add(vm: &mut Vm, last: &Object) -> Outcome {
 }
 
 fn push_row(vm: &mut Vm, row: &[Object]) -> Outcome {
-    if row.len() == 1 { vm.push_all(row) } else { vm.push(Array::of(Shape::vector(row.len()), row)?) }
+    if row.len() == 1 {
+        vm.push_all(row)
+    } else {
+        vm.push(Array::of(Shape::vector(row.len()), row)?)
+    }
 }
 
 fn remove(vm: &mut Vm) -> Outcome {
@@ -107,7 +120,11 @@ fn remove(vm: &mut Vm) -> Outcome {
 }
 
 fn column(data: &Array, index: usize) -> Outcome<Vec<Wide>> {
-    if index < data.shape.columns { Ok(data.column(index).map(|z| z.re.into()).collect()) } else { Err(INVALID_DATA) }
+    if index < data.shape.columns {
+        Ok(data.column(index).map(|z| z.re.into()).collect())
+    } else {
+        Err(INVALID_DATA)
+    }
 }
 
 fn rounded(value: &Wide) -> Object {
@@ -133,7 +150,12 @@ fn moment(vm: &mut Vm, factors: &[usize]) -> Outcome {
     let product = |row: &[crate::rpl::object::Complex]| {
         factors.iter().try_fold(Wide::from(1), |all, &index| Some(all * row.get(index)?.re.into()))
     };
-    vm.push(rounded(&sum(data.rows().map(product).collect::<Option<Vec<_>>>().ok_or(INVALID_DATA)?.into_iter())))
+    vm.push(rounded(&sum(data
+        .rows()
+        .map(product)
+        .collect::<Option<Vec<_>>>()
+        .ok_or(INVALID_DATA)?
+        .into_iter())))
 }
 
 fn sum(values: impl Iterator<Item = Wide>) -> Wide {
@@ -161,13 +183,19 @@ fn deviation(x: &[Wide], lost: i64) -> Outcome<Wide> {
 }
 
 fn extreme(x: &[Wide], beats: fn(&Wide, &Wide) -> bool) -> Outcome<Wide> {
-    x.iter().reduce(|best, value| if beats(value, best) { value } else { best }).cloned().ok_or(NO_DATA)
+    x.iter()
+        .reduce(|best, value| if beats(value, best) { value } else { best })
+        .cloned()
+        .ok_or(NO_DATA)
 }
 
 /// The intercept and the slope.
 fn line(x: &[Wide], y: &[Wide]) -> Outcome<(Wide, Wide)> {
     let slope = ratio(covariance(x, y, 1)?, covariance(x, x, 1)?)?;
-    let intercept = ratio(mean(y)? * covariance(x, x, 1)? - mean(x)? * covariance(x, y, 1)?, covariance(x, x, 1)?)?;
+    let intercept = ratio(
+        mean(y)? * covariance(x, x, 1)? - mean(x)? * covariance(x, y, 1)?,
+        covariance(x, x, 1)?,
+    )?;
     Ok((intercept, slope))
 }
 

@@ -50,15 +50,23 @@ fn store(vm: &mut Vm, value: &Object, name: &Object) -> Outcome {
     if item.arguments.iter().all(|index| index.real().is_ok()) {
         return put(vm, &item.head, &Object::list(item.arguments.clone())?, value);
     }
-    let place =
-        item.arguments.iter().flat_map(|index| [Ok(Op::Push(index.clone())), Command::known("→NUM").map(Op::Command)]);
+    let place = item
+        .arguments
+        .iter()
+        .flat_map(|index| [Ok(Op::Push(index.clone())), Command::known("→NUM").map(Op::Command)]);
     let rest = [
         Op::Push(Object::count(item.arguments.len())),
         Op::Command(Command::known("→LIST")?),
         Op::Push(value.clone()),
         Op::Command(Command::known("PUT")?),
     ];
-    vm.perform([Ok(Op::Push(item.head.clone()))].into_iter().chain(place).chain(rest.map(Ok)).collect::<Outcome<_>>()?)
+    vm.perform(
+        [Ok(Op::Push(item.head.clone()))]
+            .into_iter()
+            .chain(place)
+            .chain(rest.map(Ok))
+            .collect::<Outcome<_>>()?,
+    )
 }
 
 fn recall(vm: &mut Vm, name: &Object) -> Outcome {
@@ -91,7 +99,9 @@ fn change(vm: &mut Vm, function: &str, name: &Object) -> Outcome {
 }
 
 fn define(vm: &mut Vm, equation: &Object) -> Outcome {
-    let Some([left, term]) = equation.untagged().applying("=") else { return Err(INVALID_DEFINITION) };
+    let Some([left, term]) = equation.untagged().applying("=") else {
+        return Err(INVALID_DEFINITION);
+    };
     let Object::Algebraic(call) = left else { return vm.store(left, term) };
     let name = |argument: &Object| argument.global().cloned().map_err(|_| INVALID_DEFINITION);
     let names: Rc<[Name]> = call.arguments.iter().map(name).collect::<Outcome<_>>()?;
@@ -109,7 +119,11 @@ fn localised(term: &Object, names: &[Name]) -> Outcome<Object> {
         Object::Global(name) if names.contains(name) => Ok(Object::Local(Rc::clone(name))),
         Object::Algebraic(inner) => Object::algebraic(
             localised(&inner.head, names)?,
-            inner.arguments.iter().map(|argument| localised(argument, names)).collect::<Outcome<_>>()?,
+            inner
+                .arguments
+                .iter()
+                .map(|argument| localised(argument, names))
+                .collect::<Outcome<_>>()?,
         ),
         _ => Ok(term.clone()),
     }
@@ -131,19 +145,23 @@ fn order(vm: &mut Vm, names: &Object) -> Outcome {
     let directory = vm.memory.current_mut()?;
     for name in names.items()?.iter().rev() {
         let name = name.global()?;
-        let variable = directory.remove(directory.iter().position(|(known, _)| known == name).ok_or(UNDEFINED_NAME)?);
+        let variable = directory
+            .remove(directory.iter().position(|(known, _)| known == name).ok_or(UNDEFINED_NAME)?);
         directory.insert(0, variable);
     }
     Ok(())
 }
 
 fn clear(vm: &mut Vm) -> Outcome {
-    vm.memory
-        .current_mut()
-        .map(|directory| directory.retain(|(_, value)| matches!(value, Object::Directory(child) if !child.is_empty())))
+    vm.memory.current_mut().map(|directory| {
+        directory
+            .retain(|(_, value)| matches!(value, Object::Directory(child) if !child.is_empty()))
+    })
 }
 
 fn path(vm: &mut Vm) -> Outcome {
     let below = vm.memory.path.iter().cloned().map(Object::Global);
-    vm.push(Object::list(std::iter::once(Object::Command(Command::known("HOME")?)).chain(below).collect())?)
+    vm.push(Object::list(
+        std::iter::once(Object::Command(Command::known("HOME")?)).chain(below).collect(),
+    )?)
 }

@@ -16,7 +16,9 @@ use super::vm::{Failure, Request, Vm};
 use crate::decimal::effort;
 use crate::diagnostic::{Finding, Place, printable_rows};
 use crate::listing::{Listing, MAX_FILE_BYTES};
-use crate::machine::{Answer, Host, Machine, Panel, Position, Restored, Start, Stop, Suspension, TextMode};
+use crate::machine::{
+    Answer, Host, Machine, Panel, Position, Restored, Start, Stop, Suspension, TextMode,
+};
 
 /// A slice is so many rounds. A round meets one request, or does up to so many operations.
 const ROUNDS_A_SLICE: usize = 200;
@@ -77,8 +79,13 @@ impl Rpl {
             .into_iter()
             .filter(|&(flag, _)| modes.get(flag))
             .map(|(_, name)| name);
-        let path = ["{", "HOME"].into_iter().chain(memory.path.iter().map(|name| &**name)).chain(["}"]);
-        let status = path.chain(lit).chain(self.vm.is_halted().then_some("HALT")).collect::<Vec<_>>().join(" ");
+        let path =
+            ["{", "HOME"].into_iter().chain(memory.path.iter().map(|name| &**name)).chain(["}"]);
+        let status = path
+            .chain(lit)
+            .chain(self.vm.is_halted().then_some("HALT"))
+            .collect::<Vec<_>>()
+            .join(" ");
         host.show(&Panel::Stack { levels, depth: stack.len(), status });
     }
 
@@ -93,17 +100,28 @@ impl Rpl {
         let Some(text) = self.unfinished.add(line) else { return Ok(Program::default()) };
         let locals = self.vm.locals.iter().map(|(name, _)| name).collect();
         let header = Header::of(&text).or(self.header.take());
-        let context = Context { modes: &self.vm.modes, header: header.unwrap_or_default(), locals, site: &|_| None };
+        let context = Context {
+            modes: &self.vm.modes,
+            header: header.unwrap_or_default(),
+            locals,
+            site: &|_| None,
+        };
         let parsed = parse(&text, context);
         if parsed.program.as_ref().is_ok_and(|program| program.ops.is_empty()) {
             self.header = header;
         }
         if parsed.unfinished.is_some() {
-            let cause = format!("this object is still open after {} MB, so it did not run", MAX_FILE_BYTES >> 20);
+            let cause = format!(
+                "this object is still open after {} MB, so it did not run",
+                MAX_FILE_BYTES >> 20
+            );
             return Err(self.refuse(vec![Finding::error(cause)], host));
         }
         parsed.program.map_err(|mistake| {
-            self.refuse(findings(mistake, &text, |span| Place::typed(&text.replace('\n', " "), span)), host)
+            self.refuse(
+                findings(mistake, &text, |span| Place::typed(&text.replace('\n', " "), span)),
+                host,
+            )
         })
     }
 
@@ -120,7 +138,8 @@ impl Rpl {
 
     /// A program may outlive the lines that it was read from.
     fn place(&self, site: &Site) -> Option<Place> {
-        let text = self.listing.get(site.line).filter(|text| text.get(site.span.clone()).is_some())?;
+        let text =
+            self.listing.get(site.line).filter(|text| text.get(site.span.clone()).is_some())?;
         Some(NUMBERING.place(site.line, text, site.span.clone()))
     }
 
@@ -134,8 +153,10 @@ impl Rpl {
             host.print(&(printable_rows(&said) + "\n"));
         }
         self.show_stack(host);
-        let (place, cause) =
-            (site.and_then(|site| self.place(&site)), error.detail.as_deref().filter(|_| !error.is(&USER)));
+        let (place, cause) = (
+            site.and_then(|site| self.place(&site)),
+            error.detail.as_deref().filter(|_| !error.is(&USER)),
+        );
         if error.number == 0 || place.is_none() && cause.is_none() {
             return Stop::Finished;
         }
@@ -185,9 +206,15 @@ impl Rpl {
     }
 
     fn announce(&mut self) -> Option<Stop> {
-        let site = self.vm.next_site().cloned().filter(|_| !std::mem::take(&mut self.is_announced))?;
+        let site =
+            self.vm.next_site().cloned().filter(|_| !std::mem::take(&mut self.is_announced))?;
         self.is_announced = true;
-        Some(Stop::Step(Position { line: site.line, span: site.span, opens_line: site.opens_line, text: None }))
+        Some(Stop::Step(Position {
+            line: site.line,
+            span: site.span,
+            opens_line: site.opens_line,
+            text: None,
+        }))
     }
 }
 
@@ -202,7 +229,12 @@ impl Machine for Rpl {
         self.vm.kill();
     }
 
-    fn start(&mut self, start: Start<'_>, watched: bool, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
+    fn start(
+        &mut self,
+        start: Start<'_>,
+        watched: bool,
+        host: &mut dyn Host,
+    ) -> Result<(), Vec<Finding>> {
         (self.is_watched, self.is_announced, self.answer) = (watched, false, None);
         self.slice = Slice::default();
         self.effort = 0;
@@ -216,14 +248,21 @@ impl Machine for Rpl {
             }
             Start::Line(line) => self.start_line(line, host)?,
             Start::Run(Some(number)) if self.listing.get(number).is_none() => {
-                return Err(vec![Finding::error(format!("there is no {}", NUMBERING.name(number)))]);
+                return Err(vec![Finding::error(format!(
+                    "there is no {}",
+                    NUMBERING.name(number)
+                ))]);
             }
-            Start::Run(from) => self.listed(from.unwrap_or(0)).map_err(|mistakes| self.refuse(mistakes, host))?,
+            Start::Run(from) => {
+                self.listed(from.unwrap_or(0)).map_err(|mistakes| self.refuse(mistakes, host))?
+            }
         };
         // KILL must work even when halted programs have taken every frame.
         if self.vm.call(program.into_runnable()).is_err() {
             self.vm.kill();
-            return Err(vec![Finding::error("too many programs were halted, so all have been ended")]);
+            return Err(vec![Finding::error(
+                "too many programs were halted, so all have been ended",
+            )]);
         }
         Ok(())
     }
@@ -246,8 +285,9 @@ impl Machine for Rpl {
 
     /// Ctrl-C halts the program, so that it can be looked into. A question is asked again at CONT.
     fn suspend(&mut self, _cause: Suspension, host: &mut dyn Host) {
-        let question =
-            |request: Request| if let Request::Answer(question) = request { Some(Op::Ask(question)) } else { None };
+        let question = |request: Request| {
+            if let Request::Answer(question) = request { Some(Op::Ask(question)) } else { None }
+        };
         let questions: Vec<Op> = self.vm.requests.drain(..).filter_map(question).collect();
         if !questions.is_empty() && self.vm.perform(questions).is_err() {
             self.vm.abort();
@@ -279,9 +319,12 @@ impl Machine for Rpl {
     fn claims(&self, line: &str) -> bool {
         let words: Vec<&str> = line.split_whitespace().collect();
         let is_own = |word: &&str| {
-            *word == "VARS" || self.vm.global(word).is_some() || self.vm.locals.iter().any(|(name, _)| **name == **word)
+            *word == "VARS"
+                || self.vm.global(word).is_some()
+                || self.vm.locals.iter().any(|(name, _)| **name == **word)
         };
-        words.first().is_some_and(is_own) || self.vm.is_halted() && matches!(words.as_slice(), [_, .., "CONT"])
+        words.first().is_some_and(is_own)
+            || self.vm.is_halted() && matches!(words.as_slice(), [_, .., "CONT"])
     }
 
     fn variables(&self) -> Vec<(String, String)> {
@@ -294,9 +337,12 @@ impl Machine for Rpl {
         if !is_name(&name) {
             return Err("a global or local variable, by its name");
         }
-        let local = self.vm.locals.iter().rfind(|(known, _)| **known == *name).map(|(_, value)| value);
+        let local =
+            self.vm.locals.iter().rfind(|(known, _)| **known == *name).map(|(_, value)| value);
         // FIX would hide a small change.
-        Ok(local.or(self.vm.global(&name)).map_or_else(|| "nothing".to_owned(), |value| value.on_stack(&Modes::new())))
+        Ok(local
+            .or(self.vm.global(&name))
+            .map_or_else(|| "nothing".to_owned(), |value| value.on_stack(&Modes::new())))
     }
 
     fn take_reached(&mut self) -> Vec<u32> {

@@ -18,14 +18,20 @@ const SCREEN_LINES: usize = 7;
 /// KEY looks for a key this long, which also paces a game's loop.
 const GLANCE: Duration = Duration::from_millis(10);
 /// The rows of the keyboard, with each key by its letter, digit or sign. `_` has none.
-const KEYS: [&str; 9] = ["ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "\rYZ_\x7f", "_789/", "_456*", "_123-", "_0. +"];
-const OTHER_KEYS: [(char, char); 6] = [('↑', 'K'), ('←', 'P'), ('↓', 'Q'), ('→', 'R'), ('\n', '\r'), ('\x08', '\x7f')];
+const KEYS: [&str; 9] =
+    ["ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "\rYZ_\x7f", "_789/", "_456*", "_123-", "_0. +"];
+const OTHER_KEYS: [(char, char); 6] =
+    [('↑', 'K'), ('←', 'P'), ('↓', 'Q'), ('→', 'R'), ('\n', '\r'), ('\x08', '\x7f')];
 
 /// Ten times the row, and the column.
 fn key_code(pressed: char) -> Option<i64> {
-    let key =
-        OTHER_KEYS.iter().find(|&&(other, _)| other == pressed).map_or(pressed.to_ascii_uppercase(), |&(_, key)| key);
-    (1..).zip(KEYS).find_map(|(row, keys)| Some(row * 10 + keys.find(key).filter(|_| key != '_')? as i64 + 1))
+    let key = OTHER_KEYS
+        .iter()
+        .find(|&&(other, _)| other == pressed)
+        .map_or(pressed.to_ascii_uppercase(), |&(_, key)| key);
+    (1..)
+        .zip(KEYS)
+        .find_map(|(row, keys)| Some(row * 10 + keys.find(key).filter(|_| key != '_')? as i64 + 1))
 }
 
 impl Rpl {
@@ -56,11 +62,12 @@ impl Rpl {
             Request::Listing => match self.listed(0) {
                 Ok(program) => {
                     // A directory is stored as it is.
-                    let object = if let [Op::Push(only @ Object::Directory(_))] = program.ops.as_slice() {
-                        Ok(only.clone())
-                    } else {
-                        Object::program(program)
-                    };
+                    let object =
+                        if let [Op::Push(only @ Object::Directory(_))] = program.ops.as_slice() {
+                            Ok(only.clone())
+                        } else {
+                            Object::program(program)
+                        };
                     let outcome = object.and_then(|object| self.vm.push(object));
                     return self.unless_fine(outcome, host);
                 }
@@ -77,9 +84,12 @@ impl Rpl {
     /// Stops for the answer, and takes it when it has come.
     fn ask(&mut self, question: Rc<Question>, host: &mut dyn Host) -> Option<Stop> {
         let vm = &mut self.vm;
-        let code = if let Some(Answer::Key(Key::Press(key))) = self.answer { key_code(key) } else { None };
+        let code =
+            if let Some(Answer::Key(Key::Press(key))) = self.answer { key_code(key) } else { None };
         let outcome = match (&*question, self.answer.take(), code) {
-            (Question::Key(false), _, Some(code)) => vm.push_all(&[Real::from(code).into(), Object::truth(true)]),
+            (Question::Key(false), _, Some(code)) => {
+                vm.push_all(&[Real::from(code).into(), Object::truth(true)])
+            }
             (Question::Key(false), Some(_), None) => vm.push(Object::truth(false)),
             // After the point comes the shift, and 1 is none.
             (Question::Key(true), _, Some(code)) => vm.push(Real::scaled(code * 10 + 1, -1)),
@@ -87,12 +97,17 @@ impl Rpl {
             (_, Some(Answer::Nothing), _) => Err(INTERRUPTED.because(INPUT_ENDED)),
             // As on the calculator, tags in the start stay before what is typed.
             (Question::Input(start), Some(Answer::Line(line)), _) => {
-                let keeps_start = line.is_empty() || start.trim_end().ends_with(':') && !line.starts_with(':');
+                let keeps_start =
+                    line.is_empty() || start.trim_end().ends_with(':') && !line.starts_with(':');
                 Object::text(encode(&if keeps_start { format!("{start}{line}") } else { line }))
                     .and_then(|text| vm.push(text))
             }
             (Question::Choice(items, offered), Some(Answer::Line(line)), _) => {
-                let number = if line.trim().is_empty() { *offered } else { line.trim().parse().unwrap_or(0) };
+                let number = if line.trim().is_empty() {
+                    *offered
+                } else {
+                    line.trim().parse().unwrap_or(0)
+                };
                 let item = number.checked_sub(1).and_then(|index| items.get(index));
                 vm.push_all(item.into_iter().chain([&Object::truth(item.is_some())]))
             }

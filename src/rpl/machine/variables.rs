@@ -12,11 +12,14 @@ fn written(value: &Object) -> String {
     value.within_list(&Modes { is_for_file: true, ..Modes::new() })
 }
 
-/// A program that was read from the listing knows its places there, and is not lost with the variables.
+/// A program that was read from the listing knows its places there, and is not lost with the
+/// variables.
 fn typed_programs(directory: &Directory, found: &mut Vec<(String, String)>) {
     for (name, value) in directory {
         match value {
-            Object::Program(program) if program.sites.is_empty() => found.push((name.to_string(), written(value))),
+            Object::Program(program) if program.sites.is_empty() => {
+                found.push((name.to_string(), written(value)))
+            }
             Object::Directory(inner) => typed_programs(inner, found),
             _ => {}
         }
@@ -31,16 +34,24 @@ impl Rpl {
     }
 
     pub(super) fn home_as_listing(&self) -> Listing {
-        let variables = self.vm.memory.home().iter().map(|(name, value)| format!("{name} {}", written(value)));
+        let variables =
+            self.vm.memory.home().iter().map(|(name, value)| format!("{name} {}", written(value)));
         let rows = std::iter::once("DIR".to_owned()).chain(variables).chain(["END".to_owned()]);
         (1..).zip(rows).map(|(number, text)| Line { number, text }).collect()
     }
 
     /// If the directory is the machine's own listing, errors in its programs point into that.
     pub(super) fn store_directory(&mut self, listing: &Listing) -> Option<Restored> {
-        listing.iter().find(|(_, text)| opens_object(text)).filter(|(_, text)| text.contains("DIR"))?;
+        listing
+            .iter()
+            .find(|(_, text)| opens_object(text))
+            .filter(|(_, text)| text.contains("DIR"))?;
         let source = Source::new(listing, 0);
-        let program = if *listing == self.listing { source.parse(&self.vm.modes) } else { source.parse_apart() };
+        let program = if *listing == self.listing {
+            source.parse(&self.vm.modes)
+        } else {
+            source.parse_apart()
+        };
         let program = program.program.ok()?;
         let [Op::Push(Object::Directory(variables))] = program.ops.as_slice() else { return None };
         let mut restored = Restored::default();
@@ -51,7 +62,8 @@ impl Rpl {
                 Some(old) => old == written(value),
                 None => self.vm.memory.store(name, value.clone()).is_ok(),
             };
-            if is_stored { &mut restored.stored } else { &mut restored.taken }.insert(0, name.to_string());
+            if is_stored { &mut restored.stored } else { &mut restored.taken }
+                .insert(0, name.to_string());
         }
         Some(restored)
     }

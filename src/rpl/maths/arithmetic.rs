@@ -53,7 +53,9 @@ pub fn add(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
 pub fn subtract(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
     match (a, b) {
         (Object::Real(a), Object::Real(b)) => modes.fitted(*a - *b).map(Object::Real),
-        (Object::Array(a), Object::Array(b)) => matrix::pairwise(a, b, |a, b| subtract(modes, a, b)),
+        (Object::Array(a), Object::Array(b)) => {
+            matrix::pairwise(a, b, |a, b| subtract(modes, a, b))
+        }
         _ => mixed(modes, a, b, u64::wrapping_sub, |a, b| Some(a - b)),
     }
 }
@@ -76,7 +78,9 @@ pub fn divide(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
             None if a.is_zero() => Err(UNDEFINED_RESULT),
             None => modes.infinity(a.is_negative()).map(Object::Real),
         },
-        (Object::Array(right), Object::Array(square)) => finish(matrix::solve(modes, square, right)),
+        (Object::Array(right), Object::Array(square)) => {
+            finish(matrix::solve(modes, square, right))
+        }
         (Object::Array(array), _) => matrix::each(array, |element| divide(modes, element, b)),
         _ => mixed(modes, a, b, |a, b| a.checked_div(b).unwrap_or(0), Exact::over),
     }
@@ -94,15 +98,21 @@ pub fn power(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
         };
     }
     match (a, b) {
-        (Object::Real(a), Object::Real(b)) if let Some(power) = a.power(*b) => modes.fitted(power).map(Object::Real),
+        (Object::Real(a), Object::Real(b)) if let Some(power) = a.power(*b) => {
+            modes.fitted(power).map(Object::Real)
+        }
         (Object::Real(a), Object::Real(b)) => complex::of(modes, &Object::count(1), |_| {
-            let (angle, size) = (Wide::from(*b) * 180.into(), Wide::from(a.abs()).pow(&(*b).into())?);
-            Wide::rectangular(angle, size, crate::decimal::Turn::DEGREES).map(|(im, re)| Exact { re, im })
+            let (angle, size) =
+                (Wide::from(*b) * 180.into(), Wide::from(a.abs()).pow(&(*b).into())?);
+            Wide::rectangular(angle, size, crate::decimal::Turn::DEGREES)
+                .map(|(im, re)| Exact { re, im })
         }),
-        (_, Object::Real(b)) if b.is_whole() && b.whole() <= LARGEST_PRODUCT => complex::of(modes, a, |z| {
-            let product = (0..b.whole()).fold(Exact::from(1), |product, _| product * z.clone());
-            if b.is_negative() { Exact::from(1).over(product) } else { Some(product) }
-        }),
+        (_, Object::Real(b)) if b.is_whole() && b.whole() <= LARGEST_PRODUCT => {
+            complex::of(modes, a, |z| {
+                let product = (0..b.whole()).fold(Exact::from(1), |product, _| product * z.clone());
+                if b.is_negative() { Exact::from(1).over(product) } else { Some(product) }
+            })
+        }
         _ => complex::of(modes, a, |z| z.pow(exponent.into())),
     }
 }
@@ -113,7 +123,8 @@ pub fn root(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
     if x.is_negative() && degree.abs().modulo(Real::from(2)) != Real::from(1) {
         return complex::of(modes, a, |z| z.pow(exponent.into()));
     }
-    let size = if x.is_zero() { x } else { Wide::from(x.abs()).pow(&exponent).ok_or(BAD_VALUE)?.round() };
+    let size =
+        if x.is_zero() { x } else { Wide::from(x.abs()).pow(&exponent).ok_or(BAD_VALUE)?.round() };
     modes.fitted(if x.is_negative() { -size } else { size }).map(Object::Real)
 }
 
@@ -121,7 +132,9 @@ pub fn root(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
 pub fn partwise(object: &Object, function: &dyn Fn(Real) -> Outcome<Real>) -> Outcome<Object> {
     match object {
         Object::Array(array) => matrix::each(array, |element| partwise(element, function)),
-        Object::Complex(z) => Ok(crate::rpl::object::Complex { re: function(z.re)?, im: function(z.im)? }.into()),
+        Object::Complex(z) => {
+            Ok(crate::rpl::object::Complex { re: function(z.re)?, im: function(z.im)? }.into())
+        }
         other => function(other.real()?).map(Object::Real),
     }
 }
@@ -129,7 +142,9 @@ pub fn partwise(object: &Object, function: &dyn Fn(Real) -> Outcome<Real>) -> Ou
 pub fn size(modes: &mut Modes, object: &Object) -> Outcome<Object> {
     let norm = match object {
         Object::Real(x) => return Ok(x.abs().into()),
-        Object::Array(array) => array.elements.iter().fold(Wide::from(0), |sum, &z| sum + Exact::from(z).norm()),
+        Object::Array(array) => {
+            array.elements.iter().fold(Wide::from(0), |sum, &z| sum + Exact::from(z).norm())
+        }
         other => Exact::from(other.scalar()?).norm(),
     };
     modes.fitted(norm.sqrt().ok_or(BAD_VALUE)?.round()).map(Object::Real)
@@ -153,16 +168,24 @@ pub fn are_equal(modes: &Modes, a: &Object, b: &Object) -> Outcome<bool> {
 }
 
 /// AND, OR and XOR: of truths, of binary integers, or of each character of two strings.
-pub fn logic(modes: &Modes, a: &Object, b: &Object, combine: fn(u64, u64) -> u64) -> Outcome<Object> {
+pub fn logic(
+    modes: &Modes,
+    a: &Object,
+    b: &Object,
+    combine: fn(u64, u64) -> u64,
+) -> Outcome<Object> {
     match (a, b) {
         (Object::Real(a), Object::Real(b)) => {
             Ok(Object::truth(combine((!a.is_zero()).into(), (!b.is_zero()).into()) & 1 == 1))
         }
         (Object::Binary(a), Object::Binary(b)) => Ok(Object::Binary(modes.masked(combine(*a, *b)))),
         (Object::Text(a), Object::Text(b)) if a.len() != b.len() => Err(BAD_VALUE),
-        (Object::Text(a), Object::Text(b)) => {
-            Object::text(a.iter().zip(b.iter()).map(|(&a, &b)| combine(a.into(), b.into()) as u8).collect::<Vec<_>>())
-        }
+        (Object::Text(a), Object::Text(b)) => Object::text(
+            a.iter()
+                .zip(b.iter())
+                .map(|(&a, &b)| combine(a.into(), b.into()) as u8)
+                .collect::<Vec<_>>(),
+        ),
         _ => Err(BAD_TYPE),
     }
 }

@@ -67,7 +67,11 @@ impl Mul for Exact {
 }
 
 /// A complex function of one number. It has no value only at its poles.
-pub fn of(modes: &mut Modes, z: &Object, function: impl FnOnce(Exact) -> Option<Exact>) -> Outcome<Object> {
+pub fn of(
+    modes: &mut Modes,
+    z: &Object,
+    function: impl FnOnce(Exact) -> Option<Exact>,
+) -> Outcome<Object> {
     Ok(function(z.scalar()?.into()).ok_or(INFINITE_RESULT)?.rounded(modes)?.into())
 }
 
@@ -95,8 +99,11 @@ impl Exact {
 
     pub fn over(self, divisor: impl Into<Self>) -> Option<Self> {
         let divisor = divisor.into();
-        let (size, scaled) =
-            if divisor.im.is_zero() { (divisor.re, self) } else { (divisor.norm(), self * divisor.conjugate()) };
+        let (size, scaled) = if divisor.im.is_zero() {
+            (divisor.re, self)
+        } else {
+            (divisor.norm(), self * divisor.conjugate())
+        };
         Some(Self { re: scaled.re.checked_div(&size)?, im: scaled.im.checked_div(&size)? })
     }
 
@@ -111,7 +118,10 @@ impl Exact {
     }
 
     pub fn ln(self) -> Option<Self> {
-        Some(Self { re: self.norm().ln()?.checked_div(&2.into())?, im: self.im.atan2(&self.re, Turn::Radians)? })
+        Some(Self {
+            re: self.norm().ln()?.checked_div(&2.into())?,
+            im: self.im.atan2(&self.re, Turn::Radians)?,
+        })
     }
 
     pub fn exp(self) -> Option<Self> {

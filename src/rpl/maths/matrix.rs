@@ -10,7 +10,8 @@ use crate::rpl::object::{Array, Complex, Object, Shape};
 
 fn require_work(multiplications: usize) -> Outcome {
     if multiplications > MAX_MATRIX_WORK {
-        return Err(NO_MEMORY.because(format!("a matrix operation can take {MAX_MATRIX_WORK} multiplications")));
+        return Err(NO_MEMORY
+            .because(format!("a matrix operation can take {MAX_MATRIX_WORK} multiplications")));
     }
     Ok(())
 }
@@ -28,7 +29,14 @@ pub fn pairwise(
     if a.shape != b.shape {
         return Err(INVALID_DIMENSION);
     }
-    Array::of(a.shape, &a.numbers().iter().zip(&b.numbers()).map(|(a, b)| function(a, b)).collect::<Outcome<Vec<_>>>()?)
+    Array::of(
+        a.shape,
+        &a.numbers()
+            .iter()
+            .zip(&b.numbers())
+            .map(|(a, b)| function(a, b))
+            .collect::<Outcome<Vec<_>>>()?,
+    )
 }
 
 pub fn dot(a: &[Complex], b: impl Iterator<Item = Complex>) -> Exact {
@@ -43,12 +51,19 @@ pub fn number(modes: &mut Modes, value: &Exact, from: &[&Array]) -> Outcome<Obje
 
 /// A vector on the right of a matrix stands upright.
 fn upright(array: &Array) -> Array {
-    Array { shape: array.shape.rows.map_or(Shape::matrix(array.shape.columns, 1), |_| array.shape), ..array.clone() }
+    Array {
+        shape: array.shape.rows.map_or(Shape::matrix(array.shape.columns, 1), |_| array.shape),
+        ..array.clone()
+    }
 }
 
 pub async fn product(modes: &mut Modes, a: &Array, b: &Array) -> Outcome<Object> {
     let right = upright(b);
-    let rows = a.shape.rows.filter(|_| right.shape.rows == Some(a.shape.columns)).ok_or(INVALID_DIMENSION)?;
+    let rows = a
+        .shape
+        .rows
+        .filter(|_| right.shape.rows == Some(a.shape.columns))
+        .ok_or(INVALID_DIMENSION)?;
     require_work(a.elements.len() * right.shape.columns)?;
     let mut elements: Vec<Complex> = Vec::new();
     for row in a.rows() {
@@ -66,12 +81,18 @@ pub async fn product(modes: &mut Modes, a: &Array, b: &Array) -> Outcome<Object>
 
 pub fn identity(order: usize) -> Outcome<Object> {
     let shape = Shape::matrix(order, order);
-    Array::of(shape, &(0..shape.count()?).map(|at| Object::truth(at % (order + 1) == 0)).collect::<Vec<_>>())
+    Array::of(
+        shape,
+        &(0..shape.count()?).map(|at| Object::truth(at % (order + 1) == 0)).collect::<Vec<_>>(),
+    )
 }
 
 /// Bareiss's elimination, which is exact for whole numbers. It gives the determinant, and the rows
 /// of `beside` as they end up: the solution times the last pivot, which is given too.
-async fn eliminate(square: &Array, beside: Option<&Array>) -> Outcome<(Exact, Exact, Vec<Vec<Exact>>)> {
+async fn eliminate(
+    square: &Array,
+    beside: Option<&Array>,
+) -> Outcome<(Exact, Exact, Vec<Vec<Exact>>)> {
     let order = square.order()?;
     require_work(order * order * order.max(beside.map_or(0, |beside| beside.shape.columns)))?;
     let mut extra = beside.into_iter().flat_map(Array::rows);
@@ -81,8 +102,10 @@ async fn eliminate(square: &Array, beside: Option<&Array>) -> Outcome<(Exact, Ex
         .collect();
     let (mut last_pivot, mut sign) = (Exact::from(1), Exact::from(1));
     for done in 0..order {
-        let size = |at: usize| rows.get(at).and_then(|row| row.first()).map_or(Wide::from(0), Exact::norm);
-        let best = (done..order).fold(done, |best, at| if size(at) > size(best) { at } else { best });
+        let size =
+            |at: usize| rows.get(at).and_then(|row| row.first()).map_or(Wide::from(0), Exact::norm);
+        let best =
+            (done..order).fold(done, |best, at| if size(at) > size(best) { at } else { best });
         if size(best).is_zero() {
             return Ok((0.into(), 0.into(), rows));
         }
@@ -110,8 +133,9 @@ pub async fn determinant(modes: &mut Modes, square: &Array) -> Outcome<Object> {
 
 /// The x for which `square` times x is `right`.
 pub async fn solve(modes: &mut Modes, square: &Array, right: &Array) -> Outcome<Object> {
-    let beside =
-        Some(upright(right)).filter(|beside| beside.shape.rows == square.shape.rows).ok_or(INVALID_DIMENSION)?;
+    let beside = Some(upright(right))
+        .filter(|beside| beside.shape.rows == square.shape.rows)
+        .ok_or(INVALID_DIMENSION)?;
     let (_, pivot, rows) = eliminate(square, Some(&beside)).await?;
     let mut solution: Vec<Complex> = Vec::new();
     for scaled in rows.into_iter().flatten() {

@@ -1,6 +1,7 @@
 //! Lets a long calculation stop half way, so that Ctrl-C need not wait for its end.
 //!
-//! Such a calculation is an `async fn`, only because that keeps its place for it. Nothing runs beside it.
+//! Such a calculation is an `async fn`, only because that keeps its place for it. Nothing runs
+//! beside it.
 
 use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
@@ -18,7 +19,10 @@ pub fn is_checkpoint_due() -> bool {
 /// Pauses the calculation once, if a checkpoint is due.
 pub async fn checkpoint() {
     let mut must_pause = is_checkpoint_due();
-    std::future::poll_fn(|_| if std::mem::take(&mut must_pause) { Poll::Pending } else { Poll::Ready(()) }).await;
+    std::future::poll_fn(|_| {
+        if std::mem::take(&mut must_pause) { Poll::Pending } else { Poll::Ready(()) }
+    })
+    .await;
 }
 
 /// Works on a calculation up to its end or its next pause.

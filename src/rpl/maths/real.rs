@@ -23,7 +23,8 @@ pub fn cosh(x: Wide) -> Option<Wide> {
 
 pub fn asinh(x: Wide) -> Option<Wide> {
     let square = x.clone() * x.clone();
-    let size = (x.abs() + square.checked_div(&((square.clone() + 1.into()).sqrt()? + 1.into()))?).ln_1p()?;
+    let size = (x.abs() + square.checked_div(&((square.clone() + 1.into()).sqrt()? + 1.into()))?)
+        .ln_1p()?;
     Some(if x < 0.into() { -size } else { size })
 }
 
@@ -54,10 +55,12 @@ fn gamma(x: Wide) -> Option<Wide> {
     let z = x + SHIFT.into();
     let mut series = Wide::from(0);
     for divisor in [-1680, 1260, -360, 12] {
-        series = series.checked_div(&(z.clone() * z.clone()))? + Wide::from(1).checked_div(&divisor.into())?;
+        series = series.checked_div(&(z.clone() * z.clone()))?
+            + Wide::from(1).checked_div(&divisor.into())?;
     }
     let root = (Wide::pi() * 2.into()).checked_div(&z)?.sqrt()?;
-    ((z.clone() * (z.ln()? - 1.into()) + series.checked_div(&z)?).exp()? * root).checked_div(&skipped)
+    ((z.clone() * (z.ln()? - 1.into()) + series.checked_div(&z)?).exp()? * root)
+        .checked_div(&skipped)
 }
 
 /// PERM, or COMB if the order does not matter.
@@ -65,9 +68,12 @@ pub fn selections(all: Real, chosen: Real, is_ordered: bool) -> Outcome<Real> {
     if !all.is_whole() || !chosen.is_whole() || chosen.is_negative() || chosen > all {
         return Err(BAD_VALUE);
     }
-    let count = if is_ordered { chosen } else { chosen.min(all - chosen) }.whole().min(OVERFLOWING_FACTORS) as i64;
+    let count = if is_ordered { chosen } else { chosen.min(all - chosen) }
+        .whole()
+        .min(OVERFLOWING_FACTORS) as i64;
     let step = |product: Wide, k: i64| {
-        (product * (Wide::from(all) - k.into())).checked_div(&if is_ordered { 1 } else { k + 1 }.into())
+        (product * (Wide::from(all) - k.into()))
+            .checked_div(&if is_ordered { 1 } else { k + 1 }.into())
     };
     (0..count).try_fold(Wide::from(1), step).map(|product| product.round()).ok_or(BAD_VALUE)
 }
@@ -79,7 +85,9 @@ pub fn shortened(modes: &Modes, x: Real, places: &Object, rounding: Rounding) ->
         (true, 1.., _) => x.to_significant(count, rounding),
         (_, ..12, _) => x.to_places(count as i32, rounding),
         (_, _, None) => x,
-        (_, _, Some((crate::decimal::Notation::Fixed, places))) => x.to_places(places.into(), rounding),
+        (_, _, Some((crate::decimal::Notation::Fixed, places))) => {
+            x.to_places(places.into(), rounding)
+        }
         (_, _, Some((_, places))) => x.to_significant(u32::from(places) + 1, rounding),
     })
 }
@@ -87,14 +95,15 @@ pub fn shortened(modes: &Modes, x: Real, places: &Object, rounding: Rounding) ->
 /// The simplest fraction that agrees with a number to the places of the display.
 pub fn fraction(modes: &Modes, x: Real) -> Outcome<Object> {
     const MOST_TERMS: usize = 40;
-    let tolerance =
-        Real::from(1).shifted(-modes.format().map_or(11 - x.magnitude().min(0), |(_, places)| places.into()));
+    let tolerance = Real::from(1)
+        .shifted(-modes.format().map_or(11 - x.magnitude().min(0), |(_, places)| places.into()));
     let [zero, one] = [0, 1].map(Real::from);
     let (mut before, mut latest, mut rest) = ((zero, one), (one, zero), Wide::from(x.abs()));
     for _ in 0..MOST_TERMS {
         let term: Real = rest.trunc().round();
         (before, latest) = (latest, (term * latest.0 + before.0, term * latest.1 + before.1));
-        let is_near = latest.0.checked_div(latest.1).is_some_and(|value| (value - x.abs()).abs() < tolerance);
+        let is_near =
+            latest.0.checked_div(latest.1).is_some_and(|value| (value - x.abs()).abs() < tolerance);
         match Wide::from(1).checked_div(&(rest.clone() - rest.trunc())) {
             Some(next) if !is_near => rest = next,
             _ => break,

@@ -42,21 +42,27 @@ pub fn value(name: &str, modes: &mut Modes, arguments: &[Object]) -> Outcome<Obj
 }
 
 /// The value of a function, with no mapping over lists.
-pub fn of_single_objects(function: &'static Command, modes: &mut Modes, arguments: &[Object]) -> Outcome<Object> {
+pub fn of_single_objects(
+    function: &'static Command,
+    modes: &mut Modes,
+    arguments: &[Object],
+) -> Outcome<Object> {
     let direct = match (function.work, arguments) {
         (Work::Unary(work), [a]) => work(modes, a.untagged()),
         (Work::Binary(work), [a, b]) => work(modes, a.untagged(), b.untagged()),
         _ => return applied(Object::Command(function), arguments),
     };
-    if !direct.as_ref().is_err_and(|error| error.is(&BAD_TYPE)) || !arguments.iter().any(|a| a.untagged().is_symbolic())
+    if !direct.as_ref().is_err_and(|error| error.is(&BAD_TYPE))
+        || !arguments.iter().any(|a| a.untagged().is_symbolic())
     {
         return direct;
     }
     let name = if function.name == "ADD" { "+" } else { function.name };
     if arguments.iter().any(|argument| argument.applying("=").is_some()) {
         let mut side = |at: usize| {
-            let of =
-                |argument: &Object| argument.applying("=").and_then(|sides| sides.get(at)).unwrap_or(argument).clone();
+            let of = |argument: &Object| {
+                argument.applying("=").and_then(|sides| sides.get(at)).unwrap_or(argument).clone()
+            };
             value(name, modes, &arguments.iter().map(of).collect::<Vec<_>>())
         };
         return written("=", &[side(0)?, side(1)?]);

@@ -48,8 +48,9 @@ impl Shape {
 
     /// How many elements it has, if an array can have that many.
     pub fn count(self) -> Outcome<usize> {
-        let count =
-            Some(self.rows.unwrap_or(1).saturating_mul(self.columns)).filter(|&count| count > 0).ok_or(BAD_VALUE)?;
+        let count = Some(self.rows.unwrap_or(1).saturating_mul(self.columns))
+            .filter(|&count| count > 0)
+            .ok_or(BAD_VALUE)?;
         require_size(count.saturating_mul(PART_BYTES)).map(|()| count)
     }
 }
@@ -73,7 +74,8 @@ impl Array {
 
     /// An array of numbers, which is complex if any of them is.
     pub fn of(shape: Shape, numbers: &[Object]) -> Outcome<Object> {
-        let is_complex = numbers.iter().any(|number| matches!(number.untagged(), Object::Complex(_)));
+        let is_complex =
+            numbers.iter().any(|number| matches!(number.untagged(), Object::Complex(_)));
         Self::object(shape, numbers.iter().map(Object::scalar).collect::<Outcome<_>>()?, is_complex)
     }
 

@@ -1,5 +1,5 @@
-//! Changes to one item of a list or an array. An object that nothing shares is changed where it is, so
-//! that filling a table takes time in proportion to its size. A shared one is copied first.
+//! Changes to one item of a list or an array. An object that nothing shares is changed where it is,
+//! so that filling a table takes time in proportion to its size. A shared one is copied first.
 
 use std::ops::Deref;
 use std::rc::Rc;
@@ -66,19 +66,28 @@ fn unshared<T: Clone>(shared: &mut Rc<T>, length: usize) -> &mut T {
 }
 
 impl Object {
-    /// Replaces an item, counted from 0, and returns the old one. After an error nothing has changed.
+    /// Replaces an item, counted from 0, and returns the old one. After an error nothing has
+    /// changed.
     pub fn exchange_item(&mut self, at: usize, item: &Self) -> Outcome<Self> {
         match self {
             Self::Array(array) => {
-                let new: Complex = if array.is_complex { item.scalar()? } else { item.real()?.into() };
+                let new: Complex =
+                    if array.is_complex { item.scalar()? } else { item.real()?.into() };
                 let length = array.elements.len();
-                let old = std::mem::replace(unshared(array, length).elements.get_mut(at).ok_or(BAD_VALUE)?, new);
+                let old = std::mem::replace(
+                    unshared(array, length).elements.get_mut(at).ok_or(BAD_VALUE)?,
+                    new,
+                );
                 Ok(array.number(old))
             }
             Self::List(list) => {
                 let (old, new) = (list.get(at).ok_or(BAD_VALUE)?.bulk(), item.bulk());
                 let bulk = if new.depth < old.depth {
-                    Bulk::around(list.iter().enumerate().map(|(nth, other)| if nth == at { new } else { other.bulk() }))
+                    Bulk::around(
+                        list.iter()
+                            .enumerate()
+                            .map(|(nth, other)| if nth == at { new } else { other.bulk() }),
+                    )
                 } else {
                     let bytes = (list.bulk.bytes - old.bytes).saturating_add(new.bytes);
                     Bulk { depth: list.bulk.depth.max(new.depth + 1), bytes }
@@ -96,7 +105,8 @@ impl Object {
     /// Adds items to a list.
     pub fn add_items(&mut self, items: &[Self], end: End) -> Outcome {
         let Self::List(list) = self else { return Err(BAD_TYPE) };
-        let as_a_part = Bulk { depth: list.bulk.depth - 1, bytes: list.bulk.bytes - super::PART_BYTES };
+        let as_a_part =
+            Bulk { depth: list.bulk.depth - 1, bytes: list.bulk.bytes - super::PART_BYTES };
         let bulk = Bulk::around(items.iter().map(Self::bulk).chain([as_a_part])).allowed()?;
         let length = list.len();
         let list = unshared(list, length);

@@ -105,7 +105,9 @@ impl Bulk {
 
     pub fn allowed(self) -> Outcome<Self> {
         if self.depth > MAX_NESTING {
-            return Err(NO_MEMORY.because(format!("objects can lie {MAX_NESTING} deep within one another")));
+            return Err(
+                NO_MEMORY.because(format!("objects can lie {MAX_NESTING} deep within one another"))
+            );
         }
         require_size(self.bytes.saturating_sub(PART_BYTES)).map(|()| self)
     }
@@ -143,7 +145,9 @@ impl Object {
 
     pub fn tagged(tag: Name, object: Self) -> Outcome<Self> {
         let inner = object.bulk();
-        Bulk::around([Bulk { bytes: inner.bytes + tag.len(), ..inner }].into_iter()).of((tag, object)).map(Self::Tagged)
+        Bulk::around([Bulk { bytes: inner.bytes + tag.len(), ..inner }].into_iter())
+            .of((tag, object))
+            .map(Self::Tagged)
     }
 
     pub fn algebraic(head: Self, arguments: Vec<Self>) -> Outcome<Self> {
@@ -167,7 +171,9 @@ impl Object {
             Self::Program(program) => program.bulk,
             Self::Algebraic(algebraic) => algebraic.bulk,
             Self::Tagged(tagged) => tagged.bulk,
-            Self::Directory(variables) => Bulk::around(variables.iter().map(|(_, value)| value.bulk())),
+            Self::Directory(variables) => {
+                Bulk::around(variables.iter().map(|(_, value)| value.bulk()))
+            }
             Self::Real(_) | Self::Complex(_) | Self::Binary(_) | Self::Command(_) => flat(0),
         }
     }
@@ -207,7 +213,8 @@ impl Object {
     /// The arguments, if this is an algebraic whose outermost function has that name.
     pub fn applying(&self, name: &str) -> Option<&[Self]> {
         let Self::Algebraic(algebraic) = self else { return None };
-        matches!(algebraic.head, Self::Command(command) if command.name == name).then_some(&algebraic.arguments)
+        matches!(algebraic.head, Self::Command(command) if command.name == name)
+            .then_some(&algebraic.arguments)
     }
 
     #[inline]
@@ -222,7 +229,11 @@ impl Object {
 
     /// A real or complex number.
     pub fn scalar(&self) -> Outcome<Complex> {
-        if let Self::Complex(z) = self.untagged() { Ok(**z) } else { self.real().map(Complex::from) }
+        if let Self::Complex(z) = self.untagged() {
+            Ok(**z)
+        } else {
+            self.real().map(Complex::from)
+        }
     }
 
     pub fn items(&self) -> Outcome<&[Self]> {

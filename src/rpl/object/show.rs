@@ -7,7 +7,10 @@ use crate::rpl::modes::{Modes, flag};
 
 /// STD: every digit and no more, with an exponent only if twelve places cannot hold them.
 pub fn standard(x: Real) -> String {
-    let (digits, sign) = (Digits::new(&x.digits().to_string(), x.magnitude()), if x.is_negative() { "-" } else { "" });
+    let (digits, sign) = (
+        Digits::new(&x.digits().to_string(), x.magnitude()),
+        if x.is_negative() { "-" } else { "" },
+    );
     if digits.fits(super::TwelveDigits::DIGITS as i32) {
         return format!("{sign}{}", digits.plain());
     }
@@ -30,9 +33,14 @@ fn complex(z: Complex, modes: &Modes) -> String {
     if !modes.get(flag::POLAR) {
         return format!("({},{})", real(z.re, modes, None), real(z.im, modes, None));
     }
-    let (angle, radius) =
-        Wide::polar(z.im.into(), z.re.into(), modes.turn()).map(|(a, r)| (a.round(), r.round())).unwrap_or_default();
-    format!("({},∡{})", real(Real::clamped(radius), modes, None), real(Real::clamped(angle), modes, None))
+    let (angle, radius) = Wide::polar(z.im.into(), z.re.into(), modes.turn())
+        .map(|(a, r)| (a.round(), r.round()))
+        .unwrap_or_default();
+    format!(
+        "({},∡{})",
+        real(Real::clamped(radius), modes, None),
+        real(Real::clamped(angle), modes, None)
+    )
 }
 
 fn binary(bits: u64, modes: &Modes) -> String {
@@ -45,24 +53,37 @@ fn binary(bits: u64, modes: &Modes) -> String {
     }
 }
 
-/// A character that a file might not bring back is written as its code. A string that holds a quote is counted.
+/// A character that a file might not bring back is written as its code. A string that holds a quote
+/// is counted.
 fn string_for_file(codes: &[u8]) -> String {
     let spelt = |&code: &u8| match character(code) {
-        c if c.is_control() || c.is_whitespace() && c != ' ' || "\\\"\u{ad}".contains(c) => format!("\\{code:03}"),
+        c if c.is_control() || c.is_whitespace() && c != ' ' || "\\\"\u{ad}".contains(c) => {
+            format!("\\{code:03}")
+        }
         c => c.to_string(),
     };
     let inside: String = codes.iter().map(spelt).collect();
-    if codes.contains(&b'"') { format!("C$ {} {inside}", codes.len()) } else { format!("\"{inside}\"") }
+    if codes.contains(&b'"') {
+        format!("C$ {} {inside}", codes.len())
+    } else {
+        format!("\"{inside}\"")
+    }
 }
 
 fn bracketed(open: &str, parts: impl Iterator<Item = String>, close: &str) -> String {
-    let words: Vec<String> =
-        [open.to_owned()].into_iter().chain(parts).chain([close.to_owned()]).filter(|word| !word.is_empty()).collect();
+    let words: Vec<String> = [open.to_owned()]
+        .into_iter()
+        .chain(parts)
+        .chain([close.to_owned()])
+        .filter(|word| !word.is_empty())
+        .collect();
     words.join(" ")
 }
 
 fn array(array: &Array, modes: &Modes) -> String {
-    let row = |row: &[Complex]| bracketed("[", row.iter().map(|&element| array.number(element).written(modes)), "]");
+    let row = |row: &[Complex]| {
+        bracketed("[", row.iter().map(|&element| array.number(element).written(modes)), "]")
+    };
     let rows = array.rows().map(row).collect::<Vec<_>>().join(" ");
     if array.shape.rows.is_some() { format!("[{rows}]") } else { rows }
 }
@@ -74,9 +95,11 @@ fn program(program: &Program, modes: &Modes) -> String {
         Op::Command(command) => command.name.to_owned(),
         Op::Structure(word, Flow::Loop(Some(counter))) => format!("{} {counter}", word.name()),
         Op::Structure(word, _) => word.name().to_owned(),
-        Op::Bind(names, has_bracket) => {
-            bracketed("→", names.iter().map(ToString::to_string), if *has_bracket { "«" } else { "" })
-        }
+        Op::Bind(names, has_bracket) => bracketed(
+            "→",
+            names.iter().map(ToString::to_string),
+            if *has_bracket { "«" } else { "" },
+        ),
         Op::Unbind(_, true) => "»".to_owned(),
         _ => String::new(),
     };
@@ -93,7 +116,9 @@ impl Object {
             Self::Text(codes) if modes.is_for_file => string_for_file(codes),
             Self::Text(codes) => format!("\"{}\"", decode(codes)),
             Self::Array(elements) => array(elements, modes),
-            Self::List(items) => bracketed("{", items.iter().map(|item| item.within_list(modes)), "}"),
+            Self::List(items) => {
+                bracketed("{", items.iter().map(|item| item.within_list(modes)), "}")
+            }
             Self::Global(name) | Self::Local(name) => format!("'{name}'"),
             Self::Program(code) => program(code, modes),
             Self::Algebraic(_) => format!("'{}'", show_algebraic::expression(self, modes)),
@@ -101,7 +126,9 @@ impl Object {
             Self::Tagged(tagged) => format!(":{}: {}", tagged.0, tagged.1.within_list(modes)),
             Self::Directory(variables) => bracketed(
                 "DIR",
-                variables.iter().map(|(name, value)| format!("{name} {}", value.within_list(modes))),
+                variables
+                    .iter()
+                    .map(|(name, value)| format!("{name} {}", value.within_list(modes))),
                 "END",
             ),
             Self::Command(command) => command.name.to_owned(),
@@ -110,7 +137,11 @@ impl Object {
 
     /// Within another object a name needs no quotes.
     pub fn within_list(&self, modes: &Modes) -> String {
-        if let Self::Global(name) | Self::Local(name) = self { name.to_string() } else { self.written(modes) }
+        if let Self::Global(name) | Self::Local(name) = self {
+            name.to_string()
+        } else {
+            self.written(modes)
+        }
     }
 
     /// What →STR and DISP make of it.

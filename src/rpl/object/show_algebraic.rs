@@ -46,7 +46,11 @@ fn binding(object: &Object) -> Binding {
 fn joined(left: &str, operator: &str, right: &str) -> String {
     let is_word = operator.starts_with(char::is_alphabetic);
     let gap = |is_needed: bool| if is_word && is_needed { " " } else { "" };
-    format!("{left}{}{operator}{}{right}", gap(!left.is_empty() && !left.ends_with(')')), gap(!right.starts_with('(')))
+    format!(
+        "{left}{}{operator}{}{right}",
+        gap(!left.is_empty() && !left.ends_with(')')),
+        gap(!right.starts_with('('))
+    )
 }
 
 pub fn expression(object: &Object, modes: &Modes) -> String {
@@ -57,7 +61,9 @@ pub fn expression(object: &Object, modes: &Modes) -> String {
     };
     let (own, name) = (binding(object), algebraic.head.within_list(modes));
     let text = |part: &Object| expression(part, modes);
-    let part = |part: &Object, is_loose: bool| if is_loose { format!("({})", text(part)) } else { text(part) };
+    let part = |part: &Object, is_loose: bool| {
+        if is_loose { format!("({})", text(part)) } else { text(part) }
+    };
     match (own, name.as_str(), algebraic.arguments.as_slice()) {
         (_, _, []) => name,
         (Binding::Whole, "!", [x]) => part(x, binding(x) < own) + "!",

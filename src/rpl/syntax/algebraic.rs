@@ -54,9 +54,9 @@ pub enum Symbol<'a> {
 
 /// The names of variables and functions in the text of an algebraic.
 pub fn names(text: &str) -> impl Iterator<Item = (&str, super::Span)> {
-    Symbol::lexer(text)
-        .spanned()
-        .filter_map(|(symbol, span)| if let Ok(Symbol::Name(name)) = symbol { Some((name, span)) } else { None })
+    Symbol::lexer(text).spanned().filter_map(|(symbol, span)| {
+        if let Ok(Symbol::Name(name)) = symbol { Some((name, span)) } else { None }
+    })
 }
 
 type Built = Result<Object, String>;
@@ -71,9 +71,9 @@ pub fn too_large(error: Error) -> String {
 
 impl Builder<'_> {
     pub fn parse(&self, text: &str) -> Built {
-        let symbols = Symbol::lexer(text)
-            .spanned()
-            .map(|(symbol, span)| Ok((span.start, symbol.map_err(|()| "this is no algebraic".to_owned())?, span.end)));
+        let symbols = Symbol::lexer(text).spanned().map(|(symbol, span)| {
+            Ok((span.start, symbol.map_err(|()| "this is no algebraic".to_owned())?, span.end))
+        });
         grammar::ExpressionParser::new().parse(self, symbols).map_err(|error| match error {
             ParseError::User { error } => error,
             ParseError::UnrecognizedToken { token: (start, _, end), .. } => {
@@ -99,32 +99,45 @@ impl Builder<'_> {
     pub fn name(&self, name: &str) -> Built {
         match (self.local(name), Command::named(name)) {
             (Some(local), _) => Ok(local),
-            (None, Some(command)) if command.is_function && command.arity() == 0 => self.apply(name, Vec::new()),
+            (None, Some(command)) if command.is_function && command.arity() == 0 => {
+                self.apply(name, Vec::new())
+            }
             _ => check_name(name).map(|()| Object::Global(name.into())),
         }
     }
 
     pub fn apply(&self, name: &str, arguments: Vec<Object>) -> Built {
-        let command = Command::named(name).filter(|command| command.is_function || !command.is_supported());
+        let command =
+            Command::named(name).filter(|command| command.is_function || !command.is_supported());
         let command = command.ok_or_else(|| format!("{name} cannot be used in an algebraic"))?;
         if command.is_supported() && command.arity() != arguments.len() {
-            return Err(format!("{name} takes {}", crate::diagnostic::counted(command.arity(), "argument")));
+            return Err(format!(
+                "{name} takes {}",
+                crate::diagnostic::counted(command.arity(), "argument")
+            ));
         }
         Object::algebraic(Object::Command(command), arguments).map_err(too_large)
     }
 
     pub fn negate(&self, operand: Object) -> Built {
-        if let Object::Real(x) = operand { Ok(Object::Real(-x)) } else { self.apply("NEG", vec![operand]) }
+        if let Object::Real(x) = operand {
+            Ok(Object::Real(-x))
+        } else {
+            self.apply("NEG", vec![operand])
+        }
     }
 
-    /// XROOT takes its arguments in the other order than on the stack, and Σ its first two as `k=1`.
+    /// XROOT takes its arguments in the other order than on the stack, and Σ its first two as
+    /// `k=1`.
     pub fn call(&self, name: &str, mut arguments: Vec<Object>) -> Built {
         if Command::named(name).is_none() {
             return Object::algebraic(self.name(name)?, arguments).map_err(too_large);
         }
         if name == "XROOT" {
             arguments.reverse();
-        } else if let Some(sides) = arguments.first().and_then(|first| first.applying("=")).filter(|_| name == "Σ") {
+        } else if let Some(sides) =
+            arguments.first().and_then(|first| first.applying("=")).filter(|_| name == "Σ")
+        {
             arguments.splice(..1, sides.to_vec());
         }
         self.apply(name, arguments)
@@ -135,9 +148,10 @@ impl Builder<'_> {
         match parts.as_slice() {
             [only] => Ok(only.clone()),
             &[Object::Real(re), Object::Real(im)] => Ok(Complex { re, im }.into()),
-            [re, im] => {
-                self.apply("+", vec![re.clone(), self.apply("*", vec![im.clone(), self.apply("i", Vec::new())?])?])
-            }
+            [re, im] => self.apply(
+                "+",
+                vec![re.clone(), self.apply("*", vec![im.clone(), self.apply("i", Vec::new())?])?],
+            ),
             _ => Err("a complex number has two parts".to_owned()),
         }
     }

@@ -49,9 +49,9 @@ impl Awaiting {
         };
         Some(match (self, word) {
             (Self::Then, Word::Then) => Some(Self::ElseOrEnd),
-            (Self::ElseOrEnd, Word::Else) | (Self::Until, Word::Until) | (Self::Repeat, Word::Repeat) => {
-                Some(Self::End)
-            }
+            (Self::ElseOrEnd, Word::Else)
+            | (Self::Until, Word::Until)
+            | (Self::Repeat, Word::Repeat) => Some(Self::End),
             (Self::CaseOrEnd, Word::Then) => Some(Self::EndOfCase),
             (Self::EndOfCase, Word::End) => Some(Self::CaseOrEnd),
             (Self::ElseOrEnd | Self::End | Self::CaseOrEnd, Word::End)
@@ -109,14 +109,24 @@ impl Balance {
         for (token, span) in tokens {
             let unexpected = |open: &[Open]| {
                 let written = text.get(span.clone()).unwrap_or_default();
-                let stray = || Mistake::new(span.clone(), format!("`{written}` has nothing before it to go with"));
+                let stray = || {
+                    Mistake::new(
+                        span.clone(),
+                        format!("`{written}` has nothing before it to go with"),
+                    )
+                };
                 open.last().map_or_else(stray, |open| {
-                    open.unclosed(span.clone(), &format!("found `{}`", crate::diagnostic::abridged(written)))
+                    open.unclosed(
+                        span.clone(),
+                        &format!("found `{}`", crate::diagnostic::abridged(written)),
+                    )
                 })
             };
             if open.last().is_some_and(|open| open.awaiting == Awaiting::Scope) {
                 match token {
-                    Token::Word(word) if !word.starts_with(|c: char| c.is_ascii_digit()) => continue,
+                    Token::Word(word) if !word.starts_with(|c: char| c.is_ascii_digit()) => {
+                        continue;
+                    }
                     Token::OpenProgram | Token::Quoted(_) => _ = open.pop(),
                     _ => return Err(unexpected(open)),
                 }
@@ -134,9 +144,16 @@ impl Balance {
                 open.push(Open { awaiting, span: span.clone(), depth });
             } else if matches!(
                 token,
-                Token::Structure(_) | Token::CloseProgram | Token::CloseList | Token::CloseArray | Token::Stray
+                Token::Structure(_)
+                    | Token::CloseProgram
+                    | Token::CloseList
+                    | Token::CloseArray
+                    | Token::Stray
             ) {
-                let next = open.last().and_then(|open| open.awaiting.after(*token)).ok_or_else(|| unexpected(open))?;
+                let next = open
+                    .last()
+                    .and_then(|open| open.awaiting.after(*token))
+                    .ok_or_else(|| unexpected(open))?;
                 let closed = open.pop();
                 open.extend(closed.zip(next).map(|(closed, awaiting)| Open { awaiting, ..closed }));
             }
@@ -152,12 +169,11 @@ pub fn close(tokens: &mut Vec<(Token<'_>, Span)>, text: &str) -> Result<Option<M
     balance.follow(tokens, text)?;
     let open = balance.open;
     let end = text.trim_end().len();
-    let unfinished =
-        unclosed_quote(tokens, end).or_else(|| open.last().map(|open| open.unclosed(end..end, "the text ends")));
-    let closers = open
-        .iter()
-        .rev()
-        .map_while(|open| if let Awaiting::Bracket(closer, _) = open.awaiting { Some(closer) } else { None });
+    let unfinished = unclosed_quote(tokens, end)
+        .or_else(|| open.last().map(|open| open.unclosed(end..end, "the text ends")));
+    let closers = open.iter().rev().map_while(|open| {
+        if let Awaiting::Bracket(closer, _) = open.awaiting { Some(closer) } else { None }
+    });
     tokens.extend(closers.map(|closer| (closer, end..end)));
     Ok(unfinished)
 }

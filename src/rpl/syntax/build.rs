@@ -43,7 +43,9 @@ impl Context<'_> {
                 kind => {
                     let op = match (kind, self.object(node)?) {
                         (Kind::Word(_), Object::Command(command)) => Op::Command(command),
-                        (Kind::Word(_), name @ (Object::Global(_) | Object::Local(_))) => Op::Evaluate(name),
+                        (Kind::Word(_), name @ (Object::Global(_) | Object::Local(_))) => {
+                            Op::Evaluate(name)
+                        }
                         (_, object) => Op::Push(object),
                     };
                     self.emit(op, &node.span, program);
@@ -57,30 +59,34 @@ impl Context<'_> {
         let builder = Builder { locals: &self.locals };
         let object = match &node.kind {
             Kind::Word(word) if literals::is_number(word) => builder.number(word),
-            Kind::Word(word) => {
-                builder.local(word).or(Command::named(word).map(Object::Command)).map_or_else(|| builder.name(word), Ok)
-            }
+            Kind::Word(word) => builder
+                .local(word)
+                .or(Command::named(word).map(Object::Command))
+                .map_or_else(|| builder.name(word), Ok),
             Kind::Text(text) => string(&text.replace(INNER_QUOTE, "\"")),
             Kind::Quoted(text) => builder.parse(text),
             Kind::Complex(inside) => {
-                literals::complex(inside, self.header.turn.unwrap_or(self.modes.turn())).map(Object::from)
+                literals::complex(inside, self.header.turn.unwrap_or(self.modes.turn()))
+                    .map(Object::from)
             }
             Kind::Binary(digits) => literals::binary(digits, self.modes).map(Object::Binary),
-            Kind::Tagged(tag, inner) => Object::tagged((*tag).into(), self.object(inner)?).map_err(too_large),
-            Kind::List(items) => Object::list(self.objects(items)?).map_err(too_large),
-            Kind::Array(items) => {
-                array(&self.objects(items)?).ok_or_else(|| "an array holds numbers, in rows of one length".to_owned())
+            Kind::Tagged(tag, inner) => {
+                Object::tagged((*tag).into(), self.object(inner)?).map_err(too_large)
             }
+            Kind::List(items) => Object::list(self.objects(items)?).map_err(too_large),
+            Kind::Array(items) => array(&self.objects(items)?)
+                .ok_or_else(|| "an array holds numbers, in rows of one length".to_owned()),
             Kind::Directory(items) if items.len() > 2 * MAX_VARIABLES => {
                 Err(format!("a directory holds {MAX_VARIABLES} variables at most"))
             }
             Kind::Directory(items) => directory(&self.objects(items)?)
                 .ok_or_else(|| "a directory holds names, each with an object".to_owned()),
             Kind::Program(nodes) => Object::program(self.program(nodes)?).map_err(too_large),
-            Kind::Bind(..) | Kind::Structure(_) => {
-                Object::program(Program { is_bare: true, ..self.program(std::slice::from_ref(node))? })
-                    .map_err(too_large)
-            }
+            Kind::Bind(..) | Kind::Structure(_) => Object::program(Program {
+                is_bare: true,
+                ..self.program(std::slice::from_ref(node))?
+            })
+            .map_err(too_large),
         };
         at(&node.span, object)
     }
@@ -89,7 +95,13 @@ impl Context<'_> {
         nodes.iter().map(|node| self.object(node)).collect()
     }
 
-    fn bind(&mut self, names: &[Node<'_>], scope: &Node<'_>, start: usize, program: &mut Program) -> Built<()> {
+    fn bind(
+        &mut self,
+        names: &[Node<'_>],
+        scope: &Node<'_>,
+        start: usize,
+        program: &mut Program,
+    ) -> Built<()> {
         let span = start..names.last().map_or(start, |last| last.span.end);
         let names: Rc<[Name]> = names.iter().map(local_name).collect::<Built<_>>()?;
         let (outer, has_brackets) = (self.locals.depth(), matches!(scope.kind, Kind::Program(_)));
@@ -103,8 +115,11 @@ impl Context<'_> {
             self.emit(Op::Call, &scope.span, program);
         }
         self.locals.leave(outer);
-        let closer =
-            if has_brackets { scope.span.end.saturating_sub("»".len()).max(scope.span.start) } else { scope.span.end };
+        let closer = if has_brackets {
+            scope.span.end.saturating_sub("»".len()).max(scope.span.start)
+        } else {
+            scope.span.end
+        };
         self.emit(Op::Unbind(names.len(), has_brackets), &(closer..scope.span.end), program);
         Ok(())
     }
@@ -120,7 +135,12 @@ impl Context<'_> {
                     self.locals.declare(&counter);
                     (Flow::Loop(Some(counter)), body)
                 }
-                (Word::For, []) => return Err(Mistake::new(clause.span.clone(), "FOR needs the name of its counter")),
+                (Word::For, []) => {
+                    return Err(Mistake::new(
+                        clause.span.clone(),
+                        "FOR needs the name of its counter",
+                    ));
+                }
                 (_, body) => (Flow::Nothing, body),
             };
             places.push(program.ops.len());
@@ -158,7 +178,9 @@ fn link(clauses: &[Clause<'_>], places: &[usize], ops: &mut [Op]) {
             (_, Word::Step) => Flow::Step(after(0)),
             _ => continue,
         };
-        ops.get_mut(place).into_iter().for_each(|op| *op = Op::Structure(clause.word, flow.clone()));
+        ops.get_mut(place)
+            .into_iter()
+            .for_each(|op| *op = Op::Structure(clause.word, flow.clone()));
     }
 }
 
@@ -173,20 +195,29 @@ fn local_name(node: &Node<'_>) -> Built<Name> {
 
 /// The rows after a matrix's first need no brackets of their own.
 fn array(items: &[Object]) -> Option<Object> {
-    let Object::Array(first) = items.first()? else { return Array::of(Shape::vector(items.len()), items).ok() };
+    let Object::Array(first) = items.first()? else {
+        return Array::of(Shape::vector(items.len()), items).ok();
+    };
     let mut numbers: Vec<Object> = Vec::new();
     for item in items {
         match item {
-            Object::Array(row) if row.shape == Shape::vector(first.shape.columns) => numbers.extend(row.numbers()),
+            Object::Array(row) if row.shape == Shape::vector(first.shape.columns) => {
+                numbers.extend(row.numbers())
+            }
             _ => numbers.push(item.clone()),
         }
     }
-    Array::of(Shape::matrix(numbers.len() / first.shape.columns, first.shape.columns), &numbers).ok()
+    Array::of(Shape::matrix(numbers.len() / first.shape.columns, first.shape.columns), &numbers)
+        .ok()
 }
 
 fn directory(items: &[Object]) -> Option<Object> {
     let variable = |pair: &[Object]| {
-        if let [Object::Global(name), value] = pair { Some((Rc::clone(name), value.clone())) } else { None }
+        if let [Object::Global(name), value] = pair {
+            Some((Rc::clone(name), value.clone()))
+        } else {
+            None
+        }
     };
     Some(Object::Directory(Rc::new(items.chunks(2).map(variable).collect::<Option<_>>()?)))
 }

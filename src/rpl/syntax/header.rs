@@ -19,7 +19,8 @@ impl Header {
     pub fn of(text: &str) -> Option<Self> {
         let settings = text.trim_start().strip_prefix(OPENING)?.split([';', '\n']).next()?;
         let turns = [("A(D)", Turn::DEGREES), ("A(R)", Turn::Radians), ("A(G)", Turn::GRADS)];
-        let turn = turns.into_iter().find(|(written, _)| settings.contains(written)).map(|(_, turn)| turn);
+        let turn =
+            turns.into_iter().find(|(written, _)| settings.contains(written)).map(|(_, turn)| turn);
         Some(Self { has_decimal_comma: settings.contains("F(,)"), turn })
     }
 }

@@ -44,7 +44,15 @@ fn inside(text: &str, closer: char) -> &str {
 }
 
 pub fn tokens(text: &str) -> Vec<(Token<'_>, Span)> {
-    let structure =
-        |token| if let Token::Word(word) = token { Word::named(word).map_or(token, Token::Structure) } else { token };
-    Token::lexer(text).spanned().map(|(token, span)| (token.map_or(Token::Stray, structure), span)).collect()
+    let structure = |token| {
+        if let Token::Word(word) = token {
+            Word::named(word).map_or(token, Token::Structure)
+        } else {
+            token
+        }
+    };
+    Token::lexer(text)
+        .spanned()
+        .map(|(token, span)| (token.map_or(Token::Stray, structure), span))
+        .collect()
 }

@@ -72,15 +72,18 @@ pub fn parse(text: &str, context: Context<'_>) -> Parsed {
     let site = |span: Span| (context.site)(spelt.original(&span));
     let (program, unfinished) = match balanced {
         Ok(unfinished) => {
-            let nodes =
-                grammar::LineParser::new().parse(tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end))));
+            let nodes = grammar::LineParser::new()
+                .parse(tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end))));
             let nodes = nodes.map_err(|error| match error {
                 ParseError::UnrecognizedToken { token: (start, _, end), .. } => {
                     Mistake::new(start..end, "this cannot stand here")
                 }
                 _ => Mistake::new(spelt.text.len()..spelt.text.len(), "more is needed here"),
             });
-            (nodes.and_then(|nodes| build::program(&nodes, Context { site: &site, ..context })), unfinished)
+            (
+                nodes.and_then(|nodes| build::program(&nodes, Context { site: &site, ..context })),
+                unfinished,
+            )
         }
         Err(mistake) => (Err(mistake), None),
     };

@@ -14,7 +14,10 @@ pub struct Scope {
 
 impl Scope {
     pub fn find(&self, name: &str) -> Option<Name> {
-        self.counts.get_key_value(name).filter(|&(_, &count)| count > 0).map(|(name, _)| name.clone())
+        self.counts
+            .get_key_value(name)
+            .filter(|&(_, &count)| count > 0)
+            .map(|(name, _)| name.clone())
     }
 
     pub fn declare(&mut self, name: &Name) {

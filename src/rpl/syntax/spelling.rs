@@ -24,8 +24,11 @@ impl Spelt {
         // Within a string: whether a curly quote opened it, and so may close it.
         let mut string: Option<bool> = None;
         let mut at = 0;
-        while let Some((rest, first)) = original.get(at..).and_then(|rest| Some((rest, rest.chars().next()?))) {
-            let opens_word = spelt.text.is_empty() || spelt.text.ends_with([' ', '\t', '\n', '«', '{', ':']);
+        while let Some((rest, first)) =
+            original.get(at..).and_then(|rest| Some((rest, rest.chars().next()?)))
+        {
+            let opens_word =
+                spelt.text.is_empty() || spelt.text.ends_with([' ', '\t', '\n', '«', '{', ':']);
             if string.is_none()
                 && opens_word
                 && let Some((start, count)) = counted_string(rest)
@@ -35,7 +38,10 @@ impl Spelt {
             }
             let plain = straightened(first).filter(|&plain| plain != '"' || string != Some(false));
             let digraph = || {
-                DIGRAPHS.iter().find(|(digraph, _)| rest.starts_with(digraph)).map(|&(digraph, c)| (c, digraph.len()))
+                DIGRAPHS
+                    .iter()
+                    .find(|(digraph, _)| rest.starts_with(digraph))
+                    .map(|&(digraph, c)| (c, digraph.len()))
             };
             let (c, length) = match comment_length(rest).filter(|_| string.is_none()) {
                 Some(length) => {
@@ -63,7 +69,13 @@ impl Spelt {
 
     /// Puts in quotes the counted string at a byte of the original, and returns where it ends. If
     /// the text ends too soon the string stays open.
-    fn push_counted(&mut self, original: &str, at: usize, start: usize, count: Option<usize>) -> usize {
+    fn push_counted(
+        &mut self,
+        original: &str,
+        at: usize,
+        start: usize,
+        count: Option<usize>,
+    ) -> usize {
         self.push('"', at);
         let mut end = at + start;
         for _ in 0..count.unwrap_or(usize::MAX) {
@@ -85,7 +97,8 @@ impl Spelt {
     /// Makes the comma the point, outside strings.
     pub fn read_decimal_commas(&mut self) {
         let parts = self.text.split('"').enumerate();
-        let parts = parts.map(|(nth, part)| if nth % 2 == 0 { part.replace(',', ".") } else { part.to_owned() });
+        let parts = parts
+            .map(|(nth, part)| if nth % 2 == 0 { part.replace(',', ".") } else { part.to_owned() });
         self.text = parts.collect::<Vec<_>>().join("\"");
     }
 
@@ -105,10 +118,13 @@ fn counted_string(text: &str) -> Option<(usize, Option<usize>)> {
 
 /// A comment ends at the next `@` or with its line, and the header of a transfer at its `;`.
 fn comment_length(text: &str) -> Option<usize> {
-    let (opener, closer) =
-        [("@", '@'), (header::OPENING, ';')].into_iter().find(|(opener, _)| text.starts_with(opener))?;
+    let (opener, closer) = [("@", '@'), (header::OPENING, ';')]
+        .into_iter()
+        .find(|(opener, _)| text.starts_with(opener))?;
     let inside = text.get(opener.len()..)?;
-    let end =
-        inside.match_indices([closer, '\n']).next().map_or(inside.len(), |(at, mark)| at + usize::from(mark != "\n"));
+    let end = inside
+        .match_indices([closer, '\n'])
+        .next()
+        .map_or(inside.len(), |(at, mark)| at + usize::from(mark != "\n"));
     Some(opener.len() + end)
 }

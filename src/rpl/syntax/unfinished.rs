@@ -1,4 +1,5 @@
-//! An object that is typed over several lines. Each is looked at once, so that a long paste is quick.
+//! An object that is typed over several lines. Each is looked at once, so that a long paste is
+//! quick.
 
 use super::balance::{Balance, open_quote};
 use super::{Spelt, lexer};
@@ -14,7 +15,8 @@ pub struct Unfinished {
 }
 
 impl Unfinished {
-    /// Adds a line. Gives the whole text once that is finished, plainly wrong, or longer than a file can be.
+    /// Adds a line. Gives the whole text once that is finished, plainly wrong, or longer than a
+    /// file can be.
     pub fn add(&mut self, line: &str) -> Option<String> {
         self.text += line;
         if self.text.len() > MAX_FILE_BYTES || !self.goes_on(line) {
@@ -26,7 +28,8 @@ impl Unfinished {
 
     fn goes_on(&mut self, line: &str) -> bool {
         // A quote may also be written as a code, or in a web page's way.
-        if self.awaited_quote.is_some_and(|quote| line.is_ascii() && !line.contains([quote, '\\'])) {
+        if self.awaited_quote.is_some_and(|quote| line.is_ascii() && !line.contains([quote, '\\']))
+        {
             return true;
         }
         let spelt = Spelt::new(self.text.get(self.settled..).unwrap_or_default());

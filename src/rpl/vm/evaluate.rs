@@ -6,7 +6,9 @@ use super::Vm;
 use super::job::Job;
 use crate::decimal::effort;
 use crate::rpl::commands::{Command, Work, put_in_place};
-use crate::rpl::error::{ARGUMENT_COUNT, BAD_TYPE, INVALID_FUNCTION, NOT_SUPPORTED, Outcome, TOO_FEW, UNDEFINED_NAME};
+use crate::rpl::error::{
+    ARGUMENT_COUNT, BAD_TYPE, INVALID_FUNCTION, NOT_SUPPORTED, Outcome, TOO_FEW, UNDEFINED_NAME,
+};
 use crate::rpl::maths::symbolic::{self, is_operand, side_by_side};
 use crate::rpl::modes::flag;
 use crate::rpl::object::{Algebraic, Object, Op, Program};
@@ -16,11 +18,13 @@ impl Vm {
     pub fn evaluate(&mut self, object: &Object) -> Outcome {
         match object.untagged() {
             Object::Program(code) => self.call(Rc::clone(code)),
-            Object::Algebraic(algebraic) => self.call(Rc::clone(algebraic.code.get_or_init(|| {
-                let mut ops: Vec<Op> = Vec::new();
-                compile(algebraic, &mut ops);
-                Program::internal(ops)
-            }))),
+            Object::Algebraic(algebraic) => {
+                self.call(Rc::clone(algebraic.code.get_or_init(|| {
+                    let mut ops: Vec<Op> = Vec::new();
+                    compile(algebraic, &mut ops);
+                    Program::internal(ops)
+                })))
+            }
             Object::List(items) => self.perform(items.iter().map(as_item).collect()),
             Object::Command(command) => self.perform(vec![Op::Command(command)]),
             Object::Local(name) => self.local(name).cloned().and_then(|value| self.push(value)),
@@ -28,7 +32,9 @@ impl Vm {
                 Some(Object::Program(code)) => self.call(code),
                 Some(Object::Directory(_)) => self.with(|vm| vm.memory.enter(name)),
                 // Through a frame, so that names which lead in a circle meet the limit on calls.
-                Some(value @ (Object::Global(_) | Object::Command(_))) => self.perform(vec![Op::Evaluate(value)]),
+                Some(value @ (Object::Global(_) | Object::Command(_))) => {
+                    self.perform(vec![Op::Evaluate(value)])
+                }
                 Some(value @ Object::Algebraic(_)) if self.is_numeric() => self.evaluate(&value),
                 value => self.push(value.unwrap_or_else(|| object.untagged().clone())),
             },
@@ -38,13 +44,19 @@ impl Vm {
 
     /// Pushes some objects, with the symbolic ones worked out to numbers, and then does a command.
     pub fn numerically(&mut self, objects: &[Object], then: Option<&'static Command>) -> Outcome {
-        if let Some(name) =
-            objects.iter().filter_map(|object| object.global().ok()).find(|name| self.global(name).is_none())
+        if let Some(name) = objects
+            .iter()
+            .filter_map(|object| object.global().ok())
+            .find(|name| self.global(name).is_none())
         {
             return Err(UNDEFINED_NAME.because(format!("{name} has no value")));
         }
         let op = |object: &Object| {
-            if object.untagged().is_symbolic() { Op::Evaluate(object.clone()) } else { Op::Push(object.clone()) }
+            if object.untagged().is_symbolic() {
+                Op::Evaluate(object.clone())
+            } else {
+                Op::Push(object.clone())
+            }
         };
         self.perform_numerically(objects.iter().map(op).chain(then.map(Op::Command)).collect())
     }
@@ -62,8 +74,12 @@ impl Vm {
                 Some(Op::Bind(..)) => Err(ARGUMENT_COUNT),
                 _ => Err(INVALID_FUNCTION),
             },
-            Ok(whole @ (Object::List(_) | Object::Array(_))) if !self.top(count)?.iter().any(Object::is_symbolic) => {
-                self.gather(count, |index| crate::rpl::commands::element(&whole, &Object::list(index.to_vec())?))
+            Ok(whole @ (Object::List(_) | Object::Array(_)))
+                if !self.top(count)?.iter().any(Object::is_symbolic) =>
+            {
+                self.gather(count, |index| {
+                    crate::rpl::commands::element(&whole, &Object::list(index.to_vec())?)
+                })
             }
             _ if self.is_numeric() => Err(UNDEFINED_NAME),
             _ => self.gather(count, |arguments| symbolic::applied(name.clone(), arguments)),
@@ -94,7 +110,11 @@ impl Vm {
         }
         if command.arity() == 3 && command.name == "PUT" {
             self.last_arguments.clear();
-            let was_shared = self.stack.get(start).and_then(Object::storage).is_some_and(|(_, is_only)| !is_only);
+            let was_shared = self
+                .stack
+                .get(start)
+                .and_then(Object::storage)
+                .is_some_and(|(_, is_only)| !is_only);
             if put_in_place(self) {
                 return self.account_for_change(was_shared);
             }
@@ -106,10 +126,11 @@ impl Vm {
             arguments.extend(self.stack.pop());
         }
         arguments.reverse();
-        let outcome = match self.job.take().or_else(|| Job::on_matrices(command, &arguments, self.modes)) {
-            Some(job) => self.work_on(job),
-            None => self.work_or_map(command, &arguments),
-        };
+        let outcome =
+            match self.job.take().or_else(|| Job::on_matrices(command, &arguments, self.modes)) {
+                Some(job) => self.work_on(job),
+                None => self.work_or_map(command, &arguments),
+            };
         if self.has_job() {
             self.stack.extend_from_slice(&arguments);
             self.repeat_operation();
@@ -132,7 +153,9 @@ impl Vm {
     fn work_or_map(&mut self, command: &'static Command, arguments: &[Object]) -> Outcome {
         let start = self.stack.len();
         let outcome = self.work(command, arguments);
-        if outcome.as_ref().is_err_and(|error| error.is(&BAD_TYPE)) && arguments.iter().any(|it| it.items().is_ok()) {
+        if outcome.as_ref().is_err_and(|error| error.is(&BAD_TYPE))
+            && arguments.iter().any(|it| it.items().is_ok())
+        {
             self.stack.truncate(start);
             return self.map(command, arguments);
         }
@@ -142,7 +165,9 @@ impl Vm {
     /// A command that has no use for a list works on each of its items, and each result is a list.
     #[cold]
     fn map(&mut self, command: &'static Command, arguments: &[Object]) -> Outcome {
-        if command.is_function && !matches!(command.work, Work::Command2(_) | Work::Command3(_) | Work::Command4(_)) {
+        if command.is_function
+            && !matches!(command.work, Work::Command2(_) | Work::Command3(_) | Work::Command4(_))
+        {
             return self.work_on(Job::on_items(command, arguments.to_vec(), self.modes));
         }
         let start = self.stack.len();
@@ -166,10 +191,11 @@ impl Vm {
             (Work::Command3(work), [a, b, c]) => work(self, a, b, c),
             (Work::Command4(work), [a, b, c, d]) => work(self, [a, b, c, d]),
             (Work::Command5(work), [a, b, c, d, e]) => work(self, [a, b, c, d, e]),
-            (Work::Missing(what), _) => {
-                Err(NOT_SUPPORTED.because(format!("{} is {what}, which typein does not support", command.name)))
-            }
-            (Work::Constant(value), _) if self.is_numeric() || self.modes.get(flag::NUMERIC_CONSTANTS) => {
+            (Work::Missing(what), _) => Err(NOT_SUPPORTED
+                .because(format!("{} is {what}, which typein does not support", command.name))),
+            (Work::Constant(value), _)
+                if self.is_numeric() || self.modes.get(flag::NUMERIC_CONSTANTS) =>
+            {
                 self.push(value())
             }
             _ if arguments.iter().any(|a| a.untagged().is_symbolic())
@@ -178,7 +204,8 @@ impl Vm {
             {
                 self.numerically(arguments, Some(command))
             }
-            _ => symbolic::of_single_objects(command, &mut self.modes, arguments).and_then(|value| self.push(value)),
+            _ => symbolic::of_single_objects(command, &mut self.modes, arguments)
+                .and_then(|value| self.push(value)),
         }
     }
 }
@@ -196,13 +223,20 @@ fn compile(algebraic: &Algebraic, ops: &mut Vec<Op>) {
     let command = if let Object::Command(command) = algebraic.head { Some(command) } else { None };
     for (index, argument) in algebraic.arguments.iter().enumerate() {
         // IFTE evaluates only one branch, and Σ its term once for each value of its name.
-        let is_quoted =
-            matches!((command.map(|command| command.name), index), (Some("IFTE"), 1 | 2) | (Some("Σ"), 0 | 3));
+        let is_quoted = matches!(
+            (command.map(|command| command.name), index),
+            (Some("IFTE"), 1 | 2) | (Some("Σ"), 0 | 3)
+        );
         match argument {
             _ if is_quoted => ops.push(Op::Push(argument.clone())),
             Object::Algebraic(inner) => compile(inner, ops),
             other => ops.push(as_item(other)),
         }
     }
-    ops.push(command.map_or_else(|| Op::Apply(algebraic.head.clone(), algebraic.arguments.len()), Op::Command));
+    ops.push(
+        command.map_or_else(
+            || Op::Apply(algebraic.head.clone(), algebraic.arguments.len()),
+            Op::Command,
+        ),
+    );
 }

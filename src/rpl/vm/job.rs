@@ -1,5 +1,6 @@
 //! A command that may take seconds, and so is done a part at a time. Until it is finished its
-//! arguments stay on the stack, and its program stands before it, so it can be halted and started again.
+//! arguments stay on the stack, and its program stands before it, so it can be halted and started
+//! again.
 
 use std::pin::Pin;
 use std::rc::Rc;
@@ -18,15 +19,19 @@ use crate::rpl::object::Object;
 pub struct Job(Pin<Box<dyn Future<Output = (Outcome<Object>, Modes)>>>);
 
 impl Job {
-    fn new(mut modes: Modes, work: impl AsyncFnOnce(&mut Modes) -> Outcome<Object> + 'static) -> Self {
+    fn new(
+        mut modes: Modes,
+        work: impl AsyncFnOnce(&mut Modes) -> Outcome<Object> + 'static,
+    ) -> Self {
         Self(Box::pin(async move { (work(&mut modes).await, modes) }))
     }
 
     /// The job for a product, quotient, inverse or determinant of matrices.
     #[inline]
     pub fn on_matrices(command: &Command, arguments: &[Object], modes: Modes) -> Option<Self> {
-        let array =
-            |object: &Object| if let Object::Array(array) = object.untagged() { Some(Rc::clone(array)) } else { None };
+        let array = |object: &Object| {
+            if let Object::Array(array) = object.untagged() { Some(Rc::clone(array)) } else { None }
+        };
         let b = array(arguments.last()?)?;
         let a = array(arguments.first()?)?;
         Some(match command.name {

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::usage::{directory_bytes, variable_bytes};
 use crate::decimal::effort;
-use crate::rpl::error::{DIRECTORY_NOT_ALLOWED, DIRECTORY_NOT_EMPTY, NO_MEMORY, Outcome, UNDEFINED_NAME};
+use crate::rpl::error::{
+    DIRECTORY_NOT_ALLOWED, DIRECTORY_NOT_EMPTY, NO_MEMORY, Outcome, UNDEFINED_NAME,
+};
 use crate::rpl::limits::MAX_VARIABLES;
 use crate::rpl::object::{Bulk, Directory, Name, Object};
 
@@ -74,7 +76,11 @@ impl Memory {
     }
 
     pub fn enter(&mut self, name: &Name) {
-        let depth = self.ancestry().enumerate().filter(|(_, directory)| entry(directory, name).is_some()).last();
+        let depth = self
+            .ancestry()
+            .enumerate()
+            .filter(|(_, directory)| entry(directory, name).is_some())
+            .last();
         if let Some((depth, _)) = depth {
             self.path.truncate(depth);
             self.path.push(Rc::clone(name));
@@ -91,7 +97,11 @@ impl Memory {
         match position(directory, name).and_then(|at| directory.get_mut(at)) {
             Some((_, Object::Directory(_))) => return Err(DIRECTORY_NOT_ALLOWED),
             Some((_, old)) => *old = value,
-            None if is_full => return Err(NO_MEMORY.because(format!("a directory holds {MAX_VARIABLES} variables"))),
+            None if is_full => {
+                return Err(
+                    NO_MEMORY.because(format!("a directory holds {MAX_VARIABLES} variables"))
+                );
+            }
             None => {
                 directory.insert(0, (Rc::clone(name), value));
                 self.allocated += variable_bytes(name);
@@ -101,7 +111,9 @@ impl Memory {
     }
 
     pub fn purge(&mut self, name: &str, even_if_full: bool) -> Outcome {
-        if !even_if_full && matches!(entry(self.current(), name), Some(Object::Directory(child)) if !child.is_empty()) {
+        if !even_if_full
+            && matches!(entry(self.current(), name), Some(Object::Directory(child)) if !child.is_empty())
+        {
             return Err(DIRECTORY_NOT_EMPTY);
         }
         self.current_mut().map(|directory| directory.retain(|(known, _)| **known != *name))
@@ -110,14 +122,15 @@ impl Memory {
     /// What a list of names leads to, from the current directory or from HOME.
     pub fn follow(&self, steps: &[Object]) -> Outcome<Object> {
         let home = || Object::Directory(Rc::new(self.home.clone()));
-        let found = steps.iter().try_fold(None, |reached: Option<Object>, step| match (reached, step) {
-            (_, Object::Command(command)) if command.name == "HOME" => Ok(Some(home())),
-            (None, _) => self.find(step.global()?).cloned().map(Some).ok_or(UNDEFINED_NAME),
-            (Some(Object::Directory(parent)), _) => {
-                entry(&parent, step.global()?).cloned().map(Some).ok_or(UNDEFINED_NAME)
-            }
-            _ => Err(UNDEFINED_NAME),
-        });
+        let found =
+            steps.iter().try_fold(None, |reached: Option<Object>, step| match (reached, step) {
+                (_, Object::Command(command)) if command.name == "HOME" => Ok(Some(home())),
+                (None, _) => self.find(step.global()?).cloned().map(Some).ok_or(UNDEFINED_NAME),
+                (Some(Object::Directory(parent)), _) => {
+                    entry(&parent, step.global()?).cloned().map(Some).ok_or(UNDEFINED_NAME)
+                }
+                _ => Err(UNDEFINED_NAME),
+            });
         found?.ok_or(UNDEFINED_NAME)
     }
 }

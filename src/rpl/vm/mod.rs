@@ -123,11 +123,19 @@ impl Vm {
 
     /// The top levels, the deepest first.
     pub fn top(&mut self, count: usize) -> Outcome<&mut [Object]> {
-        self.stack.len().checked_sub(count).and_then(|start| self.stack.get_mut(start..)).ok_or(TOO_FEW)
+        self.stack
+            .len()
+            .checked_sub(count)
+            .and_then(|start| self.stack.get_mut(start..))
+            .ok_or(TOO_FEW)
     }
 
     /// Replaces the top levels with what is made of them.
-    pub fn gather(&mut self, count: usize, make: impl FnOnce(&[Object]) -> Outcome<Object>) -> Outcome {
+    pub fn gather(
+        &mut self,
+        count: usize,
+        make: impl FnOnce(&[Object]) -> Outcome<Object>,
+    ) -> Outcome {
         let made = make(self.top(count)?)?;
         self.stack.truncate(self.stack.len() - count);
         self.push(made)
@@ -149,7 +157,8 @@ impl Vm {
 
     #[inline]
     fn local(&mut self, name: &Name) -> Outcome<&mut Object> {
-        let found = self.locals.iter_mut().rfind(|(known, _)| Rc::ptr_eq(known, name) || known == name);
+        let found =
+            self.locals.iter_mut().rfind(|(known, _)| Rc::ptr_eq(known, name) || known == name);
         found.map(|(_, value)| value).ok_or(UNDEFINED_LOCAL)
     }
 
@@ -166,16 +175,22 @@ impl Vm {
         }
     }
 
-    /// The value that storing under a name would replace, if it is also the one that the name has, to
-    /// take in a new part.
+    /// The value that storing under a name would replace, if it is also the one that the name has,
+    /// to take in a new part.
     pub fn variable_mut(&mut self, name: &Object, new_part: &Object) -> Option<&mut Object> {
         let name = name.untagged();
         let value = match name {
             Object::Local(name) => &*self.local(name).ok()?,
-            Object::Global(name) if self.shadows.iter().all(|(known, _)| known != name) => self.memory.find(name)?,
+            Object::Global(name) if self.shadows.iter().all(|(known, _)| known != name) => {
+                self.memory.find(name)?
+            }
             _ => return None,
         };
-        let copied = if value.storage().is_some_and(|(_, is_only)| !is_only) { value.bulk().bytes } else { 0 };
+        let copied = if value.storage().is_some_and(|(_, is_only)| !is_only) {
+            value.bulk().bytes
+        } else {
+            0
+        };
         self.memory.allocated += copied + new_part.bulk().bytes;
         match name {
             Object::Local(name) => self.local(name).ok(),
@@ -192,7 +207,8 @@ impl Vm {
 
     /// Whether symbolic arguments are to be worked out to numbers.
     pub fn is_numeric(&self) -> bool {
-        self.modes.get(flag::NUMERIC_RESULTS) || self.running().is_some_and(|frame| frame.is_numeric)
+        self.modes.get(flag::NUMERIC_RESULTS)
+            || self.running().is_some_and(|frame| frame.is_numeric)
     }
 
     fn running(&self) -> Option<&Frame> {
@@ -201,8 +217,9 @@ impl Vm {
 
     pub fn call(&mut self, code: Rc<Measured<Program>>) -> Outcome {
         if self.frames.len() > MAX_CALL_DEPTH {
-            return Err(NO_MEMORY
-                .because(format!("{MAX_CALL_DEPTH} programs can be in progress; does one call itself for ever?")));
+            return Err(NO_MEMORY.because(format!(
+                "{MAX_CALL_DEPTH} programs can be in progress; does one call itself for ever?"
+            )));
         }
         let is_numeric = self.running().is_some_and(|frame| frame.is_numeric);
         self.with(|vm| vm.frames.push(Frame { code, next: 0, is_numeric }))

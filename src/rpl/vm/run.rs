@@ -28,7 +28,10 @@ impl Vm {
             }
             let (code, is_stepping) = (Rc::clone(&frame.code), self.step_depth.is_some());
             *budget -= self.run_frame(&code, if is_stepping { 1 } else { *budget })?;
-            if is_stepping && !self.has_job() && self.step_depth.is_some_and(|depth| self.frames.len() <= depth) {
+            if is_stepping
+                && !self.has_job()
+                && self.step_depth.is_some_and(|depth| self.frames.len() <= depth)
+            {
                 self.halt();
             }
         }
@@ -36,17 +39,24 @@ impl Vm {
     }
 
     /// Works in the top frame until that changes, and says how many operations it did.
-    fn run_frame(&mut self, code: &Rc<Measured<Program>>, allowed: usize) -> Result<usize, Failure> {
+    fn run_frame(
+        &mut self,
+        code: &Rc<Measured<Program>>,
+        allowed: usize,
+    ) -> Result<usize, Failure> {
         let (depth, halts) = (self.frames.len(), self.halts.len());
         for done in 1..=allowed {
-            let Some(frame) = self.frames.last_mut().filter(|frame| Rc::ptr_eq(&frame.code, code)) else {
+            let Some(frame) = self.frames.last_mut().filter(|frame| Rc::ptr_eq(&frame.code, code))
+            else {
                 return Ok(done);
             };
             let Some(op) = code.ops.get(frame.next) else {
                 self.frames.pop();
                 return Ok(done);
             };
-            if let Some(site) = code.sites.get(frame.next).filter(|site| !site.is_noted.replace(true)) {
+            if let Some(site) =
+                code.sites.get(frame.next).filter(|site| !site.is_noted.replace(true))
+            {
                 self.reached.insert(site.line);
             }
             frame.next += 1;
@@ -56,7 +66,8 @@ impl Vm {
             if is_checkpoint_due() {
                 return Ok(done - usize::from(self.has_job()));
             }
-            if self.frames.len() != depth || self.halts.len() != halts || !self.requests.is_empty() {
+            if self.frames.len() != depth || self.halts.len() != halts || !self.requests.is_empty()
+            {
                 return Ok(done);
             }
         }
@@ -117,10 +128,16 @@ impl Vm {
             Op::Command(command) => self.execute(command),
             Op::Structure(_, flow) => self.direct(flow),
             Op::Bind(names, _) => self.bind(names),
-            Op::Unbind(count, _) => self.with(|vm| vm.locals.truncate(vm.locals.len().saturating_sub(*count))),
+            Op::Unbind(count, _) => {
+                self.with(|vm| vm.locals.truncate(vm.locals.len().saturating_sub(*count)))
+            }
             Op::Call => self.stack.pop().ok_or(TOO_FEW).and_then(|object| self.evaluate(&object)),
             Op::Apply(name, count) => self.apply(name, *count),
-            Op::Hide(name) => self.stack.pop().ok_or(TOO_FEW).map(|value| self.shadows.push((Rc::clone(name), value))),
+            Op::Hide(name) => self
+                .stack
+                .pop()
+                .ok_or(TOO_FEW)
+                .map(|value| self.shadows.push((Rc::clone(name), value))),
             Op::Ask(question) => self.ask(Request::Answer(Rc::clone(question))),
             Op::Reveal => self.with(|vm| _ = vm.shadows.pop()),
             &Op::Collect(levels) if self.stack.len() > levels => {
@@ -141,8 +158,8 @@ impl Vm {
         self.with(|vm| vm.locals.extend(names.iter().cloned().zip(vm.stack.drain(start..))))
     }
 
-    /// Takes the numbers that a structure needs. If one is symbolic it arranges to work that out and
-    /// to do the operation again.
+    /// Takes the numbers that a structure needs. If one is symbolic it arranges to work that out
+    /// and to do the operation again.
     #[inline]
     fn numbers<const N: usize>(&mut self) -> Outcome<Option<[Real; N]>> {
         let start = self.stack.len().checked_sub(N).ok_or(TOO_FEW)?;
@@ -155,7 +172,10 @@ impl Vm {
             return Ok(None);
         }
         let mut numbers = [Real::ZERO; N];
-        numbers.iter_mut().zip(top).try_for_each(|(number, object)| object.real().map(|x| *number = x))?;
+        numbers
+            .iter_mut()
+            .zip(top)
+            .try_for_each(|(number, object)| object.real().map(|x| *number = x))?;
         self.stack.truncate(start);
         Ok(Some(numbers))
     }
@@ -177,12 +197,18 @@ impl Vm {
             }
             Flow::Loop(ref name) => {
                 if let Some([counter, limit]) = self.numbers()? {
-                    self.loops.push(Loop { local: name.as_ref().map(|_| self.locals.len()), counter, limit });
+                    self.loops.push(Loop {
+                        local: name.as_ref().map(|_| self.locals.len()),
+                        counter,
+                        limit,
+                    });
                     self.locals.extend(name.iter().map(|name| (Rc::clone(name), counter.into())));
                 }
             }
             Flow::Next(body) => self.advance(Real::from(1), body)?,
-            Flow::Step(body) => self.numbers()?.map_or(Ok(()), |[step]| self.advance(step, body))?,
+            Flow::Step(body) => {
+                self.numbers()?.map_or(Ok(()), |[step]| self.advance(step, body))?
+            }
         }
         Ok(())
     }
@@ -190,7 +216,8 @@ impl Vm {
     #[inline(always)]
     fn advance(&mut self, step: Real, body: usize) -> Outcome {
         let Some(innermost) = self.loops.last_mut() else { return Ok(()) };
-        let local = innermost.local.and_then(|place| self.locals.get_mut(place)).map(|(_, value)| value);
+        let local =
+            innermost.local.and_then(|place| self.locals.get_mut(place)).map(|(_, value)| value);
         let before = local.as_deref().map_or(Ok(innermost.counter), Object::real)?;
         let counter = (before + step).clamped();
         innermost.counter = counter;
@@ -211,7 +238,8 @@ impl Vm {
     }
 }
 
-/// The calculator compares a loop's counter with its limit before it rounds the sum to twelve digits.
+/// The calculator compares a loop's counter with its limit before it rounds the sum to twelve
+/// digits.
 #[cold]
 fn is_past_before_rounding(counter: Real, step: Real, limit: Real) -> bool {
     // Most loops count in whole numbers, and this is far quicker.

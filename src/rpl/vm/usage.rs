@@ -38,7 +38,9 @@ impl Vm {
                     PART_BYTES + directory_bytes(directory)
                 }
                 Object::Directory(_) => 0,
-                _ if object.storage().is_none_or(|(place, _)| seen.insert(place)) => object.bulk().bytes,
+                _ if object.storage().is_none_or(|(place, _)| seen.insert(place)) => {
+                    object.bulk().bytes
+                }
                 _ => 0,
             };
         }
@@ -49,7 +51,9 @@ impl Vm {
     #[inline]
     pub(super) fn account_for_result(&mut self) -> Outcome {
         self.memory.allocated += match self.stack.last() {
-            Some(Object::Directory(directory)) if Rc::strong_count(directory) == 1 => directory_bytes(directory),
+            Some(Object::Directory(directory)) if Rc::strong_count(directory) == 1 => {
+                directory_bytes(directory)
+            }
             Some(top) if top.storage().is_some_and(|(_, is_only)| is_only) => top.bulk().bytes,
             _ => 0,
         };
@@ -77,7 +81,8 @@ impl Vm {
             self.traps.truncate(self.floor().traps);
         }
         if bytes > MAX_MEMORY_BYTES {
-            return Err(NO_MEMORY.because(format!("all objects together can take {MAX_MEMORY_BYTES} bytes")));
+            return Err(NO_MEMORY
+                .because(format!("all objects together can take {MAX_MEMORY_BYTES} bytes")));
         }
         Ok(())
     }

@@ -62,7 +62,11 @@ impl Folder {
         file.rewind().unwrap();
         let output = self.command(arguments).stdin(file).output().unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Run { out: text(&output.stdout), err: text(&output.stderr), status: output.status.code().unwrap() }
+        Run {
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+            status: output.status.code().unwrap(),
+        }
     }
 }
 

@@ -58,9 +58,17 @@ impl Terminal {
         Self::launch(folder, "sh", "-i", &[("PS1", "SHELL$ "), ("TYPEIN", TYPEIN)], (COLUMNS, ROWS))
     }
 
-    fn launch(folder: &Folder, program: &str, arguments: &str, variables: &[(&str, &str)], size: (u16, u16)) -> Self {
+    fn launch(
+        folder: &Folder,
+        program: &str,
+        arguments: &str,
+        variables: &[(&str, &str)],
+        size: (u16, u16),
+    ) -> Self {
         let (columns, rows) = size;
-        let pair = native_pty_system().openpty(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize { rows, cols: columns, ..PtySize::default() })
+            .unwrap();
         let modes_at_start = modes(pair.master.as_ref());
         let mut command = CommandBuilder::new(program);
         command.args(arguments.split_whitespace());
@@ -71,7 +79,8 @@ impl Terminal {
         variables.iter().for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
 
-        let (mut reader, mut writer) = (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+        let (mut reader, mut writer) =
+            (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
         let (shown, output) = channel();
         thread::spawn(move || {
             let mut buffer = [0; 4096];
@@ -81,8 +90,12 @@ impl Terminal {
         });
         let (keyboard, typed) = channel::<Vec<u8>>();
         thread::spawn(move || typed.iter().try_for_each(|keys| writer.write_all(&keys)));
-        let screen =
-            vt100::Parser::new_with_callbacks(rows.try_into().unwrap(), columns.try_into().unwrap(), 0, Bells(0));
+        let screen = vt100::Parser::new_with_callbacks(
+            rows.try_into().unwrap(),
+            columns.try_into().unwrap(),
+            0,
+            Bells(0),
+        );
         Self { master: pair.master, child, keyboard, output, screen, modes_at_start }
     }
 
@@ -97,7 +110,8 @@ impl Terminal {
 
     /// The text on the screen, without trailing blanks.
     pub fn text(&self) -> String {
-        let rows: Vec<String> = self.screen.screen().rows(0, COLUMNS).map(|row| row.trim_end().to_owned()).collect();
+        let rows: Vec<String> =
+            self.screen.screen().rows(0, COLUMNS).map(|row| row.trim_end().to_owned()).collect();
         rows.join("\n").trim_end().to_owned()
     }
 
@@ -145,7 +159,8 @@ impl Terminal {
         let before = self.asks(">").text();
         self.press(&format!("{line}\r"));
         self.wait_until(line, |terminal| {
-            terminal.text() != before && terminal.text().lines().last().is_some_and(|row| PROMPTS.contains(&row))
+            terminal.text() != before
+                && terminal.text().lines().last().is_some_and(|row| PROMPTS.contains(&row))
         })
         .asks(">")
     }
@@ -155,7 +170,8 @@ impl Terminal {
         super::snapshot::snapshot(self.screen.screen(), size.cols, size.rows)
     }
 
-    /// The picture of a running program: the one expected if that comes, or else the one at which it rests.
+    /// The picture of a running program: the one expected if that comes, or else the one at which
+    /// it rests.
     pub fn comes_to(&mut self, expected: &str) -> String {
         while self.snapshot() != expected
             && let Ok(bytes) = self.output.recv_timeout(PATIENCE / 6)
@@ -174,8 +190,9 @@ impl Terminal {
     }
 
     pub fn has_colour(&self) -> bool {
-        let mut cells =
-            (0..ROWS).flat_map(|row| (0..COLUMNS).filter_map(move |column| self.screen.screen().cell(row, column)));
+        let mut cells = (0..ROWS).flat_map(|row| {
+            (0..COLUMNS).filter_map(move |column| self.screen.screen().cell(row, column))
+        });
         cells.any(|cell| cell.fgcolor() != vt100::Color::Default)
     }
 
@@ -208,7 +225,9 @@ impl Terminal {
 
     pub fn is_restored(&self) -> bool {
         let screen = self.screen.screen();
-        modes(self.master.as_ref()) == self.modes_at_start && !screen.alternate_screen() && !screen.hide_cursor()
+        modes(self.master.as_ref()) == self.modes_at_start
+            && !screen.alternate_screen()
+            && !screen.hide_cursor()
     }
 }
 

@@ -27,8 +27,10 @@ fn colour(colour: Color, usual: &str) -> String {
 /// The ink, paper and text of a cell.
 fn cell(screen: &Screen, row: u16, column: u16) -> (String, String, String) {
     let cell = screen.cell(row, column).unwrap();
-    let (ink, paper) =
-        (colour(cell.fgcolor(), if cell.dim() { PALETTE[8] } else { INK }), colour(cell.bgcolor(), PAPER));
+    let (ink, paper) = (
+        colour(cell.fgcolor(), if cell.dim() { PALETTE[8] } else { INK }),
+        colour(cell.bgcolor(), PAPER),
+    );
     let text = cell.contents().trim().replace('&', "&amp;").replace('<', "&lt;");
     if cell.inverse() { (paper, ink, text) } else { (ink, paper, text) }
 }
@@ -45,7 +47,8 @@ pub fn snapshot(screen: &Screen, columns: u16, rows: u16) -> String {
         let (mut shapes, mut glyphs) = (String::new(), String::new());
         for column in 0..columns {
             let (ink, paper, text) = cell(screen, row, column);
-            let (x, y, half) = (MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT, CELL_HEIGHT / 2);
+            let (x, y, half) =
+                (MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT, CELL_HEIGHT / 2);
             let block = |top: u16, height: u16, fill: &str| {
                 format!("<path d=\"M{x} {top}h{CELL_WIDTH}v{height}H{x}\" fill=\"{fill}\"/>")
             };
@@ -57,7 +60,10 @@ pub fn snapshot(screen: &Screen, columns: u16, rows: u16) -> String {
                 "█" => shapes += &block(y, CELL_HEIGHT, &ink),
                 "▀" => shapes += &block(y, half, &ink),
                 "▄" => shapes += &block(y + half, half, &ink),
-                _ => glyphs += &format!("<text x=\"{x}\" y=\"{}\" fill=\"{ink}\">{text}</text>", y + 14),
+                _ => {
+                    glyphs +=
+                        &format!("<text x=\"{x}\" y=\"{}\" fill=\"{ink}\">{text}</text>", y + 14)
+                }
             }
         }
         svg += &format!("{shapes}{glyphs}\n");

@@ -36,10 +36,9 @@ impl Pairs {
     /// Pairs the statements of the program, or of one direct line.
     pub fn add(&mut self, lines: &[Rc<ParsedLine>]) {
         let (mut fors, mut whiles): (Vec<Site>, Vec<Site>) = (Vec::new(), Vec::new());
-        for (line, site, statement) in lines
-            .iter()
-            .flat_map(|line| line.statements.iter().enumerate().map(move |(at, it)| (line, (line.id, at), it)))
-        {
+        for (line, site, statement) in lines.iter().flat_map(|line| {
+            line.statements.iter().enumerate().map(move |(at, it)| (line, (line.id, at), it))
+        }) {
             let (waiting, count) = match &statement.action {
                 Action::For { .. } => (&mut fors, 0),
                 Action::While(_) => (&mut whiles, 0),
@@ -47,7 +46,12 @@ impl Pairs {
                 Action::Wend => (&mut whiles, 1),
                 // One that cannot run still has its partner.
                 action if action.is_opaque() => {
-                    match tokens(line.text.get(statement.span.clone()).unwrap_or_default(), line.dialect).next() {
+                    match tokens(
+                        line.text.get(statement.span.clone()).unwrap_or_default(),
+                        line.dialect,
+                    )
+                    .next()
+                    {
                         Some((Token::Keyword(Keyword::For), _)) => (&mut fors, 0),
                         Some((Token::Keyword(Keyword::While), _)) => (&mut whiles, 0),
                         _ => continue,
@@ -69,18 +73,26 @@ impl Compiler<'_> {
         self.pairs.open.remove(self.pairs.openers.get(&((self.line.id, index), nth))?)
     }
 
-    /// If its partner is only faulty, CHECK has that to say, and the empty span keeps it from saying more.
+    /// If its partner is only faulty, CHECK has that to say, and the empty span keeps it from
+    /// saying more.
     fn unpaired(&mut self, index: usize, nth: usize, fault: Fault, span: &Span) {
         let has_partner = self.pairs.openers.contains_key(&((self.line.id, index), nth));
         self.raise(fault, &(if has_partner { span.end } else { span.start }..span.end));
     }
 
     /// The limit and the step see the counter's old value.
-    pub(super) fn open_paired_loop(&mut self, index: usize, name: &Name, bounds: [Option<&Expr>; 3]) {
+    pub(super) fn open_paired_loop(
+        &mut self,
+        index: usize,
+        name: &Name,
+        bounds: [Option<&Expr>; 3],
+    ) {
         let (site, (kind, key)) = ((self.line.id, index), self.symbols.default_types.resolve(name));
         if !matches!(kind, Type::Integer | Type::Number) {
-            return self
-                .raise(Message::TypeMismatch.because("a loop's counter must be an integer or a single"), &name.span);
+            return self.raise(
+                Message::TypeMismatch.because("a loop's counter must be an integer or a single"),
+                &name.span,
+            );
         }
         let [start, limit, step] = bounds.map(|bound| match bound {
             Some(bound) => {
@@ -96,7 +108,12 @@ impl Compiler<'_> {
         let slot = self.symbols.counters.id(&format!("{key} {site:?}"));
         let (counter, slot) = (self.variable(name), self.granted(slot));
         self.copy(counter, start);
-        let skip = self.emit(Op::SkipLoop { counter: counter.reg, limit: limit.reg, step: step.reg, to: 0 });
+        let skip = self.emit(Op::SkipLoop {
+            counter: counter.reg,
+            limit: limit.reg,
+            step: step.reg,
+            to: 0,
+        });
         self.emit(Op::For { counter: counter.reg, slot, limit: limit.reg, step: step.reg });
         self.pairs.open.insert(site, Open { skip, top: skip, counter: (key, counter.reg, slot) });
     }
@@ -116,7 +133,8 @@ impl Compiler<'_> {
             };
             if name.is_some_and(|name| self.symbols.default_types.resolve(name).1 != key) {
                 self.aim(skip, self.here());
-                let cause = format!("in the text this NEXT pairs with FOR {}", key.trim_end_matches('!'));
+                let cause =
+                    format!("in the text this NEXT pairs with FOR {}", key.trim_end_matches('!'));
                 self.raise(Message::NextWithoutFor.because(cause), span);
             } else {
                 let next = self.emit(Op::Next { counter, slot });
@@ -142,7 +160,12 @@ impl Compiler<'_> {
 
     pub(super) fn close_while(&mut self, index: usize, span: &Span) {
         let Some(Open { skip, top, .. }) = self.opened(index, 0) else {
-            return self.unpaired(index, 0, error(WEND_WITHOUT_WHILE, "no WHILE pairs with this WEND"), span);
+            return self.unpaired(
+                index,
+                0,
+                error(WEND_WITHOUT_WHILE, "no WHILE pairs with this WEND"),
+                span,
+            );
         };
         let back = self.emit(Op::Jump { to: top });
         self.aim(skip, back + 1);

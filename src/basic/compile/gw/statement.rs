@@ -4,7 +4,9 @@ use crate::basic::compile::{Compiler, Control, Op, Subscript, Value};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::gw::errors::MISSING_OPERAND;
 use crate::basic::gw::io;
-use crate::basic::syntax::ast::{Action, Expr, Jump, PrintItem, Resume, Span, Statement, Target, Type, Variable};
+use crate::basic::syntax::ast::{
+    Action, Expr, Jump, PrintItem, Resume, Span, Statement, Target, Type, Variable,
+};
 use crate::basic::syntax::gw::function_head;
 
 /// A variable whose subscripts have been worked out, once and before its value.
@@ -12,7 +14,11 @@ struct Slot<'a>(&'a Variable, Option<Vec<Subscript>>);
 
 impl Compiler<'_> {
     /// Returns false for a statement that compiles as it does in Vintage BASIC.
-    pub(in crate::basic::compile) fn gw_statement(&mut self, statement: &Statement, index: usize) -> bool {
+    pub(in crate::basic::compile) fn gw_statement(
+        &mut self,
+        statement: &Statement,
+        index: usize,
+    ) -> bool {
         match &statement.action {
             Action::Let { variable, value } => {
                 let slot = self.slot(variable);
@@ -23,9 +29,13 @@ impl Compiler<'_> {
                 let slot = self.slot(variable);
                 let old = self.fetch(&slot);
                 self.require(Type::Text, old, &variable.name.span);
-                let operands =
-                    [Some(from), count.as_ref(), Some(value)].map(|operand| operand.map(|operand| self.value(operand)));
-                let new = self.perform_for(Type::Text, io::replace, [Some(old)].into_iter().chain(operands).collect());
+                let operands = [Some(from), count.as_ref(), Some(value)]
+                    .map(|operand| operand.map(|operand| self.value(operand)));
+                let new = self.perform_for(
+                    Type::Text,
+                    io::replace,
+                    [Some(old)].into_iter().chain(operands).collect(),
+                );
                 self.fill(slot, new, value);
             }
             Action::Swap([first, second]) => self.swap(first, second),
@@ -45,10 +55,15 @@ impl Compiler<'_> {
                 if *reads_clock {
                     self.perform(io::freeze_clock, Vec::new());
                 }
-                self.native(command, &operands.iter().map(Option::as_ref).collect::<Vec<_>>(), &statement.span);
+                self.native(
+                    command,
+                    &operands.iter().map(Option::as_ref).collect::<Vec<_>>(),
+                    &statement.span,
+                );
             }
             Action::Lacking { need, word, is_if } => {
-                let fault = need.fault(&self.line.text.get(word.clone()).unwrap_or_default().to_uppercase());
+                let fault = need
+                    .fault(&self.line.text.get(word.clone()).unwrap_or_default().to_uppercase());
                 self.raise_when_reached(statement, fault, word);
                 if *is_if {
                     self.skip_rest(Op::Jump { to: 0 });
@@ -56,7 +71,11 @@ impl Compiler<'_> {
             }
             Action::Invalid(error) if error.is_passed_over => {}
             Action::Invalid(error) => {
-                let message = if error.lacks_operand { Message::Numbered(MISSING_OPERAND) } else { Message::Syntax };
+                let message = if error.lacks_operand {
+                    Message::Numbered(MISSING_OPERAND)
+                } else {
+                    Message::Syntax
+                };
                 self.raise_when_reached(statement, message.because(&error.message), &error.span);
             }
             Action::If { condition, .. } => {
@@ -71,8 +90,11 @@ impl Compiler<'_> {
             Action::On { selector, jump, targets } => {
                 let choice = self.value(selector);
                 self.require(Type::Number, choice, &selector.span);
-                let choice =
-                    self.perform_for(Type::Integer, |it| Ok(it.within(0, 0..=255)?.into()), vec![Some(choice)]);
+                let choice = self.perform_for(
+                    Type::Integer,
+                    |it| Ok(it.within(0, 0..=255)?.into()),
+                    vec![Some(choice)],
+                );
                 self.choose(choice.reg, *jump, targets);
             }
             Action::For { counter, start, limit, step } => {
@@ -89,7 +111,8 @@ impl Compiler<'_> {
             }
             Action::OptionBase(base) => self.control(Control::OptionBase(*base)),
             Action::DefType(kind, ranges) => {
-                let types = self.image.retypings.add(self.symbols.default_types.with(*kind, ranges));
+                let types =
+                    self.image.retypings.add(self.symbols.default_types.with(*kind, ranges));
                 self.control(Control::Retype(types));
             }
             Action::OnEvent(_) => {}
@@ -97,7 +120,9 @@ impl Compiler<'_> {
             Action::Run(target) => self.control_to(target.as_ref(), Control::Run),
             Action::Resume(Resume::Again) => self.control(Control::Resume),
             Action::Resume(Resume::Next) => self.control(Control::ResumeNext),
-            Action::Resume(Resume::At(target)) => self.control_then_go(Control::EndHandling, target),
+            Action::Resume(Resume::At(target)) => {
+                self.control_then_go(Control::EndHandling, target)
+            }
             Action::ReturnTo(target) => self.control_then_go(Control::DropReturn, target),
             _ => return false,
         }
@@ -107,7 +132,9 @@ impl Compiler<'_> {
     /// The body of DEF FN is reached only by a call.
     fn raise_when_reached(&mut self, statement: &Statement, fault: Fault, span: &Span) {
         match function_head(self.line.text.get(statement.span.clone()).unwrap_or_default()) {
-            Some((name, parameters)) => self.define(&name, &parameters, |compiler| compiler.raise(fault, span)),
+            Some((name, parameters)) => {
+                self.define(&name, &parameters, |compiler| compiler.raise(fault, span))
+            }
             None => self.raise(fault, span),
         }
     }
@@ -151,7 +178,8 @@ impl Compiler<'_> {
 
     fn fill(&mut self, Slot(variable, subscripts): Slot<'_>, value: Value, source: &Expr) {
         let kind = self.holds(&variable.name);
-        let value = if kind == value.kind { value } else { self.converted(kind, value, &source.span) };
+        let value =
+            if kind == value.kind { value } else { self.converted(kind, value, &source.span) };
         self.put(&variable.name, subscripts, value);
     }
 
@@ -162,13 +190,14 @@ impl Compiler<'_> {
             self.converted(value.kind, value, &slot.0.name.span)
         });
         if a.kind != b.kind {
-            return self
-                .raise(Message::TypeMismatch.because("SWAP needs two variables of one type"), &second.name.span);
+            return self.raise(
+                Message::TypeMismatch.because("SWAP needs two variables of one type"),
+                &second.name.span,
+            );
         }
-        slots
-            .into_iter()
-            .zip([b, a])
-            .for_each(|(Slot(variable, subscripts), value)| self.put(&variable.name, subscripts, value));
+        slots.into_iter().zip([b, a]).for_each(|(Slot(variable, subscripts), value)| {
+            self.put(&variable.name, subscripts, value)
+        });
     }
 
     fn gw_print(&mut self, items: &[PrintItem]) {
@@ -200,15 +229,25 @@ impl Compiler<'_> {
             PrintItem::Comma | PrintItem::Semicolon => Some(None),
             _ => None,
         });
-        let (count, values): (usize, Vec<&Expr>) = (values.clone().count(), values.flatten().collect());
+        let (count, values): (usize, Vec<&Expr>) =
+            (values.clone().count(), values.flatten().collect());
         if values.is_empty() {
-            return self.raise(Message::Syntax.because("expected ; and a value after the format"), &format.span);
+            return self.raise(
+                Message::Syntax.because("expected ; and a value after the format"),
+                &format.span,
+            );
         }
-        let operands =
-            std::iter::once(Some(text)).chain(values.into_iter().map(|value| Some(self.value(value)))).collect();
+        let operands = std::iter::once(Some(text))
+            .chain(values.into_iter().map(|value| Some(self.value(value))))
+            .collect();
         self.perform(io::print_using, operands);
-        if let Some(PrintItem::Tab(rest) | PrintItem::Spaces(rest) | PrintItem::Using(rest)) = items.get(count) {
-            self.raise(Message::Syntax.because("only values can follow the format of USING"), &rest.span);
+        if let Some(PrintItem::Tab(rest) | PrintItem::Spaces(rest) | PrintItem::Using(rest)) =
+            items.get(count)
+        {
+            self.raise(
+                Message::Syntax.because("only values can follow the format of USING"),
+                &rest.span,
+            );
         }
     }
 
@@ -228,8 +267,11 @@ impl Compiler<'_> {
         for variable in variables {
             let Slot(Variable { name, .. }, subscripts) = self.slot(variable);
             let kind = self.holds(name);
-            let value =
-                self.perform_for(kind, if kind == Type::Text { io::next_text } else { io::next_number }, Vec::new());
+            let value = self.perform_for(
+                kind,
+                if kind == Type::Text { io::next_text } else { io::next_number },
+                Vec::new(),
+            );
             self.put(name, subscripts, value);
         }
     }

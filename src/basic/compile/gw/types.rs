@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use crate::basic::syntax::ast::{Name, Type};
 
-const SUFFIXES: [(char, Type); 4] = [('%', Type::Integer), ('!', Type::Number), ('#', Type::Double), ('$', Type::Text)];
+const SUFFIXES: [(char, Type); 4] =
+    [('%', Type::Integer), ('!', Type::Number), ('#', Type::Double), ('$', Type::Text)];
 
 /// A type for each first letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +20,9 @@ impl Default for DefaultTypes {
 
 impl DefaultTypes {
     pub fn with(mut self, kind: Type, ranges: &[RangeInclusive<u8>]) -> Self {
-        let named = (b'A'..).zip(&mut self.0).filter(|(letter, _)| ranges.iter().any(|range| range.contains(letter)));
+        let named = (b'A'..)
+            .zip(&mut self.0)
+            .filter(|(letter, _)| ranges.iter().any(|range| range.contains(letter)));
         named.for_each(|(_, default)| *default = kind);
         self
     }
@@ -29,7 +32,8 @@ impl DefaultTypes {
         if let Some(&(_, kind)) = SUFFIXES.iter().find(|(suffix, _)| name.key.ends_with(*suffix)) {
             return (kind, name.key.clone());
         }
-        let default = (b'A'..).zip(self.0).find(|(letter, _)| name.key.as_bytes().starts_with(&[*letter]));
+        let default =
+            (b'A'..).zip(self.0).find(|(letter, _)| name.key.as_bytes().starts_with(&[*letter]));
         let kind = default.map_or(Type::Number, |(_, kind)| kind);
         let suffix = SUFFIXES.iter().find(|&&(_, its)| its == kind).map(|&(suffix, _)| suffix);
         (kind, name.key.chars().chain(suffix).collect())

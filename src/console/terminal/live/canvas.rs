@@ -48,12 +48,18 @@ impl Canvas {
 
     /// What falls outside is dropped.
     pub fn put(&mut self, column: usize, row: usize, cell: Cell) {
-        self.rows.get_mut(row).and_then(|cells| cells.get_mut(column)).into_iter().for_each(|old| *old = cell);
+        self.rows
+            .get_mut(row)
+            .and_then(|cells| cells.get_mut(column))
+            .into_iter()
+            .for_each(|old| *old = cell);
     }
 
     /// Every character must be one cell wide.
     pub fn write(&mut self, column: usize, row: usize, text: &str, look: Look) {
-        (column..).zip(text.chars()).for_each(|(column, glyph)| self.put(column, row, Cell(glyph, look)));
+        (column..)
+            .zip(text.chars())
+            .for_each(|(column, glyph)| self.put(column, row, Cell(glyph, look)));
     }
 
     /// What to send to a terminal that shows `old`.
@@ -63,7 +69,9 @@ impl Canvas {
         }
         let (mut codes, mut look, mut cursor) = (String::new(), Look::default(), None);
         for (row, (cells, old_cells)) in (0..).zip(self.rows.iter().zip(&old.rows)) {
-            for (column, (cell, _)) in (0..).zip(cells.iter().zip(old_cells)).filter(|(_, (new, old))| new != old) {
+            for (column, (cell, _)) in
+                (0..).zip(cells.iter().zip(old_cells)).filter(|(_, (new, old))| new != old)
+            {
                 if cursor.replace((column + 1, row)) != Some((column, row)) {
                     codes += &MoveTo(column, row).to_string();
                 }
@@ -79,7 +87,10 @@ impl Canvas {
     pub fn lines(&self) -> String {
         let (mut text, mut look) = (String::new(), Look::default());
         for cells in &self.rows {
-            for cell in cells.iter().take(cells.iter().rposition(|&cell| cell != BLANK).map_or(0, |last| last + 1)) {
+            for cell in cells
+                .iter()
+                .take(cells.iter().rposition(|&cell| cell != BLANK).map_or(0, |last| last + 1))
+            {
                 cell.1.switch_from(&mut look, &mut text);
                 text.push(cell.0);
             }

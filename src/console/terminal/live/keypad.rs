@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::machine::Key;
 
 /// The keys of the keyboard, row by row, with those of the keypad that they stand for.
-pub const LAYOUT: [(&str, &str); 4] = [("1234", "123C"), ("QWER", "456D"), ("ASDF", "789E"), ("ZXCV", "A0BF")];
+pub const LAYOUT: [(&str, &str); 4] =
+    [("1234", "123C"), ("QWER", "456D"), ("ASDF", "789E"), ("ZXCV", "A0BF")];
 /// The arrow keys double for W, A, S and D.
 const ARROWS: (&str, &str) = ("↑←↓→", "5789");
 
@@ -30,7 +31,8 @@ struct Hold {
 }
 
 fn digit_for(key: char) -> Option<char> {
-    let mut pairs = LAYOUT.iter().chain([&ARROWS]).flat_map(|(keys, digits)| keys.chars().zip(digits.chars()));
+    let mut pairs =
+        LAYOUT.iter().chain([&ARROWS]).flat_map(|(keys, digits)| keys.chars().zip(digits.chars()));
     pairs.find(|(known, _)| known.eq_ignore_ascii_case(&key)).map(|(_, digit)| digit)
 }
 
@@ -58,7 +60,8 @@ impl Keypad {
     /// Lets go of the keys whose time is up. It counts sixtieths of a second, at any speed of play.
     pub fn tick(&mut self, frames: u64) {
         self.frame += frames;
-        let due = self.held.extract_if(.., |_, hold| hold.until.is_some_and(|until| until < self.frame));
+        let due =
+            self.held.extract_if(.., |_, hold| hold.until.is_some_and(|until| until < self.frame));
         self.events.extend(due.map(|(digit, _)| Key::Release(digit)));
     }
 }

@@ -31,8 +31,12 @@ fn drawn(cell: TextCell) -> Cell {
     let look = match (cell.ink, cell.paper) {
         (_, 0) if cell.glyph == ' ' => Look::default(),
         (7, 0) => Look::default(),
-        (ink, paper) if colour_is_wanted() => Look { ink: colour(ink), paper: colour(paper), emphasis: None },
-        (ink, paper) => Look { emphasis: (paper > ink).then_some(Attribute::Reverse), ..Look::default() },
+        (ink, paper) if colour_is_wanted() => {
+            Look { ink: colour(ink), paper: colour(paper), emphasis: None }
+        }
+        (ink, paper) => {
+            Look { emphasis: (paper > ink).then_some(Attribute::Reverse), ..Look::default() }
+        }
     };
     Cell(cell.glyph, look)
 }
@@ -45,14 +49,22 @@ fn draw_rows<'a>(canvas: &mut Canvas, rows: impl Iterator<Item = &'a Vec<TextCel
 
 /// A screen as lines of ordinary output.
 pub fn still_text(screen: &TextScreen) -> String {
-    let mut canvas = Canvas::new((screen.used_rows().map(Vec::len).max().unwrap_or(0), screen.used_rows().count()));
+    let mut canvas = Canvas::new((
+        screen.used_rows().map(Vec::len).max().unwrap_or(0),
+        screen.used_rows().count(),
+    ));
     draw_rows(&mut canvas, screen.used_rows());
     canvas.lines()
 }
 
 impl Monitor {
     pub fn new() -> Self {
-        Self { stage: Stage::enter(false), screen: TextScreen::default(), keys: VecDeque::new(), typed: String::new() }
+        Self {
+            stage: Stage::enter(false),
+            screen: TextScreen::default(),
+            keys: VecDeque::new(),
+            typed: String::new(),
+        }
     }
 
     pub fn show(&mut self, screen: &TextScreen) {
@@ -61,24 +73,32 @@ impl Monitor {
         self.draw();
     }
 
-    /// In a window that is too low, blank rows give way first, and then those farthest from the cursor.
+    /// In a window that is too low, blank rows give way first, and then those farthest from the
+    /// cursor.
     fn draw(&mut self) {
         let (columns, rows) = window();
         let mut shown: Vec<(usize, &Vec<TextCell>)> = self.screen.rows.iter().enumerate().collect();
         let cursor_row = self.screen.cursor.map_or(0, |(row, _)| row);
         while shown.len() > rows {
-            let is_blank =
-                |&(at, cells): &(usize, &Vec<TextCell>)| at != cursor_row && cells.iter().all(|cell| cell.glyph == ' ');
+            let is_blank = |&(at, cells): &(usize, &Vec<TextCell>)| {
+                at != cursor_row && cells.iter().all(|cell| cell.glyph == ' ')
+            };
             let is_cursor_low = shown.iter().skip(rows).any(|&(at, _)| at == cursor_row);
-            shown.remove(shown.iter().rposition(is_blank).unwrap_or(if is_cursor_low { 0 } else { shown.len() - 1 }));
+            shown.remove(shown.iter().rposition(is_blank).unwrap_or(if is_cursor_low {
+                0
+            } else {
+                shown.len() - 1
+            }));
         }
         let mut canvas = Canvas::new((columns, rows));
         draw_rows(&mut canvas, shown.iter().map(|&(_, cells)| cells));
         let cursor = self.screen.cursor.and_then(|(row, column)| {
             let under = *self.screen.rows.get(row)?.get(column)?;
-            let (row, room) = (shown.iter().position(|&(at, _)| at == row)?, columns.saturating_sub(column + 1));
+            let (row, room) =
+                (shown.iter().position(|&(at, _)| at == row)?, columns.saturating_sub(column + 1));
             // A line that is too long for its row slides to the left.
-            let tail: String = self.typed.chars().skip(self.typed.chars().count().saturating_sub(room)).collect();
+            let tail: String =
+                self.typed.chars().skip(self.typed.chars().count().saturating_sub(room)).collect();
             canvas.write(column, row, &tail, drawn(TextCell { glyph: '_', ..under }).1);
             Some((column + tail.chars().count(), row))
         });

@@ -100,7 +100,8 @@ impl Player {
         self.draw();
     }
 
-    /// Keeps a game's last picture until the player leaves, or their next keys would go to the shell.
+    /// Keeps a game's last picture until the player leaves, or their next keys would go to the
+    /// shell.
     pub fn hold(&mut self, picture: &Picture) {
         if !self.is_played {
             return;
@@ -127,7 +128,11 @@ impl Player {
     }
 
     /// Takes keys until the next frame is due. `check` says whether the run must stop.
-    pub fn pace(&mut self, time: Duration, mut check: impl FnMut() -> Result<(), Cut>) -> Result<(), Cut> {
+    pub fn pace(
+        &mut self,
+        time: Duration,
+        mut check: impl FnMut() -> Result<(), Cut>,
+    ) -> Result<(), Cut> {
         self.next_frame += time * 100 / self.speed;
         loop {
             check()?;
@@ -181,7 +186,9 @@ impl Player {
     }
 
     fn draw(&mut self) {
-        let Some(size) = self.frames.front().map(Picture::size).filter(|_| std::mem::take(&mut self.is_stale)) else {
+        let Some(size) =
+            self.frames.front().map(Picture::size).filter(|_| std::mem::take(&mut self.is_stale))
+        else {
             return;
         };
         let (columns, rows) = window();
@@ -195,9 +202,14 @@ impl Player {
         let (across, down) = glyphs.extent(size);
         let has_frame = across + 2 <= columns && down + 3 <= rows;
         let origin = ((columns - across) / 2, usize::from(has_frame));
-        let pixel =
-            |x: usize, y: usize| self.frames.iter().map(|frame| frame.pixel(x, y)).find(|&it| it > 0).unwrap_or(0);
-        glyphs.draw(&mut canvas, Layout { origin, picture: size, has_frame, has_colour: colour_is_wanted() }, &pixel);
+        let pixel = |x: usize, y: usize| {
+            self.frames.iter().map(|frame| frame.pixel(x, y)).find(|&it| it > 0).unwrap_or(0)
+        };
+        glyphs.draw(
+            &mut canvas,
+            Layout { origin, picture: size, has_frame, has_colour: colour_is_wanted() },
+            &pixel,
+        );
 
         let below = down + 2 * usize::from(has_frame);
         let has_legend = below + LAYOUT.len() <= rows && LEGEND_COLUMNS <= columns;
@@ -211,11 +223,19 @@ impl Player {
             };
             let brief = match self.state {
                 State::Finished => "THE PROGRAM HAS ENDED: Enter leaves".to_owned(),
-                _ => format!("{state}  keys 1234 QWER ASDF ZXCV  P pause  Bksp reset  +- {}%  M sound", self.speed),
+                _ => format!(
+                    "{state}  keys 1234 QWER ASDF ZXCV  P pause  Bksp reset  +- {}%  M sound",
+                    self.speed
+                ),
             };
             canvas.write(columns.saturating_sub(brief.len()) / 2, below, &brief, Look::default());
         }
-        canvas.write(origin.0, below + if has_legend { LAYOUT.len() } else { 1 }, &self.remark, Look::default());
+        canvas.write(
+            origin.0,
+            below + if has_legend { LAYOUT.len() } else { 1 },
+            &self.remark,
+            Look::default(),
+        );
         self.stage.draw(canvas);
     }
 
@@ -223,7 +243,11 @@ impl Player {
         let sound = if self.is_muted { "off" } else { "on" };
         let controls = [
             "Esc  leave     Backspace  reset".to_owned(),
-            format!("P    {:10}+ -        speed {}%", if self.is_paused { "PAUSED" } else { "pause" }, self.speed),
+            format!(
+                "P    {:10}+ -        speed {}%",
+                if self.is_paused { "PAUSED" } else { "pause" },
+                self.speed
+            ),
             format!("M    sound {sound}"),
             match self.state {
                 State::Running => "The arrows are W A S D",
@@ -233,7 +257,8 @@ impl Player {
             .to_owned(),
         ];
         for ((row, (keys, digits)), control) in (top..).zip(LAYOUT).zip(controls) {
-            for ((column, key), digit) in (left..).step_by(2).zip(keys.chars()).zip(digits.chars()) {
+            for ((column, key), digit) in (left..).step_by(2).zip(keys.chars()).zip(digits.chars())
+            {
                 let look = if self.keypad.is_down(digit) { Look::REVERSE } else { Look::default() };
                 canvas.write(column, row, &key.to_string(), look);
                 canvas.write(column + 11, row, &digit.to_string(), look);

@@ -5,9 +5,13 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crossterm::event::{self, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags};
+use crossterm::event::{
+    self, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+};
 use crossterm::style::{Attribute, SetAttribute};
-use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
 use crossterm::{cursor, execute};
 
 use super::canvas::Canvas;
@@ -52,7 +56,9 @@ impl Stage {
 
     pub fn place_cursor(&mut self, place: Option<(usize, usize)>) {
         _ = match (std::mem::replace(&mut self.cursor, place), place) {
-            (_, Some((column, row))) => execute!(stdout(), cursor::MoveTo(column as u16, row as u16), cursor::Show),
+            (_, Some((column, row))) => {
+                execute!(stdout(), cursor::MoveTo(column as u16, row as u16), cursor::Show)
+            }
             (Some(_), None) => execute!(stdout(), cursor::Hide),
             (None, None) => Ok(()),
         };
@@ -80,7 +86,11 @@ fn show_stage() {
         | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
         | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
         | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-    let flags = if WANTS_RELEASES.load(Ordering::SeqCst) { releases } else { KeyboardEnhancementFlags::empty() };
+    let flags = if WANTS_RELEASES.load(Ordering::SeqCst) {
+        releases
+    } else {
+        KeyboardEnhancementFlags::empty()
+    };
     // Windows refuses this, and a refusal would end any commands that were sent with it.
     _ = execute!(stdout(), PushKeyboardEnhancementFlags(flags));
 }
@@ -93,7 +103,13 @@ pub fn is_on_stage() -> bool {
 pub fn hide_stage() {
     if is_on_stage() {
         _ = execute!(stdout(), PopKeyboardEnhancementFlags);
-        _ = execute!(stdout(), SetAttribute(Attribute::Reset), EnableLineWrap, cursor::Show, LeaveAlternateScreen);
+        _ = execute!(
+            stdout(),
+            SetAttribute(Attribute::Reset),
+            EnableLineWrap,
+            cursor::Show,
+            LeaveAlternateScreen
+        );
     }
 }
 
