@@ -60,11 +60,14 @@ fn proofread(language: &dyn Language, Loaded { listing, findings, .. }: &Loaded)
         .for_each(|finding| _ = finding.render(false, None));
     _ = (language.mentions(listing), language.runnable(listing));
     for (number, text) in listing.iter().take(50) {
-        _ = (language.highlight(text), language.references(text), language.signs(text));
-        _ = (language.check_line(number, &language.mend(text)), language.unpack(text, listing));
+        _ = (language.highlight(text), language.references(text), language.code_chars(text));
+        _ = (
+            language.check_line(number, &language.normalise(text)),
+            language.unpack(text, listing),
+        );
     }
     language.formats().iter().for_each(|format| _ = language.export(listing, format.name));
-    if let Some(map) = language.memory_map() {
+    if let Some(map) = language.addressed_listing() {
         _ = (map.explain(listing), map.shifted(listing, 0x202, 0x204));
     }
 }

@@ -6,9 +6,9 @@ use super::check::{check, check_line, explanations, mentions, runnable};
 use super::dialect::Dialect;
 use super::gw::{reserved, tokenised};
 use super::reading::{self, claim_for_gw, curly_quote_in_data};
-use super::syntax::ast::{Action, Target};
-use super::syntax::{GW_HINT, Token, likely_targets, mend, parse, tokens};
-use crate::codes::Sign;
+use super::syntax::ast::{StatementKind, Target};
+use super::syntax::{GW_HINT, Token, likely_targets, normalise, parse, tokens};
+use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
 use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable};
 use crate::machine::{Language, Loaded, Mention, Style, Topic};
@@ -31,7 +31,7 @@ impl Syntax for BasicLanguage {
     }
 
     fn fit(&self, row: &str) -> Fit {
-        reading::fit(&mend(NUMBERING.split(row).map_or(row, |(_, text)| text), self.0))
+        reading::fit(&normalise(NUMBERING.split(row).map_or(row, |(_, text)| text), self.0))
     }
 }
 
@@ -64,8 +64,8 @@ impl Language for BasicLanguage {
         (self.0 == Dialect::Gw).then(|| claim_for_gw(bytes, usual))?
     }
 
-    fn mend(&self, text: &str) -> String {
-        mend(text, self.0)
+    fn normalise(&self, text: &str) -> String {
+        normalise(text, self.0)
     }
 
     fn check_line(&self, number: u32, text: &str) -> Option<Finding> {
@@ -87,11 +87,11 @@ impl Language for BasicLanguage {
             found = likely_targets(text, &(0..text.len()), self.0);
         } else {
             for statement in parse(text, self.0) {
-                match &statement.action {
-                    Action::Invalid(_) => {
+                match &statement.kind {
+                    StatementKind::Invalid(_) => {
                         found.extend(likely_targets(text, &statement.span, self.0))
                     }
-                    action => found.extend_from_slice(action.targets()),
+                    kind => found.extend_from_slice(kind.targets()),
                 }
             }
         }
@@ -108,7 +108,7 @@ impl Language for BasicLanguage {
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
         let style = |(token, span): (Token<'_>, Range<usize>)| match token {
-            Token::Keyword(_) | Token::Command(_) | Token::Lacking(_) => {
+            Token::Keyword(_) | Token::Command(_) | Token::Unsupported(_) => {
                 Some((span, Style::Keyword))
             }
             Token::Data(items) => Some((span.start..span.end - items.len(), Style::Keyword)),
@@ -122,8 +122,8 @@ impl Language for BasicLanguage {
         tokens(text, self.0).filter_map(style).collect()
     }
 
-    fn signs(&self, text: &str) -> Vec<Sign> {
-        super::signs::signs(text)
+    fn code_chars(&self, text: &str) -> Vec<CodeChar> {
+        super::code_chars::code_chars(text)
     }
 
     fn topics(&self) -> Vec<Topic> {
@@ -133,8 +133,10 @@ impl Language for BasicLanguage {
     fn why_absent(&self, word: &str) -> Option<Finding> {
         let word = word.to_uppercase();
         match (self.0, reserved(&word, true)?) {
-            (Dialect::Gw, Token::Lacking(need)) => Some(Finding::note(need.fault(&word).cause)),
-            (Dialect::Gw, _) | (_, Token::Lacking(_)) => None,
+            (Dialect::Gw, Token::Unsupported(feature)) => {
+                Some(Finding::note(feature.fault(&word).cause))
+            }
+            (Dialect::Gw, _) | (_, Token::Unsupported(_)) => None,
             (Dialect::Vintage, _) => {
                 Some(Finding::note(format!("{word} is a word of GW-BASIC")).hint(GW_HINT))
             }

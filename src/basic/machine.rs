@@ -12,7 +12,7 @@ use super::gw::{Display, Pace};
 use super::program::{LineId, ParsedLine, Point};
 use super::syntax::ast::{Jump, Name};
 use super::syntax::{Token, tokens};
-use super::vm::{Context, Exit, Vm};
+use super::vm::{Context, StopReason, Vm};
 use crate::diagnostic::{Finding, Place};
 use crate::listing::Listing;
 use crate::machine::{Answer, Host, Machine, Position, Setup, Start, Stop, Suspension};
@@ -224,27 +224,27 @@ impl Basic {
             return Some(Stop::Wait(time));
         }
         match self.vm.run(&mut Context { image: &self.image, symbols: &self.symbols, host }) {
-            Exit::Yield => {}
-            Exit::Checkpoint => return Some(Stop::Checkpoint),
-            Exit::Probe => {
+            StopReason::Yield => {}
+            StopReason::Checkpoint => return Some(Stop::Checkpoint),
+            StopReason::Probe => {
                 self.reached.extend(self.image.remove_probe(self.vm.back_to_probe()));
                 return None;
             }
-            Exit::Notes => return None,
-            Exit::WantsLine => return Some(Stop::WantsLine),
-            Exit::WantsKey(patience) => return Some(Stop::WantsKey(patience)),
-            Exit::Watch => {
+            StopReason::Notes => return None,
+            StopReason::WantsLine => return Some(Stop::WantsLine),
+            StopReason::WantsKey(patience) => return Some(Stop::WantsKey(patience)),
+            StopReason::Watch => {
                 self.vm.computer().notes.extend(self.pace.step().map(|time| (None, time)));
                 return self.is_watched.then(|| self.announce_step());
             }
-            Exit::Fault(fault) => {
+            StopReason::Fault(fault) => {
                 return Some(self.fail(fault, self.vm.latest(&self.image), None, host));
             }
-            Exit::Raised(entry) => return Some(self.fail_as_foreseen(entry, host)),
-            Exit::Retype(types) => self.retype(types, false),
-            Exit::Clear => self.retype(DefaultTypes::default(), true),
-            Exit::Run(from) => self.run_again(from),
-            Exit::Stop if self.at_prompt || self.dialect == Dialect::Gw => {
+            StopReason::Raised(entry) => return Some(self.fail_as_foreseen(entry, host)),
+            StopReason::Retype(types) => self.retype(types, false),
+            StopReason::Clear => self.retype(DefaultTypes::default(), true),
+            StopReason::Run(from) => self.run_again(from),
+            StopReason::Stop if self.at_prompt || self.dialect == Dialect::Gw => {
                 let after = self
                     .vm
                     .latest(&self.image)
@@ -253,8 +253,8 @@ impl Basic {
                 self.announce_break(line, host);
                 return Some(Stop::Finished);
             }
-            Exit::Stop | Exit::End => return Some(self.end(host)),
-            Exit::EndDirect => return Some(Stop::Finished),
+            StopReason::Stop | StopReason::End => return Some(self.end(host)),
+            StopReason::EndDirect => return Some(Stop::Finished),
         }
         Some(Stop::Yield)
     }

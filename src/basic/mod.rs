@@ -6,6 +6,7 @@
 
 mod builtins;
 mod check;
+mod code_chars;
 mod compile;
 mod dialect;
 mod fault;
@@ -19,7 +20,6 @@ mod number;
 mod program;
 mod random;
 mod reading;
-mod signs;
 mod syntax;
 mod vm;
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::dialect::Dialect;
 use super::gw::{accepts, has_sign_of_gw};
 use super::language::NUMBERING;
-use super::syntax::ast::{Action, Span, Statement};
+use super::syntax::ast::{Span, Statement, StatementKind};
 use super::syntax::{GW_HINT, SyntaxError, parse};
 use crate::diagnostic::{Finding, Place};
 
@@ -56,7 +56,7 @@ impl ParsedLine {
     /// The first syntax error. Later ones in the same line mostly follow from it.
     pub fn first_error(&self) -> Option<SyntaxError> {
         let error = self.statements.iter().find_map(|it| {
-            if let Action::Invalid(error) = &it.action { Some(error) } else { None }
+            if let StatementKind::Invalid(error) = &it.kind { Some(error) } else { None }
         })?;
         let hint = match &error.hint {
             own if self.dialect == Dialect::Gw || !accepts(Dialect::Gw, &self.text) => own.clone(),
@@ -90,7 +90,7 @@ impl Point {
             line.statements
                 .iter()
                 .take(self.done)
-                .map(|statement| discriminant(&statement.action))
+                .map(|statement| discriminant(&statement.kind))
                 .collect()
         };
         std::ptr::eq(&*self.line, edited) || kinds(&self.line) == kinds(edited)

@@ -4,8 +4,8 @@ use super::dialect::Dialect;
 use super::gw::{accepts, codepage, is_plainly_gw, tokenised};
 use super::keywords::{KEYWORDS, STATEMENTS};
 use super::language::{BasicLanguage, NUMBERING};
-use super::syntax::ast::Action;
-use super::syntax::{CURLY_QUOTES, Token, mend, parse, tokens};
+use super::syntax::ast::StatementKind;
+use super::syntax::{CURLY_QUOTES, Token, normalise, parse, tokens};
 use crate::diagnostic::{Finding, Origin};
 use crate::listing::{self, Fit, Line, Unreadable, latin1};
 use crate::machine::{Loaded, read};
@@ -18,7 +18,8 @@ pub fn decode(bytes: &[u8], dialect: Dialect) -> Result<String, Unreadable> {
 }
 
 pub fn extract(text: &str, dialect: Dialect) -> Result<Loaded, Unreadable> {
-    let found = listing::extract(text, &NUMBERING, |text| is_code(&mend(text, dialect), dialect));
+    let found =
+        listing::extract(text, &NUMBERING, |text| is_code(&normalise(text, dialect), dialect));
     let mut loaded = Loaded { findings: found.skipped, ..Loaded::default() };
     let unnumbered = loaded
         .findings
@@ -34,7 +35,7 @@ pub fn extract(text: &str, dialect: Dialect) -> Result<Loaded, Unreadable> {
     };
     let disorder = out_of_order(&found.lines);
     for Line { number, text } in found.lines {
-        if let Some(earlier) = loaded.listing.set(number, Some(mend(&text, dialect))) {
+        if let Some(earlier) = loaded.listing.set(number, Some(normalise(&text, dialect))) {
             loaded.announcement += &format!("!SUPERSEDING PREVIOUS LINE {number}\n");
             let place = NUMBERING.place(number, &earlier, 0..earlier.len());
             loaded.findings.push(
@@ -173,13 +174,13 @@ pub fn is_code(text: &str, dialect: Dialect) -> bool {
     // A sentence may open with "for", "on" or "if", but then it has small letters and no `=`.
     let is_unlike_prose = !text.contains(char::is_lowercase) || text.contains(['=', '"']);
     let opens_like_code = match tokens(text, dialect).next() {
-        Some((Token::Command(_) | Token::Lacking(_), _)) => true,
+        Some((Token::Command(_) | Token::Unsupported(_), _)) => true,
         Some((Token::Keyword(keyword), _)) => {
             KEYWORDS.iter().any(|(known, topic)| *known == keyword && topic.group == STATEMENTS)
         }
         _ => text.split_once('=').is_some_and(|(name, _)| !name.trim().contains(' ')),
     };
-    !first.action.is_opaque()
-        || !matches!(first.action, Action::Invalid(_)) && is_unlike_prose
+    !first.kind.is_opaque()
+        || !matches!(first.kind, StatementKind::Invalid(_)) && is_unlike_prose
         || opens_like_code && is_unlike_prose
 }

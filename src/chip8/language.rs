@@ -7,13 +7,13 @@ use super::core::{Instruction, MAX_MEMORY_BYTES, START};
 use super::image::Image;
 use super::meaning::{TOPICS, pattern_of};
 use super::text::{Row, is_intel_hex, is_table, read_rom, read_text, row_mistakes};
-use crate::codes::{Sign, characters};
+use crate::codes::{CodeChar, characters};
 use crate::diagnostic::Finding;
 use crate::listing::{
     Fit, Line, Listing, Numbering, Syntax, Unreadable, decode, is_of_another_kind, latin1,
     straightened,
 };
-use crate::machine::{Format, Language, Loaded, MemoryMap, Mention, Style, Topic};
+use crate::machine::{AddressedListing, Format, Language, Loaded, Mention, Style, Topic};
 
 pub static NUMBERING: Numbering = Numbering {
     noun: "row",
@@ -151,7 +151,7 @@ impl Language for Chip8Language {
         Some(Image::of(listing).iter().count())
     }
 
-    fn memory_map(&self) -> Option<&dyn MemoryMap> {
+    fn addressed_listing(&self) -> Option<&dyn AddressedListing> {
         Some(self)
     }
 
@@ -180,7 +180,7 @@ impl Language for Chip8Language {
         (!lines.is_empty() || is_last_record).then_some(lines)
     }
 
-    fn mend(&self, text: &str) -> String {
+    fn normalise(&self, text: &str) -> String {
         let (data, comment) = text.split_at(text.trim_end().len() - Row::read(text).comment.len());
         data.chars().map(|c| straightened(c).unwrap_or(c)).chain(comment.chars()).collect()
     }
@@ -193,7 +193,7 @@ impl Language for Chip8Language {
         check(listing)
     }
 
-    /// Only the whole program can tell an address from data, as [`MemoryMap::shifted`] does.
+    /// Only the whole program can tell an address from data, as [`AddressedListing::shifted`] does.
     fn references(&self, _text: &str) -> Vec<(Range<usize>, u32)> {
         Vec::new()
     }
@@ -229,8 +229,8 @@ impl Language for Chip8Language {
     }
 
     /// Neither case nor spacing counts.
-    fn signs(&self, text: &str) -> Vec<Sign> {
-        characters(text).filter_map(|(at, character)| Sign::new(at, character, false)).collect()
+    fn code_chars(&self, text: &str) -> Vec<CodeChar> {
+        characters(text).filter_map(|(at, character)| CodeChar::new(at, character, false)).collect()
     }
 
     fn topics(&self) -> Vec<Topic> {
@@ -242,7 +242,7 @@ impl Language for Chip8Language {
     }
 }
 
-impl MemoryMap for Chip8Language {
+impl AddressedListing for Chip8Language {
     fn length(&self, text: &str) -> u32 {
         Row::read(text).bytes.len() as u32
     }

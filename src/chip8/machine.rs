@@ -409,7 +409,7 @@ mod tests {
             let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
             let listing = Chip8Language.read_bytes(&bytes, Some("ch8")).unwrap().unwrap().listing;
             Chip8Language.check(&listing);
-            prop_assert!(!Chip8Language.memory_map().unwrap().explain(&listing).is_empty());
+            prop_assert!(!Chip8Language.addressed_listing().unwrap().explain(&listing).is_empty());
             prop_assert_eq!(Chip8Language.export(&listing, "ch8"), Some(Ok(bytes)));
 
             let (mut machine, mut page) = (Chip8::new(), Page(String::new()));

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::Failure;
+use super::CliError;
 use super::options::ListingOptions;
 use crate::console::{Opened, Output};
 use crate::diagnostic::{Finding, Origin, printable};
-use crate::machine::{count_mistakes, verdict};
+use crate::machine::{check_summary, count_mistakes};
 
-pub fn check(files: &[PathBuf], as_json: bool, options: &ListingOptions) -> Result<(), Failure> {
+pub fn check(files: &[PathBuf], as_json: bool, options: &ListingOptions) -> Result<(), CliError> {
     let mut output = Output::new();
     let (mut has_mistakes, mut has_unreadable) = (false, false);
     for file in files {
@@ -29,14 +29,14 @@ pub fn check(files: &[PathBuf], as_json: bool, options: &ListingOptions) -> Resu
             output.print(&format!(
                 "{}: {}\n",
                 printable(&file.to_string_lossy()),
-                verdict(model.language, &loaded.listing, &findings)
+                check_summary(model.language, &loaded.listing, &findings)
             ));
         }
         output.flush()?;
     }
     match (has_unreadable, has_mistakes) {
-        (true, _) => Err(Failure::Misused),
-        (false, true) => Err(Failure::Reported),
+        (true, _) => Err(CliError::Misused),
+        (false, true) => Err(CliError::Reported),
         (false, false) => Ok(()),
     }
 }

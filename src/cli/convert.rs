@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::options::ListingOptions;
-use super::{Failure, destination};
+use super::{CliError, destination};
 use crate::catalog::{Model, text_file};
 use crate::console::{Opened, Output};
 use crate::diagnostic::Finding;
@@ -50,7 +50,7 @@ pub fn convert(
     to: Option<&Path>,
     page: &PageOptions,
     options: &ListingOptions,
-) -> Result<(), Failure> {
+) -> Result<(), CliError> {
     let to = to.filter(|&path| path != Path::new("-"));
     let extension =
         to.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
@@ -65,7 +65,7 @@ pub fn convert(
     let mut output = Output::new();
     loaded.findings.iter().for_each(|finding| output.report(finding));
     if loaded.findings.iter().any(Finding::is_error) {
-        return Err(Failure::Reported);
+        return Err(CliError::Reported);
     }
     let converted = match format {
         "text" => Ok(text_file(model, &loaded.listing, model.text_extension()).into_bytes()),
@@ -88,7 +88,7 @@ pub fn convert(
     };
     let bytes = converted.map_err(|mistake| {
         output.report(&mistake);
-        Failure::Reported
+        CliError::Reported
     })?;
     match to {
         Some(path) => {

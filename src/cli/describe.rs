@@ -4,24 +4,24 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::Failure;
+use super::CliError;
 use crate::console::Output;
 
 /// It is gathered first, because the generators panic on a closed pipe.
-fn print(text: &[u8]) -> Result<(), Failure> {
+fn print(text: &[u8]) -> Result<(), CliError> {
     let mut output = Output::new();
     output.write(text);
     Ok(output.flush()?)
 }
 
-pub fn completions(shell: Shell, mut command: Command) -> Result<(), Failure> {
+pub fn completions(shell: Shell, mut command: Command) -> Result<(), CliError> {
     let mut script: Vec<u8> = Vec::new();
     clap_complete::generate(shell, &mut command, "typein", &mut script);
     print(&script)
 }
 
 /// One page, with a section for each subcommand.
-pub fn man(command: Command) -> Result<(), Failure> {
+pub fn man(command: Command) -> Result<(), CliError> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let mut page: Vec<u8> = Vec::new();

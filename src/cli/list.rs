@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Failure;
+use super::CliError;
 use super::options::ListingOptions;
 use crate::catalog::Model;
 use crate::console::{Opened, Output};
@@ -14,7 +14,7 @@ pub fn list(
     explain: bool,
     codes: Option<Scheme>,
     mut options: ListingOptions,
-) -> Result<(), Failure> {
+) -> Result<(), CliError> {
     // The magazines printed BASIC, in dialects that might not be recognised as that.
     if matches!(codes, Some(Scheme::Magazine(_))) {
         options.machine.get_or_insert(Model::of_magazine_codes());
@@ -26,7 +26,8 @@ pub fn list(
         let refusal = || {
             Finding::error(format!("--explain is for hex, and this listing is for {}", model.title))
         };
-        let lines = model.language.memory_map().ok_or_else(refusal)?.explain(&loaded.listing);
+        let lines =
+            model.language.addressed_listing().ok_or_else(refusal)?.explain(&loaded.listing);
         lines.iter().for_each(|line| output.list(&line.text));
     } else if let Some(scheme) = codes {
         scheme.lines(model.language, &loaded.listing).iter().for_each(|line| output.list(line));
@@ -47,5 +48,5 @@ pub fn list(
         output.remark(&counted(bytes, "byte"));
     }
     output.flush()?;
-    if loaded.findings.iter().any(Finding::is_error) { Err(Failure::Reported) } else { Ok(()) }
+    if loaded.findings.iter().any(Finding::is_error) { Err(CliError::Reported) } else { Ok(()) }
 }

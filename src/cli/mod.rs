@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use options::{ListingOptions, SessionOptions, scheme_parser};
 
-use crate::console::{Cut, INTERRUPTED, Output};
+use crate::console::{ConsoleError, INTERRUPTED, Output};
 use crate::diagnostic::Finding;
 use crate::machine::Scheme;
 
@@ -126,25 +126,25 @@ enum Command {
 }
 
 /// How a subcommand ended, if not in success.
-enum Failure {
+enum CliError {
     /// The program, check or test failed, and has said why.
     Reported,
     /// The call was wrong, or a file could not be used.
     Refused(Finding),
     /// The call was wrong, and why has been said.
     Misused,
-    Cut(Cut),
+    Console(ConsoleError),
 }
 
-impl From<Finding> for Failure {
+impl From<Finding> for CliError {
     fn from(finding: Finding) -> Self {
         Self::Refused(finding)
     }
 }
 
-impl From<Cut> for Failure {
-    fn from(cut: Cut) -> Self {
-        Self::Cut(cut)
+impl From<ConsoleError> for CliError {
+    fn from(error: ConsoleError) -> Self {
+        Self::Console(error)
     }
 }
 
@@ -185,11 +185,17 @@ pub fn command_line() -> ExitCode {
         ExitCode::from(2)
     };
     match outcome {
-        Ok(()) | Err(Failure::Cut(Cut::EndOfInput | Cut::OutputClosed)) => ExitCode::SUCCESS,
-        Err(Failure::Reported | Failure::Cut(Cut::Starved)) => ExitCode::FAILURE,
-        Err(Failure::Misused) => ExitCode::from(2),
-        Err(Failure::Refused(finding)) => refuse(&finding),
-        Err(Failure::Cut(Cut::Trouble(reason))) => refuse(&Finding::error(reason)),
-        Err(Failure::Cut(Cut::Interrupt | Cut::Cancelled)) => ExitCode::from(INTERRUPTED),
+        Ok(()) | Err(CliError::Console(ConsoleError::EndOfInput | ConsoleError::OutputClosed)) => {
+            ExitCode::SUCCESS
+        }
+        Err(CliError::Reported | CliError::Console(ConsoleError::PolledPastEnd)) => {
+            ExitCode::FAILURE
+        }
+        Err(CliError::Misused) => ExitCode::from(2),
+        Err(CliError::Refused(finding)) => refuse(&finding),
+        Err(CliError::Console(ConsoleError::Io(reason))) => refuse(&Finding::error(reason)),
+        Err(CliError::Console(ConsoleError::Interrupt | ConsoleError::Cancelled)) => {
+            ExitCode::from(INTERRUPTED)
+        }
     }
 }

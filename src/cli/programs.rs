@@ -1,10 +1,10 @@
 //! `typein programs`.
 
-use super::Failure;
+use super::CliError;
 use crate::catalog::PROGRAMS;
 use crate::console::Output;
 
-pub fn programs() -> Result<(), Failure> {
+pub fn programs() -> Result<(), CliError> {
     let mut output = Output::new();
     for program in &PROGRAMS {
         output.print(&format!(

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::options::SessionOptions;
-use super::{Failure, session};
+use super::{CliError, session};
 use crate::console::{Console, Opened};
-use crate::repl::{Conclusion, run_file};
+use crate::repl::{RunStatus, run_file};
 use crate::transcript::Mode;
 
-pub fn run(file: &Path, options: &SessionOptions) -> Result<(), Failure> {
+pub fn run(file: &Path, options: &SessionOptions) -> Result<(), CliError> {
     session::hold(Some(file), Mode::Run, options, |opened, console| {
         opened.map_or(Ok(()), |opened| conclude(file, opened, options, console))
     })
@@ -20,10 +20,10 @@ pub fn conclude(
     opened: Opened,
     options: &SessionOptions,
     console: &mut dyn Console,
-) -> Result<(), Failure> {
+) -> Result<(), CliError> {
     match run_file(file, opened, &options.settings.0, console)? {
-        Conclusion::Success => Ok(()),
-        Conclusion::Failure => Err(Failure::Reported),
-        Conclusion::Misuse => Err(Failure::Misused),
+        RunStatus::Success => Ok(()),
+        RunStatus::Failure => Err(CliError::Reported),
+        RunStatus::Misuse => Err(CliError::Misused),
     }
 }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::Failure;
+use super::CliError;
 use super::options::SessionOptions;
 use crate::catalog::Model;
-use crate::console::{self, Console, Cut, Disk, Files, Opened, Speaker};
+use crate::console::{self, Console, ConsoleError, Disk, Files, Opened, Speaker};
 use crate::diagnostic::Finding;
 use crate::transcript::{Header, Mode, Recorder};
 
@@ -14,8 +14,8 @@ pub fn hold(
     file: Option<&Path>,
     mode: Mode,
     options: &SessionOptions,
-    session: impl FnOnce(Option<Opened>, &mut dyn Console) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    session: impl FnOnce(Option<Opened>, &mut dyn Console) -> Result<(), CliError>,
+) -> Result<(), CliError> {
     let chosen = options.listing.machine;
     let opened = file.map(|file| options.listing.open(file)).transpose()?;
     if let Some(model) = opened.as_ref().map(|opened| opened.model).filter(|_| mode == Mode::Run)
@@ -59,7 +59,7 @@ pub fn hold(
         }
     };
     match console.close() {
-        Err(cut @ Cut::Trouble(_)) => Err(cut.into()),
+        Err(error @ ConsoleError::Io(_)) => Err(error.into()),
         _ => outcome,
     }
 }

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::Failure;
+use super::CliError;
 use crate::console::{Disk, Files, Output, plain_reason};
 use crate::diagnostic::{Finding, printable};
 use crate::transcript::{self, Verdict, is_transcript};
 
-pub fn test(paths: &[PathBuf], update: bool) -> Result<(), Failure> {
+pub fn test(paths: &[PathBuf], update: bool) -> Result<(), CliError> {
     let found: Vec<Vec<PathBuf>> =
         paths.iter().map(|path| transcripts_at(path)).collect::<Result<_, _>>()?;
     let mut output = Output::new();
@@ -43,7 +43,7 @@ pub fn test(paths: &[PathBuf], update: bool) -> Result<(), Failure> {
     }
     output.print(&format!("{passed} passed, {failed} failed\n"));
     output.flush()?;
-    if failed > 0 || passed == 0 { Err(Failure::Reported) } else { Ok(()) }
+    if failed > 0 || passed == 0 { Err(CliError::Reported) } else { Ok(()) }
 }
 
 /// A file that is named is a transcript. In a folder, so is any that says so by its extension or

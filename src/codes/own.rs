@@ -3,7 +3,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::Sign;
+use super::CodeChar;
 
 /// There is no I or O, which look like digits.
 const DIGITS: &str = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ";
@@ -29,14 +29,15 @@ fn value(character: char) -> usize {
 
 impl Code {
     /// `label` is the line's number, as its machine writes it.
-    pub fn of_line(label: &str, signs: &[Sign]) -> Self {
+    pub fn of_line(label: &str, code_chars: &[CodeChar]) -> Self {
         // The sum is certain of a wrong character, and the order of two that are swapped. The
         // last part is certain of what those ignore: a space or a small letter.
         let (mut sum, mut disorder, mut fine_print, mut count): (usize, u8, usize, usize) =
             (0, 0, 0, 0);
         let mut parities = [0u8; VALUES];
-        for character in
-            format!("{label:0>9}").chars().chain(signs.iter().map(|sign| sign.character))
+        for character in format!("{label:0>9}")
+            .chars()
+            .chain(code_chars.iter().map(|code_char| code_char.character))
         {
             if character == ' ' || character.is_ascii_lowercase() {
                 fine_print += 1 + count % 2;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Console, Cut};
+use super::{Console, ConsoleError};
 use crate::diagnostic::Finding;
 use crate::machine::{Answer, INPUT_ENDED, Machine, Position, Start, Stop, Suspension};
 
@@ -11,7 +11,7 @@ const STEPS_PER_CHECK: u32 = 100;
 
 /// How a run ended.
 #[derive(Debug)]
-pub enum Ending {
+pub enum RunOutcome {
     Finished,
     /// Before it began, for reasons that the caller is to report.
     Refused(Vec<Finding>),
@@ -19,7 +19,7 @@ pub enum Ending {
     Failed(Finding),
     /// At a step where the watcher asked it to.
     Paused(Position),
-    Cut(Cut),
+    Console(ConsoleError),
 }
 
 /// Decides at each step of a watched run whether it goes on.
@@ -32,34 +32,39 @@ pub fn drive(
     start: Start<'_>,
     watcher: Option<Watcher<'_>>,
     console: &mut dyn Console,
-) -> Ending {
-    let ending = match machine.start(start, watcher.is_some(), console) {
-        Ok(()) => serve(machine, watcher, console).unwrap_or_else(Ending::Cut),
-        Err(errors) => Ending::Refused(errors),
+) -> RunOutcome {
+    let outcome = match machine.start(start, watcher.is_some(), console) {
+        Ok(()) => serve(machine, watcher, console).unwrap_or_else(RunOutcome::Console),
+        Err(errors) => RunOutcome::Refused(errors),
     };
-    match &ending {
-        Ending::Paused(_) => machine.suspend(Suspension::Debugger, console),
-        Ending::Cut(Cut::Interrupt) => machine.suspend(Suspension::Interrupt, console),
-        Ending::Cut(Cut::Starved) => {
-            machine.suspend(Suspension::Interrupt, console);
-            return Ending::Failed(Finding::error(INPUT_ENDED));
+    match &outcome {
+        RunOutcome::Paused(_) => machine.suspend(Suspension::Debugger, console),
+        RunOutcome::Console(ConsoleError::Interrupt) => {
+            machine.suspend(Suspension::Interrupt, console)
         }
-        Ending::Finished | Ending::Refused(_) | Ending::Failed(_) | Ending::Cut(_) => {}
+        RunOutcome::Console(ConsoleError::PolledPastEnd) => {
+            machine.suspend(Suspension::Interrupt, console);
+            return RunOutcome::Failed(Finding::error(INPUT_ENDED));
+        }
+        RunOutcome::Finished
+        | RunOutcome::Refused(_)
+        | RunOutcome::Failed(_)
+        | RunOutcome::Console(_) => {}
     }
-    ending
+    outcome
 }
 
 fn serve(
     machine: &mut dyn Machine,
     mut watcher: Option<Watcher<'_>>,
     console: &mut dyn Console,
-) -> Result<Ending, Cut> {
+) -> Result<RunOutcome, ConsoleError> {
     let mut steps: u32 = 0;
     loop {
         match machine.run(console) {
-            Stop::Finished => return Ok(Ending::Finished),
-            Stop::Failed(error) => return Ok(Ending::Failed(error)),
-            Stop::Yield => console.check_in()?,
+            Stop::Finished => return Ok(RunOutcome::Finished),
+            Stop::Failed(error) => return Ok(RunOutcome::Failed(error)),
+            Stop::Yield => console.poll_interrupt()?,
             Stop::Checkpoint => console.checkpoint()?,
             Stop::Wait(time) => console.wait(time)?,
             Stop::WantsLine => machine.answer(or_nothing(console.read_answer().map(Answer::Line))?),
@@ -71,13 +76,13 @@ fn serve(
             Stop::Step(position) => {
                 steps = steps.wrapping_add(1);
                 if steps.is_multiple_of(STEPS_PER_CHECK) {
-                    console.check_in()?;
+                    console.poll_interrupt()?;
                 }
                 if watcher
                     .as_mut()
                     .is_some_and(|watcher| watcher(&position, machine, console).is_break())
                 {
-                    return Ok(Ending::Paused(position));
+                    return Ok(RunOutcome::Paused(position));
                 }
             }
         }
@@ -85,6 +90,8 @@ fn serve(
 }
 
 /// The end of input is for the machine to report, in its own words.
-fn or_nothing(answer: Result<Answer, Cut>) -> Result<Answer, Cut> {
-    answer.or_else(|cut| if cut == Cut::EndOfInput { Ok(Answer::Nothing) } else { Err(cut) })
+fn or_nothing(answer: Result<Answer, ConsoleError>) -> Result<Answer, ConsoleError> {
+    answer.or_else(
+        |error| if error == ConsoleError::EndOfInput { Ok(Answer::Nothing) } else { Err(error) },
+    )
 }

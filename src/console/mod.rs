@@ -14,7 +14,7 @@ mod terminal;
 use std::io::{IsTerminal, stdin, stdout};
 use std::time::Duration;
 
-pub use drive::{Ending, Watcher, drive};
+pub use drive::{RunOutcome, Watcher, drive};
 pub use files::{Disk, Files, plain_reason, send, state_folder};
 pub use open::{Opened, open};
 pub use output::Output;
@@ -28,23 +28,23 @@ use crate::machine::{Host, Key};
 /// A host that can also wait, and that takes our own remarks apart from the machine's output.
 pub trait Console: Host {
     /// Reads a line for the REPL, or all the rows of a page that was pasted.
-    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, Cut>;
+    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError>;
 
     /// Reads a line for a program, after whatever it has printed on the line so far.
-    fn read_answer(&mut self) -> Result<String, Cut>;
+    fn read_answer(&mut self) -> Result<String, ConsoleError>;
 
     /// Waits for a key, for so long or for ever.
-    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, Cut>;
+    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, ConsoleError>;
 
     /// Lets time pass, if someone is watching.
-    fn wait(&mut self, time: Duration) -> Result<(), Cut>;
+    fn wait(&mut self, time: Duration) -> Result<(), ConsoleError>;
 
     /// Shows all that has been printed, and says whether the run must stop.
-    fn check_in(&mut self) -> Result<(), Cut>;
+    fn poll_interrupt(&mut self) -> Result<(), ConsoleError>;
 
     /// The same, within a slice of a run. A transcript counts these apart.
-    fn checkpoint(&mut self) -> Result<(), Cut> {
-        self.check_in()
+    fn checkpoint(&mut self) -> Result<(), ConsoleError> {
+        self.poll_interrupt()
     }
 
     /// Shows a finding.
@@ -87,7 +87,7 @@ pub trait Console: Host {
     fn recall(&mut self, _line: &str) {}
 
     /// Shows all that has been printed, and finishes any file that it was writing.
-    fn close(&mut self) -> Result<(), Cut> {
+    fn close(&mut self) -> Result<(), ConsoleError> {
         Ok(())
     }
 
@@ -108,19 +108,19 @@ pub enum Reply {
 
 /// Why a console cannot go on as it was asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cut {
+pub enum ConsoleError {
     /// Ctrl-C.
     Interrupt,
     /// There is no more input.
     EndOfInput,
     /// A program keeps looking for a key, long after the input has ended.
-    Starved,
+    PolledPastEnd,
     /// Ctrl-C came while a script's input was awaited, which ends the process.
     Cancelled,
     /// Nobody reads the output any more.
     OutputClosed,
     /// Reading or writing failed, for this reason.
-    Trouble(String),
+    Io(String),
 }
 
 /// The console that the process's own streams make. `seed` is the user's choice, if any.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
-use super::Cut;
+use super::ConsoleError;
 use super::escapes::EscapeFilter;
 use super::files::plain_reason;
 use crate::diagnostic::{Finding, printable, wrapped};
@@ -13,7 +13,7 @@ const USUAL_WINDOW: (u16, u16) = (80, 24);
 pub struct Output {
     stdout: BufWriter<Stdout>,
     /// The first failure, after which nothing more is written.
-    failure: Option<Cut>,
+    failure: Option<ConsoleError>,
     /// Whether a person sees both streams, and the last line of output is unfinished.
     line_is_open: bool,
     is_terminal: bool,
@@ -59,7 +59,7 @@ impl Output {
     /// Writes bytes that are no text.
     pub fn write(&mut self, bytes: &[u8]) {
         if self.failure.is_none() {
-            self.failure = self.stdout.write_all(bytes).err().map(cut);
+            self.failure = self.stdout.write_all(bytes).err().map(write_failure);
         }
     }
 
@@ -69,9 +69,9 @@ impl Output {
         self.print("\n");
     }
 
-    pub fn flush(&mut self) -> Result<(), Cut> {
+    pub fn flush(&mut self) -> Result<(), ConsoleError> {
         if self.failure.is_none() {
-            self.failure = self.stdout.flush().err().map(cut);
+            self.failure = self.stdout.flush().err().map(write_failure);
         }
         self.failure.clone().map_or(Ok(()), Err)
     }
@@ -118,10 +118,10 @@ impl Output {
     }
 }
 
-fn cut(error: io::Error) -> Cut {
+fn write_failure(error: io::Error) -> ConsoleError {
     match error.kind() {
-        io::ErrorKind::BrokenPipe => Cut::OutputClosed,
-        _ => Cut::Trouble(format!("cannot write the output: {}", plain_reason(&error))),
+        io::ErrorKind::BrokenPipe => ConsoleError::OutputClosed,
+        _ => ConsoleError::Io(format!("cannot write the output: {}", plain_reason(&error))),
     }
 }
 

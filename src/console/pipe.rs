@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::files::plain_reason;
 use super::system::{self, Interrupts};
-use super::{Console, Cut, Disk, Files, Output, Prompt, Speaker, Styles};
+use super::{Console, ConsoleError, Disk, Files, Output, Prompt, Speaker, Styles};
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_LINE_BYTES, latin1};
 use crate::machine::{Host, Key, Tone};
@@ -45,9 +45,9 @@ impl Pipe {
     }
 
     /// Reads up to `end` or to a limit.
-    fn read_bytes(&mut self, end: u8, limit: usize) -> Result<Vec<u8>, Cut> {
+    fn read_bytes(&mut self, end: u8, limit: usize) -> Result<Vec<u8>, ConsoleError> {
         if self.is_cancelled {
-            return Err(Cut::Cancelled);
+            return Err(ConsoleError::Cancelled);
         }
         self.interrupts.check()?;
         let mut bytes: Vec<u8> = Vec::new();
@@ -58,7 +58,7 @@ impl Pipe {
                 self.await_input().inspect_err(|_| self.is_cancelled = true)?;
             }
             let unreadable = |error: io::Error| {
-                Cut::Trouble(format!("cannot read the input: {}", plain_reason(&error)))
+                ConsoleError::Io(format!("cannot read the input: {}", plain_reason(&error)))
             };
             let waiting = self.input.fill_buf().map_err(unreadable)?.len();
             let count = waiting.min(limit - bytes.len()) as u64;
@@ -67,11 +67,11 @@ impl Pipe {
                 break;
             }
         }
-        if bytes.is_empty() { Err(Cut::EndOfInput) } else { Ok(bytes) }
+        if bytes.is_empty() { Err(ConsoleError::EndOfInput) } else { Ok(bytes) }
     }
 
     /// A read cannot be broken off, but this can, so that a recording is finished after Ctrl-C.
-    fn await_input(&self) -> Result<(), Cut> {
+    fn await_input(&self) -> Result<(), ConsoleError> {
         #[cfg(unix)]
         {
             use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -86,12 +86,12 @@ impl Pipe {
         self.interrupts.check()
     }
 
-    fn read_line(&mut self) -> Result<String, Cut> {
+    fn read_line(&mut self) -> Result<String, ConsoleError> {
         let bytes = self.read_bytes(b'\n', MAX_LINE_BYTES + "\r\n".len())?;
         let mut line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
         line = line.strip_suffix(b"\r").unwrap_or(line);
         if line.len() > MAX_LINE_BYTES {
-            return Err(Cut::Trouble(format!(
+            return Err(ConsoleError::Io(format!(
                 "a line of input is longer than {} MB",
                 MAX_LINE_BYTES >> 20
             )));
@@ -134,22 +134,22 @@ impl Host for Pipe {
 }
 
 impl Console for Pipe {
-    fn read_command(&mut self, _prompt: &Prompt<'_>) -> Result<String, Cut> {
+    fn read_command(&mut self, _prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         self.read_line()
     }
 
-    fn read_answer(&mut self) -> Result<String, Cut> {
+    fn read_answer(&mut self) -> Result<String, ConsoleError> {
         self.read_line()
     }
 
     /// Each byte of input is a key.
-    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, Cut> {
+    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
         let read = self.read_bytes(b'\n', 1);
-        if read == Err(Cut::EndOfInput) {
+        if read == Err(ConsoleError::EndOfInput) {
             self.waited_in_vain += patience.unwrap_or_default();
             if self.waited_in_vain > MAX_WAIT_IN_VAIN {
                 self.waited_in_vain = Duration::ZERO;
-                return Err(Cut::Starved);
+                return Err(ConsoleError::PolledPastEnd);
             }
         }
         let bytes = read?;
@@ -158,12 +158,12 @@ impl Console for Pipe {
             .map(|&byte| Key::Press(if byte == b'\n' { '\r' } else { char::from(byte) })))
     }
 
-    fn wait(&mut self, time: Duration) -> Result<(), Cut> {
+    fn wait(&mut self, time: Duration) -> Result<(), ConsoleError> {
         self.speaker.pass(time);
-        self.check_in()
+        self.poll_interrupt()
     }
 
-    fn check_in(&mut self) -> Result<(), Cut> {
+    fn poll_interrupt(&mut self) -> Result<(), ConsoleError> {
         self.output.flush()?;
         self.interrupts.check()
     }
@@ -176,7 +176,7 @@ impl Console for Pipe {
         self.output.list(line);
     }
 
-    fn close(&mut self) -> Result<(), Cut> {
+    fn close(&mut self) -> Result<(), ConsoleError> {
         self.speaker.close().and(self.output.flush())
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::{Cut, Disk, Files, plain_reason};
+use super::{ConsoleError, Disk, Files, plain_reason};
 use crate::diagnostic::Finding;
 use crate::machine::Tone;
 
@@ -91,9 +91,9 @@ impl Speaker {
     }
 
     /// Finishes the recording.
-    pub fn close(&mut self) -> Result<(), Cut> {
+    pub fn close(&mut self) -> Result<(), ConsoleError> {
         let Some((path, recording)) = self.recording.take() else { return Ok(()) };
-        recording.finish().map_err(|error| Cut::Trouble(cannot_record(&path, &reason(&error))))
+        recording.finish().map_err(|error| ConsoleError::Io(cannot_record(&path, &reason(&error))))
     }
 }
 

@@ -8,7 +8,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use signal_hook::consts::SIGINT;
 
-use super::Cut;
+use super::ConsoleError;
 
 /// Notes Ctrl-C, which would otherwise kill the process.
 pub struct Interrupts(Arc<AtomicBool>);
@@ -22,8 +22,8 @@ impl Interrupts {
     }
 
     /// Reports each Ctrl-C once.
-    pub fn check(&self) -> Result<(), Cut> {
-        if self.0.swap(false, Ordering::Relaxed) { Err(Cut::Interrupt) } else { Ok(()) }
+    pub fn check(&self) -> Result<(), ConsoleError> {
+        if self.0.swap(false, Ordering::Relaxed) { Err(ConsoleError::Interrupt) } else { Ok(()) }
     }
 }
 

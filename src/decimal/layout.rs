@@ -67,6 +67,6 @@ impl<P: Precision> Decimal<P> {
         };
         Some(rounded(Rounding::HalfAway))
             .filter(|x| x.magnitude() <= P::MAX_EXPONENT)
-            .unwrap_or_else(|| rounded(Rounding::Cut))
+            .unwrap_or_else(|| rounded(Rounding::Truncate))
     }
 }

@@ -40,7 +40,7 @@ pub enum Rounding {
     /// To the nearest, and a tie to an even digit.
     HalfEven,
     /// Toward zero.
-    Cut,
+    Truncate,
 }
 
 /// `mantissa` × 10^`exponent`. The mantissa has exactly `P::DIGITS` digits, or both are zero.
@@ -80,7 +80,7 @@ fn drop_digits(digits: u64, count: u32, rounding: Rounding) -> u64 {
         Rounding::HalfEven => {
             dropped > unit - dropped || dropped == unit - dropped && kept % 2 == 1
         }
-        Rounding::Cut => false,
+        Rounding::Truncate => false,
     };
     kept + u64::from(rounds_up)
 }
@@ -188,7 +188,7 @@ impl<P: Precision> Decimal<P> {
     }
 
     pub fn trunc(self) -> Self {
-        self.to_places(0, Rounding::Cut)
+        self.to_places(0, Rounding::Truncate)
     }
 
     pub fn fract(self) -> Self {
@@ -201,7 +201,7 @@ impl<P: Precision> Decimal<P> {
         let shift = self.exponent + places;
         match u32::try_from(shift) {
             Ok(zeros) => self.digits().checked_mul(power_of_ten(zeros)),
-            Err(_) => Some(drop_digits(self.digits(), shift.unsigned_abs(), Rounding::Cut)),
+            Err(_) => Some(drop_digits(self.digits(), shift.unsigned_abs(), Rounding::Truncate)),
         }
     }
 }

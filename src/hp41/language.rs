@@ -7,10 +7,10 @@ use super::functions::Function;
 use super::raw;
 use super::step::{Link, Step};
 use super::text::{
-    KEYBOARD_TOPICS, Keystroke, Kind, extract, instructions, mend, next_keystroke,
+    KEYBOARD_TOPICS, Keystroke, Kind, extract, instructions, next_keystroke, normalise,
     numbered_entries, read_line, replaced_key, tidy, tokens,
 };
-use crate::codes::Sign;
+use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
 use crate::listing::{Fit, Line, Listing, Numbering, Syntax, Unreadable};
 use crate::machine::{Format, Language, Loaded, Mention, Style, Topic, WholeProgram};
@@ -26,7 +26,7 @@ pub struct Hp41Language;
 
 impl Syntax for Hp41Language {
     fn fit(&self, row: &str) -> Fit {
-        let row = mend(row);
+        let row = normalise(row);
         let mut names_function = false;
         let mut from = 0;
         while let Some(found) = next_keystroke(&row, from, false) {
@@ -101,7 +101,7 @@ impl Language for Hp41Language {
     }
 
     fn opens_program(&self, line: &str) -> bool {
-        let line = mend(line);
+        let line = normalise(line);
         let Some(first) = numbered_entries(&line).into_iter().next() else { return false };
         // Words of a heading may stand before steps that run together.
         let is_first = first.number == Some(1)
@@ -127,7 +127,7 @@ impl Language for Hp41Language {
     }
 
     fn unpack(&self, line: &str, _listing: &Listing) -> Option<Vec<Line>> {
-        let entries = numbered_entries(&mend(line));
+        let entries = numbered_entries(&normalise(line));
         let lines: Vec<Line> = entries
             .into_iter()
             .map(|entry| Some(Line { number: entry.number?, text: entry.text }))
@@ -136,12 +136,12 @@ impl Language for Hp41Language {
         (lines.len() > 1 && !repeats).then_some(lines)
     }
 
-    fn mend(&self, text: &str) -> String {
-        mend(text)
+    fn normalise(&self, text: &str) -> String {
+        normalise(text)
     }
 
     fn tidy(&self, text: &str) -> String {
-        tidy(&mend(text))
+        tidy(&normalise(text))
     }
 
     fn check_line(&self, number: u32, text: &str) -> Option<Finding> {
@@ -186,8 +186,8 @@ impl Language for Hp41Language {
         styles
     }
 
-    fn signs(&self, text: &str) -> Vec<Sign> {
-        super::signs::signs(text)
+    fn code_chars(&self, text: &str) -> Vec<CodeChar> {
+        super::code_chars::code_chars(text)
     }
 
     fn topics(&self) -> Vec<Topic> {

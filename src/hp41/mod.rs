@@ -6,6 +6,7 @@
 mod calculator;
 mod charset;
 mod check;
+mod code_chars;
 mod fault;
 mod functions;
 mod labels;
@@ -14,7 +15,6 @@ mod machine;
 mod mentions;
 mod number;
 mod raw;
-mod signs;
 mod step;
 mod text;
 

@@ -24,7 +24,7 @@ pub fn keyed(keys: &str) -> Number {
         if taken.is_empty() && keys.contains('E') { 1 } else { taken.parse().unwrap_or(0) };
     let exponent = exponent.parse::<i16>().map_or(0, i32::from)
         - taken.len().saturating_sub(whole_digits) as i32;
-    Number::new(mantissa.contains('-'), digits, exponent, Rounding::Cut).clamped()
+    Number::new(mantissa.contains('-'), digits, exponent, Rounding::Truncate).clamped()
 }
 
 /// Whether keying a number loses any of its digits.

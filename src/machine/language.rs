@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{MemoryMap, Mention};
-use crate::codes::Sign;
-use crate::diagnostic::{Finding, Severity, counted};
+use super::{AddressedListing, Mention};
+use crate::codes::CodeChar;
+use crate::diagnostic::{Finding, Severity};
 use crate::listing::{Line, Listing, Numbering, Syntax, Unreadable, decode, latin1};
 
 /// A machine's language, as the loader and the editor need it.
@@ -76,7 +76,7 @@ pub trait Language: Syntax + Sync {
     }
 
     /// What there is to know if the numbers of lines are addresses.
-    fn memory_map(&self) -> Option<&dyn MemoryMap> {
+    fn addressed_listing(&self) -> Option<&dyn AddressedListing> {
         None
     }
 
@@ -108,11 +108,11 @@ pub trait Language: Syntax + Sync {
     }
 
     /// A line's text with a web page's quotes and dashes put right, where they cannot be meant.
-    fn mend(&self, text: &str) -> String;
+    fn normalise(&self, text: &str) -> String;
 
     /// A line's text as the listing keeps it: mended, and without what belongs to a page's layout.
     fn tidy(&self, text: &str) -> String {
-        self.mend(text)
+        self.normalise(text)
     }
 
     /// The mistake that shows in one line taken alone.
@@ -132,7 +132,7 @@ pub trait Language: Syntax + Sync {
     }
 
     /// The characters of a line's text that count in its check code. The rule can never change.
-    fn signs(&self, text: &str) -> Vec<Sign>;
+    fn code_chars(&self, text: &str) -> Vec<CodeChar>;
 
     /// The line numbers that a line's text refers to, and where each is written.
     fn references(&self, text: &str) -> Vec<(Range<usize>, u32)>;
@@ -161,42 +161,6 @@ pub trait Language: Syntax + Sync {
     fn standard_name(&self, _word: &str) -> Option<&'static str> {
         None
     }
-}
-
-/// An error is followed by no more than this many findings.
-const MAX_EXPLANATIONS: usize = 3;
-
-/// The error in which a run ended, and after it the findings that could explain it.
-pub fn explained(language: &dyn Language, listing: &Listing, mut error: Finding) -> Vec<Finding> {
-    let mut others =
-        if error.line().is_some() { language.explanations(listing, &error) } else { Vec::new() };
-    let is_same = |other: &mut Finding| {
-        other.place == error.place && (other.is_error() || other.message == error.message)
-    };
-    let same: Vec<Finding> = others.extract_if(.., is_same).collect();
-    error.hint = error.hint.or(same.into_iter().find_map(|same| same.hint));
-    others.truncate(MAX_EXPLANATIONS);
-    let bridge = (!others.is_empty()).then(|| Finding::note("this may be the cause:"));
-    std::iter::once(error).chain(bridge).chain(others).collect()
-}
-
-/// `222 steps (422 bytes)`.
-pub fn extent(language: &dyn Language, listing: &Listing) -> String {
-    let size =
-        language.size_in_bytes(listing).map(|bytes| format!(" ({})", counted(bytes, "byte")));
-    counted(listing.len(), language.numbering().noun) + &size.unwrap_or_default()
-}
-
-/// How many findings are more than notes.
-pub fn count_mistakes(findings: &[Finding]) -> usize {
-    findings.iter().filter(|finding| finding.severity > Severity::Note).count()
-}
-
-/// CHECK's last words: `2 findings in 40 lines`.
-pub fn verdict(language: &dyn Language, listing: &Listing, findings: &[Finding]) -> String {
-    let count = count_mistakes(findings);
-    let found = if count == 0 { "no mistakes found".to_owned() } else { counted(count, "finding") };
-    format!("{found} in {}", extent(language, listing))
 }
 
 /// The colours of a line that starts with its number.

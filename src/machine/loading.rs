@@ -1,6 +1,6 @@
 //! The steps from a file to a listing, which are the same for every machine.
 
-use super::proofs::verify;
+use super::check_codes::verify;
 use super::{Language, Loaded};
 use crate::codes::Carried;
 use crate::diagnostic::{Finding, Place};

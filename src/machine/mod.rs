@@ -3,28 +3,27 @@
 //! A machine does no I/O and never blocks. [`Machine::run`] works until the machine needs
 //! something and returns the reason; the caller meets the need and calls it again.
 
+mod addressed_listing;
+mod check_codes;
 mod host;
 mod language;
 mod loading;
-mod memory_map;
 mod mention;
 mod picture;
-mod proofs;
+mod summary;
 mod text_screen;
 
 use std::ops::Range;
 use std::time::Duration;
 
+pub use addressed_listing::AddressedListing;
+pub use check_codes::{Scheme, line_code, listing_code, verify_line, verify_listing};
 pub use host::{Activity, FRAME, Frame, Host, Key, Panel, Tone};
-pub use language::{
-    Format, Language, Loaded, Style, Topic, WholeProgram, count_mistakes, explained, extent,
-    highlight_numbered, verdict,
-};
+pub use language::{Format, Language, Loaded, Style, Topic, WholeProgram, highlight_numbered};
 pub use loading::read;
-pub use memory_map::MemoryMap;
 pub use mention::{Mention, Role};
 pub use picture::Picture;
-pub use proofs::{Scheme, line_code, listing_code, verify_line, verify_listing};
+pub use summary::{check_summary, count_mistakes, error_with_causes, size_summary};
 pub use text_screen::{TextCell, TextScreen};
 
 use crate::diagnostic::Finding;

@@ -100,10 +100,10 @@ fn cells(language: &dyn Language, number: u32, text: &str) -> Vec<Cell> {
     let mut styles = highlight_numbered(language, &line).unwrap_or_default().into_iter().peekable();
     let shift = line.len() - text.len();
     let mut spaces = language
-        .signs(text)
+        .code_chars(text)
         .into_iter()
-        .filter(|sign| sign.character == ' ')
-        .map(|sign| sign.at + shift)
+        .filter(|code_char| code_char.character == ' ')
+        .map(|code_char| code_char.at + shift)
         .peekable();
     let cell = |(at, character): (usize, char)| {
         while styles.next_if(|(span, _)| span.end <= at).is_some() {}

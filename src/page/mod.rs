@@ -7,7 +7,7 @@ use columns::Columns;
 
 use crate::diagnostic::{Finding, counted};
 use crate::listing::Listing;
-use crate::machine::{Language, extent, listing_code};
+use crate::machine::{Language, listing_code, size_summary};
 
 pub struct Heading<'a> {
     pub title: &'a str,
@@ -27,7 +27,7 @@ pub fn set(
     let byline = format!(
         "{}  ·  {}  ·  whole listing {}",
         heading.machine,
-        extent(language, listing),
+        size_summary(language, listing),
         listing_code(language, listing)
     );
     let chosen = (1..).zip(&pages).filter(|&(number, _)| only.is_none_or(|only| only == number));

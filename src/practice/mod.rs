@@ -9,7 +9,7 @@ use model_line::ModelLine;
 use progress::Progress;
 
 use crate::catalog::Model;
-use crate::console::{Console, Cut, Prompt, Reply, plain_reason};
+use crate::console::{Console, ConsoleError, Prompt, Reply, plain_reason};
 use crate::diagnostic::{Finding, counted};
 use crate::listing::Listing;
 use crate::machine::{highlight_numbered, line_code};
@@ -22,7 +22,7 @@ pub fn practise(
     listing: &Listing,
     starts_over: bool,
     console: &mut dyn Console,
-) -> Result<bool, Cut> {
+) -> Result<bool, ConsoleError> {
     let (language, noun) = (model.language, model.language.numbering().noun);
     let mut progress = Progress::of(language, listing, starts_over);
     console.remark(&format!(
@@ -76,7 +76,7 @@ fn take_line(
     line: &Rc<ModelLine>,
     progress: &mut Progress,
     console: &mut dyn Console,
-) -> Result<bool, Cut> {
+) -> Result<bool, ConsoleError> {
     let shown = line.language.numbering().show(line.number, &line.text);
     console.list(&shown, &highlight_numbered(line.language, &shown).unwrap_or_default());
     let mut typed = String::new();
@@ -87,7 +87,7 @@ fn take_line(
             default: None,
             assistant: Rc::<ModelLine>::clone(line),
         }) {
-            Err(Cut::EndOfInput) => return Ok(false),
+            Err(ConsoleError::EndOfInput) => return Ok(false),
             read => read?,
         };
         match (line.slip(&typed), typed.trim().to_uppercase().as_str()) {

@@ -42,20 +42,20 @@ impl ModelLine {
                 wanted: wanted.chars().nth(same),
             });
         };
-        let (ours, theirs) = (language.signs(&self.text), language.signs(text));
+        let (ours, theirs) = (language.code_chars(&self.text), language.code_chars(text));
         let same = ours.iter().zip(&theirs).take_while(|(a, b)| a.character == b.character).count();
         let (wanted, found) = (ours.get(same), theirs.get(same));
         let is_right_once_mended = || {
             language
-                .signs(&language.mend(text))
+                .code_chars(&language.normalise(text))
                 .iter()
                 .map(|it| it.character)
                 .eq(ours.iter().map(|it| it.character))
         };
         (wanted.or(found).is_some() && !is_right_once_mended()).then(|| Slip {
-            at: found.map_or(typed.len(), |sign| typed.len() - text.len() + sign.at),
-            typed: found.map(|sign| sign.character),
-            wanted: wanted.map(|sign| sign.character),
+            at: found.map_or(typed.len(), |code_char| typed.len() - text.len() + code_char.at),
+            typed: found.map(|code_char| code_char.character),
+            wanted: wanted.map(|code_char| code_char.character),
         })
     }
 }

@@ -6,16 +6,16 @@ use super::document::Reach;
 use super::editing::NOTHING_CHANGED;
 use super::{Outcome, Repl};
 use crate::diagnostic::Finding;
-use crate::machine::MemoryMap;
+use crate::machine::AddressedListing;
 
 impl Repl<'_> {
-    pub(super) fn memory_map(&self) -> Option<&'static dyn MemoryMap> {
-        self.desk.model.language.memory_map()
+    pub(super) fn addressed_listing(&self) -> Option<&'static dyn AddressedListing> {
+        self.desk.model.language.addressed_listing()
     }
 
     /// The line of this number, or the row that holds this address.
     pub(super) fn line_holding(&self, number: u32) -> Result<(u32, &str), Finding> {
-        let length = |text: &str| self.memory_map().map_or(1, |map| map.length(text).max(1));
+        let length = |text: &str| self.addressed_listing().map_or(1, |map| map.length(text).max(1));
         let below = self.desk.document.listing().range(0..=number).next_back();
         below
             .filter(|&(first, text)| number - first < length(text))
@@ -25,7 +25,7 @@ impl Repl<'_> {
     /// Echoes a row that has just been stored.
     pub(super) fn review_row(&mut self, address: u32) {
         let Some((meaning, findings)) =
-            self.memory_map().map(|map| map.review(self.desk.document.listing(), address))
+            self.addressed_listing().map(|map| map.review(self.desk.document.listing(), address))
         else {
             return;
         };
@@ -37,7 +37,7 @@ impl Repl<'_> {
 
     pub(super) fn explain(&mut self, range: RangeInclusive<u32>) -> Outcome {
         let map = self
-            .memory_map()
+            .addressed_listing()
             .ok_or_else(|| Finding::note("this listing is in words already: LIST shows it"))?;
         let mut lines = map.explain(self.desk.document.listing());
         lines.retain(|line| range.contains(&line.number));
@@ -53,7 +53,7 @@ impl Repl<'_> {
 
     pub(super) fn insert_bytes(
         &mut self,
-        map: &dyn MemoryMap,
+        map: &dyn AddressedListing,
         address: u32,
         text: &str,
     ) -> Outcome {
@@ -82,7 +82,7 @@ impl Repl<'_> {
     /// Moves the rows from the start of a range on, since those behind it would be in the way.
     pub(super) fn move_rows(
         &mut self,
-        map: &dyn MemoryMap,
+        map: &dyn AddressedListing,
         range: RangeInclusive<u32>,
         to: u32,
         step: Option<u32>,

@@ -213,10 +213,10 @@ impl<'a> Operands<'a> {
     }
 
     /// What stands before an ending, if that is a name in quotes.
-    fn before(self, ending: &str) -> Option<Self> {
+    fn before(self, outcome: &str) -> Option<Self> {
         let text = self.text.trim_end();
-        let (start, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
-        (start.ends_with('"') && end.eq_ignore_ascii_case(ending)).then(|| self.part(start))
+        let (start, end) = text.split_at_checked(text.len().checked_sub(outcome.len())?)?;
+        (start.ends_with('"') && end.eq_ignore_ascii_case(outcome)).then(|| self.part(start))
     }
 
     fn number(self) -> Option<u32> {

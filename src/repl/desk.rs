@@ -121,7 +121,7 @@ impl Desk {
                     let length = self
                         .model
                         .language
-                        .memory_map()
+                        .addressed_listing()
                         .zip(text.as_deref())
                         .map(|(map, text)| map.length(text));
                     self.reached

@@ -302,7 +302,8 @@ impl Repl<'_> {
     /// Addresses go by the length of a row, so one with a mistake is offered again.
     fn number_after(&self, number: u32, text: &str, step: u32) -> Result<u32, Finding> {
         let is_wrong = || self.desk.model.language.check_line(number, text).is_some();
-        let length = self.memory_map().map(|map| if is_wrong() { 0 } else { map.length(text) });
+        let length =
+            self.addressed_listing().map(|map| if is_wrong() { 0 } else { map.length(text) });
         self.numbering().advanced(number, length.unwrap_or(step))
     }
 

@@ -44,7 +44,8 @@ pub fn banner(model: &Model) -> String {
 fn command_topic(command: &Declaration, language: &dyn Language) -> Topic {
     let own =
         ADDRESS_EXAMPLES.into_iter().find(|example| first_word(example).0 == command.topic.name);
-    let example = own.filter(|_| language.memory_map().is_some()).unwrap_or(command.topic.example);
+    let example =
+        own.filter(|_| language.addressed_listing().is_some()).unwrap_or(command.topic.example);
     Topic { example, ..command.topic }
 }
 

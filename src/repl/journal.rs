@@ -155,7 +155,9 @@ impl Journal {
 pub fn orphans(folder: &Path) -> Vec<Orphan> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut orphans: Vec<Orphan> = Vec::new();
-    for orphan in paths.filter(|path| path.to_string_lossy().ends_with(SUFFIX)).filter_map(adopt) {
+    for orphan in
+        paths.filter(|path| path.to_string_lossy().ends_with(SUFFIX)).filter_map(load_opened)
+    {
         if orphan.work.is_empty() { orphan.journal.discard() } else { orphans.push(orphan) }
     }
     orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.last_edit));
@@ -163,7 +165,7 @@ pub fn orphans(folder: &Path) -> Vec<Orphan> {
 }
 
 /// A journal of a later format version is left alone.
-fn adopt(path: PathBuf) -> Option<Orphan> {
+fn load_opened(path: PathBuf) -> Option<Orphan> {
     // NFS locks only a file that is open for writing.
     let mut file = File::options().read(true).write(true).open(&path).ok()?;
     file.try_lock().ok()?;

@@ -32,27 +32,27 @@ use command::Command;
 use desk::Desk;
 use editing::Auto;
 use journal::Journal;
-pub use run_file::{Conclusion, run_file};
+pub use run_file::{RunStatus, run_file};
 
 use crate::catalog::{Choice, Model, Settings};
-use crate::console::{Console, Cut, Prompt};
+use crate::console::{Console, ConsoleError, Prompt};
 use crate::diagnostic::{Finding, abridged};
 use crate::listing::Numbering;
 use crate::machine::Scheme;
 
 /// Why a line had no effect, or ended the REPL.
-enum Refusal {
+enum CommandError {
     Because(Finding),
-    Cut(Cut),
+    Console(ConsoleError),
 }
 
-impl From<Finding> for Refusal {
+impl From<Finding> for CommandError {
     fn from(finding: Finding) -> Self {
         Self::Because(finding)
     }
 }
 
-type Outcome = Result<(), Refusal>;
+type Outcome = Result<(), CommandError>;
 
 pub struct Repl<'a> {
     console: &'a mut dyn Console,
@@ -111,23 +111,23 @@ impl<'a> Repl<'a> {
     }
 
     /// Reads and obeys lines until BYE or the end of input.
-    pub fn converse(&mut self) -> Result<(), Cut> {
+    pub fn run_loop(&mut self) -> Result<(), ConsoleError> {
         loop {
             let outcome = match self.read() {
-                Ok(line) => self.obey(&line),
-                Err(Cut::Interrupt) => {
+                Ok(line) => self.handle_line(&line),
+                Err(ConsoleError::Interrupt) => {
                     (self.auto, self.filled_in) = (None, None);
                     self.drop_unfinished();
                     Ok(ControlFlow::Continue(()))
                 }
-                Err(Cut::EndOfInput) => {
+                Err(ConsoleError::EndOfInput) => {
                     self.filled_in = None;
                     self.drop_unfinished();
                     Ok(self.leave())
                 }
-                Err(cut) => return Err(cut),
+                Err(error) => return Err(error),
             };
-            if self.absorb(outcome)?.is_some_and(|flow| flow.is_break()) {
+            if self.report_error(outcome)?.is_some_and(|flow| flow.is_break()) {
                 return Ok(());
             }
         }
@@ -144,18 +144,21 @@ impl<'a> Repl<'a> {
     }
 
     /// Reports a refusal. Only a console that cannot go on is an error.
-    fn absorb<T>(&mut self, outcome: Result<T, Refusal>) -> Result<Option<T>, Cut> {
+    fn report_error<T>(
+        &mut self,
+        outcome: Result<T, CommandError>,
+    ) -> Result<Option<T>, ConsoleError> {
         match outcome {
             Ok(result) => Ok(Some(result)),
-            Err(Refusal::Because(finding)) => {
+            Err(CommandError::Because(finding)) => {
                 self.console.report(&finding);
                 Ok(None)
             }
-            Err(Refusal::Cut(cut)) => Err(cut),
+            Err(CommandError::Console(error)) => Err(error),
         }
     }
 
-    fn read(&mut self) -> Result<String, Cut> {
+    fn read(&mut self) -> Result<String, ConsoleError> {
         let is_step = self.desk.is_in_program_mode
             || self.filled_in.is_some() && !self.desk.takes_numbered_lines();
         let text = match &self.auto {
@@ -186,7 +189,7 @@ impl<'a> Repl<'a> {
         })
     }
 
-    fn perform(&mut self, command: Command<'_>) -> Result<ControlFlow<()>, Refusal> {
+    fn perform(&mut self, command: Command<'_>) -> Result<ControlFlow<()>, CommandError> {
         if !command.is_paged() {
             return self.dispatch(command);
         }
@@ -196,7 +199,7 @@ impl<'a> Repl<'a> {
         outcome
     }
 
-    fn dispatch(&mut self, command: Command<'_>) -> Result<ControlFlow<()>, Refusal> {
+    fn dispatch(&mut self, command: Command<'_>) -> Result<ControlFlow<()>, CommandError> {
         match command {
             Command::List(range) => self.list(range),
             Command::Explain(range) => self.explain(range),

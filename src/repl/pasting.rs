@@ -66,7 +66,7 @@ impl PasteReader {
         };
         row.len() > LONGER_THAN_ANY_LINE
             // In hex, the `A` that opens a sentence would pass for an address.
-            && (!self.is_numbered(row) || language.memory_map().is_some() && language.fit(row) == Fit::Foreign)
+            && (!self.is_numbered(row) || language.addressed_listing().is_some() && language.fit(row) == Fit::Foreign)
             && is_no_code()
             && Command::parse(row, language.numbering()).is_none()
             && self.read(row).is_some_and(|page| page.loaded.listing.len() > 1)
@@ -132,7 +132,7 @@ impl PasteReader {
             opens_entry = is_numbered && !is_article;
             is_doubtful =
                 !is_numbered && !loaded.holds_more && program == Some(WholeProgram::OrObject);
-        } else if own.memory_map().is_none()
+        } else if own.addressed_listing().is_none()
             && !rows().any(|row| self.is_foreign(row))
             && !rows().all(|row| self.is_numbered(row))
         {

@@ -3,7 +3,7 @@
 use super::{Outcome, Repl};
 use crate::codes::Code;
 use crate::diagnostic::{Finding, Severity, abridged, counted};
-use crate::machine::{Scheme, verdict, verify_line, verify_listing};
+use crate::machine::{Scheme, check_summary, verify_line, verify_listing};
 
 impl Repl<'_> {
     /// The mistakes in the listing, and until it is changed those that were in its file.
@@ -26,7 +26,7 @@ impl Repl<'_> {
             finding.severity > Severity::Note || !self.desk.from_loading.1.contains(finding)
         });
         self.report_all(&findings);
-        self.say(&verdict(self.desk.model.language, self.desk.document.listing(), &findings))
+        self.say(&check_summary(self.desk.model.language, self.desk.document.listing(), &findings))
     }
 
     /// After LOAD: all that is certain, and a count of what is only doubtful.

@@ -13,7 +13,7 @@ impl Repl<'_> {
     /// The lines in the way are those whose numbers follow on from the new one without a gap.
     pub(super) fn insert(&mut self, number: u32, text: &str) -> Outcome {
         if self.line_holding(number).is_ok()
-            && let Some(map) = self.memory_map()
+            && let Some(map) = self.addressed_listing()
         {
             return self.insert_bytes(map, number, text);
         }
@@ -56,7 +56,7 @@ impl Repl<'_> {
             .next()
             .ok_or_else(|| self.nothing_in(&lines))?;
         let start = start.unwrap_or(if range.is_some() { first } else { self.numbering().first });
-        if let Some(map) = self.memory_map() {
+        if let Some(map) = self.addressed_listing() {
             return self.move_rows(map, first..=*lines.end(), start, step);
         }
         let moves =

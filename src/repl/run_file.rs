@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::Repl;
 use crate::catalog::{Choice, FileSettings, Settings};
-use crate::console::{Console, Cut, Ending, Opened, drive};
+use crate::console::{Console, ConsoleError, Opened, RunOutcome, drive};
 use crate::diagnostic::Finding;
-use crate::machine::{Setup, Start, explained};
+use crate::machine::{Setup, Start, error_with_causes};
 
-pub enum Conclusion {
+pub enum RunStatus {
     Success,
     Failure,
     /// The program could not start with these options.
@@ -21,7 +21,7 @@ pub fn run_file(
     opened: Opened,
     settings: &Settings,
     console: &mut dyn Console,
-) -> Result<Conclusion, Cut> {
+) -> Result<RunStatus, ConsoleError> {
     let Opened { model, loaded, .. } = &opened;
     if model.language.is_calculator() {
         return run_on_calculator(path, opened, settings, console);
@@ -36,18 +36,18 @@ pub fn run_file(
         FileSettings::below(settings).apply(&loaded.settings, machine.as_mut());
         machine.load(&loaded.listing);
         match drive(machine.as_mut(), Start::Run(None), None, console) {
-            Ending::Finished | Ending::Paused(_) => return Ok(Conclusion::Success),
-            Ending::Cut(cut) => return Err(cut),
-            Ending::Refused(errors) if errors.iter().all(|error| error.place.is_none()) => {
+            RunOutcome::Finished | RunOutcome::Paused(_) => return Ok(RunStatus::Success),
+            RunOutcome::Console(error) => return Err(error),
+            RunOutcome::Refused(errors) if errors.iter().all(|error| error.place.is_none()) => {
                 errors.iter().for_each(|error| console.report(error));
-                return Ok(Conclusion::Misuse);
+                return Ok(RunStatus::Misuse);
             }
-            Ending::Refused(errors) => errors,
-            Ending::Failed(error) => explained(model.language, &loaded.listing, error),
+            RunOutcome::Refused(errors) => errors,
+            RunOutcome::Failed(error) => error_with_causes(model.language, &loaded.listing, error),
         }
     };
     errors.iter().for_each(|error| console.report(error));
-    Ok(Conclusion::Failure)
+    Ok(RunStatus::Failure)
 }
 
 /// A calculator's program stops for keys, so the keyboard stays until the input ends.
@@ -56,17 +56,17 @@ fn run_on_calculator(
     opened: Opened,
     settings: &Settings,
     console: &mut dyn Console,
-) -> Result<Conclusion, Cut> {
+) -> Result<RunStatus, ConsoleError> {
     let mut repl =
         Repl::new(Choice { machine: Some(opened.model), dialect: None }, settings, console);
     if repl.console.is_interactive() {
         repl.start_journal();
         repl.console.remark(&format!("{} HELP explains; BYE leaves.", opened.model.while_running));
     }
-    repl.adopt(path, opened);
+    repl.load_opened(path, opened);
     let outcome = repl.run(None);
-    repl.absorb(outcome)?;
-    repl.converse()?;
+    repl.report_error(outcome)?;
+    repl.run_loop()?;
     // A listing that is Invalid Syntax has not loaded on the calculator.
-    Ok(if repl.was_run_refused { Conclusion::Failure } else { Conclusion::Success })
+    Ok(if repl.was_run_refused { RunStatus::Failure } else { RunStatus::Success })
 }

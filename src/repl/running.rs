@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::command::first_word;
 use super::debugging::Watch;
-use super::{Outcome, Refusal, Repl, help};
-use crate::console::{Console, Cut, Ending, Watcher, drive};
+use super::{CommandError, Outcome, Repl, help};
+use crate::console::{Console, ConsoleError, RunOutcome, Watcher, drive};
 use crate::diagnostic::{Finding, Severity};
-use crate::machine::{Machine, Position, Start, explained, extent};
+use crate::machine::{Machine, Position, Start, error_with_causes, size_summary};
 
 /// How far a run may go.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,12 +20,12 @@ impl Repl<'_> {
     pub(super) fn run(&mut self, from: Option<u32>) -> Outcome {
         self.require_listing()?;
         from.map(|number| self.line_holding(number))
-            .filter(|_| self.memory_map().is_some())
+            .filter(|_| self.addressed_listing().is_some())
             .transpose()?;
         self.desk.abandoned = None;
         self.desk.is_in_program_mode = false;
-        let (ending, extent) = self.drive(Start::Run(from), Extent::ToBreakpoint);
-        self.conclude(ending, extent)
+        let (outcome, extent) = self.drive(Start::Run(from), Extent::ToBreakpoint);
+        self.conclude(outcome, extent)
     }
 
     pub(super) fn resume(&mut self) -> Outcome {
@@ -34,8 +34,8 @@ impl Repl<'_> {
                 .hint("RUN starts afresh")
                 .into());
         }
-        let (ending, extent) = self.drive(Start::Continue, Extent::ToBreakpoint);
-        self.conclude(ending, extent)
+        let (outcome, extent) = self.drive(Start::Continue, Extent::ToBreakpoint);
+        self.conclude(outcome, extent)
     }
 
     /// With no run to continue, the first step is the program's first.
@@ -43,15 +43,15 @@ impl Repl<'_> {
         self.require_listing()?;
         let start =
             if self.desk.machine().is_suspended() { Start::Continue } else { Start::Run(None) };
-        let (ending, extent) = self.drive(start, Extent::OneStep);
+        let (outcome, extent) = self.drive(start, Extent::OneStep);
         // CHIP-8 says so itself, and why.
-        if matches!(ending, Ending::Finished)
+        if matches!(outcome, RunOutcome::Finished)
             && !self.desk.machine().is_suspended()
-            && self.memory_map().is_none()
+            && self.addressed_listing().is_none()
         {
             self.console.remark("the program has ended");
         }
-        self.conclude(ending, extent)
+        self.conclude(outcome, extent)
     }
 
     /// `is_text` says that the line is the machine's whatever it looks like.
@@ -64,21 +64,21 @@ impl Repl<'_> {
         {
             return Err(error.into());
         }
-        let (mut ending, extent) =
-            self.drive(Start::Line(&language.mend(line)), Extent::ToBreakpoint);
-        match (&mut ending, misformed) {
-            (Ending::Refused(errors), Some(misformed)) => *errors = vec![misformed],
-            (Ending::Refused(errors), None) => errors
+        let (mut outcome, extent) =
+            self.drive(Start::Line(&language.normalise(line)), Extent::ToBreakpoint);
+        match (&mut outcome, misformed) {
+            (RunOutcome::Refused(errors), Some(misformed)) => *errors = vec![misformed],
+            (RunOutcome::Refused(errors), None) => errors
                 .iter_mut()
                 .take(1)
                 .for_each(|error| help::suggest_command(line, language, error)),
             // RPL takes any word for a name.
-            (Ending::Finished, Some(misformed)) => {
+            (RunOutcome::Finished, Some(misformed)) => {
                 self.console.report(&misformed.at_most_warning())
             }
             _ => {}
         }
-        self.conclude(ending, extent)
+        self.conclude(outcome, extent)
     }
 
     pub(super) fn empty_listing(&self) -> Finding {
@@ -91,7 +91,7 @@ impl Repl<'_> {
     }
 
     /// Returns how the run ended, and how far it went.
-    fn drive(&mut self, start: Start<'_>, extent: Extent) -> (Ending, Extent) {
+    fn drive(&mut self, start: Start<'_>, extent: Extent) -> (RunOutcome, Extent) {
         let numbering = self.numbering();
         let (breakpoints, is_tracing) = (self.desk.breakpoints.clone(), self.desk.is_tracing);
         let is_watched = extent == Extent::OneStep
@@ -124,12 +124,12 @@ impl Repl<'_> {
             }
             ControlFlow::Continue(())
         };
-        let ending =
+        let outcome =
             drive(machine, start, is_watched.then_some(&mut watcher as Watcher<'_>), self.console);
         let change = change.or_else(|| watch.look_last(machine));
-        self.desk.held_at = match &ending {
-            Ending::Paused(position) => Some(position.line),
-            Ending::Failed(error) if error.line().is_some() => error.line(),
+        self.desk.held_at = match &outcome {
+            RunOutcome::Paused(position) => Some(position.line),
+            RunOutcome::Failed(error) if error.line().is_some() => error.line(),
             // A direct line leaves a held run as it is.
             _ => held_at.filter(|_| matches!(start, Start::Line(_)) && !resumes_by_key),
         };
@@ -142,30 +142,31 @@ impl Repl<'_> {
         }
         self.journal_variables();
         if matches!(start, Start::Run(_)) {
-            self.was_run_refused = matches!(ending, Ending::Refused(_));
+            self.was_run_refused = matches!(outcome, RunOutcome::Refused(_));
         }
-        let Some((line, change)) = change else { return (ending, extent) };
-        let place = if self.memory_map().is_some() {
+        let Some((line, change)) = change else { return (outcome, extent) };
+        let place = if self.addressed_listing().is_some() {
             format!("at {}", numbering.label(line))
         } else {
             format!("in {}", numbering.name(line))
         };
         self.console.remark(&format!("{change} {place}"));
         // What comes next may be in the middle of a line, as after a single step.
-        (ending, Extent::OneStep)
+        (outcome, Extent::OneStep)
     }
 
-    fn conclude(&mut self, ending: Ending, extent: Extent) -> Outcome {
-        match ending {
-            Ending::Finished | Ending::Cut(Cut::Interrupt | Cut::EndOfInput) => {}
-            Ending::Cut(cut) => return Err(Refusal::Cut(cut)),
-            Ending::Refused(errors) => self.report_all(&errors),
-            Ending::Failed(error) => self.report_all(&explained(
+    fn conclude(&mut self, outcome: RunOutcome, extent: Extent) -> Outcome {
+        match outcome {
+            RunOutcome::Finished
+            | RunOutcome::Console(ConsoleError::Interrupt | ConsoleError::EndOfInput) => {}
+            RunOutcome::Console(error) => return Err(CommandError::Console(error)),
+            RunOutcome::Refused(errors) => self.report_all(&errors),
+            RunOutcome::Failed(error) => self.report_all(&error_with_causes(
                 self.desk.model.language,
                 self.desk.document.listing(),
                 error,
             )),
-            Ending::Paused(Position { line, span, text, .. }) => {
+            RunOutcome::Paused(Position { line, span, text, .. }) => {
                 let (place, next) = if text.is_some() {
                     (self.numbering().label(line), "next, at")
                 } else {
@@ -207,6 +208,6 @@ impl Repl<'_> {
     }
 
     pub(super) fn extent(&self) -> String {
-        extent(self.desk.model.language, self.desk.document.listing())
+        size_summary(self.desk.model.language, self.desk.document.listing())
     }
 }

@@ -35,12 +35,16 @@ impl Repl<'_> {
     pub(super) fn load(&mut self, name: &str) -> Outcome {
         let path = path_of(name);
         let opened = self.open(&path)?;
-        self.adopt(&path, opened);
+        self.load_opened(&path, opened);
         Ok(())
     }
 
     /// Takes a listing that has been read as the one to work on.
-    pub fn adopt(&mut self, path: &Path, Opened { model, loaded, file_bytes, rules }: Opened) {
+    pub fn load_opened(
+        &mut self,
+        path: &Path,
+        Opened { model, loaded, file_bytes, rules }: Opened,
+    ) {
         self.switch_to(model);
         let unsaved = self.desk.document.unsaved_lines();
         if unsaved > 0 {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::command::Command;
 use super::editing::are_alike;
-use super::{Outcome, Refusal, Repl};
+use super::{CommandError, Outcome, Repl};
 use crate::catalog::Model;
 use crate::codes::{is_listing_label, split_code};
 use crate::console::Reply;
@@ -13,7 +13,7 @@ use crate::listing::{Fit, is_fence, is_heading, unwrap};
 
 impl Repl<'_> {
     /// Obeys what one read gave: a line, or the rows of a page that was pasted.
-    pub(super) fn obey(&mut self, text: &str) -> Result<ControlFlow<()>, Refusal> {
+    pub(super) fn handle_line(&mut self, text: &str) -> Result<ControlFlow<()>, CommandError> {
         let is_edit = self.filled_in.take().is_some();
         let is_code = !is_edit && self.auto.is_none() && self.desk.text_mode().is_none();
         if text.contains('\n') || is_code && self.paste_reader().is_page_in_one_row(text) {
@@ -29,7 +29,7 @@ impl Repl<'_> {
     pub(super) fn obey_rows(&mut self, rows: &str) -> Outcome {
         for row in rows.lines().filter(|row| !row.trim().is_empty()) {
             let outcome = self.obey_line(row, false);
-            self.absorb(outcome).map_err(Refusal::Cut)?;
+            self.report_error(outcome).map_err(CommandError::Console)?;
         }
         Ok(())
     }
@@ -57,7 +57,7 @@ impl Repl<'_> {
         (!could_be_code || is_listed || language.opens_program(&rows)).then_some(rows)
     }
 
-    fn obey_line(&mut self, line: &str, is_edit: bool) -> Result<ControlFlow<()>, Refusal> {
+    fn obey_line(&mut self, line: &str, is_edit: bool) -> Result<ControlFlow<()>, CommandError> {
         if let Some(auto) = self.auto.take() {
             let text = split_code(line).map_or(line, |(_, line)| line);
             return self.enter_automatically(auto, text).map(ControlFlow::Continue);
@@ -104,7 +104,7 @@ impl Repl<'_> {
             return self.take_own_code(line, false);
         }
         let outcome = self.take_own_code(line, is_edit);
-        self.absorb(outcome).map_err(Refusal::Cut)?;
+        self.report_error(outcome).map_err(CommandError::Console)?;
         // A whole listing for another machine needs telling once.
         let was_named = std::mem::replace(&mut self.last_other_machine, other.map(Model::name))
             == other.map(Model::name);
@@ -121,7 +121,8 @@ impl Repl<'_> {
         let fit = own.language.fit(line);
         // Hex that happens to have no letters would pass on a calculator for so many numbers.
         let is_rival = |model: &&Model| {
-            fit == Fit::Foreign || fit == Fit::Plausible && model.language.memory_map().is_some()
+            fit == Fit::Foreign
+                || fit == Fit::Plausible && model.language.addressed_listing().is_some()
         };
         let others = Model::all().filter(|model| model.name() != own.name());
         others.filter(is_rival).filter(|model| model.language.fit(line) == Fit::Typical).last()

@@ -6,7 +6,7 @@ use super::source::Source;
 use super::syntax::lexer::{Token, tokens};
 use super::syntax::{Span, Spelt, check_word};
 use super::{charset, object};
-use crate::codes::Sign;
+use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
 use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable, decode};
 use crate::machine::{Language, Loaded, Mention, Style, Topic, WholeProgram};
@@ -96,7 +96,7 @@ impl Language for RplLanguage {
     }
 
     /// Every spelling is understood when the text is read, so the line stays as it was typed.
-    fn mend(&self, text: &str) -> String {
+    fn normalise(&self, text: &str) -> String {
         text.to_owned()
     }
 
@@ -144,8 +144,8 @@ impl Language for RplLanguage {
         styles
     }
 
-    fn signs(&self, text: &str) -> Vec<Sign> {
-        super::signs::signs(text)
+    fn code_chars(&self, text: &str) -> Vec<CodeChar> {
+        super::code_chars::code_chars(text)
     }
 
     fn topics(&self) -> Vec<Topic> {

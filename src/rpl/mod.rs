@@ -5,6 +5,7 @@
 
 mod charset;
 mod check;
+mod code_chars;
 mod commands;
 mod error;
 mod language;
@@ -16,7 +17,6 @@ mod mentions;
 mod modes;
 mod object;
 mod random;
-mod signs;
 mod source;
 mod syntax;
 mod vm;

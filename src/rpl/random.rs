@@ -18,12 +18,12 @@ impl Generator {
     pub fn seeded(x: Real) -> Self {
         Self(match x.magnitude() + 1 {
             exponent @ 0.. => x.digits() * 1000 + exponent as u64 % 100 * 10 + 1,
-            _ => x.abs().to_places(12, Rounding::Cut).units(12).unwrap_or(0) * 1000 + 1,
+            _ => x.abs().to_places(12, Rounding::Truncate).units(12).unwrap_or(0) * 1000 + 1,
         })
     }
 
     pub fn draw(&mut self) -> Real {
         self.0 = (u128::from(self.0) * MULTIPLIER % MODULUS) as u64;
-        Real::new(false, self.0, -15, Rounding::Cut)
+        Real::new(false, self.0, -15, Rounding::Truncate)
     }
 }

@@ -12,7 +12,7 @@ use super::is_transcript;
 use super::marks::{Event, Mark};
 use super::scratch::key;
 use super::session::Session;
-use crate::console::{Console, Cut, Disk, Files, Prompt, Reply, Styles, plain_reason};
+use crate::console::{Console, ConsoleError, Disk, Files, Prompt, Reply, Styles, plain_reason};
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, decode, latin1};
 use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
@@ -192,7 +192,7 @@ impl<'a> Recorder<'a> {
         self.polls = Polls::default();
     }
 
-    fn note_line(&mut self, read: Result<String, Cut>) -> Result<String, Cut> {
+    fn note_line(&mut self, read: Result<String, ConsoleError>) -> Result<String, ConsoleError> {
         if let Ok(line) = &read {
             self.session().into_iter().for_each(|session| session.typed(line));
             self.polls = Polls::default();
@@ -200,18 +200,18 @@ impl<'a> Recorder<'a> {
         self.note_cut(read)
     }
 
-    fn note_cut<T>(&mut self, result: Result<T, Cut>) -> Result<T, Cut> {
+    fn note_cut<T>(&mut self, result: Result<T, ConsoleError>) -> Result<T, ConsoleError> {
         match result {
-            Err(Cut::Interrupt | Cut::Starved) => {
+            Err(ConsoleError::Interrupt | ConsoleError::PolledPastEnd) => {
                 self.mark(Event::Interrupt(None), self.polls.slices)
             }
-            Err(Cut::EndOfInput) => self.mark(Event::EndOfInput, 0),
+            Err(ConsoleError::EndOfInput) => self.mark(Event::EndOfInput, 0),
             _ => {}
         }
         result
     }
 
-    fn note_slice(&mut self, result: Result<(), Cut>) -> Result<(), Cut> {
+    fn note_slice(&mut self, result: Result<(), ConsoleError>) -> Result<(), ConsoleError> {
         self.most_slices = self.most_slices.max(self.polls.work);
         self.note_cut(result).inspect(|()| self.polls.pass_slice())
     }
@@ -287,31 +287,31 @@ impl Host for Recorder<'_> {
 }
 
 impl Console for Recorder<'_> {
-    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, Cut> {
+    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         self.write_draft();
         let read = self.inner.read_command(prompt);
-        self.is_leaving = read == Err(Cut::EndOfInput);
+        self.is_leaving = read == Err(ConsoleError::EndOfInput);
         if self.is_leaving { read } else { self.note_line(read) }
     }
 
-    fn read_answer(&mut self) -> Result<String, Cut> {
+    fn read_answer(&mut self) -> Result<String, ConsoleError> {
         self.write_draft();
         let read = self.inner.read_answer();
         self.note_line(read)
     }
 
-    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, Cut> {
+    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
         match self.inner.read_key(patience) {
             Ok(Some(key)) => Ok(self.note_key(Some(key))),
             // A replay takes a wait in vain as a poll and a slice.
-            Ok(None) | Err(Cut::EndOfInput) if patience.is_some() => {
+            Ok(None) | Err(ConsoleError::EndOfInput) if patience.is_some() => {
                 self.note_slice(Ok(())).map(|()| self.note_key(None))
             }
             read => self.note_cut(read),
         }
     }
 
-    fn wait(&mut self, time: Duration) -> Result<(), Cut> {
+    fn wait(&mut self, time: Duration) -> Result<(), ConsoleError> {
         if self.draft.1 < self.session.line_count() || self.draft.0.is_empty() {
             self.write_draft();
         }
@@ -319,16 +319,16 @@ impl Console for Recorder<'_> {
         self.note_slice(waited)
     }
 
-    fn check_in(&mut self) -> Result<(), Cut> {
-        let checked = self.inner.check_in();
+    fn poll_interrupt(&mut self) -> Result<(), ConsoleError> {
+        let checked = self.inner.poll_interrupt();
         self.note_slice(checked)
     }
 
-    fn checkpoint(&mut self) -> Result<(), Cut> {
+    fn checkpoint(&mut self) -> Result<(), ConsoleError> {
         let checked = self.inner.checkpoint();
         self.polls.pass_checkpoint();
         self.most_slices = self.most_slices.max(self.polls.work);
-        if checked == Err(Cut::Interrupt) {
+        if checked == Err(ConsoleError::Interrupt) {
             self.mark(Event::Interrupt(Some(self.polls.checkpoints)), self.polls.slices);
         }
         checked

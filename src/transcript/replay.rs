@@ -12,7 +12,7 @@ use super::record::Polls;
 use super::scratch::Scratch;
 use super::session::{End, Piece, Session};
 use crate::catalog::Choice;
-use crate::console::{Console, Cut, Files, Prompt, Reply, open};
+use crate::console::{Console, ConsoleError, Files, Prompt, Reply, open};
 use crate::diagnostic::Finding;
 use crate::listing::MAX_FILE_BYTES;
 use crate::machine::{Host, Key, Panel};
@@ -63,8 +63,8 @@ pub fn replay(header: &Header, expected: &Session, home: &Path) -> Result<Replay
         }
         (opened, _) => {
             let mut repl = Repl::new(choice, &header.settings, &mut console);
-            opened.into_iter().for_each(|(path, opened)| repl.adopt(path, opened));
-            _ = repl.converse();
+            opened.into_iter().for_each(|(path, opened)| repl.load_opened(path, opened));
+            _ = repl.run_loop();
         }
     }
     let unused = console.inputs.iter().find(|(_, input)| matches!(input, Input::Typed(_)));
@@ -118,7 +118,7 @@ impl Replay {
 
     /// The machine is waiting. Seeds and clock readings that it passed by take effect anyway, and
     /// Ctrl-C or the end of input cuts the wait short.
-    fn settle(&mut self) -> Result<(), Cut> {
+    fn settle(&mut self) -> Result<(), ConsoleError> {
         let passive =
             |event: Event| matches!(event, Event::Seed(_) | Event::Clock(_)).then_some(event);
         while let Some(event) = self.take(u64::MAX, passive) {
@@ -128,15 +128,15 @@ impl Replay {
                 _ => {}
             }
         }
-        let cut = self.take(u64::MAX, |event| match event {
-            Event::Interrupt(_) => Some(Cut::Interrupt),
-            Event::EndOfInput => Some(Cut::EndOfInput),
+        let error = self.take(u64::MAX, |event| match event {
+            Event::Interrupt(_) => Some(ConsoleError::Interrupt),
+            Event::EndOfInput => Some(ConsoleError::EndOfInput),
             _ => None,
         });
-        cut.map_or(Ok(()), Err)
+        error.map_or(Ok(()), Err)
     }
 
-    fn read_line(&mut self) -> Result<String, Cut> {
+    fn read_line(&mut self) -> Result<String, ConsoleError> {
         self.settle()?;
         match self.inputs.pop_front_if(|(_, input)| matches!(input, Input::Typed(_))) {
             Some((_, Input::Typed(line))) => {
@@ -151,7 +151,7 @@ impl Replay {
         }
     }
 
-    fn check_progress(&mut self) -> Result<(), Cut> {
+    fn check_progress(&mut self) -> Result<(), ConsoleError> {
         if self.polls.work > self.limit {
             let reason = format!(
                 "the program hangs: it ran for {} slices without input (`limit:` allows more)",
@@ -167,10 +167,10 @@ impl Replay {
         Ok(())
     }
 
-    fn give_up(&mut self, reason: String) -> Cut {
+    fn give_up(&mut self, reason: String) -> ConsoleError {
         let row = self.inputs.front().map_or(self.last_row, |&(row, _)| row);
         self.trouble.get_or_insert(Complaint::new(row, &reason));
-        Cut::Trouble(reason)
+        ConsoleError::Io(reason)
     }
 }
 
@@ -226,19 +226,19 @@ fn key_of(event: Event) -> Option<Key> {
 
 impl Console for Replay {
     /// A REPL session may simply stop at the prompt, which is no reason to warn of unsaved lines.
-    fn read_command(&mut self, _prompt: &Prompt<'_>) -> Result<String, Cut> {
+    fn read_command(&mut self, _prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         self.settle()?;
-        if self.inputs.is_empty() { Err(Cut::OutputClosed) } else { self.read_line() }
+        if self.inputs.is_empty() { Err(ConsoleError::OutputClosed) } else { self.read_line() }
     }
 
-    fn read_answer(&mut self) -> Result<String, Cut> {
+    fn read_answer(&mut self) -> Result<String, ConsoleError> {
         self.read_line()
     }
 
-    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, Cut> {
+    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
         if patience.is_some() {
             let key = self.poll_key();
-            return if key.is_some() { Ok(key) } else { self.check_in().map(|()| None) };
+            return if key.is_some() { Ok(key) } else { self.poll_interrupt().map(|()| None) };
         }
         self.settle()?;
         self.take(u64::MAX, key_of).map(Some).ok_or_else(|| {
@@ -246,26 +246,26 @@ impl Console for Replay {
         })
     }
 
-    fn wait(&mut self, _time: Duration) -> Result<(), Cut> {
-        self.check_in()
+    fn wait(&mut self, _time: Duration) -> Result<(), ConsoleError> {
+        self.poll_interrupt()
     }
 
-    fn check_in(&mut self) -> Result<(), Cut> {
+    fn poll_interrupt(&mut self) -> Result<(), ConsoleError> {
         if self
             .take(self.polls.slices, |event| matches!(event, Event::Interrupt(_)).then_some(()))
             .is_some()
         {
-            return Err(Cut::Interrupt);
+            return Err(ConsoleError::Interrupt);
         }
         self.polls.pass_slice();
         self.check_progress()
     }
 
-    fn checkpoint(&mut self) -> Result<(), Cut> {
+    fn checkpoint(&mut self) -> Result<(), ConsoleError> {
         self.polls.pass_checkpoint();
         let here = Event::Interrupt(Some(self.polls.checkpoints));
         if self.take(self.polls.slices, |event| (event == here).then_some(())).is_some() {
-            return Err(Cut::Interrupt);
+            return Err(ConsoleError::Interrupt);
         }
         self.check_progress()
     }

@@ -2,7 +2,7 @@
 
 use super::flow::constant;
 use super::uses::expressions;
-use super::{Doubt, Site};
+use super::{Lint, Site};
 use crate::basic::syntax::ast::{Expr, ExprKind, Operator};
 
 /// A function, one of its arguments counted from 0, the least that it takes, and the most.
@@ -16,17 +16,17 @@ const RANGES: [(&str, usize, f32, f32); 7] = [
     ("SQR", 0, 0.0, f32::MAX),
 ];
 
-pub fn check(site: Site<'_>) -> Vec<Doubt<'_>> {
-    let (mut doubts, mut waiting): (Vec<Doubt<'_>>, Vec<&Expr>) =
-        (Vec::new(), expressions(site.action()));
+pub fn check(site: Site<'_>) -> Vec<Lint<'_>> {
+    let (mut lints, mut waiting): (Vec<Lint<'_>>, Vec<&Expr>) =
+        (Vec::new(), expressions(site.kind()));
     while let Some(expr) = waiting.pop() {
         let (name, operands) = (expr.kind.function_name(), expr.kind.operands());
         waiting.extend(operands);
         if let (ExprKind::Binary(Operator::Divide, _), [_, divisor]) = (&expr.kind, operands)
             && constant(divisor) == Some(0.0)
         {
-            doubts.push(
-                site.doubt(&divisor.span, "this divides by zero")
+            lints.push(
+                site.lint(&divisor.span, "this divides by zero")
                     .hint("is it the letter O?".to_owned()),
             );
         }
@@ -36,10 +36,10 @@ pub fn check(site: Site<'_>) -> Vec<Doubt<'_>> {
             let wrong = operands
                 .get(position)
                 .filter(|it| constant(it).is_some_and(|value| !(least..=most).contains(&value)));
-            doubts.extend(
-                wrong.map(|it| site.doubt(&it.span, format!("{name} cannot take this number"))),
+            lints.extend(
+                wrong.map(|it| site.lint(&it.span, format!("{name} cannot take this number"))),
             );
         }
     }
-    doubts
+    lints
 }

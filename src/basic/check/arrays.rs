@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::flow::constant;
 use super::uses::{Role, Use, shown};
-use super::{Bearing, Doubt};
+use super::{Lint, RelatedTo};
 use crate::basic::dialect::Dialect;
-use crate::basic::syntax::ast::{Action, Expr, ExprKind, Variable};
+use crate::basic::syntax::ast::{Expr, ExprKind, StatementKind, Variable};
 use crate::diagnostic::counted;
 
 /// The last subscript of an array that has no DIM.
@@ -15,7 +15,7 @@ const USUAL_BOUND: f32 = 10.0;
 /// A use of an array, and the highest value of each subscript where that is known.
 type Element<'u, 'a> = (&'u Use<'a>, Vec<Option<f32>>);
 
-pub fn check<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
+pub fn check<'a>(uses: &[Use<'a>]) -> Vec<Lint<'a>> {
     let mut arrays: BTreeMap<&str, Vec<Element<'_, 'a>>> = BTreeMap::new();
     let mut limits = Limits::default();
     for it in uses {
@@ -27,11 +27,11 @@ pub fn check<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
             ));
         }
     }
-    let mut doubts: Vec<Doubt<'a>> = Vec::new();
+    let mut lints: Vec<Lint<'a>> = Vec::new();
     for (&key, uses) in
         arrays.iter().filter(|(_, uses)| uses.iter().all(|(it, _)| it.role != Role::Unknown))
     {
-        let (name, bearing) = (shown(key), Bearing::Names(vec![key.to_owned()]));
+        let (name, related_to) = (shown(key), RelatedTo::Names(vec![key.to_owned()]));
         let (dims, others): (Vec<_>, Vec<_>) =
             uses.iter().partition(|(it, _)| it.role == Role::Dimensioned);
         let counts: BTreeMap<usize, u32> =
@@ -76,17 +76,17 @@ pub fn check<'a>(uses: &[Use<'a>]) -> Vec<Doubt<'a>> {
             };
             Some(
                 it.site
-                    .doubt(&it.span, message)
+                    .lint(&it.span, message)
                     .hint(hint.map(str::to_owned))
-                    .bearing(bearing.clone()),
+                    .related_to(related_to.clone()),
             )
         };
         // If all uses are wrong, it is one mistake: that of the DIM.
-        let wrong: Vec<Doubt<'a>> = others.iter().copied().filter_map(misfit).collect();
+        let wrong: Vec<Lint<'a>> = others.iter().copied().filter_map(misfit).collect();
         let count = if wrong.len() * 2 > others.len() { 1 } else { wrong.len() };
-        doubts.extend(wrong.into_iter().take(count));
+        lints.extend(wrong.into_iter().take(count));
     }
-    doubts
+    lints
 }
 
 /// The constant limit of the FOR that is just before, or in the same line as, the use in hand.
@@ -97,14 +97,14 @@ struct Limits<'a> {
 
 impl<'a> Limits<'a> {
     fn note(&mut self, it: &Use<'a>) {
-        match it.site.action() {
-            Action::For { counter, limit, step: None, .. } if it.role == Role::Received => {
+        match it.site.kind() {
+            StatementKind::For { counter, limit, step: None, .. } if it.role == Role::Received => {
                 self.latest = constant(limit).map(|limit| (counter.key.as_str(), limit, it.at));
             }
             // Past the first statement of the body, the loop may have been left.
             _ => {
                 _ = self.latest.take_if(|&mut (.., at)| {
-                    it.at > at + 1 || matches!(it.site.action(), Action::If { .. })
+                    it.at > at + 1 || matches!(it.site.kind(), StatementKind::If { .. })
                 })
             }
         }

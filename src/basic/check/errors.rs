@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Bearing, Doubt};
+use super::{Lint, RelatedTo};
 use crate::basic::compile::{DefaultTypes, Instruments, Symbols, compile};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Message;
@@ -13,11 +13,11 @@ use crate::diagnostic::Finding;
 /// `types` are those of a whole program. Without them the lines stand alone, and what depends on
 /// others is no error. Missing lines are left to `jumps`, which can suggest the line that was
 /// meant.
-pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doubt<'_>> {
-    let mut doubts: Vec<Doubt<'_>> = Vec::new();
+pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Lint<'_>> {
+    let mut lints: Vec<Lint<'_>> = Vec::new();
     for (line, error) in lines.iter().filter_map(|line| Some((line, line.first_error()?))) {
         let finding = Finding::error(error.message).maybe_hint(error.hint);
-        doubts.push(Doubt { finding, line, span: error.span, bearing: Bearing::OwnLine });
+        lints.push(Lint { finding, line, span: error.span, related_to: RelatedTo::OwnLine });
     }
     let mut symbols = Symbols { default_types: types.unwrap_or_default(), ..Symbols::default() };
     let line_of = |id: LineId| lines.get(lines.binary_search_by_key(&id, |line| line.id).ok()?);
@@ -33,12 +33,12 @@ pub fn errors(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doub
             Message::TypeMismatch => types.is_some() || foreseen.line.dialect == Dialect::Vintage,
             _ => true,
         };
-        doubts.extend(line_of(foreseen.line.id).filter(|_| is_wanted).map(|line| Doubt {
+        lints.extend(line_of(foreseen.line.id).filter(|_| is_wanted).map(|line| Lint {
             finding: Finding::error(&foreseen.fault.cause),
             line,
             span: foreseen.span.clone(),
-            bearing: Bearing::OwnLine,
+            related_to: RelatedTo::OwnLine,
         }));
     }
-    doubts
+    lints
 }

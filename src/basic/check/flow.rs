@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Site;
-use crate::basic::syntax::ast::{Action, Expr, ExprKind, Jump, Target, Then};
+use crate::basic::syntax::ast::{Expr, ExprKind, Jump, StatementKind, Target, Then};
 use crate::basic::syntax::likely_targets;
 
 /// Statements are named by their places in the list of all.
@@ -26,13 +26,11 @@ pub fn start_of(sites: &[Site<'_>], line: u32) -> Option<usize> {
 }
 
 pub fn targets(site: Site<'_>) -> Vec<Target> {
-    match site.action() {
-        action if action.is_opaque() => {
+    match site.kind() {
+        kind if kind.is_opaque() => {
             likely_targets(&site.line.text, &site.statement.span, site.line.dialect)
         }
-        action => {
-            action.targets().iter().filter(|target| !target.span.is_empty()).cloned().collect()
-        }
+        kind => kind.targets().iter().filter(|target| !target.span.is_empty()).cloned().collect(),
     }
 }
 
@@ -51,11 +49,11 @@ fn else_branches(sites: &[Site<'_>]) -> HashMap<usize, usize> {
     let (mut branches, mut open): (HashMap<usize, usize>, Vec<(usize, u32)>) =
         (HashMap::new(), Vec::new());
     for (at, site) in sites.iter().enumerate() {
-        match site.action() {
-            Action::If { .. } | Action::Lacking { is_if: true, .. } | Action::Invalid(_) => {
-                open.push((at, site.number()))
-            }
-            Action::Else => branches.extend(
+        match site.kind() {
+            StatementKind::If { .. }
+            | StatementKind::Unsupported { is_if: true, .. }
+            | StatementKind::Invalid(_) => open.push((at, site.number())),
+            StatementKind::Else => branches.extend(
                 open.pop()
                     .filter(|&(_, line)| line == site.number())
                     .map(|(test, _)| (test, at + 1)),
@@ -73,30 +71,33 @@ impl Flow {
         for (at, &site) in sites.iter().enumerate() {
             let named = targets(site).into_iter().filter_map(|target| start_of(sites, target.line));
             let next_line = || sites.partition_point(|other| other.number() <= site.number());
-            let (to, called): (Vec<usize>, Vec<usize>) = match site.action() {
-                Action::Go { jump: Jump::Gosub, .. } | Action::On { jump: Jump::Gosub, .. } => {
-                    (vec![at + 1], named.collect())
-                }
-                Action::Go { .. } => (named.collect(), Vec::new()),
-                Action::If { then: Then::Goto(_), .. } => {
+            let (to, called): (Vec<usize>, Vec<usize>) = match site.kind() {
+                StatementKind::Go { jump: Jump::Gosub, .. }
+                | StatementKind::On { jump: Jump::Gosub, .. } => (vec![at + 1], named.collect()),
+                StatementKind::Go { .. } => (named.collect(), Vec::new()),
+                StatementKind::If { then: Then::Goto(_), .. } => {
                     (named.chain([next_line()]).collect(), Vec::new())
                 }
-                Action::If { then: Then::Rest, .. } => (
+                StatementKind::If { then: Then::Rest, .. } => (
                     vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)],
                     Vec::new(),
                 ),
-                Action::Else => (vec![next_line()], Vec::new()),
-                Action::OnError(_) | Action::OnEvent(_) => (vec![at + 1], named.collect()),
-                Action::Resume(_) | Action::ReturnTo(_) | Action::Run(_) => {
+                StatementKind::Else => (vec![next_line()], Vec::new()),
+                StatementKind::OnError(_) | StatementKind::OnEvent(_) => {
+                    (vec![at + 1], named.collect())
+                }
+                StatementKind::Resume(_) | StatementKind::ReturnTo(_) | StatementKind::Run(_) => {
                     (Vec::new(), named.collect())
                 }
-                Action::If { .. } | Action::On { .. } => {
+                StatementKind::If { .. } | StatementKind::On { .. } => {
                     (named.chain([at + 1]).collect(), Vec::new())
                 }
                 // Only what is in its own line was surely meant for CONT.
-                Action::Stop if next_line() > at + 1 => (vec![at + 1], Vec::new()),
-                Action::Return | Action::Stop | Action::End => (Vec::new(), Vec::new()),
-                action if action.is_opaque() => (
+                StatementKind::Stop if next_line() > at + 1 => (vec![at + 1], Vec::new()),
+                StatementKind::Return | StatementKind::Stop | StatementKind::End => {
+                    (Vec::new(), Vec::new())
+                }
+                kind if kind.is_opaque() => (
                     vec![at + 1, otherwise.get(&at).copied().unwrap_or_else(next_line)],
                     named.collect(),
                 ),

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::flow::{Flow, is, start_of, targets};
-use super::{Bearing, Doubt, Site};
-use crate::basic::syntax::ast::{Action, Jump, Target};
+use super::{Lint, RelatedTo, Site};
+use crate::basic::syntax::ast::{Jump, StatementKind, Target};
 use crate::diagnostic::{Finding, Severity};
 
 /// More jumps than this that might have meant one line are all left alone.
@@ -50,7 +50,7 @@ struct Orphan<'a> {
     doors: Vec<u32>,
 }
 
-pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
+pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Lint<'a>> {
     let mut named: Named<'a> = BTreeMap::new();
     sites.iter().for_each(|&site| {
         targets(site)
@@ -60,10 +60,10 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
     let orphans = orphans(sites, flow);
     let doors: BTreeSet<u32> = orphans.iter().flat_map(|orphan| &orphan.doors).copied().collect();
     let mut explained: BTreeSet<u32> = BTreeSet::new();
-    let mut doubts: Vec<Doubt<'a>> = Vec::new();
+    let mut lints: Vec<Lint<'a>> = Vec::new();
 
     for (&missing, jumps) in named.iter().filter(|&(&line, _)| start_of(sites, line).is_none()) {
-        let existing = (doubts.len() < MISSING_LINES_SEARCHED)
+        let existing = (lints.len() < MISSING_LINES_SEARCHED)
             .then(|| slips(missing))
             .into_iter()
             .flatten()
@@ -84,12 +84,12 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
                 next.map(|next| format!("it may have been left out: the next is {next}"))
             }
         };
-        for (site, target) in jumps.iter().filter(|(site, _)| !site.action().is_opaque()) {
-            let doubt =
-                site.doubt(&target.span, format!("there is no line {missing}")).hint(hint.clone());
-            doubts.push(Doubt {
-                finding: Finding { severity: Severity::Error, ..doubt.finding },
-                ..doubt
+        for (site, target) in jumps.iter().filter(|(site, _)| !site.kind().is_opaque()) {
+            let lint =
+                site.lint(&target.span, format!("there is no line {missing}")).hint(hint.clone());
+            lints.push(Lint {
+                finding: Finding { severity: Severity::Error, ..lint.finding },
+                ..lint
             });
         }
     }
@@ -113,11 +113,11 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
             .filter(|suspects| suspects.len() <= MOST_SUSPECTS)
             .unwrap_or_default();
         for (door, (site, target)) in &swapped {
-            let doubt = site.doubt(
+            let lint = site.lint(
                 &target.span,
                 format!("nothing reaches line {door}, and this has its digits swapped"),
             );
-            doubts.push(doubt.hint(format!("did you mean {door}?")).bearing(Bearing::Flow));
+            lints.push(lint.hint(format!("did you mean {door}?")).related_to(RelatedTo::Flow));
         }
         if swapped.is_empty() {
             let hint = match suspects(false).as_slice() {
@@ -128,39 +128,42 @@ pub fn check<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
                 _ => "a jump meant for it has a wrong number, or a line is missing".to_owned(),
             };
             let what = if doors.is_empty() { "statement" } else { "line" };
-            doubts.push(
+            lints.push(
                 first
-                    .doubt(&first.statement.span, format!("nothing reaches this {what}"))
+                    .lint(&first.statement.span, format!("nothing reaches this {what}"))
                     .hint(hint)
-                    .bearing(Bearing::Flow),
+                    .related_to(RelatedTo::Flow),
             );
         }
     }
     let returns = sites.iter().enumerate().filter(|(_, site)| {
-        matches!(site.action(), Action::Return | Action::ReturnTo(_) | Action::Run(_))
-            || site.action().is_opaque()
+        matches!(
+            site.kind(),
+            StatementKind::Return | StatementKind::ReturnTo(_) | StatementKind::Run(_)
+        ) || site.kind().is_opaque()
     });
     let can_return = flow.leading_to(returns.map(|(at, _)| at).collect());
-    doubts.extend(subroutines(sites, flow, &can_return));
+    lints.extend(subroutines(sites, flow, &can_return));
     // What cannot be read leaves the flow unknown.
-    if !sites.iter().any(|site| site.action().is_opaque()) {
-        doubts.extend(super::suspects::check(sites, flow, &named, &can_return));
+    if !sites.iter().any(|site| site.kind().is_opaque()) {
+        lints.extend(super::suspects::check(sites, flow, &named, &can_return));
     }
-    doubts
+    lints
 }
 
 fn orphans<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Orphan<'a>> {
-    let is_idle =
-        |site: &Site<'_>| matches!(site.action(), Action::Remark | Action::Data(_) | Action::Else);
+    let is_idle = |site: &Site<'_>| {
+        matches!(site.kind(), StatementKind::Remark | StatementKind::Data(_) | StatementKind::Else)
+    };
     // Authors put these where they cannot run, to be safe.
     let is_guard = |site: &Site<'_>| {
         matches!(
-            site.action(),
-            Action::End
-                | Action::Stop
-                | Action::Return
-                | Action::Wend
-                | Action::Go { jump: Jump::Goto, .. }
+            site.kind(),
+            StatementKind::End
+                | StatementKind::Stop
+                | StatementKind::Return
+                | StatementKind::Wend
+                | StatementKind::Go { jump: Jump::Goto, .. }
         )
     };
     let mut is_led_to = vec![false; sites.len()];
@@ -191,28 +194,27 @@ fn orphans<'a>(sites: &[Site<'a>], flow: &Flow) -> Vec<Orphan<'a>> {
     orphans
 }
 
-fn subroutines<'a>(sites: &[Site<'a>], flow: &Flow, can_return: &[bool]) -> Vec<Doubt<'a>> {
+fn subroutines<'a>(sites: &[Site<'a>], flow: &Flow, can_return: &[bool]) -> Vec<Lint<'a>> {
     let entries: BTreeSet<usize> = flow.calls.iter().flatten().copied().collect();
-    let mut doubts: Vec<Doubt<'a>> = Vec::new();
+    let mut lints: Vec<Lint<'a>> = Vec::new();
     for (at, &site) in sites.iter().enumerate().filter(|&(at, _)| is(&flow.is_reached, at)) {
-        match site.action() {
-            Action::Return if !is(&flow.is_called, at) => {
+        match site.kind() {
+            StatementKind::Return if !is(&flow.is_called, at) => {
                 let hint =
                     "no GOSUB leads here: look for GOTO in place of GOSUB, or a missing END above"
                         .to_owned();
-                doubts.push(
-                    site.doubt(&site.statement.span, "this RETURN can have no GOSUB").hint(hint),
+                lints.push(
+                    site.lint(&site.statement.span, "this RETURN can have no GOSUB").hint(hint),
                 );
             }
-            Action::Go { jump: Jump::Gosub, target }
+            StatementKind::Go { jump: Jump::Gosub, target }
                 if start_of(sites, target.line).is_some_and(|to| !is(can_return, to)) =>
             {
-                let doubt =
-                    site.doubt(&target.span, format!("no RETURN can follow line {}", target.line));
-                doubts.push(
-                    doubt
-                        .hint("look for a wrong number, or a missing RETURN".to_owned())
-                        .bearing(Bearing::Flow),
+                let lint =
+                    site.lint(&target.span, format!("no RETURN can follow line {}", target.line));
+                lints.push(
+                    lint.hint("look for a wrong number, or a missing RETURN".to_owned())
+                        .related_to(RelatedTo::Flow),
                 );
             }
             _ => {}
@@ -223,16 +225,15 @@ fn subroutines<'a>(sites: &[Site<'a>], flow: &Flow, can_return: &[bool]) -> Vec<
         if is_entered
             && is(&flow.is_main, at)
             && !is(&flow.is_called, at)
-            && !site.action().is_opaque()
+            && !site.kind().is_opaque()
         {
-            let doubt =
-                site.doubt(&site.statement.span, "from here the program runs on into a subroutine");
-            doubts.push(
-                doubt
-                    .hint("is an END or a GOTO missing after it?".to_owned())
-                    .bearing(Bearing::Flow),
+            let lint =
+                site.lint(&site.statement.span, "from here the program runs on into a subroutine");
+            lints.push(
+                lint.hint("is an END or a GOTO missing after it?".to_owned())
+                    .related_to(RelatedTo::Flow),
             );
         }
     }
-    doubts
+    lints
 }

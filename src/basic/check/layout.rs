@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::{Bearing, Doubt};
+use super::{Lint, RelatedTo};
 use crate::basic::dialect::Dialect;
 use crate::basic::gw::accepts;
 use crate::basic::language::NUMBERING;
@@ -35,11 +35,11 @@ fn second_column(line: &ParsedLine) -> Option<(usize, u32)> {
 
 /// A page in two columns, copied row by row. A remark may hold anything, so there it takes a
 /// neighbour whose second column is in order with it.
-pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
+pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
     let found: Vec<Option<(usize, u32)>> = lines.iter().map(|line| second_column(line)).collect();
     let number_in = |at: usize| found.get(at).copied().flatten().map(|(_, number)| number);
     let has_mistake = |at: usize| lines.get(at).is_some_and(|line| line.first_error().is_some());
-    let mut doubts: Vec<Doubt<'_>> = Vec::new();
+    let mut lints: Vec<Lint<'_>> = Vec::new();
     for (at, (line, second)) in lines.iter().zip(&found).enumerate() {
         let Some((start, number)) = *second else { continue };
         let above = at.wrapping_sub(1);
@@ -50,19 +50,19 @@ pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
                 "line {number} stands beside this one: the listing is in two columns"
             ));
             let finding = error.hint("put each line on a row of its own");
-            doubts.push(Doubt {
+            lints.push(Lint {
                 finding,
                 line,
                 span: start..line.text.len(),
-                bearing: Bearing::OwnLine,
+                related_to: RelatedTo::OwnLine,
             });
         }
     }
-    doubts
+    lints
 }
 
 /// A string that runs to the end of its line, and ends in what reads as code.
-pub fn open_string(line: &ParsedLine) -> Option<Doubt<'_>> {
+pub fn open_string(line: &ParsedLine) -> Option<Lint<'_>> {
     let (Token::Text(inside), span) = tokens(&line.text, line.dialect).last()? else { return None };
     if span.len() != inside.len() + 1 {
         return None;
@@ -78,5 +78,10 @@ pub fn open_string(line: &ParsedLine) -> Option<Doubt<'_>> {
     let (at, _) = inside.match_indices([':', ';']).take(PLACES_TRIED).find(is_code)?;
     let warning = Finding::warning("this is a part of the string, which has no closing quote");
     let finding = warning.hint("is a \" missing before it?");
-    Some(Doubt { finding, line, span: span.start + 1 + at..span.end, bearing: Bearing::OwnLine })
+    Some(Lint {
+        finding,
+        line,
+        span: span.start + 1 + at..span.end,
+        related_to: RelatedTo::OwnLine,
+    })
 }

@@ -27,7 +27,7 @@ use uses::{Role, Use, uses};
 use super::compile::DefaultTypes;
 use super::dialect::Dialect;
 use super::program::{LineId, ParsedLine};
-use super::syntax::ast::{Action, Statement};
+use super::syntax::ast::{Statement, StatementKind};
 use crate::diagnostic::Finding;
 use crate::diagnostic::MAX_FINDINGS_IN_A_LINE;
 use crate::listing::Listing;
@@ -40,16 +40,16 @@ struct Site<'a> {
 }
 
 /// A finding, before it has been given a copy of its line.
-struct Doubt<'a> {
+struct Lint<'a> {
     finding: Finding,
     line: &'a ParsedLine,
     span: Range<usize>,
     /// The errors of a run that it could explain, beside those in its own line.
-    bearing: Bearing,
+    related_to: RelatedTo,
 }
 
 #[derive(Clone, PartialEq)]
-enum Bearing {
+enum RelatedTo {
     /// Not even those: the error says as much itself.
     Nothing,
     OwnLine,
@@ -65,31 +65,31 @@ impl<'a> Site<'a> {
         self.line.id.number().unwrap_or_default()
     }
 
-    fn action(self) -> &'a Action {
-        &self.statement.action
+    fn kind(self) -> &'a StatementKind {
+        &self.statement.kind
     }
 
     fn text(self, span: &Range<usize>) -> &'a str {
         self.line.text.get(span.clone()).unwrap_or_default()
     }
 
-    fn doubt(self, span: &Range<usize>, message: impl Into<String>) -> Doubt<'a> {
-        Doubt {
+    fn lint(self, span: &Range<usize>, message: impl Into<String>) -> Lint<'a> {
+        Lint {
             finding: Finding::warning(message),
             line: self.line,
             span: span.clone(),
-            bearing: Bearing::OwnLine,
+            related_to: RelatedTo::OwnLine,
         }
     }
 }
 
-impl Doubt<'_> {
+impl Lint<'_> {
     fn hint(self, hint: impl Into<Option<String>>) -> Self {
         Self { finding: self.finding.maybe_hint(hint.into()), ..self }
     }
 
-    fn bearing(self, bearing: Bearing) -> Self {
-        Self { bearing, ..self }
+    fn related_to(self, related_to: RelatedTo) -> Self {
+        Self { related_to, ..self }
     }
 }
 
@@ -109,22 +109,22 @@ fn sites(lines: &[Rc<ParsedLine>]) -> Vec<Site<'_>> {
 
 /// The types that all the DEFINTs and their kin make, taken in the order of the text.
 fn default_types(sites: &[Site<'_>]) -> DefaultTypes {
-    sites.iter().fold(DefaultTypes::default(), |types, site| match site.action() {
-        Action::DefType(kind, ranges) => types.with(*kind, ranges),
+    sites.iter().fold(DefaultTypes::default(), |types, site| match site.kind() {
+        StatementKind::DefType(kind, ranges) => types.with(*kind, ranges),
         _ => types,
     })
 }
 
 /// The errors. Those in a line that holds two columns only follow from that.
-fn certain_doubts(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Doubt<'_>> {
-    let mut doubts = layout::two_columns(lines);
-    let explained: BTreeSet<LineId> = doubts.iter().map(|doubt| doubt.line.id).collect();
-    doubts.extend(
+fn certain_doubts(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Lint<'_>> {
+    let mut lints = layout::two_columns(lines);
+    let explained: BTreeSet<LineId> = lints.iter().map(|lint| lint.line.id).collect();
+    lints.extend(
         errors::errors(lines, types)
             .into_iter()
             .filter(|error| !explained.contains(&error.line.id)),
     );
-    doubts
+    lints
 }
 
 /// The errors for the lines that hold a second column of the page.
@@ -132,57 +132,56 @@ pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Finding> {
     findings(layout::two_columns(lines))
 }
 
-fn doubts(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
+fn lints(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
     let sites = sites(lines);
     let (flow, types) = (Flow::of(&sites), default_types(&sites));
     let uses: Vec<Use<'_>> =
         sites.iter().enumerate().flat_map(|(at, &site)| uses(at, site, &types)).collect();
     let names: BTreeSet<&str> = uses.iter().map(|it| it.key.as_str()).collect();
-    let mut doubts = certain_doubts(lines, Some(types));
-    doubts.extend(lines.iter().filter_map(|line| layout::open_string(line)));
-    doubts.extend(dialects::needs(&sites));
+    let mut lints = certain_doubts(lines, Some(types));
+    lints.extend(lines.iter().filter_map(|line| layout::open_string(line)));
+    lints.extend(dialects::needs(&sites));
     // GW-BASIC pairs its loops in the text, so the compiler has checked them.
     if lines.first().is_some_and(|line| line.dialect == Dialect::Vintage) {
-        doubts.extend(dialects::gw_words(&uses));
-        doubts.extend(loops::check(&sites, &flow));
+        lints.extend(dialects::gw_words(&uses));
+        lints.extend(loops::check(&sites, &flow));
     }
-    doubts.extend(jumps::check(&sites, &flow));
-    doubts.extend(lines.iter().flat_map(|line| oddities::check(line, &names)));
-    doubts.extend(oddities::small_letters(lines));
-    doubts.extend(sites.iter().flat_map(|&site| arguments::check(site)));
-    doubts.extend(arrays::check(&uses));
-    doubts.extend(variables::check(&uses, &flow));
-    doubts.extend(data::check(&sites));
-    doubts
+    lints.extend(jumps::check(&sites, &flow));
+    lints.extend(lines.iter().flat_map(|line| oddities::check(line, &names)));
+    lints.extend(oddities::small_letters(lines));
+    lints.extend(sites.iter().flat_map(|&site| arguments::check(site)));
+    lints.extend(arrays::check(&uses));
+    lints.extend(variables::check(&uses, &flow));
+    lints.extend(data::check(&sites));
+    lints
 }
 
 /// In order, and one for each place: the check that came first knows most.
-fn findings(mut doubts: Vec<Doubt<'_>>) -> Vec<Finding> {
-    doubts.sort_by_key(|doubt| (doubt.line.id, doubt.span.start));
-    doubts.dedup_by_key(|doubt| (doubt.line.id, doubt.span.start));
+fn findings(mut lints: Vec<Lint<'_>>) -> Vec<Finding> {
+    lints.sort_by_key(|lint| (lint.line.id, lint.span.start));
+    lints.dedup_by_key(|lint| (lint.line.id, lint.span.start));
     let mut findings: Vec<Finding> = Vec::new();
-    for line in doubts.chunk_by_mut(|a, b| a.line.id == b.line.id) {
-        line.sort_by_key(|doubt| !doubt.finding.is_error());
+    for line in lints.chunk_by_mut(|a, b| a.line.id == b.line.id) {
+        line.sort_by_key(|lint| !lint.finding.is_error());
         let kept = line.iter().take(MAX_FINDINGS_IN_A_LINE);
-        findings.extend(
-            kept.map(|doubt| doubt.finding.clone().at(doubt.line.place(doubt.span.clone()))),
-        );
+        findings
+            .extend(kept.map(|lint| lint.finding.clone().at(lint.line.place(lint.span.clone()))));
     }
     findings
 }
 
 pub fn check(listing: &Listing, dialect: Dialect) -> Vec<Finding> {
-    findings(doubts(&parsed(listing, dialect)))
+    findings(lints(&parsed(listing, dialect)))
 }
 
 /// The first mistake that shows in a line taken alone.
 pub fn check_line(number: u32, text: &str, dialect: Dialect) -> Option<Finding> {
     let line = ParsedLine::new(LineId::Numbered(number), text, dialect);
-    let mut doubts = certain_doubts(std::slice::from_ref(&line), None);
-    if doubts.is_empty() {
-        doubts.extend(layout::open_string(&line));
+    let mut lints = certain_doubts(std::slice::from_ref(&line), None);
+    if lints.is_empty() {
+        lints.extend(layout::open_string(&line));
     }
-    findings(doubts).into_iter().next()
+    findings(lints).into_iter().next()
 }
 
 /// The findings that bear on an error in a line.
@@ -200,16 +199,16 @@ pub fn explanations(listing: &Listing, number: u32, dialect: Dialect) -> Vec<Fin
         uses.last().is_some_and(|it| it.role == Role::Assigned && names.contains(&it.key))
     });
     names.extend(sources.flatten().map(|it| it.key).collect::<Vec<_>>());
-    let mut doubts = doubts(&lines);
-    doubts.retain(|doubt| match &doubt.bearing {
-        Bearing::Nothing => false,
-        _ if doubt.line.id == LineId::Numbered(number) => true,
-        Bearing::OwnLine => false,
-        Bearing::Names(keys) => keys.iter().any(|key| names.contains(key)),
-        Bearing::Reads => failed.iter().any(|site| matches!(site.action(), Action::Read(_))),
-        Bearing::Flow => {
-            failed.iter().any(|site| matches!(site.action(), Action::Next(_) | Action::Return))
-        }
+    let mut lints = lints(&lines);
+    lints.retain(|lint| match &lint.related_to {
+        RelatedTo::Nothing => false,
+        _ if lint.line.id == LineId::Numbered(number) => true,
+        RelatedTo::OwnLine => false,
+        RelatedTo::Names(keys) => keys.iter().any(|key| names.contains(key)),
+        RelatedTo::Reads => failed.iter().any(|site| matches!(site.kind(), StatementKind::Read(_))),
+        RelatedTo::Flow => failed
+            .iter()
+            .any(|site| matches!(site.kind(), StatementKind::Next(_) | StatementKind::Return)),
     });
-    findings(doubts)
+    findings(lints)
 }

@@ -5,24 +5,26 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::variables::digit_in_key;
-use super::{Doubt, Site};
+use super::{Lint, Site};
 use crate::basic::keywords::Keyword;
 use crate::basic::program::ParsedLine;
-use crate::basic::syntax::ast::{Action, Expr, ExprKind, Operator, PrintItem, Relation, Variable};
+use crate::basic::syntax::ast::{
+    Expr, ExprKind, Operator, PrintItem, Relation, StatementKind, Variable,
+};
 use crate::basic::syntax::{Token, tokens};
 
 /// `names` are those that the program has.
-pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>> {
+pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Lint<'a>> {
     let Some(first) =
-        line.statements.first().filter(|_| !line.statements.iter().any(|it| it.action.is_opaque()))
+        line.statements.first().filter(|_| !line.statements.iter().any(|it| it.kind.is_opaque()))
     else {
         return Vec::new();
     };
     let site = Site { line, statement: first };
     let tokens: Vec<(Token<'_>, Range<usize>)> = tokens(&line.text, line.dialect).collect();
-    let mut doubts: Vec<Doubt<'_>> = Vec::new();
-    let mut doubt = |span: &Range<usize>, message: &str, hint: &str| {
-        doubts.push(site.doubt(span, message).hint(hint.to_owned()))
+    let mut lints: Vec<Lint<'_>> = Vec::new();
+    let mut lint = |span: &Range<usize>, message: &str, hint: &str| {
+        lints.push(site.lint(span, message).hint(hint.to_owned()))
     };
     let mut is_in_print = false;
     let has_negatives =
@@ -48,26 +50,26 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
             (_, Token::Colon)
                 if ends_value && is_in_print && matches!(next, None | Some(Token::Colon)) =>
             {
-                doubt(
+                lint(
                     span,
                     "no statement follows this colon",
                     "did you mean ; which keeps the line open?",
                 );
             }
             (_, Token::Plus) if !ends_value && !is_signed_beside_negatives => {
-                doubt(span, "nothing stands before this +", "is a name missing?");
+                lint(span, "nothing stands before this +", "is a name missing?");
             }
             (Some(Token::Plus | Token::Minus), Token::Plus | Token::Minus) => {
-                doubt(span, "two signs stand together", "is a name missing between them?")
+                lint(span, "two signs stand together", "is a name missing between them?")
             }
             (Some(Token::Keyword(Keyword::Print) | Token::Semicolon), Token::Semicolon) => {
-                doubt(span, "nothing stands before this semicolon", "is a name missing?");
+                lint(span, "nothing stands before this semicolon", "is a name missing?");
             }
             (Some(Token::Number(_)), Token::Name(_))
             | (Some(Token::Name(_)), Token::Name(_) | Token::Number(_))
                 if touches =>
             {
-                doubt(
+                lint(
                     span,
                     "this is printed as an item of its own",
                     "is there a letter for a digit, or is a sign missing?",
@@ -77,7 +79,7 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
             | (Some(Token::Name(_)), Token::Function(_))
                 if touches =>
             {
-                doubt(
+                lint(
                     span,
                     "this is printed as an item of its own",
                     "is there a digit for a letter, or is a sign missing?",
@@ -89,7 +91,7 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
             ) if is_like_a_name(digit, names)
                 && !matches!(next, Some(Token::Star | Token::Slash | Token::Caret)) =>
             {
-                doubt(
+                lint(
                     span,
                     "a name is more usual here than a digit",
                     "is it a digit for a letter: O, I, Z, S or B?",
@@ -106,14 +108,14 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
                     )
                 ) && is_lone_bracketed(tokens.get(at + 1..)) =>
             {
-                doubt(
+                lint(
                     span,
                     "these brackets hold one thing, and follow no name",
                     "is the name of an array missing?",
                 );
             }
             (Some(Token::Open), Token::Close) => {
-                doubt(span, "nothing stands between these brackets", "is a name missing?")
+                lint(span, "nothing stands between these brackets", "is a name missing?")
             }
             _ => {}
         }
@@ -121,30 +123,30 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
             *token == Token::Keyword(Keyword::Print) || is_in_print && *token != Token::Colon;
     }
     for statement in &line.statements {
-        match &statement.action {
-            Action::Print(items) => {
+        match &statement.kind {
+            StatementKind::Print(items) => {
                 let values = items.iter().filter_map(|item| {
                     if let PrintItem::Value(value) = item { Some(value) } else { None }
                 });
                 for value in values
                     .filter(|value| is_equation(value) && !site.text(&value.span).starts_with('('))
                 {
-                    doubt(
+                    lint(
                         &value.span,
                         "this prints the result of a comparison",
                         "to set the variable, put : before it, and not ;",
                     );
                 }
             }
-            Action::If { condition, .. } if is_constant(condition) => {
-                doubt(
+            StatementKind::If { condition, .. } if is_constant(condition) => {
+                lint(
                     &condition.span,
                     "this condition is always the same",
                     "is there a digit for a letter, or is a letter missing?",
                 );
             }
-            Action::On { selector, .. } if is_constant(selector) => {
-                doubt(
+            StatementKind::On { selector, .. } if is_constant(selector) => {
+                lint(
                     &selector.span,
                     "this choice is always the same",
                     "is there a digit for a letter, or is a letter missing?",
@@ -153,7 +155,7 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Doubt<'a>>
             _ => {}
         }
     }
-    doubts
+    lints
 }
 
 fn is_like_a_name(digit: &str, names: &BTreeSet<&str>) -> bool {
@@ -206,8 +208,8 @@ fn is_constant(expr: &Expr) -> bool {
 }
 
 /// A small `l` or `o` in a listing whose names are otherwise in capitals.
-pub fn small_letters(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
-    let (mut doubts, mut names): (Vec<Doubt<'_>>, usize) = (Vec::new(), 0);
+pub fn small_letters(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
+    let (mut lints, mut names): (Vec<Lint<'_>>, usize) = (Vec::new(), 0);
     for (line, statement) in lines.iter().filter_map(|line| Some((line, line.statements.first()?)))
     {
         for (token, span) in tokens(&line.text, line.dialect) {
@@ -217,14 +219,14 @@ pub fn small_letters(lines: &[Rc<ParsedLine>]) -> Vec<Doubt<'_>> {
             }
             names += 1;
             if name.contains(char::is_lowercase) {
-                let doubt = Site { line, statement }
-                    .doubt(&span, "this name has a small letter, and no other has");
-                doubts.push(doubt.hint(format!(
+                let lint = Site { line, statement }
+                    .lint(&span, "this name has a small letter, and no other has");
+                lints.push(lint.hint(format!(
                     "did you mean {}?",
                     crate::diagnostic::abridged(&name.replace('l', "1").replace('o', "0"))
                 )));
             }
         }
     }
-    if doubts.len() * 2 < names { doubts } else { Vec::new() }
+    if lints.len() * 2 < names { lints } else { Vec::new() }
 }

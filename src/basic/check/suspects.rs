@@ -3,10 +3,10 @@
 use super::flow::{Flow, is, start_of};
 use super::jumps::{Named, swaps};
 use super::uses::uses;
-use super::{Bearing, Doubt, Site};
+use super::{Lint, RelatedTo, Site};
 use crate::basic::compile::DefaultTypes;
 use crate::basic::dialect::Dialect;
-use crate::basic::syntax::ast::{Action, Jump, Target};
+use crate::basic::syntax::ast::{Jump, StatementKind, Target};
 
 /// Deeper than any program nests, loops have no NEXT in the text.
 const DEEPEST_NESTING: usize = 20;
@@ -31,7 +31,7 @@ pub fn check<'a>(
     flow: &Flow,
     named: &Named<'a>,
     can_return: &[bool],
-) -> Vec<Doubt<'a>> {
+) -> Vec<Lint<'a>> {
     let is_way_out = |(at, site): &(usize, &Site<'_>)| {
         let leaves = flow
             .onward
@@ -40,8 +40,11 @@ pub fn check<'a>(
         leaves
             || flow.calls.get(*at).is_some_and(|calls| !calls.is_empty())
             || matches!(
-                site.action(),
-                Action::Input { .. } | Action::Ask { .. } | Action::Read(_) | Action::Invalid(_)
+                site.kind(),
+                StatementKind::Input { .. }
+                    | StatementKind::Ask { .. }
+                    | StatementKind::Read(_)
+                    | StatementKind::Invalid(_)
             )
     };
     let has_way_out =
@@ -50,13 +53,14 @@ pub fn check<'a>(
         Survey { sites, flow, named, can_return, has_way_out, loops: enclosing_loops(sites) };
     let jumps = sites.iter().enumerate().filter(|&(at, site)| {
         is(&flow.is_reached, at)
-            && matches!(site.action(), Action::Go { .. } | Action::On { .. } | Action::If { .. })
+            && matches!(
+                site.kind(),
+                StatementKind::Go { .. } | StatementKind::On { .. } | StatementKind::If { .. }
+            )
     });
     jumps
-        .flat_map(|(at, &site)| {
-            site.action().targets().iter().map(move |target| (at, site, target))
-        })
-        .filter_map(|(at, site, target)| survey.doubt(at, site, target))
+        .flat_map(|(at, &site)| site.kind().targets().iter().map(move |target| (at, site, target)))
+        .filter_map(|(at, site, target)| survey.lint(at, site, target))
         .collect()
 }
 
@@ -64,9 +68,9 @@ fn enclosing_loops(sites: &[Site<'_>]) -> Vec<Option<usize>> {
     let mut open: Vec<(usize, &str)> = Vec::new();
     let mut loops: Vec<Option<usize>> = vec![None; sites.len()];
     for (at, site) in sites.iter().enumerate() {
-        match site.action() {
-            Action::For { counter, .. } => open.push((at, &counter.key)),
-            Action::Next(names) => {
+        match site.kind() {
+            StatementKind::For { counter, .. } => open.push((at, &counter.key)),
+            StatementKind::Next(names) => {
                 let closed = (0..names.len().max(1)).map_while(|nth| {
                     open.pop_if(|(_, key)| names.get(nth).is_none_or(|name| name.key == *key))
                 });
@@ -83,11 +87,12 @@ fn enclosing_loops(sites: &[Site<'_>]) -> Vec<Option<usize>> {
 }
 
 impl<'a> Survey<'_, 'a> {
-    fn doubt(&self, at: usize, site: Site<'a>, target: &Target) -> Option<Doubt<'a>> {
+    fn lint(&self, at: usize, site: Site<'a>, target: &Target) -> Option<Lint<'a>> {
         let to = start_of(self.sites, target.line)?;
         let is_call = matches!(
-            site.action(),
-            Action::Go { jump: Jump::Gosub, .. } | Action::On { jump: Jump::Gosub, .. }
+            site.kind(),
+            StatementKind::Go { jump: Jump::Gosub, .. }
+                | StatementKind::On { jump: Jump::Gosub, .. }
         );
         let others =
             swaps(target.line).filter_map(|line| Some((line, start_of(self.sites, line)?)));
@@ -108,7 +113,7 @@ impl<'a> Survey<'_, 'a> {
             _ => return None,
         };
         let hint = meant.map(|(line, _)| format!("did you mean {line}?"));
-        Some(site.doubt(&target.span, cause).hint(hint).bearing(Bearing::Flow))
+        Some(site.lint(&target.span, cause).hint(hint).related_to(RelatedTo::Flow))
     }
 
     /// What is wrong with a jump from one statement to another.
@@ -128,11 +133,11 @@ impl<'a> Survey<'_, 'a> {
         let is_idle = || {
             self.sites.get(to..=from).unwrap_or_default().iter().all(|site| {
                 matches!(
-                    site.action(),
-                    Action::Let { .. }
-                        | Action::Print(_)
-                        | Action::If { .. }
-                        | Action::Go { jump: Jump::Goto, .. }
+                    site.kind(),
+                    StatementKind::Let { .. }
+                        | StatementKind::Print(_)
+                        | StatementKind::If { .. }
+                        | StatementKind::Go { jump: Jump::Goto, .. }
                 ) && site.line.dialect == Dialect::Vintage
             })
         };
@@ -173,8 +178,9 @@ impl<'a> Survey<'_, 'a> {
         };
         let types = DefaultTypes::default();
         let tested = uses(from, test, &types);
-        let is_chosen = matches!(choice.action(), Action::Input { .. } | Action::Ask { .. })
-            || choice.text(&choice.statement.span).to_uppercase().contains("RND");
+        let is_chosen =
+            matches!(choice.kind(), StatementKind::Input { .. } | StatementKind::Ask { .. })
+                || choice.text(&choice.statement.span).to_uppercase().contains("RND");
         let sets_tested = uses(to, choice, &types)
             .last()
             .is_some_and(|set| tested.iter().any(|it| it.key == set.key));
@@ -200,13 +206,13 @@ impl<'a> Survey<'_, 'a> {
                 .enumerate()
                 .rev()
                 .take(SHORT_HOP)
-                .find(|(_, site)| !matches!(site.action(), Action::Remark));
+                .find(|(_, site)| !matches!(site.kind(), StatementKind::Remark));
             before.is_some_and(|(before, _)| {
                 self.flow.onward.get(before).is_some_and(|onward| !onward.contains(&(before + 1)))
             })
         };
         let is_remark =
-            self.sites.get(to).is_some_and(|site| matches!(site.action(), Action::Remark));
+            self.sites.get(to).is_some_and(|site| matches!(site.kind(), StatementKind::Remark));
         let is_odd = jumps_to(target) == 1
             && !is_door(to)
             && !is_remark

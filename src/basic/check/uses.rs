@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Site;
 use crate::basic::compile::DefaultTypes;
 use crate::basic::dialect::Dialect;
-use crate::basic::syntax::ast::{Action, Expr, ExprKind, Name, PrintItem, Variable};
+use crate::basic::syntax::ast::{Expr, ExprKind, Name, PrintItem, StatementKind, Variable};
 use crate::basic::syntax::{Token, tokens};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,14 +66,14 @@ struct Collector<'a> {
 }
 
 /// The expressions of a statement, other than the subscripts of what it sets.
-pub fn expressions(action: &Action) -> Vec<&Expr> {
-    match action {
-        Action::Let { value, .. }
-        | Action::If { condition: value, .. }
-        | Action::On { selector: value, .. }
-        | Action::While(value)
-        | Action::Def { body: value, .. } => vec![value],
-        Action::Print(items) => items
+pub fn expressions(kind: &StatementKind) -> Vec<&Expr> {
+    match kind {
+        StatementKind::Let { value, .. }
+        | StatementKind::If { condition: value, .. }
+        | StatementKind::On { selector: value, .. }
+        | StatementKind::While(value)
+        | StatementKind::Def { body: value, .. } => vec![value],
+        StatementKind::Print(items) => items
             .iter()
             .filter_map(|item| match item {
                 PrintItem::Value(value)
@@ -83,43 +83,43 @@ pub fn expressions(action: &Action) -> Vec<&Expr> {
                 PrintItem::Comma | PrintItem::Semicolon => None,
             })
             .collect(),
-        Action::For { start: first, limit: second, step: third, .. }
-        | Action::Replace { from: first, value: second, count: third, .. } => {
+        StatementKind::For { start: first, limit: second, step: third, .. }
+        | StatementKind::Replace { from: first, value: second, count: third, .. } => {
             [first, second].into_iter().chain(third).map(Box::as_ref).collect()
         }
-        Action::Command { operands, .. } => operands.iter().flatten().collect(),
+        StatementKind::Command { operands, .. } => operands.iter().flatten().collect(),
         _ => Vec::new(),
     }
 }
 
 /// What a statement reads comes before what it sets.
 pub fn uses<'a>(at: usize, site: Site<'a>, types: &DefaultTypes) -> Vec<Use<'a>> {
-    let parameters = if let Action::Def { parameters, .. } = site.action() {
+    let parameters = if let StatementKind::Def { parameters, .. } = site.kind() {
         parameters.as_slice()
     } else {
         &[]
     };
     let mut it = Collector { at, site, parameters, types: *types, found: Vec::new() };
-    expressions(site.action()).into_iter().for_each(|expr| it.expression(expr));
-    match site.action() {
-        Action::Let { variable, .. } => it.variable(variable, Role::Assigned),
-        Action::Input { variables, .. }
-        | Action::Ask { variables, .. }
-        | Action::Read(variables) => {
+    expressions(site.kind()).into_iter().for_each(|expr| it.expression(expr));
+    match site.kind() {
+        StatementKind::Let { variable, .. } => it.variable(variable, Role::Assigned),
+        StatementKind::Input { variables, .. }
+        | StatementKind::Ask { variables, .. }
+        | StatementKind::Read(variables) => {
             variables.iter().for_each(|variable| it.variable(variable, Role::Received));
         }
-        Action::Replace { variable, .. } => it.variable(variable, Role::Read),
-        Action::Swap(variables) => {
+        StatementKind::Replace { variable, .. } => it.variable(variable, Role::Read),
+        StatementKind::Swap(variables) => {
             variables.iter().for_each(|variable| it.variable(variable, Role::Unknown))
         }
-        Action::Dim(arrays) => {
+        StatementKind::Dim(arrays) => {
             arrays.iter().for_each(|(name, bounds)| it.name(name, Some(bounds), Role::Dimensioned))
         }
-        Action::Def { name, .. } => {
+        StatementKind::Def { name, .. } => {
             it.add(format!("{FUNCTION_MARK}{}", it.key(name)), &name.span, Role::Assigned, &[])
         }
-        Action::For { counter, .. } => it.name(counter, None, Role::Received),
-        action if action.is_opaque() => it.guess(),
+        StatementKind::For { counter, .. } => it.name(counter, None, Role::Received),
+        kind if kind.is_opaque() => it.guess(),
         _ => {}
     }
     it.found

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::flow::{Flow, constant, is};
 use super::uses::{Role, Use, shown};
-use super::{Bearing, Doubt};
+use super::{Lint, RelatedTo};
 use crate::basic::dialect::Dialect;
-use crate::basic::syntax::ast::Action;
+use crate::basic::syntax::ast::StatementKind;
 use crate::diagnostic::counted;
 use crate::listing::digit_like;
 
@@ -43,16 +43,16 @@ fn as_digits(key: &str) -> String {
     key.chars().map(|c| digit_in_key(c).unwrap_or(c)).collect()
 }
 
-pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
+pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Lint<'a>> {
     let mut names: Names<'_, 'a> = BTreeMap::new();
     uses.iter().for_each(|it| names.entry(&it.key).or_default().push(it));
-    let mut doubts: Vec<Doubt<'a>> = Vec::new();
+    let mut lints: Vec<Lint<'a>> = Vec::new();
     for (&key, uses) in &names {
         let with = |role: Role| {
             uses.iter().filter(move |it| it.role == role && is(&flow.is_reached, it.at))
         };
         let (is_function, is_searched) =
-            (uses.iter().any(|it| it.is_function()), doubts.len() < NAMES_SEARCHED);
+            (uses.iter().any(|it| it.is_function()), lints.len() < NAMES_SEARCHED);
         let (cause, places): (&str, Vec<&&Use<'a>>) = match (is_set(uses), is_read(uses)) {
             (false, true) if is_function => {
                 ("is never defined", with(Role::Read).take(PLACES_NAMED).collect())
@@ -75,8 +75,10 @@ pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
         };
         let meant = (is_searched && !places.is_empty()).then(|| meant(key, &names)).flatten();
         // Authors leave spare arrays, and resets of variables that they dropped.
-        let is_spare = |it: &&Use<'_>| match it.site.action() {
-            Action::Let { value, .. } => it.role == Role::Assigned && constant(value) == Some(0.0),
+        let is_spare = |it: &&Use<'_>| match it.site.kind() {
+            StatementKind::Let { value, .. } => {
+                it.role == Role::Assigned && constant(value) == Some(0.0)
+            }
             _ => it.role == Role::Dimensioned,
         };
         for place in places.into_iter().filter(|_| {
@@ -89,20 +91,20 @@ pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Doubt<'a>> {
             let hint = number
                 .map(|digits| format!("did you mean the number {digits}?"))
                 .or(meant.map(|it| format!("did you mean {}?", shown(it))));
-            let bearing =
-                Bearing::Names([key].into_iter().chain(meant).map(str::to_owned).collect());
-            doubts.push(
+            let related_to =
+                RelatedTo::Names([key].into_iter().chain(meant).map(str::to_owned).collect());
+            lints.push(
                 place
                     .site
-                    .doubt(&place.span, format!("{} {cause}", shown(key)))
+                    .lint(&place.span, format!("{} {cause}", shown(key)))
                     .hint(hint)
-                    .bearing(bearing),
+                    .related_to(related_to),
             );
         }
-        doubts.extend(two_spellings(key, uses));
-        doubts.extend(wrong_argument_count(key, uses));
+        lints.extend(two_spellings(key, uses));
+        lints.extend(wrong_argument_count(key, uses));
     }
-    doubts
+    lints
 }
 
 /// A string may be asked for only to pause, and an item read to skip it. Those are
@@ -111,9 +113,9 @@ fn is_wasted(place: &Use<'_>, names: &Names<'_, '_>) -> bool {
     let bare = |key: &str| key.trim_end_matches(['$', '%', '(']).to_owned();
     let siblings = ["", "$", "(", "$("].map(|suffix| bare(&place.key) + suffix);
     let is_number_asked =
-        matches!(place.site.action(), Action::Input { .. }) && !place.key.contains('$');
+        matches!(place.site.kind(), StatementKind::Input { .. }) && !place.key.contains('$');
     is_number_asked
-        || !matches!(place.site.action(), Action::For { .. })
+        || !matches!(place.site.kind(), StatementKind::For { .. })
             && siblings
                 .iter()
                 .filter_map(|key| names.get(key.as_str()))
@@ -141,7 +143,7 @@ fn meant<'u>(key: &str, names: &Names<'u, '_>) -> Option<&'u str> {
     names.iter().take(NAMES_COMPARED).filter_map(rank).max().map(|(_, other)| other)
 }
 
-fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Doubt<'a>> {
+fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Lint<'a>> {
     let mut spelt = uses
         .iter()
         .filter(|it| it.role != Role::Unknown && it.site.line.dialect == Dialect::Vintage)
@@ -159,16 +161,16 @@ fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Doubt<'a>> {
     Some(
         second
             .site
-            .doubt(&second.span, message)
+            .lint(&second.span, message)
             .hint(hint)
-            .bearing(Bearing::Names(vec![key.to_owned()])),
+            .related_to(RelatedTo::Names(vec![key.to_owned()])),
     )
 }
 
-fn wrong_argument_count<'a>(key: &str, uses: &[&Use<'a>]) -> Vec<Doubt<'a>> {
+fn wrong_argument_count<'a>(key: &str, uses: &[&Use<'a>]) -> Vec<Lint<'a>> {
     let definitions =
-        uses.iter().filter(|it| it.is_function()).filter_map(|it| match it.site.action() {
-            Action::Def { parameters, .. } if it.role == Role::Assigned => {
+        uses.iter().filter(|it| it.is_function()).filter_map(|it| match it.site.kind() {
+            StatementKind::Def { parameters, .. } if it.role == Role::Assigned => {
                 Some((parameters.len(), it.site.number()))
             }
             _ => None,
@@ -180,5 +182,5 @@ fn wrong_argument_count<'a>(key: &str, uses: &[&Use<'a>]) -> Vec<Doubt<'a>> {
         .filter(|it| it.role == Role::Read && !definitions.contains_key(&it.operands.len()));
     let message =
         format!("{} takes {}, as line {line} defines it", shown(key), counted(count, "argument"));
-    wrong.map(|it| it.site.doubt(&it.span, &message)).collect()
+    wrong.map(|it| it.site.lint(&it.span, &message)).collect()
 }

@@ -10,14 +10,16 @@ use super::{Compiler, Id, Op, Reg, Subscript, Value};
 use crate::basic::builtins::Builtin;
 use crate::basic::fault::Message;
 use crate::basic::program::ParsedLine;
-use crate::basic::syntax::ast::{Action, Expr, ExprKind, Name, Operator, Span, Type, Variable};
+use crate::basic::syntax::ast::{
+    Expr, ExprKind, Name, Operator, Span, StatementKind, Type, Variable,
+};
 use crate::diagnostic::counted;
 
 /// The type of each user's function. Vintage BASIC takes it from the body, whatever the name says.
 pub fn function_types(lines: &[Rc<ParsedLine>]) -> HashMap<&str, Type> {
     let mut types: HashMap<&str, Type> = HashMap::new();
     for statement in lines.iter().flat_map(|line| &line.statements) {
-        if let Action::Def { name, body, .. } = &statement.action {
+        if let StatementKind::Def { name, body, .. } = &statement.kind {
             let kind = type_of(body, &types);
             types.entry(&name.key).or_insert(kind);
         }

@@ -6,7 +6,7 @@ use super::probes::Probes;
 use super::{Address, DefaultTypes, Entry, Id, Op, Reg, Subscript, Value};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Fault;
-use crate::basic::gw::Work;
+use crate::basic::gw::NativeFn;
 use crate::basic::program::{LineId, ParsedLine, Point};
 use crate::basic::syntax::ast::{Span, Type};
 
@@ -28,7 +28,7 @@ pub struct Image {
     pub natives: Table<NativeCall>,
     pub retypings: Table<DefaultTypes>,
     pub definitions: Table<Definition>,
-    pub faults: Table<Foreseen>,
+    pub faults: Table<DeferredError>,
     pub data: Vec<DataItem>,
     pub probes: Probes,
 }
@@ -50,7 +50,7 @@ pub struct Call {
 
 #[derive(Debug)]
 pub struct NativeCall {
-    pub work: Work,
+    pub work: NativeFn,
     pub operands: Vec<Option<Value>>,
     pub result: Option<Value>,
 }
@@ -67,7 +67,7 @@ pub struct Definition {
 
 /// An error that shows in the text, but is raised only if the program gets there.
 #[derive(Debug)]
-pub struct Foreseen {
+pub struct DeferredError {
     pub fault: Fault,
     pub line: Rc<ParsedLine>,
     pub span: Span,

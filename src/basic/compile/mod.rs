@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 pub use gw::DefaultTypes;
 pub use image::Image;
-use image::{CompiledLine, DataItem, Foreseen};
+use image::{CompiledLine, DataItem, DeferredError};
 pub use op::{Address, Control, Entry, Id, Op, Reg, Subscript, Sum, Test, Value};
 use registers::Scratch;
 pub use symbols::{Names, PerType, Symbols};
@@ -29,7 +29,7 @@ use super::fault::{Fault, Message};
 use super::fields;
 use super::limits::MAX_NAMES;
 use super::program::ParsedLine;
-use super::syntax::ast::{Action, Span, Statement, Type};
+use super::syntax::ast::{Span, Statement, StatementKind, Type};
 
 const BANKS: [Type; 3] = [Type::Number, Type::Text, Type::Double];
 /// This many different constants live in registers. Any more are loaded where they are used.
@@ -165,7 +165,11 @@ impl Compiler<'_> {
     /// The instruction that raises an error about a part of the line in hand.
     fn foresee(&mut self, fault: Fault, span: Span) -> Op {
         Op::Raise {
-            fault: self.image.faults.add(Foreseen { fault, line: Rc::clone(&self.line), span }),
+            fault: self.image.faults.add(DeferredError {
+                fault,
+                line: Rc::clone(&self.line),
+                span,
+            }),
         }
     }
 
@@ -220,9 +224,9 @@ fn collect_data(lines: &[Rc<ParsedLine>]) -> Vec<DataItem> {
         let searched = line
             .statements
             .iter()
-            .take_while(|it| line.dialect == Dialect::Gw || !it.action.guards_rest());
+            .take_while(|it| line.dialect == Dialect::Gw || !it.kind.guards_rest());
         for statement in searched.filter(|it| line.stands_apart(it)) {
-            if let (Action::Data(text), Some(number)) = (&statement.action, line.id.number()) {
+            if let (StatementKind::Data(text), Some(number)) = (&statement.kind, line.id.number()) {
                 let fields = fields::split(text).into_iter().enumerate();
                 items.extend(fields.map(|(position, text)| DataItem {
                     text: text.to_owned(),

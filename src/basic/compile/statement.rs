@@ -4,42 +4,46 @@ use super::image::Definition;
 use super::{BANKS, Compiler, Entry, Op, Subscript, Value};
 use crate::basic::fault::Message;
 use crate::basic::syntax::ast::{
-    Action, Expr, ExprKind, Name, PrintItem, Span, Statement, Target, Type, Variable,
+    Expr, ExprKind, Name, PrintItem, Span, Statement, StatementKind, Target, Type, Variable,
 };
 
 impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement, is_last: bool) {
-        let simple = match &statement.action {
-            Action::Return => Op::Return,
-            Action::Randomize => Op::Randomize,
-            Action::Stop => Op::Stop,
-            Action::End => Op::End,
-            Action::Restore(target) => self.restore(target.as_ref()),
-            Action::Invalid(error) => {
+        let simple = match &statement.kind {
+            StatementKind::Return => Op::Return,
+            StatementKind::Randomize => Op::Randomize,
+            StatementKind::Stop => Op::Stop,
+            StatementKind::End => Op::End,
+            StatementKind::Restore(target) => self.restore(target.as_ref()),
+            StatementKind::Invalid(error) => {
                 self.foresee(Message::Syntax.because(&error.message), error.span.clone())
             }
-            Action::Remark | Action::Data(_) => return,
-            Action::Let { variable, value } => return self.assignment(variable, value),
-            Action::Print(items) => return self.print(items),
-            Action::Input { prompt, variables } => return self.input(prompt, variables),
-            Action::Read(variables) => {
+            StatementKind::Remark | StatementKind::Data(_) => return,
+            StatementKind::Let { variable, value } => return self.assignment(variable, value),
+            StatementKind::Print(items) => return self.print(items),
+            StatementKind::Input { prompt, variables } => return self.input(prompt, variables),
+            StatementKind::Read(variables) => {
                 return variables
                     .iter()
                     .for_each(|variable| self.receive(variable, |dst| Op::Read { dst }));
             }
-            Action::Dim(arrays) => {
+            StatementKind::Dim(arrays) => {
                 return arrays.iter().for_each(|(name, bounds)| self.dimension(name, bounds));
             }
-            Action::Def { name, parameters, body } => {
+            StatementKind::Def { name, parameters, body } => {
                 return self.define(name, parameters, |it| it.result(name, body));
             }
-            Action::If { condition, then } => return self.conditional(condition, then, is_last),
-            Action::Go { jump, target } => return self.go(*jump, target),
-            Action::On { selector, jump, targets } => return self.on(selector, *jump, targets),
-            Action::For { counter, start, limit, step } => {
+            StatementKind::If { condition, then } => {
+                return self.conditional(condition, then, is_last);
+            }
+            StatementKind::Go { jump, target } => return self.go(*jump, target),
+            StatementKind::On { selector, jump, targets } => {
+                return self.on(selector, *jump, targets);
+            }
+            StatementKind::For { counter, start, limit, step } => {
                 return self.open_loop(counter, start, limit, step.as_deref());
             }
-            Action::Next(counters) => return self.close_loops(counters),
+            StatementKind::Next(counters) => return self.close_loops(counters),
             // The rest are GW-BASIC's, and do not come here.
             _ => return,
         };

@@ -7,7 +7,7 @@ use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::{Operator, Type};
 
 /// An error, and if the program can go on from it, the value that stands in for the result.
-pub type Trouble = (Fault, Option<f64>);
+pub type ArithmeticError = (Fault, Option<f64>);
 
 fn largest(kind: Type, like: f64) -> f64 {
     (if kind == Type::Double { LARGEST } else { (LARGEST as f32).next_down().into() })
@@ -16,7 +16,7 @@ fn largest(kind: Type, like: f64) -> f64 {
 
 /// A value as a variable of a type holds it.
 #[inline]
-pub fn fit(x: f64, kind: Type) -> Result<f64, Trouble> {
+pub fn fit(x: f64, kind: Type) -> Result<f64, ArithmeticError> {
     let fitted = match kind {
         Type::Integer => return integer(x).map(f64::from).map_err(|fault| (fault, None)),
         Type::Number => f64::from(x as f32),
@@ -57,7 +57,7 @@ pub fn result_type(operator: Operator, a: Type, b: Type) -> Type {
 }
 
 #[inline]
-pub fn calculate(operator: Operator, a: f64, b: f64, kind: Type) -> Result<f64, Trouble> {
+pub fn calculate(operator: Operator, a: f64, b: f64, kind: Type) -> Result<f64, ArithmeticError> {
     let by_zero = |stand_in: f64| (error(DIVISION_BY_ZERO, "the divisor is 0"), Some(stand_in));
     let whole = || {
         integer(a)

@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::display::ROWS;
 use super::errors::{FUNCTION_CALL, error};
 use super::io::{ask_for_seed, write};
-use super::native::{Call, Datum, Native, Returns, Work};
-use super::words::Need;
+use super::native::{Argument, Call, Native, NativeFn, Returns};
+use super::words::Feature;
 use crate::basic::keywords::STATEMENTS;
 use crate::basic::syntax::ast::Type;
-use crate::basic::vm::Exit;
+use crate::basic::vm::StopReason;
 use crate::machine::{Tone, Topic};
 
 const TICKS_A_SECOND: f64 = 18.2;
@@ -21,7 +21,7 @@ const BEEP: Tone = Tone { hertz: 800.0, length: Duration::from_millis(250) };
 const fn statement(
     name: &'static str,
     operands: &'static str,
-    work: Work,
+    work: NativeFn,
     [form, summary, example]: [&'static str; 3],
 ) -> Native {
     Native {
@@ -45,7 +45,7 @@ pub static WRITE: Native = statement("WRITE", "*", write,
 #[rustfmt::skip]
 static OTHERS: [Native; 12] = [
     statement("BEEP", "", |it| Ok(beep(it)), ["BEEP", "Beeps.", "BEEP:PRINT \"DONE\""]),
-    statement("CLEAR", "|nnnn", |_| Err(Exit::Clear),
+    statement("CLEAR", "|nnnn", |_| Err(StopReason::Clear),
         ["CLEAR", "Forgets the variables, DEFINT and its kin, open loops and GOSUBs.", "A=1:CLEAR:PRINT A"]),
     statement("CLS", "|n", clear, ["CLS", "Clears the screen.", "CLS:PRINT \"TOP\""]),
     statement("COLOR", "|nnn", colour,
@@ -60,8 +60,8 @@ static OTHERS: [Native; 12] = [
         ["PLAY music$", "Plays notes A to G with #, - and a length. O is the octave, L the length, T the tempo and P a rest.", "PLAY \"T200 L8 CEG>C\":PRINT \"TA-DA\""]),
     statement("SOUND", "nn", sound,
         ["SOUND hertz, ticks", "Sounds a tone. A second has 18.2 ticks.", "SOUND 440,3:PRINT \"A\""]),
-    statement("TROFF", "", |_| Ok(Datum::Nothing), ["TROFF", "In a program it does nothing.", "10 TROFF:PRINT 1"]),
-    statement("TRON", "", |_| Ok(Datum::Nothing), ["TRON", "In a program it does nothing.", "10 TRON:PRINT 1"]),
+    statement("TROFF", "", |_| Ok(Argument::Nothing), ["TROFF", "In a program it does nothing.", "10 TROFF:PRINT 1"]),
+    statement("TRON", "", |_| Ok(Argument::Nothing), ["TRON", "In a program it does nothing.", "10 TRON:PRINT 1"]),
     statement("WIDTH", "|an", width, ["WIDTH 40 | 80", "Sets the columns of the screen.", "WIDTH 80:PRINT \"WIDE\""]),
 ];
 
@@ -73,52 +73,52 @@ pub fn command(name: &str) -> Option<&'static Native> {
     all().find(|command| command.topic.name == name)
 }
 
-pub fn beep(call: &mut Call<'_>) -> Datum {
+pub fn beep(call: &mut Call<'_>) -> Argument {
     call.host.sound(BEEP);
-    Datum::Nothing
+    Argument::Nothing
 }
 
-fn randomize(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn randomize(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     call.computer.seed_clock = None;
     let (seed, kind) =
         if call.has(0) { call.typed(0)? } else { (ask_for_seed(call)?, Type::Integer) };
     call.computer.generator.reseed(seed, kind == Type::Integer);
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
 /// Comes before the operand of RANDOMIZE is worked out. A seed of up to a day is that many seconds.
-pub fn freeze_clock(call: &mut Call<'_>) -> Result<Datum, Exit> {
+pub fn freeze_clock(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let seed = call.host.seed().unsigned_abs();
     call.computer.seed_clock = Some(Duration::from_millis(if seed < 86_400 {
         seed * 1000
     } else {
         seed % 8_640_000 * 10
     }));
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
-fn raise(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn raise(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let number = call.within(0, 1..=255)?;
     Err(error(number as u8, format!("the program raises error {number} itself")).into())
 }
 
-fn screen(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn screen(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     match call.maybe(0, 0..=255)? {
-        Some(mode @ 1..) => Err(Need::Graphics.fault(&format!("SCREEN {mode}")).into()),
-        _ => Ok(Datum::Nothing),
+        Some(mode @ 1..) => Err(Feature::Graphics.fault(&format!("SCREEN {mode}")).into()),
+        _ => Ok(Argument::Nothing),
     }
 }
 
-fn clear(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn clear(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let display = &mut call.computer.display;
     if display.use_screen(call.host) {
         display.clear(display.width());
     }
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
 /// Any other width is the printer's, or a way of saying that lines should not wrap.
-fn width(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn width(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let columns = call
         .within(0, 0..=255)
         .ok()
@@ -126,19 +126,19 @@ fn width(call: &mut Call<'_>) -> Result<Datum, Exit> {
     if let Some(columns) = columns.filter(|_| call.computer.display.use_screen(call.host)) {
         call.computer.display.clear(columns);
     }
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
-fn colour(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn colour(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let (ink, paper) = (call.maybe(0, 0..=31)?, call.maybe(1, 0..=255)?);
     let display = &mut call.computer.display;
     display.use_screen(call.host);
     display.ink = ink.map_or(display.ink, |ink| ink as u8 % 16);
     display.paper = paper.map_or(display.paper, |paper| paper as u8 % 8);
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
-fn locate(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn locate(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let (row, column) =
         (call.maybe(0, 1..=ROWS)?, call.maybe(1, 1..=call.computer.display.width())?);
     let shows_cursor = call.maybe(2, 0..=255)?;
@@ -151,11 +151,11 @@ fn locate(call: &mut Call<'_>) -> Result<Datum, Exit> {
         );
         display.shows_cursor = shows_cursor.map_or(display.shows_cursor, |shows| shows != 0);
     }
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
 /// The parser makes KEY ON and KEY OFF into KEY 1 and KEY 0.
-fn soft_key(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn soft_key(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     if call.has(1) {
         let (number, text) = (call.within(0, 1..=20)?, call.text(1)?);
         call.computer
@@ -176,10 +176,10 @@ fn soft_key(call: &mut Call<'_>) -> Result<Datum, Exit> {
             b"1234567890".iter().zip(&call.computer.soft_keys).flat_map(label).collect();
         call.computer.display.set_last_row(&labels);
     }
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
-fn sound(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn sound(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let (hertz, ticks) = (call.within(0, 0..=32_767)?, call.number(1)?);
     if (1..37).contains(&hertz) || !(0.0..=65_535.0).contains(&ticks) {
         return Err(
@@ -190,10 +190,10 @@ fn sound(call: &mut Call<'_>) -> Result<Datum, Exit> {
     let tone = ((1..=HIGHEST_HEARD).contains(&hertz) && ticks > 0.0)
         .then_some(Tone { hertz: hertz as f32, length });
     call.computer.notes.push_back((tone, length));
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
-fn play(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn play(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let music = call.text(0)?;
     let notes = call
         .computer
@@ -205,5 +205,5 @@ fn play(call: &mut Call<'_>) -> Result<Datum, Exit> {
     } else {
         call.computer.notes.extend(notes);
     }
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::arithmetic::Trouble;
+use super::arithmetic::ArithmeticError;
 use super::codepage::{code, encode};
 use super::display::Display;
 use super::errors::{number_of, text_of};
@@ -89,7 +89,7 @@ impl Computer {
     /// Without ON ERROR, an overflow or a division by zero is only mentioned.
     pub fn recover(
         &mut self,
-        (fault, stand_in): Trouble,
+        (fault, stand_in): ArithmeticError,
         host: &mut dyn Host,
     ) -> Result<f64, Fault> {
         let Some(value) = stand_in.filter(|_| self.handler.is_none()) else { return Err(fault) };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::basic::dialect::Dialect;
 use crate::basic::keywords::Keyword;
-use crate::basic::syntax::ast::{Action, Statement};
+use crate::basic::syntax::ast::{Statement, StatementKind};
 use crate::basic::syntax::{Token, parse, tokens};
 use crate::listing::Listing;
 
@@ -15,9 +15,9 @@ const ONE_SLIP_AWAY: [&str; 4] = ["CINT", "LPRINT", "WEND", "XOR"];
 /// split, often holds the name of something that we lack, so such a name counts only where it could
 /// be meant.
 pub fn accepts(dialect: Dialect, text: &str) -> bool {
-    let is_code = |statement: &Statement| match &statement.action {
-        Action::Invalid(_) => false,
-        Action::Lacking { word, .. } => {
+    let is_code = |statement: &Statement| match &statement.kind {
+        StatementKind::Invalid(_) => false,
+        StatementKind::Unsupported { word, .. } => {
             match text.get(word.end..).and_then(|after| after.chars().next()) {
                 Some('(') => true,
                 Some('#' | '_') => false,
@@ -47,7 +47,7 @@ fn signs_of_gw(text: &str) -> impl Iterator<Item = Option<String>> {
             }
             Token::Backslash | Token::Hash => Some(None),
             Token::Keyword(Keyword::Goto | Keyword::Gosub) => None,
-            Token::Keyword(_) | Token::Native(_) | Token::Command(_) | Token::Lacking(_) => {
+            Token::Keyword(_) | Token::Native(_) | Token::Command(_) | Token::Unsupported(_) => {
                 let is_shared = matches!(
                     tokens(written, Dialect::Vintage).next(),
                     Some((Token::Keyword(_) | Token::Function(_), span)) if span.len() == written.len()

@@ -7,11 +7,11 @@ use super::codepage::decode;
 use super::display::ROWS;
 use super::errors::{FUNCTION_CALL, OVERFLOW, error};
 use super::io::{MAX_STRING_CHARS, inkey, input_keys};
-use super::native::{Call, Datum, Native, Returns, Work};
+use super::native::{Argument, Call, Native, NativeFn, Returns};
 use super::number::{from_bytes, parse, signed, to_bytes};
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
-use crate::basic::vm::Exit;
+use crate::basic::vm::StopReason;
 use crate::decimal::civil;
 use crate::machine::Topic;
 
@@ -31,7 +31,7 @@ const fn function(
     name: &'static str,
     operands: &'static str,
     returns: Returns,
-    work: Work,
+    work: NativeFn,
     [form, summary, example]: [&'static str; 3],
 ) -> Native {
     Native {
@@ -49,7 +49,7 @@ pub static FUNCTIONS: [Native; 46] = [
         ["ASC(s$)", "The code of the first character.", "PRINT ASC(\"A\")"]),
     function("ATN", "n", SINGLE, |it| Ok(it.single(0)?.atan().into()), ["ATN(x)", "The arc tangent, in radians.", "PRINT 4*ATN(1)"]),
     function("CDBL", "n", DOUBLE, |it| Ok(it.number(0)?.into()), ["CDBL(x)", "x in double precision.", "PRINT CDBL(1)/3"]),
-    function("CHR$", "n", TEXT, |it| Ok(Datum::Text(vec![it.within(0, 0..=255)? as u8])),
+    function("CHR$", "n", TEXT, |it| Ok(Argument::Text(vec![it.within(0, 0..=255)? as u8])),
         ["CHR$(n)", "The character with a code from 0 to 255, in code page 437.", "PRINT CHR$(201)"]),
     function("CINT", "n", INTEGER, |it| Ok(it.number(0)?.into()), ["CINT(x)", "x rounded to an integer.", "PRINT CINT(2.5)"]),
     function("COS", "n", SINGLE, |it| Ok(it.single(0)?.cos().into()), ["COS(x)", "The cosine of an angle in radians.", "PRINT COS(0)"]),
@@ -95,7 +95,7 @@ pub static FUNCTIONS: [Native; 46] = [
     function("SGN", "n", INTEGER, |it| Ok(it.number(0).map(|x| if x == 0.0 { x } else { x.signum() })?.into()),
         ["SGN(x)", "-1, 0 or 1, by the sign of x.", "PRINT SGN(-9)"]),
     function("SIN", "n", SINGLE, |it| Ok(it.single(0)?.sin().into()), ["SIN(x)", "The sine of an angle in radians.", "PRINT SIN(1)"]),
-    function("SPACE$", "n", TEXT, |it| Ok(Datum::Text(vec![b' '; it.within(0, LENGTH)?])), ["SPACE$(n)", "n spaces.", "PRINT SPACE$(5);\"A\""]),
+    function("SPACE$", "n", TEXT, |it| Ok(Argument::Text(vec![b' '; it.within(0, LENGTH)?])), ["SPACE$(n)", "n spaces.", "PRINT SPACE$(5);\"A\""]),
     function("SQR", "n", SINGLE, |it| Ok(above(it, 0.0, "SQR needs a number of 0 or more")?.sqrt().into()),
         ["SQR(x)", "The square root.", "PRINT SQR(2)"]),
     function("STR$", "n", TEXT, |it| Ok(it.typed(0).map(|(x, kind)| signed(x, kind))?.into()),
@@ -141,11 +141,11 @@ fn word(call: &Call<'_>) -> Result<u16, Fault> {
     }
 }
 
-fn part(text: &[u8], skipped: usize, count: usize) -> Datum {
-    Datum::Text(text.iter().copied().skip(skipped).take(count).collect())
+fn part(text: &[u8], skipped: usize, count: usize) -> Argument {
+    Argument::Text(text.iter().copied().skip(skipped).take(count).collect())
 }
 
-fn find(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn find(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let (from, first) = if call.has(2) { (call.within(0, PLACE)?, 1) } else { (1, 0) };
     let (text, wanted) = (call.text(first)?, call.text(first + 1)?);
     Ok((from..=text.len())
@@ -154,23 +154,23 @@ fn find(call: &mut Call<'_>) -> Result<Datum, Exit> {
         .into())
 }
 
-fn repeated(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn repeated(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let count = call.within(0, LENGTH)?;
     let code =
         call.text(1).map_or_else(|_| call.within(1, 0..=255).map(|code| code as u8), first_code)?;
-    Ok(Datum::Text(vec![code; count]))
+    Ok(Argument::Text(vec![code; count]))
 }
 
-fn random(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn random(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let argument = if call.has(0) { call.number(0)? } else { 1.0 };
     Ok(call.computer.generator.draw(argument).into())
 }
 
-fn column(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn column(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     Ok((call.computer.display.position().1 + 1).min(i16::MAX as usize).into())
 }
 
-fn cell(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn cell(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let (row, column) =
         (call.within(0, 1..=ROWS)?, call.within(1, 1..=call.computer.display.width())?);
     let (code, colours) = call.computer.display.cell_at(row - 1, column - 1).unwrap_or_default();
@@ -181,7 +181,7 @@ fn now(call: &mut Call<'_>) -> Duration {
     call.computer.seed_clock.unwrap_or_else(|| call.host.clock())
 }
 
-fn timer(call: &mut Call<'_>) -> Result<Datum, Exit> {
+fn timer(call: &mut Call<'_>) -> Result<Argument, StopReason> {
     let time =
         Duration::from_millis(now(call).as_millis() as u64 % (SECONDS_A_DAY * 1000) / 10 * 10);
     if call.computer.last_timer.replace(time) == Some(time) {

@@ -7,13 +7,13 @@ use super::codepage::{decode, encode};
 use super::commands::beep;
 pub use super::commands::freeze_clock;
 use super::errors::{FUNCTION_CALL, STRING_TOO_LONG, error};
-use super::native::{Call, Datum};
+use super::native::{Argument, Call};
 use super::number::{format, parse_item, signed};
 use super::using;
 use crate::basic::fault::Message;
 use crate::basic::fields;
 use crate::basic::syntax::ast::Type;
-use crate::basic::vm::Exit;
+use crate::basic::vm::StopReason;
 use crate::machine::Answer;
 use crate::machine::INPUT_ENDED;
 
@@ -22,7 +22,7 @@ pub const MAX_STRING_CHARS: usize = 255;
 const KEY_PATIENCE: Duration = Duration::from_millis(4);
 const REDO: &[u8] = b"?Redo from start\n";
 
-type Done = Result<Datum, Exit>;
+type Done = Result<Argument, StopReason>;
 
 pub fn join(call: &mut Call<'_>) -> Done {
     let joined = [call.text(0)?, call.text(1)?].concat();
@@ -33,7 +33,7 @@ pub fn join(call: &mut Call<'_>) -> Done {
         )
         .into());
     }
-    Ok(Datum::Text(joined))
+    Ok(Argument::Text(joined))
 }
 
 /// `MID$(old, from, count) = new`, with the operands in that order.
@@ -47,7 +47,7 @@ pub fn replace(call: &mut Call<'_>) -> Done {
         return Err(error(FUNCTION_CALL, "this position is past the end of the string").into());
     }
     text.iter_mut().skip(from - 1).take(count).zip(new).for_each(|(old, &new)| *old = new);
-    Ok(Datum::Text(text))
+    Ok(Argument::Text(text))
 }
 
 pub fn print_value(call: &mut Call<'_>) -> Done {
@@ -57,7 +57,7 @@ pub fn print_value(call: &mut Call<'_>) -> Done {
         beep(call);
     }
     call.computer.display.print_item(codes, call.host);
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
 pub fn print_newline(call: &mut Call<'_>) -> Done {
@@ -66,18 +66,18 @@ pub fn print_newline(call: &mut Call<'_>) -> Done {
 
 pub fn print_zone(call: &mut Call<'_>) -> Done {
     call.computer.display.go_to_next_zone(call.host);
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
 /// A count of columns, of which a negative one is 0.
-fn columns(call: &Call<'_>) -> Result<usize, Exit> {
+fn columns(call: &Call<'_>) -> Result<usize, StopReason> {
     Ok(if call.number(0)? < 0.0 { 0 } else { call.within(0, 0..=i16::MAX as usize)? })
 }
 
 pub fn print_tab(call: &mut Call<'_>) -> Done {
     let column = columns(call)?.saturating_sub(1) % call.computer.display.width();
     call.computer.display.go_to_column(column, call.host);
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
 pub fn print_spaces(call: &mut Call<'_>) -> Done {
@@ -92,16 +92,16 @@ pub fn print_using(call: &mut Call<'_>) -> Done {
 }
 
 pub fn write(call: &mut Call<'_>) -> Done {
-    let item = |datum: &Datum| match datum {
-        Datum::Text(text) => [b"\"", text.as_slice(), b"\""].concat(),
-        Datum::Number(x, kind) => format(*x, *kind).into_bytes(),
-        Datum::Nothing => Vec::new(),
+    let item = |argument: &Argument| match argument {
+        Argument::Text(text) => [b"\"", text.as_slice(), b"\""].concat(),
+        Argument::Number(x, kind) => format(*x, *kind).into_bytes(),
+        Argument::Nothing => Vec::new(),
     };
     call.print(&call.operands.iter().map(item).collect::<Vec<_>>().join(&b','))?;
     call.print(b"\n")
 }
 
-fn ran_out() -> Exit {
+fn ran_out() -> StopReason {
     Message::EndOfInput.because(INPUT_ENDED).into()
 }
 
@@ -111,7 +111,7 @@ fn ask<T>(
     prompt: &[u8],
     ends_row: bool,
     accept: impl Fn(&str) -> Option<T>,
-) -> Result<T, Exit> {
+) -> Result<T, StopReason> {
     match call.computer.answer.take() {
         Some(Answer::Line(line)) => {
             let line: Vec<u8> = encode(&line).into_iter().take(MAX_STRING_CHARS).collect();
@@ -125,13 +125,13 @@ fn ask<T>(
         None => {}
     }
     call.print(prompt)?;
-    Err(Exit::WantsLine)
+    Err(StopReason::WantsLine)
 }
 
 /// Only a string may be in quotes, and nothing may follow those.
-fn has_right_quotes(line: &str, wanted: &[Datum]) -> bool {
+fn has_right_quotes(line: &str, wanted: &[Argument]) -> bool {
     let mut rest = line;
-    wanted.iter().all(|datum| {
+    wanted.iter().all(|argument| {
         let quoted = rest
             .trim_start()
             .strip_prefix('"')
@@ -139,15 +139,15 @@ fn has_right_quotes(line: &str, wanted: &[Datum]) -> bool {
         let unquoted = quoted.unwrap_or(rest);
         let (tail, after) = unquoted.split_once(',').unwrap_or((unquoted, ""));
         rest = after;
-        quoted.is_none() || matches!(datum, Datum::Text(_)) && tail.trim().is_empty()
+        quoted.is_none() || matches!(argument, Argument::Text(_)) && tail.trim().is_empty()
     })
 }
 
 /// Takes the prompt, whether Enter ends the row, and a value of each type that is wanted.
 pub fn input(call: &mut Call<'_>) -> Done {
     let wanted = call.operands.get(2..).unwrap_or_default();
-    let fits = |(datum, item): (&Datum, &&str)| match datum {
-        Datum::Number(_, kind) => parse_item(item).is_some_and(|x| fit(x, *kind).is_ok()),
+    let fits = |(argument, item): (&Argument, &&str)| match argument {
+        Argument::Number(_, kind) => parse_item(item).is_some_and(|x| fit(x, *kind).is_ok()),
         _ => true,
     };
     let accept = |line: &str| {
@@ -158,17 +158,17 @@ pub fn input(call: &mut Call<'_>) -> Done {
         .then(|| items.into_iter().map(encode).collect())
     };
     call.computer.items = ask(call, call.text(0)?, call.number(1)? != 0.0, accept)?;
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
 pub fn input_line(call: &mut Call<'_>) -> Done {
     call.computer.items =
         ask(call, call.text(0)?, call.number(1)? != 0.0, |line| Some([encode(line)].into()))?;
-    Ok(Datum::Nothing)
+    Ok(Argument::Nothing)
 }
 
 pub fn next_text(call: &mut Call<'_>) -> Done {
-    Ok(Datum::Text(call.computer.items.pop_front().unwrap_or_default()))
+    Ok(Argument::Text(call.computer.items.pop_front().unwrap_or_default()))
 }
 
 pub fn next_number(call: &mut Call<'_>) -> Done {
@@ -181,7 +181,7 @@ pub fn next_number(call: &mut Call<'_>) -> Done {
         .into())
 }
 
-pub fn ask_for_seed(call: &mut Call<'_>) -> Result<f64, Exit> {
+pub fn ask_for_seed(call: &mut Call<'_>) -> Result<f64, StopReason> {
     ask(call, b"Random number seed (-32768 to 32767)? ", true, |line| {
         fit(parse_item(line)?, Type::Integer).ok()
     })
@@ -189,18 +189,18 @@ pub fn ask_for_seed(call: &mut Call<'_>) -> Result<f64, Exit> {
 
 pub fn inkey(call: &mut Call<'_>) -> Done {
     match (call.computer.keys.pop_front(), call.computer.answer.take()) {
-        (None, None) => Err(Exit::WantsKey(Some(KEY_PATIENCE))),
-        (key, _) => Ok(Datum::Text(key.unwrap_or_default())),
+        (None, None) => Err(StopReason::WantsKey(Some(KEY_PATIENCE))),
+        (key, _) => Ok(Argument::Text(key.unwrap_or_default())),
     }
 }
 
 pub fn input_keys(call: &mut Call<'_>) -> Done {
     let count = call.within(0, 1..=MAX_STRING_CHARS)?;
     match call.computer.answer.take() {
-        _ if call.computer.keys.len() >= count => Ok(Datum::Text(
+        _ if call.computer.keys.len() >= count => Ok(Argument::Text(
             call.computer.keys.drain(..count).filter_map(|key| key.first().copied()).collect(),
         )),
         Some(_) => Err(ran_out()),
-        None => Err(Exit::WantsKey(None)),
+        None => Err(StopReason::WantsKey(None)),
     }
 }

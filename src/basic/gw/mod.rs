@@ -24,6 +24,6 @@ pub use commands::{RANDOMIZE, SCREEN, WRITE, command};
 pub use computer::{Computer, Handling};
 pub use display::Display;
 pub use evidence::{accepts, has_sign_of_gw, is_plainly_gw};
-pub use native::{Call, Datum, Native, Returns, Work};
+pub use native::{Argument, Call, Native, NativeFn, Returns};
 pub use pace::{Pace, SETTINGS};
-pub use words::{Need, reserved, topics};
+pub use words::{Feature, reserved, topics};

@@ -7,11 +7,11 @@ use super::computer::Computer;
 use super::errors::{FUNCTION_CALL, error};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::syntax::ast::Type;
-use crate::basic::vm::Exit;
+use crate::basic::vm::StopReason;
 use crate::machine::{Host, Topic};
 
 /// An exit that waits makes the VM call it again afterwards.
-pub type Work = fn(&mut Call<'_>) -> Result<Datum, Exit>;
+pub type NativeFn = fn(&mut Call<'_>) -> Result<Argument, StopReason>;
 
 #[derive(Debug)]
 pub struct Native {
@@ -20,7 +20,7 @@ pub struct Native {
     /// a `|` may be left out, and after a `*` come any number of either.
     pub operands: &'static str,
     pub returns: Returns,
-    pub work: Work,
+    pub work: NativeFn,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl Native {
 }
 
 #[derive(Clone, Debug)]
-pub enum Datum {
+pub enum Argument {
     /// An operand that was left out, or a statement's result.
     Nothing,
     Number(f64, Type),
@@ -69,32 +69,32 @@ pub enum Datum {
 }
 
 /// The VM fits a result to its declared type.
-impl From<f64> for Datum {
+impl From<f64> for Argument {
     fn from(x: f64) -> Self {
         Self::Number(x, Type::Double)
     }
 }
 
-impl From<usize> for Datum {
+impl From<usize> for Argument {
     fn from(count: usize) -> Self {
         Self::from(count as f64)
     }
 }
 
-impl From<String> for Datum {
+impl From<String> for Argument {
     fn from(ascii: String) -> Self {
         Self::Text(ascii.into_bytes())
     }
 }
 
-impl From<&[u8]> for Datum {
+impl From<&[u8]> for Argument {
     fn from(codes: &[u8]) -> Self {
         Self::Text(codes.to_vec())
     }
 }
 
 pub struct Call<'a> {
-    pub operands: &'a [Datum],
+    pub operands: &'a [Argument],
     pub computer: &'a mut Computer,
     pub host: &'a mut dyn Host,
 }
@@ -105,11 +105,11 @@ pub fn mismatch(wanted: Type) -> Fault {
 
 impl<'a> Call<'a> {
     pub fn has(&self, at: usize) -> bool {
-        !matches!(self.operands.get(at), None | Some(Datum::Nothing))
+        !matches!(self.operands.get(at), None | Some(Argument::Nothing))
     }
 
     pub fn typed(&self, at: usize) -> Result<(f64, Type), Fault> {
-        if let Some(&Datum::Number(x, kind)) = self.operands.get(at) {
+        if let Some(&Argument::Number(x, kind)) = self.operands.get(at) {
             Ok((x, kind))
         } else {
             Err(mismatch(Type::Number))
@@ -125,7 +125,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn text(&self, at: usize) -> Result<&'a [u8], Fault> {
-        if let Some(Datum::Text(text)) = self.operands.get(at) {
+        if let Some(Argument::Text(text)) = self.operands.get(at) {
             Ok(text)
         } else {
             Err(mismatch(Type::Text))
@@ -153,8 +153,8 @@ impl<'a> Call<'a> {
         self.has(at).then(|| self.within(at, range)).transpose()
     }
 
-    pub fn print(&mut self, codes: &[u8]) -> Result<Datum, Exit> {
+    pub fn print(&mut self, codes: &[u8]) -> Result<Argument, StopReason> {
         self.computer.display.print(codes, self.host);
-        Ok(Datum::Nothing)
+        Ok(Argument::Nothing)
     }
 }

@@ -1,7 +1,7 @@
 //! The fields of PRINT USING.
 
 use super::errors::{FUNCTION_CALL, error};
-use super::native::{Datum, mismatch};
+use super::native::{Argument, mismatch};
 use super::number::digits;
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
@@ -31,7 +31,7 @@ struct NumberField {
 }
 
 /// Writes values in a format. After an error, `output` holds what came before it.
-pub fn write(format: &[u8], values: &[Datum], output: &mut Vec<u8>) -> Result<(), Fault> {
+pub fn write(format: &[u8], values: &[Argument], output: &mut Vec<u8>) -> Result<(), Fault> {
     let (mut values, mut rest, mut has_field) = (values.iter().peekable(), format, false);
     loop {
         match (field(rest), rest) {
@@ -94,9 +94,9 @@ fn field(format: &[u8]) -> Option<(Field, &[u8])> {
 }
 
 impl Field {
-    fn filled(&self, value: &Datum) -> Result<Vec<u8>, Fault> {
+    fn filled(&self, value: &Argument) -> Result<Vec<u8>, Fault> {
         match (self, value) {
-            (Self::Text(width), Datum::Text(text)) => Ok(text
+            (Self::Text(width), Argument::Text(text)) => Ok(text
                 .iter()
                 .copied()
                 .chain(std::iter::repeat(b' '))
@@ -105,7 +105,7 @@ impl Field {
             (Self::Number(field), _) if field.before + field.after > MAX_FIELD_DIGITS => {
                 Err(error(FUNCTION_CALL, format!("a field has {MAX_FIELD_DIGITS} digits at most")))
             }
-            (Self::Number(field), &Datum::Number(x, kind)) => {
+            (Self::Number(field), &Argument::Number(x, kind)) => {
                 Ok(field.filled(x, kind).into_bytes())
             }
             (Self::Text(_), _) => Err(mismatch(Type::Text)),

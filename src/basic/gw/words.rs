@@ -62,7 +62,7 @@ static BRACKETED: [Entry; 2] = [
 
 /// A part of GW-BASIC that we lack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Need {
+pub enum Feature {
     Graphics,
     Files,
     Memory,
@@ -74,18 +74,18 @@ pub enum Need {
 }
 
 #[rustfmt::skip]
-const LACKING: [(Need, &str); 8] = [
-    (Need::Graphics, "CIRCLE DRAW LCOPY PAINT PALETTE PCOPY PMAP POINT PRESET PSET VIEW WINDOW"),
-    (Need::Files, "CHDIR CLOSE EOF FIELD FILES GET IOCTL IOCTL$ KILL LOC LOCK LOF LSET MKDIR NAME OPEN PUT RESET RMDIR RSET UNLOCK"),
-    (Need::Memory, "BLOAD BSAVE INP OUT PEEK POKE VARPTR VARPTR$ WAIT"),
-    (Need::MachineCode, "CALL CALLS USR"),
-    (Need::Chaining, "CHAIN COMMON LOAD MERGE"),
-    (Need::Devices, "COM ERDEV ERDEV$ MOTOR PEN STICK STRIG"),
-    (Need::Dos, "ENVIRON ENVIRON$ EXTERR SHELL"),
-    (Need::Editor, "AUTO CONT DELETE EDIT LIST LLIST NEW RENUM SAVE"),
+const UNSUPPORTED: [(Feature, &str); 8] = [
+    (Feature::Graphics, "CIRCLE DRAW LCOPY PAINT PALETTE PCOPY PMAP POINT PRESET PSET VIEW WINDOW"),
+    (Feature::Files, "CHDIR CLOSE EOF FIELD FILES GET IOCTL IOCTL$ KILL LOC LOCK LOF LSET MKDIR NAME OPEN PUT RESET RMDIR RSET UNLOCK"),
+    (Feature::Memory, "BLOAD BSAVE INP OUT PEEK POKE VARPTR VARPTR$ WAIT"),
+    (Feature::MachineCode, "CALL CALLS USR"),
+    (Feature::Chaining, "CHAIN COMMON LOAD MERGE"),
+    (Feature::Devices, "COM ERDEV ERDEV$ MOTOR PEN STICK STRIG"),
+    (Feature::Dos, "ENVIRON ENVIRON$ EXTERR SHELL"),
+    (Feature::Editor, "AUTO CONT DELETE EDIT LIST LLIST NEW RENUM SAVE"),
 ];
 
-impl Need {
+impl Feature {
     pub fn described(self) -> &'static str {
         match self {
             Self::Graphics => "graphics",
@@ -112,8 +112,8 @@ fn keywords() -> impl Iterator<Item = &'static Entry> {
 /// The token for a whole word, in capitals.
 pub fn reserved(word: &str, precedes_bracket: bool) -> Option<Token<'static>> {
     static WORDS: LazyLock<HashMap<&str, Token<'static>>> = LazyLock::new(|| {
-        let lacking = LACKING.iter().flat_map(|&(need, words)| {
-            words.split(' ').map(move |word| (word, Token::Lacking(need)))
+        let unsupported = UNSUPPORTED.iter().flat_map(|&(feature, words)| {
+            words.split(' ').map(move |word| (word, Token::Unsupported(feature)))
         });
         let commands = commands::all().map(|command| (command.topic.name, Token::Command(command)));
         // SCREEN is both, and the parser takes it for the statement where one starts.
@@ -121,7 +121,7 @@ pub fn reserved(word: &str, precedes_bracket: bool) -> Option<Token<'static>> {
             FUNCTIONS.iter().map(|function| (function.topic.name, Token::Native(function)));
         keywords()
             .map(|&(keyword, topic)| (topic.name, Token::Keyword(keyword)))
-            .chain(lacking)
+            .chain(unsupported)
             .chain(commands)
             .chain(functions)
             .collect()

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::SyntaxError;
 use crate::basic::builtins::Builtin;
-use crate::basic::gw::{Native, Need};
+use crate::basic::gw::{Feature, Native};
 use crate::basic::limits::MAX_EXPRESSION_DEPTH;
 use crate::basic::number;
 use crate::listing::MAX_LINE_NUMBER;
@@ -15,14 +15,14 @@ pub type Span = Range<usize>;
 /// A line is a flat list of these: what follows THEN is the rest of the list.
 #[derive(Debug)]
 pub struct Statement {
-    pub action: Action,
+    pub kind: StatementKind,
     pub span: Span,
 }
 
 /// The parser moves as many bytes as the largest of these at every step, so the large ones box
 /// their parts.
 #[derive(Debug)]
-pub enum Action {
+pub enum StatementKind {
     Remark,
     Data(String),
     Let {
@@ -103,8 +103,8 @@ pub enum Action {
         reads_clock: bool,
     },
     /// It needs something that we lack, as `word` shows.
-    Lacking {
-        need: Need,
+    Unsupported {
+        feature: Feature,
         word: Span,
         is_if: bool,
     },
@@ -117,7 +117,7 @@ pub enum Resume {
     At(Target),
 }
 
-impl Action {
+impl StatementKind {
     /// The lines that the statement names.
     pub fn targets(&self) -> &[Target] {
         match self {
@@ -138,7 +138,7 @@ impl Action {
 
     /// Whether nothing is known of what it does.
     pub fn is_opaque(&self) -> bool {
-        matches!(self, Self::Invalid(_) | Self::Lacking { .. })
+        matches!(self, Self::Invalid(_) | Self::Unsupported { .. })
     }
 
     /// Whether the rest of the line depends on this statement's condition.

@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use lalrpop_util::lalrpop_mod;
 
-use super::ast::{Action, ExprKind, Name, Span, Statement, Target, Type};
+use super::ast::{ExprKind, Name, Span, Statement, StatementKind, Target, Type};
 use super::parser::{Spanned, separate_print_items};
 use super::{SyntaxError, Token, explain};
 use crate::basic::dialect::Dialect;
-use crate::basic::gw::{Native, Need, SCREEN, WRITE, command, number, reserved};
+use crate::basic::gw::{Feature, Native, SCREEN, WRITE, command, number, reserved};
 use crate::basic::keywords::Keyword;
 
 lalrpop_mod!(
@@ -112,15 +112,17 @@ pub fn parse(text: &str, tokens: &[Spanned<'_>]) -> Vec<Statement> {
             continue;
         };
         let span = start.start..end.end;
-        let action = match (first, lacking(text, piece)) {
-            (Token::Aside, _) => Ok(Action::Remark),
+        let kind = match (first, unsupported(text, piece)) {
+            (Token::Aside, _) => Ok(StatementKind::Remark),
             (Token::Number(_), _) if may_be_line_number => apply_grammar(
                 text,
                 &[&[(Token::Keyword(Keyword::Goto), span.start..span.start)], piece].concat(),
             ),
-            (_, Some((need, word))) => {
-                Ok(Action::Lacking { need, word, is_if: *first == Token::Keyword(Keyword::If) })
-            }
+            (_, Some((feature, word))) => Ok(StatementKind::Unsupported {
+                feature,
+                word,
+                is_if: *first == Token::Keyword(Keyword::If),
+            }),
             (Token::Keyword(Keyword::If), _)
                 if *last != Token::Keyword(Keyword::Then) && !opens_with_goto(after) =>
             {
@@ -131,12 +133,12 @@ pub fn parse(text: &str, tokens: &[Spanned<'_>]) -> Vec<Statement> {
             _ => statement(text, piece),
         };
         let start =
-            action.is_err().then(|| runnable_start(text, piece, may_be_line_number)).flatten();
+            kind.is_err().then(|| runnable_start(text, piece, may_be_line_number)).flatten();
         let is_passed_over = start.is_some() && *first == Token::Keyword(Keyword::Gosub);
-        let action = action.map_err(|error| SyntaxError { is_passed_over, ..error });
+        let kind = kind.map_err(|error| SyntaxError { is_passed_over, ..error });
         statements.extend(start);
         may_be_line_number = matches!(last, Token::Keyword(Keyword::Then | Keyword::Else));
-        statements.push(Statement { action: action.unwrap_or_else(Action::Invalid), span });
+        statements.push(Statement { kind: kind.unwrap_or_else(StatementKind::Invalid), span });
     }
     statements
 }
@@ -159,46 +161,48 @@ fn statement_length(tokens: &[Spanned<'_>]) -> usize {
 }
 
 /// What a statement needs that we lack, and the word that shows it.
-fn lacking(text: &str, tokens: &[Spanned<'_>]) -> Option<(Need, Span)> {
+fn unsupported(text: &str, tokens: &[Spanned<'_>]) -> Option<(Feature, Span)> {
     let kinds: Vec<Token<'_>> = tokens.iter().map(|(token, _)| *token).collect();
     let words = |count: usize| Some(tokens.first()?.1.start..tokens.get(count - 1)?.1.end);
     let is = |native: &Native, names: &[&str]| names.contains(&native.topic.name);
     match kinds.as_slice() {
         // A reserved word that is set as a variable is a syntax error.
-        [Token::Lacking(_), Token::Equals | Token::Stray, ..] => return None,
+        [Token::Unsupported(_), Token::Equals | Token::Stray, ..] => return None,
         // With no file open and no program to chain to, these do nothing.
-        [Token::Lacking(_), ..] if is_idle(text, tokens) => return None,
-        [Token::Lacking(Need::Files), Token::Open, ..] => return Some((Need::Graphics, words(1)?)),
+        [Token::Unsupported(_), ..] if is_idle(text, tokens) => return None,
+        [Token::Unsupported(Feature::Files), Token::Open, ..] => {
+            return Some((Feature::Graphics, words(1)?));
+        }
         [
             Token::Keyword(Keyword::Line),
             Token::Open | Token::Minus | Token::Keyword(Keyword::Step),
             ..,
         ] => {
-            return Some((Need::Graphics, words(1)?));
+            return Some((Feature::Graphics, words(1)?));
         }
         [Token::Keyword(Keyword::Run), next, ..] if !matches!(next, Token::Number(_)) => {
-            return Some((Need::Chaining, words(2)?));
+            return Some((Feature::Chaining, words(2)?));
         }
         [Token::Native(event) | Token::Command(event), .., Token::Keyword(Keyword::On)]
             if is(event, &["TIMER", "PLAY"]) || is(event, &["KEY"]) && kinds.len() > 2 =>
         {
-            return Some((Need::Devices, words(kinds.len())?));
+            return Some((Feature::Devices, words(kinds.len())?));
         }
         [Token::Native(clock), Token::Equals, ..] if is(clock, &["TIME$", "DATE$"]) => {
-            return Some((Need::Dos, words(2)?));
+            return Some((Feature::Dos, words(2)?));
         }
         [Token::Native(screen), Token::Number(mode), ..]
             if is(screen, &["SCREEN"]) && number::parse(mode).0 != 0.0 =>
         {
-            return Some((Need::Graphics, words(2)?));
+            return Some((Feature::Graphics, words(2)?));
         }
         _ => {}
     }
     let lacked = |(at, (token, span)): (usize, &Spanned<'_>)| match token {
-        Token::Lacking(need)
+        Token::Unsupported(feature)
             if text.get(span.end..).is_none_or(|after| !after.starts_with(['$', '%', '!'])) =>
         {
-            Some((*need, span.clone()))
+            Some((*feature, span.clone()))
         }
         Token::Hash
             if matches!(
@@ -206,7 +210,7 @@ fn lacking(text: &str, tokens: &[Spanned<'_>]) -> Option<(Need, Span)> {
                 Token::Keyword(_) | Token::Command(_) | Token::Comma | Token::Open
             ) =>
         {
-            Some((Need::Files, words(at + 1)?))
+            Some((Feature::Files, words(at + 1)?))
         }
         _ => None,
     };
@@ -219,16 +223,16 @@ pub fn is_event(token: Token<'_>) -> bool {
 }
 
 fn is_idle(text: &str, tokens: &[Spanned<'_>]) -> bool {
-    let [(Token::Lacking(_), word), rest @ ..] = tokens else { return false };
+    let [(Token::Unsupported(_), word), rest @ ..] = tokens else { return false };
     let is_named =
         |name: &&str| text.get(word.clone()).is_some_and(|word| word.eq_ignore_ascii_case(name));
     ["CLOSE", "COMMON", "RESET"].iter().any(is_named) && !matches!(rest, [(Token::Equals, _), ..])
 }
 
 /// Puts the few statements with odd forms into those that the grammar knows.
-fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> {
+fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<StatementKind, SyntaxError> {
     if is_idle(text, tokens) {
-        return Ok(Action::Remark);
+        return Ok(StatementKind::Remark);
     }
     let mut tokens = tokens.to_vec();
     match tokens.as_mut_slice() {
@@ -237,7 +241,7 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
         [(Token::Keyword(Keyword::Def), _), (Token::Name(word), _), ..]
             if word.eq_ignore_ascii_case("SEG") =>
         {
-            return Ok(Action::Remark);
+            return Ok(StatementKind::Remark);
         }
         [(first @ Token::Native(_), _), ..] if matches!(*first, Token::Native(it) if it.topic.name == SCREEN.topic.name) => {
             *first = Token::Command(&SCREEN)
@@ -249,7 +253,7 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
             (Token::Keyword(Keyword::Off | Keyword::Stop), _),
         ]
         | [(Token::Native(_), _), (Token::Keyword(Keyword::Off | Keyword::Stop), _)] => {
-            return Ok(Action::Remark);
+            return Ok(StatementKind::Remark);
         }
         [
             (Token::Keyword(Keyword::On), _),
@@ -259,7 +263,11 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
             (Token::Number(line), span),
         ] if is_event(*event) => {
             return Target::new(line, span.clone()).map(|target| {
-                if target.line == 0 { Action::Remark } else { Action::OnEvent(target) }
+                if target.line == 0 {
+                    StatementKind::Remark
+                } else {
+                    StatementKind::OnEvent(target)
+                }
             });
         }
         [(Token::Command(key), _), (switch @ Token::Keyword(Keyword::On | Keyword::Off), _)]
@@ -270,7 +278,7 @@ fn statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> 
         [(Token::Command(width), _), (Token::Keyword(Keyword::Print), _), ..]
             if Some(*width) == command("WIDTH") =>
         {
-            return Ok(Action::Remark);
+            return Ok(StatementKind::Remark);
         }
         [(Token::Keyword(Keyword::On), _), ..] => tokens = with_gaps_filled(&tokens),
         [(Token::Command(write), _), rest @ ..] if **write == WRITE => {
@@ -324,7 +332,7 @@ fn with_not_bracketed<'a>(tokens: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
     bracketed
 }
 
-fn apply_grammar(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> {
+fn apply_grammar(text: &str, tokens: &[Spanned<'_>]) -> Result<StatementKind, SyntaxError> {
     let parsed = grammar::StatementParser::new()
         .parse(tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end))));
     parsed.map_err(|error| explain::in_plain_words(error, text, tokens, Dialect::Gw))
@@ -339,7 +347,7 @@ fn runnable_start(
 ) -> Option<Statement> {
     let start = tokens.first()?.1.start;
     let parsed = |tokens: &[Spanned<'_>]| {
-        Some(Statement { action: statement(text, tokens).ok()?, span: start..tokens.last()?.1.end })
+        Some(Statement { kind: statement(text, tokens).ok()?, span: start..tokens.last()?.1.end })
     };
     match tokens {
         [(Token::Keyword(Keyword::Print), _), ..] => {
@@ -369,7 +377,7 @@ pub fn function_head(statement: &str) -> Option<(Name, Vec<Name>)> {
         [Token::Equals, Token::Number("0")].map(|token| (token, statement.len()..statement.len()));
     let mended: Vec<Spanned<'_>> =
         tokens.take_while(|(token, _)| *token != Token::Equals).chain(body).collect();
-    let Ok(Action::Def { name, parameters, .. }) = apply_grammar(statement, &mended) else {
+    let Ok(StatementKind::Def { name, parameters, .. }) = apply_grammar(statement, &mended) else {
         return None;
     };
     Some((name, parameters))
@@ -407,17 +415,23 @@ pub fn letters(first: &Name, last: Option<&Name>) -> Result<RangeInclusive<u8>, 
     Ok(letter(first)?..=letter(last.unwrap_or(first))?)
 }
 
-pub fn option_base(word: &Name, base: &str, span: Span) -> Result<Action, SyntaxError> {
+pub fn option_base(word: &Name, base: &str, span: Span) -> Result<StatementKind, SyntaxError> {
     match (word.key.as_str(), number::parse(base)) {
-        ("BASE", (base @ (0.0 | 1.0), Type::Integer, _)) => Ok(Action::OptionBase(base as u8)),
+        ("BASE", (base @ (0.0 | 1.0), Type::Integer, _)) => {
+            Ok(StatementKind::OptionBase(base as u8))
+        }
         _ => Err(SyntaxError::new(word.span.start..span.end, "expected BASE 0 or BASE 1")),
     }
 }
 
 /// Of the functions, only MID$ can be assigned to.
-pub fn replacement(function: &Native, span: Span, action: Action) -> Result<Action, SyntaxError> {
+pub fn replacement(
+    function: &Native,
+    span: Span,
+    kind: StatementKind,
+) -> Result<StatementKind, SyntaxError> {
     if function.topic.name == "MID$" {
-        Ok(action)
+        Ok(kind)
     } else {
         Err(SyntaxError::new(span, "expected a statement, but found a function"))
     }

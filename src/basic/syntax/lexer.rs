@@ -9,7 +9,7 @@ use super::ast::{Relation, Span};
 use super::gw;
 use crate::basic::builtins::{BUILTINS, Builtin};
 use crate::basic::dialect::Dialect;
-use crate::basic::gw::{Native, Need, number};
+use crate::basic::gw::{Feature, Native, number};
 use crate::basic::keywords::{KEYWORDS, Keyword};
 
 #[derive(Clone, Copy, Debug, Logos, PartialEq)]
@@ -22,7 +22,7 @@ pub enum Token<'a> {
     /// lack.
     Native(&'static Native),
     Command(&'static Native),
-    Lacking(Need),
+    Unsupported(Feature),
     Backslash,
     Hash,
     Name(&'a str),

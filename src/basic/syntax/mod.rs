@@ -4,11 +4,11 @@ pub mod ast;
 mod explain;
 pub mod gw;
 mod lexer;
-mod mend;
+mod normalise;
 mod parser;
 
 pub use lexer::{Token, tokens};
-pub use mend::{CURLY_QUOTES, mend, mend_number};
+pub use normalise::{CURLY_QUOTES, mend_number, normalise};
 pub use parser::{likely_targets, parse};
 
 pub const GW_HINT: &str = "pass --dialect gw, or in the REPL type DIALECT gw";

@@ -2,7 +2,7 @@
 
 use lalrpop_util::lalrpop_mod;
 
-use super::ast::{Action, Span, Statement, Target};
+use super::ast::{Span, Statement, StatementKind, Target};
 use super::{SyntaxError, Token, explain, tokens};
 use crate::basic::dialect::Dialect;
 use crate::basic::keywords::Keyword;
@@ -15,7 +15,7 @@ lalrpop_mod!(
 
 pub type Spanned<'a> = (Token<'a>, Span);
 
-/// The statements of a line's text. One that cannot be read becomes [`Action::Invalid`].
+/// The statements of a line's text. One that cannot be read becomes [`StatementKind::Invalid`].
 pub fn parse(text: &str, dialect: Dialect) -> Vec<Statement> {
     let tokens: Vec<Spanned<'_>> = tokens(text, dialect).collect();
     if dialect == Dialect::Gw {
@@ -26,14 +26,14 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Statement> {
     while let Some((piece, after)) = next_statement(rest) {
         rest = after;
         let (Some((_, first)), Some((_, last))) = (piece.first(), piece.last()) else { continue };
-        let action = parse_statement(text, piece).unwrap_or_else(Action::Invalid);
-        statements.push(Statement { action, span: first.start..last.end });
+        let kind = parse_statement(text, piece).unwrap_or_else(StatementKind::Invalid);
+        statements.push(Statement { kind, span: first.start..last.end });
     }
     if let Some(last) = statements.last_mut()
-        && matches!(last.action, Action::If { then: super::ast::Then::Rest, .. })
+        && matches!(last.kind, StatementKind::If { then: super::ast::Then::Rest, .. })
     {
         let end = last.span.end..last.span.end;
-        last.action = Action::Invalid(SyntaxError::new(
+        last.kind = StatementKind::Invalid(SyntaxError::new(
             end,
             "expected a statement or a line number after THEN",
         ));
@@ -64,16 +64,16 @@ fn next_statement<'t, 'a>(
     (!tokens.is_empty()).then_some((tokens, rest))
 }
 
-fn parse_statement(text: &str, tokens: &[Spanned<'_>]) -> Result<Action, SyntaxError> {
+fn parse_statement(text: &str, tokens: &[Spanned<'_>]) -> Result<StatementKind, SyntaxError> {
     let parsed = match tokens {
-        [(Token::Aside, _)] => return Ok(Action::Remark),
+        [(Token::Aside, _)] => return Ok(StatementKind::Remark),
         [(Token::Keyword(Keyword::Print), _), ..] => apply_grammar(&separate_print_items(tokens)?),
         _ => apply_grammar(tokens),
     };
     parsed.map_err(|error| explain::in_plain_words(error, text, tokens, Dialect::Vintage))
 }
 
-fn apply_grammar<'a>(tokens: &[Spanned<'a>]) -> Result<Action, explain::GrammarError<'a>> {
+fn apply_grammar<'a>(tokens: &[Spanned<'a>]) -> Result<StatementKind, explain::GrammarError<'a>> {
     grammar::StatementParser::new()
         .parse(tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end))))
 }

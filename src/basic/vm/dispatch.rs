@@ -3,7 +3,7 @@
 
 use super::execute::CHARS_PER_JUMP;
 use super::numbers::{Numbers, moved, truth};
-use super::{Context, Exit, SLICE, State, Vm};
+use super::{Context, SLICE, State, StopReason, Vm};
 use crate::basic::compile::{Address, Op, Subscript, Sum, Test, Value};
 use crate::basic::dialect::Dialect;
 use crate::basic::gw::{calculate_plainly, plain_integer};
@@ -13,7 +13,7 @@ use crate::basic::syntax::ast::Type;
 
 impl Vm {
     /// Runs until there is a reason to stop.
-    pub fn run(&mut self, context: &mut Context<'_>) -> Exit {
+    pub fn run(&mut self, context: &mut Context<'_>) -> StopReason {
         loop {
             let (code, n) = (&context.image.code, &mut self.numbers);
             let left_over = match context.image.dialect {
@@ -23,7 +23,7 @@ impl Vm {
             let outcome = match left_over {
                 Some(op) => self.state.execute(*op, &mut self.numbers, context),
                 None if self.state.spent >= SLICE => Err(self.state.pause()),
-                None => Err(Exit::End),
+                None => Err(StopReason::End),
             };
             if let Err(exit) = outcome {
                 return exit;

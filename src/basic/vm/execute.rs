@@ -1,7 +1,7 @@
 //! The instructions that the dispatch loop leaves: those that are slow anyway, and those that fail.
 
 use super::numbers::{Numbers, truth};
-use super::{Context, Exit, SLICE, State};
+use super::{Context, SLICE, State, StopReason};
 use crate::basic::compile::{Entry, Id, Op, Subscript, TOLL_DISTANCE, Value};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
@@ -24,7 +24,7 @@ impl State {
         op: Op,
         n: &mut Numbers,
         context: &mut Context<'_>,
-    ) -> Result<(), Exit> {
+    ) -> Result<(), StopReason> {
         let image = context.image;
         self.exert(EXECUTE_EFFORT);
         match op {
@@ -125,13 +125,13 @@ impl State {
             Op::Result { x } => {
                 self.pc = self.functions.finish(x, (n, &mut self.strings), image)?
             }
-            Op::Watch => return Err(Exit::Watch),
-            Op::Probe => return Err(Exit::Probe),
+            Op::Watch => return Err(StopReason::Watch),
+            Op::Probe => return Err(StopReason::Probe),
             Op::Toll => self.exert(TOLL_DISTANCE as usize),
-            Op::Raise { fault } => return Err(Exit::Raised(fault)),
-            Op::Stop => return Err(Exit::Stop),
-            Op::End => return Err(Exit::End),
-            Op::EndDirect => return Err(Exit::EndDirect),
+            Op::Raise { fault } => return Err(StopReason::Raised(fault)),
+            Op::Stop => return Err(StopReason::Stop),
+            Op::End => return Err(StopReason::End),
+            Op::EndDirect => return Err(StopReason::EndDirect),
 
             Op::Print { x } => self.print(&self.shown(x, n)?, context.host),
             Op::PrintLiteral { literal } => self.print(&image.literals[literal], context.host),

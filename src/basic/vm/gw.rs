@@ -1,14 +1,14 @@
 //! The instructions that only GW-BASIC compiles to, and its trapping of errors.
 
 use super::numbers::Numbers;
-use super::{Context, Exit, SLICE, State, Vm};
+use super::{Context, SLICE, State, StopReason, Vm};
 use crate::basic::compile::{Control, Entry, Image, Op, Value};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::gw::errors::{NO_RESUME, RESUME_WITHOUT_ERROR, error, number_of};
 use crate::basic::gw::number::settled;
-use crate::basic::gw::{Call, Computer, Datum, Handling, calculate, fit, result_type};
+use crate::basic::gw::{Argument, Call, Computer, Handling, calculate, fit, result_type};
 use crate::basic::program::{LineId, Point};
-use crate::basic::syntax::ast::{Action, Statement, Type};
+use crate::basic::syntax::ast::{Statement, StatementKind, Type};
 use crate::machine::Host;
 
 /// These instructions take as long as so many jumps of the dispatch loop.
@@ -23,7 +23,7 @@ impl State {
         op: Op,
         n: &mut Numbers,
         context: &mut Context<'_>,
-    ) -> Result<(), Exit> {
+    ) -> Result<(), StopReason> {
         self.spent += CALCULATION_COST;
         match op {
             Op::Calculate { dst, a, b, operator } => {
@@ -66,16 +66,16 @@ impl State {
         call: Entry,
         n: &mut Numbers,
         context: &mut Context<'_>,
-    ) -> Result<(), Exit> {
+    ) -> Result<(), StopReason> {
         let call = &context.image.natives[call];
-        let datum = |operand: &Option<Value>| match *operand {
-            None => Datum::Nothing,
+        let argument = |operand: &Option<Value>| match *operand {
+            None => Argument::Nothing,
             Some(Value { kind: Type::Text, reg }) => {
-                Datum::Text(self.strings.get(reg).iter().map(|&code| code as u8).collect())
+                Argument::Text(self.strings.get(reg).iter().map(|&code| code as u8).collect())
             }
-            Some(value) => Datum::Number(n.get(value), settled(n.get(value), value.kind)),
+            Some(value) => Argument::Number(n.get(value), settled(n.get(value), value.kind)),
         };
-        let operands: Vec<Datum> = call.operands.iter().map(datum).collect();
+        let operands: Vec<Argument> = call.operands.iter().map(argument).collect();
         self.spent += NATIVE_COST;
         let outcome = (call.work)(&mut Call {
             operands: &operands,
@@ -83,18 +83,19 @@ impl State {
             host: context.host,
         });
         // What waits for its user runs again with the answer.
-        self.pc -= u32::from(matches!(outcome, Err(Exit::WantsLine | Exit::WantsKey(_))));
+        self.pc -=
+            u32::from(matches!(outcome, Err(StopReason::WantsLine | StopReason::WantsKey(_))));
         match (outcome?, call.result) {
-            (Datum::Number(x, _), Some(dst)) => self.set_fitted(dst, x, n, context.host)?,
-            (Datum::Text(codes), Some(dst)) => {
+            (Argument::Number(x, _), Some(dst)) => self.set_fitted(dst, x, n, context.host)?,
+            (Argument::Text(codes), Some(dst)) => {
                 _ = self.strings.set(dst.reg, codes.into_iter().map(char::from))?
             }
             _ => {}
         }
-        if self.computer.notes.is_empty() { Ok(()) } else { Err(Exit::Notes) }
+        if self.computer.notes.is_empty() { Ok(()) } else { Err(StopReason::Notes) }
     }
 
-    fn control(&mut self, control: Control, context: &Context<'_>) -> Result<(), Exit> {
+    fn control(&mut self, control: Control, context: &Context<'_>) -> Result<(), StopReason> {
         let image = context.image;
         match control {
             Control::Erase { kind, array } => {
@@ -105,8 +106,8 @@ impl State {
             }
             Control::OptionBase(base) => self.arrays.set_base(base)?,
             Control::Retype(types) if image.retypings[types] == context.symbols.default_types => {}
-            Control::Retype(types) => return Err(Exit::Retype(image.retypings[types])),
-            Control::Run(line) => return Err(Exit::Run(line)),
+            Control::Retype(types) => return Err(StopReason::Retype(image.retypings[types])),
+            Control::Run(line) => return Err(StopReason::Run(line)),
             Control::DropReturn => {
                 self.returns.pop().ok_or_else(|| {
                     Message::ReturnWithoutGosub.because("no GOSUB is waiting for this RETURN")
@@ -131,8 +132,9 @@ impl State {
                 self.computer.last_error.0 = 0;
                 // ELSE implies a colon before it.
                 let line = &point.line;
-                let is_next =
-                    |it: &Statement| line.stands_apart(it) || matches!(it.action, Action::Else);
+                let is_next = |it: &Statement| {
+                    line.stands_apart(it) || matches!(it.kind, StatementKind::Else)
+                };
                 let done = match control {
                     Control::EndHandling => return Ok(()),
                     Control::ResumeNext => {

@@ -43,7 +43,7 @@ const EFFORT_BETWEEN_CHECKPOINTS: usize = 8_000_000;
 
 /// Why the VM stopped.
 #[derive(Debug)]
-pub enum Exit {
+pub enum StopReason {
     End,
     EndDirect,
     Stop,
@@ -66,7 +66,7 @@ pub enum Exit {
     Retype(DefaultTypes),
 }
 
-impl From<Fault> for Exit {
+impl From<Fault> for StopReason {
     fn from(fault: Fault) -> Self {
         Self::Fault(fault)
     }
@@ -130,14 +130,14 @@ impl State {
     }
 
     /// Why to stop, once `spent` has reached the size of a slice.
-    fn pause(&mut self) -> Exit {
+    fn pause(&mut self) -> StopReason {
         self.spent -= std::mem::take(&mut self.borrowed);
         self.effort = 0;
         if self.spent < SLICE {
-            return Exit::Checkpoint;
+            return StopReason::Checkpoint;
         }
         self.begin_slice();
-        Exit::Yield
+        StopReason::Yield
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::numbers::Numbers;
-use super::{Context, Exit, State};
+use super::{Context, State, StopReason};
 use crate::basic::compile::Value;
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::{Fault, Message};
@@ -52,7 +52,7 @@ impl State {
         position: u32,
         n: &mut Numbers,
         host: &mut dyn Host,
-    ) -> Result<(), Exit> {
+    ) -> Result<(), StopReason> {
         match std::mem::take(&mut self.keyboard.reply) {
             Reply::NotAsked => {}
             Reply::EndOfInput => {
@@ -78,10 +78,10 @@ impl State {
     }
 
     /// Prompts, and steps back so that the same instruction takes the answer.
-    fn ask(&mut self, prompt: &str, host: &mut dyn Host) -> Exit {
+    fn ask(&mut self, prompt: &str, host: &mut dyn Host) -> StopReason {
         self.print(prompt, host);
         self.pc -= 1;
-        Exit::WantsLine
+        StopReason::WantsLine
     }
 
     pub(super) fn end_input(&mut self, host: &mut dyn Host) {

@@ -9,7 +9,7 @@ use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Editor, Event, EventHandler};
 
 use super::helper::{Helper, PastedKeys};
-use crate::console::{Assistant, Cut, Output, Paste, Prompt, state_folder};
+use crate::console::{Assistant, ConsoleError, Output, Paste, Prompt, state_folder};
 use crate::diagnostic::{Finding, printable};
 
 /// The history keeps this many lines.
@@ -102,14 +102,14 @@ impl LineEditor {
 
     /// Reads a line that gets no colours and is not remembered. It comes before any that are
     /// waiting.
-    pub fn read_plain(&mut self, prompt: &str) -> Result<String, Cut> {
+    pub fn read_plain(&mut self, prompt: &str) -> Result<String, ConsoleError> {
         let mut lines = self.read_lines(prompt, "", None)?;
         let first = lines.pop_front().unwrap_or_default();
         self.pasted.append(&mut lines);
         Ok(first)
     }
 
-    pub fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, Cut> {
+    pub fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         if self.history.is_none() {
             // Without a state folder there is no history; the REPL has warned of that.
             self.history = state_folder().ok().map(|folder| folder.join("history"));
@@ -142,7 +142,7 @@ impl LineEditor {
     }
 
     /// Takes a line that is waiting, to be read later.
-    pub fn read_ahead(&mut self) -> Result<(), Cut> {
+    pub fn read_ahead(&mut self) -> Result<(), ConsoleError> {
         let mut lines = self.read_lines("", "", None).inspect_err(|_| self.drop_pasted())?;
         self.pasted.append(&mut lines);
         Ok(())
@@ -154,7 +154,7 @@ impl LineEditor {
         prompt: &str,
         initial: &str,
         assistant: Option<Rc<dyn Assistant>>,
-    ) -> Result<VecDeque<String>, Cut> {
+    ) -> Result<VecDeque<String>, ConsoleError> {
         self.editor.set_helper(Some(Helper { assistant, keys: self.pasted_keys.clone() }));
         self.pasted_keys.note_prompt();
         let read = self.editor.readline_with_initial(prompt, (initial, ""));
@@ -167,12 +167,12 @@ impl LineEditor {
                 .split_terminator(['\n', '\r'])
                 .map(str::to_owned)
                 .collect()),
-            Err(ReadlineError::Interrupted) => Err(Cut::Interrupt),
+            Err(ReadlineError::Interrupted) => Err(ConsoleError::Interrupt),
             Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
                 self.refuse_input();
-                Err(Cut::Interrupt)
+                Err(ConsoleError::Interrupt)
             }
-            Err(_) => Err(Cut::EndOfInput),
+            Err(_) => Err(ConsoleError::EndOfInput),
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use unicode_width::UnicodeWidthChar;
 
-use crate::console::Cut;
+use crate::console::ConsoleError;
 use crate::machine::Key;
 
 pub enum Input {
@@ -18,7 +18,7 @@ pub enum Input {
 }
 
 /// The next key, if one comes within a time.
-pub fn next(patience: Duration) -> Result<Option<Key>, Cut> {
+pub fn next(patience: Duration) -> Result<Option<Key>, ConsoleError> {
     Ok(match next_input(patience)? {
         Some(Input::Key(key)) => Some(key),
         Some(Input::Repeat(character)) => Some(Key::Press(character)),
@@ -27,8 +27,8 @@ pub fn next(patience: Duration) -> Result<Option<Key>, Cut> {
 }
 
 /// The next thing to happen at the terminal, if anything does within a time.
-pub fn next_input(patience: Duration) -> Result<Option<Input>, Cut> {
-    let lost = |_: io::Error| Cut::EndOfInput;
+pub fn next_input(patience: Duration) -> Result<Option<Input>, ConsoleError> {
+    let lost = |_: io::Error| ConsoleError::EndOfInput;
     if super::live::take_blank() {
         return Ok(Some(Input::Resize));
     }
@@ -37,7 +37,7 @@ pub fn next_input(patience: Duration) -> Result<Option<Input>, Cut> {
     }
     Ok(Some(match event::read().map_err(lost)? {
         // In raw mode these two are keys like any other.
-        Event::Key(event) if is_control(event, 'c') => return Err(Cut::Interrupt),
+        Event::Key(event) if is_control(event, 'c') => return Err(ConsoleError::Interrupt),
         #[cfg(unix)]
         Event::Key(event) if is_control(event, 'z') => {
             super::quiet::suspend();

@@ -25,7 +25,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::output::{colour_is_wanted, is_dumb_terminal, window};
 use super::system::{self, Interrupts};
-use super::{Console, Cut, Disk, Files, Output, Prompt, Reply, Speaker, Styles};
+use super::{Console, ConsoleError, Disk, Files, Output, Prompt, Reply, Speaker, Styles};
 use crate::diagnostic::{Finding, printable, wrapped};
 use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
 
@@ -133,7 +133,7 @@ impl Terminal {
     }
 
     /// Ctrl-C also drops what is left of a paste: answers meant for the program are no commands.
-    fn flush_and_check(&mut self) -> Result<(), Cut> {
+    fn flush_and_check(&mut self) -> Result<(), ConsoleError> {
         self.output.flush()?;
         self.interrupts.check().inspect_err(|_| self.editor.drop_pasted())
     }
@@ -142,11 +142,11 @@ impl Terminal {
     fn keep_trying<T>(
         &mut self,
         patience: Option<Duration>,
-        attempt: impl Fn(Option<&mut Monitor>, Duration) -> Result<Option<T>, Cut>,
-    ) -> Result<Option<T>, Cut> {
+        attempt: impl Fn(Option<&mut Monitor>, Duration) -> Result<Option<T>, ConsoleError>,
+    ) -> Result<Option<T>, ConsoleError> {
         let began = Instant::now();
         loop {
-            self.check_in()?;
+            self.poll_interrupt()?;
             let left =
                 patience.map_or(HEARTBEAT, |patience| patience.saturating_sub(began.elapsed()));
             let found = attempt(self.monitor.as_mut(), left.min(HEARTBEAT))?;
@@ -266,7 +266,7 @@ impl Host for Terminal {
 }
 
 impl Console for Terminal {
-    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, Cut> {
+    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         self.end_line();
         self.flush_and_check()?;
         if let Some(pasted) = self.editor.next_pasted_command(prompt.assistant.as_ref()) {
@@ -294,7 +294,7 @@ impl Console for Terminal {
         }
     }
 
-    fn read_answer(&mut self) -> Result<String, Cut> {
+    fn read_answer(&mut self) -> Result<String, ConsoleError> {
         self.screen_rows = 0;
         self.flush_and_check()?;
         if self.monitor.is_some() {
@@ -316,13 +316,13 @@ impl Console for Terminal {
         self.editor.read_plain(if is_dumb_terminal() { "" } else { &prompt })
     }
 
-    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, Cut> {
+    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
         self.keep_trying(patience, |monitor, time| {
             monitor.map_or_else(|| keys::next(time), |monitor| monitor.next_key(time))
         })
     }
 
-    fn wait(&mut self, time: Duration) -> Result<(), Cut> {
+    fn wait(&mut self, time: Duration) -> Result<(), ConsoleError> {
         self.speaker.pass(time);
         if let Some(player) = &mut self.player {
             return player
@@ -335,7 +335,7 @@ impl Console for Terminal {
         self.keep_trying(Some(time), doze).map(drop)
     }
 
-    fn check_in(&mut self) -> Result<(), Cut> {
+    fn poll_interrupt(&mut self) -> Result<(), ConsoleError> {
         self.monitor.as_mut().map_or(Ok(()), |monitor| monitor.listen(Duration::ZERO))?;
         self.player.as_mut().map_or(Ok(()), Player::listen)?;
         // Ctrl-C cannot get past a paste that fills the terminal's queue, so that is read ahead.
@@ -409,7 +409,7 @@ impl Console for Terminal {
         match answer.as_ref().map(|answer| answer.trim().to_lowercase()).as_deref() {
             Ok("y" | "yes") => Reply::Yes,
             Ok("n" | "no") => Reply::No,
-            Ok(_) | Err(Cut::Interrupt) => {
+            Ok(_) | Err(ConsoleError::Interrupt) => {
                 answer.into_iter().for_each(|line| self.editor.unread(line));
                 Reply::Neither
             }
@@ -425,7 +425,7 @@ impl Console for Terminal {
         self.editor.remember(&printable(line));
     }
 
-    fn close(&mut self) -> Result<(), Cut> {
+    fn close(&mut self) -> Result<(), ConsoleError> {
         self.speaker.close().and(self.output.flush())
     }
 

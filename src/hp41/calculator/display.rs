@@ -18,7 +18,7 @@ pub struct Shown {
 
 /// A number with every digit that it has, and no more.
 pub fn in_full(x: Number) -> String {
-    let fits = x.to_places(9, Rounding::Cut) == x;
+    let fits = x.to_places(9, Rounding::Truncate) == x;
     let layout = x.layout(if fits { Notation::Fixed } else { Notation::Scientific }, 9);
     let mantissa = format!("{}.{}", layout.signed_whole(None), layout.fraction);
     format!("{}{}", mantissa.trim_end_matches('0').trim_end_matches('.'), layout.suffix())

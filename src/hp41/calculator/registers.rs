@@ -173,7 +173,8 @@ impl Calculator {
         let next = if counter.is_negative() { -whole } else { whole } + direction * step;
         self.write(
             address,
-            Number::new(next < 0, next.unsigned_abs() * ONE + fraction, -9, Rounding::Cut).into(),
+            Number::new(next < 0, next.unsigned_abs() * ONE + fraction, -9, Rounding::Truncate)
+                .into(),
         );
         Ok(Flow::Loop((next > limit) != (direction > 0)))
     }

@@ -42,7 +42,7 @@ fn number_in(bytes: Bytes) -> Option<Number> {
         (all / 10_u64.pow(13), all / 1000 % 10_u64.pow(10), (all % 1000) as i32);
     let exponent = if exponent >= 500 { exponent - 1000 } else { exponent };
     matches!(sign, 0 | NEGATIVE).then(|| {
-        Number::clamped(Number::new(sign == NEGATIVE, digits, exponent - 9, Rounding::Cut))
+        Number::clamped(Number::new(sign == NEGATIVE, digits, exponent - 9, Rounding::Truncate))
     })
 }
 

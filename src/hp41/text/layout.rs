@@ -1,6 +1,6 @@
 //! Finds the steps on a page, in the order in which they are keyed, and says what it left out.
 
-use super::lexer::{Kind, mend, tokens};
+use super::lexer::{Kind, normalise, tokens};
 use super::rows::{Entry, bare_entries, numbered_entries, runs_together, tidy};
 use super::steps::{is_mistyped, read_line};
 use crate::diagnostic::{Finding, Origin, Place};
@@ -95,7 +95,7 @@ fn saved_entries(text: &str) -> Option<Vec<Entry>> {
     let lines = NUMBERING.saved_lines(text)?;
     // Columns, and steps that run together, have that form too.
     let holds_several = |line: &Line| {
-        let entries = numbered_entries(&mend(&NUMBERING.show(line.number, &line.text)));
+        let entries = numbered_entries(&normalise(&NUMBERING.show(line.number, &line.text)));
         matches!(entries.as_slice(), [first, second, ..] if second.number > first.number)
     };
     let is_page = lines.first().is_some_and(holds_several)
@@ -104,7 +104,7 @@ fn saved_entries(text: &str) -> Option<Vec<Entry>> {
         return None;
     }
     let entry = |line: Line| {
-        let text = tidy(&mend(&line.text));
+        let text = tidy(&normalise(&line.text));
         Entry {
             number: Some(line.number),
             step: read_line(&text).ok().map(|found| found.step),
@@ -120,7 +120,7 @@ fn filled_rows(text: &str) -> (Vec<Row>, bool) {
     let mut has_comments = false;
     let mut lines = rows(text).peekable();
     while let Some((row, line)) = lines.next() {
-        let mut text = mend(line);
+        let mut text = normalise(line);
         let Some(first) = tokens(&text, 0).next() else { continue };
         let is_directive = [".import", "import", ".local"].contains(&first.text) || is_fence(&text);
         if first.kind == Kind::Comment || is_directive {
@@ -137,7 +137,7 @@ fn filled_rows(text: &str) -> (Vec<Row>, bool) {
                 lines.next_if(|(_, more)| !more.trim().is_empty() && !has_comment)
             {
                 has_comment = more.contains(';');
-                text += &format!(" {}", mend(more));
+                text += &format!(" {}", normalise(more));
             }
             entries = numbered_entries(&text);
         }

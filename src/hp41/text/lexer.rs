@@ -103,6 +103,6 @@ fn refine<'a>(kind: Kind, slice: &'a str, rest: &'a str, previous: &str) -> (Kin
 }
 
 /// A line with a web page's quotes, dashes and spaces made plain. The calculator has none of them.
-pub fn mend(line: &str) -> String {
+pub fn normalise(line: &str) -> String {
     line.chars().filter(|c| !INVISIBLE.contains(c)).map(|c| straightened(c).unwrap_or(c)).collect()
 }

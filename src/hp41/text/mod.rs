@@ -10,7 +10,7 @@ use std::ops::Range;
 
 pub use keystrokes::{KEYBOARD_TOPICS, Keystroke, next_keystroke};
 pub use layout::{extract, gap, is_evenly_spaced};
-pub use lexer::{Kind, mend, tokens};
+pub use lexer::{Kind, normalise, tokens};
 pub use rows::{numbered_entries, tidy};
 pub use steps::{Reading, read_line, replaced_key};
 

@@ -40,7 +40,7 @@ pub const COMMANDS: &[Command] = &[
     command("MANT", "x → mantissa ¦ The digits, from 1 up to 10. ¦ 1234.5 MANT", Unary(|_, x| x.real().map(|x| x.abs().shifted(-x.magnitude()).into()))),
     command("XPON", "x → exponent ¦ The power of ten. ¦ 1234.5 XPON", Unary(exponent)),
     command("RND", "a n → a ¦ Rounds to n places, or to -n digits. ¦ 3.14159 2 RND", Binary(|m, a, n| partwise(a, &|x| Ok(real::shortened(m, x, n, Rounding::HalfAway)?.clamped())))),
-    command("TRNC", "a n → a ¦ Cuts to n places, or to -n digits. ¦ 3.149 2 TRNC", Binary(|m, a, n| partwise(a, &|x| real::shortened(m, x, n, Rounding::Cut)))),
+    command("TRNC", "a n → a ¦ Cuts to n places, or to -n digits. ¦ 3.149 2 TRNC", Binary(|m, a, n| partwise(a, &|x| real::shortened(m, x, n, Rounding::Truncate)))),
     command("%", "x y → part ¦ y percent of x. ¦ 200 15 %", Binary(|m, x, y| m.fitted((x.real()? * y.real()?).shifted(-2)).map(Object::Real))),
     command("%CH", "x y → change ¦ The change from x to y, in percent. ¦ 80 100 %CH", Binary(|m, x, y| m.fitted(x.real()?.percent_change(y.real()?).ok_or(INFINITE_RESULT)?).map(Object::Real))),
     command("%T", "x y → share ¦ y as a percentage of x. ¦ 200 50 %T", Binary(|m, x, y| divide(m, &y.real()?.shifted(2).into(), &x.real()?.into()))),

@@ -4,7 +4,7 @@
 use crate::basic::compile::image::NativeCall;
 use crate::basic::compile::{Compiler, Op, Value};
 use crate::basic::fault::Message;
-use crate::basic::gw::{Native, Returns, Work, codepage, fit, io, result_type};
+use crate::basic::gw::{Native, NativeFn, Returns, codepage, fit, io, result_type};
 use crate::basic::syntax::ast::{Expr, ExprKind, Operator, Span, Type};
 use crate::diagnostic::counted;
 
@@ -132,7 +132,7 @@ impl Compiler<'_> {
         Some(self.perform_for(kind, native.work, values))
     }
 
-    pub(super) fn perform(&mut self, work: Work, operands: Vec<Option<Value>>) {
+    pub(super) fn perform(&mut self, work: NativeFn, operands: Vec<Option<Value>>) {
         let call = self.image.natives.add(NativeCall { work, operands, result: None });
         self.emit(Op::Native { call });
     }
@@ -140,7 +140,7 @@ impl Compiler<'_> {
     pub(super) fn perform_for(
         &mut self,
         kind: Type,
-        work: Work,
+        work: NativeFn,
         operands: Vec<Option<Value>>,
     ) -> Value {
         let result = self.temporary(kind);

@@ -8,7 +8,7 @@ use crate::basic::fault::{Fault, Message};
 use crate::basic::gw::errors::{FOR_WITHOUT_NEXT, WEND_WITHOUT_WHILE, WHILE_WITHOUT_WEND, error};
 use crate::basic::keywords::Keyword;
 use crate::basic::program::{LineId, ParsedLine};
-use crate::basic::syntax::ast::{Action, Expr, Name, Span, Type};
+use crate::basic::syntax::ast::{Expr, Name, Span, StatementKind, Type};
 use crate::basic::syntax::{Token, tokens};
 
 /// A line, and a statement's place in it.
@@ -39,13 +39,13 @@ impl Pairs {
         for (line, site, statement) in lines.iter().flat_map(|line| {
             line.statements.iter().enumerate().map(move |(at, it)| (line, (line.id, at), it))
         }) {
-            let (waiting, count) = match &statement.action {
-                Action::For { .. } => (&mut fors, 0),
-                Action::While(_) => (&mut whiles, 0),
-                Action::Next(names) => (&mut fors, names.len().max(1)),
-                Action::Wend => (&mut whiles, 1),
+            let (waiting, count) = match &statement.kind {
+                StatementKind::For { .. } => (&mut fors, 0),
+                StatementKind::While(_) => (&mut whiles, 0),
+                StatementKind::Next(names) => (&mut fors, names.len().max(1)),
+                StatementKind::Wend => (&mut whiles, 1),
                 // One that cannot run still has its partner.
-                action if action.is_opaque() => {
+                kind if kind.is_opaque() => {
                     match tokens(
                         line.text.get(statement.span.clone()).unwrap_or_default(),
                         line.dialect,

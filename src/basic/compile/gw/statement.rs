@@ -5,7 +5,7 @@ use crate::basic::fault::{Fault, Message};
 use crate::basic::gw::errors::MISSING_OPERAND;
 use crate::basic::gw::io;
 use crate::basic::syntax::ast::{
-    Action, Expr, Jump, PrintItem, Resume, Span, Statement, Target, Type, Variable,
+    Expr, Jump, PrintItem, Resume, Span, Statement, StatementKind, Target, Type, Variable,
 };
 use crate::basic::syntax::gw::function_head;
 
@@ -19,13 +19,13 @@ impl Compiler<'_> {
         statement: &Statement,
         index: usize,
     ) -> bool {
-        match &statement.action {
-            Action::Let { variable, value } => {
+        match &statement.kind {
+            StatementKind::Let { variable, value } => {
                 let slot = self.slot(variable);
                 let result = self.value(value);
                 self.fill(slot, result, value);
             }
-            Action::Replace { variable, from, count, value } => {
+            StatementKind::Replace { variable, from, count, value } => {
                 let slot = self.slot(variable);
                 let old = self.fetch(&slot);
                 self.require(Type::Text, old, &variable.name.span);
@@ -38,8 +38,8 @@ impl Compiler<'_> {
                 );
                 self.fill(slot, new, value);
             }
-            Action::Swap([first, second]) => self.swap(first, second),
-            Action::Read(variables) => variables.iter().for_each(|variable| {
+            StatementKind::Swap([first, second]) => self.swap(first, second),
+            StatementKind::Read(variables) => variables.iter().for_each(|variable| {
                 self.scoped(|compiler| {
                     let Slot(variable, subscripts) = compiler.slot(variable);
                     let dst = compiler.temporary(compiler.holds(&variable.name));
@@ -47,11 +47,11 @@ impl Compiler<'_> {
                     compiler.put(&variable.name, subscripts, dst);
                 });
             }),
-            Action::Print(items) => self.gw_print(items),
-            Action::Ask { prompt, ends_row, is_whole_line, variables } => {
+            StatementKind::Print(items) => self.gw_print(items),
+            StatementKind::Ask { prompt, ends_row, is_whole_line, variables } => {
                 self.ask(prompt, *ends_row, *is_whole_line, variables)
             }
-            Action::Command { command, operands, reads_clock } => {
+            StatementKind::Command { command, operands, reads_clock } => {
                 if *reads_clock {
                     self.perform(io::freeze_clock, Vec::new());
                 }
@@ -61,16 +61,16 @@ impl Compiler<'_> {
                     &statement.span,
                 );
             }
-            Action::Lacking { need, word, is_if } => {
-                let fault = need
+            StatementKind::Unsupported { feature, word, is_if } => {
+                let fault = feature
                     .fault(&self.line.text.get(word.clone()).unwrap_or_default().to_uppercase());
                 self.raise_when_reached(statement, fault, word);
                 if *is_if {
                     self.skip_rest(Op::Jump { to: 0 });
                 }
             }
-            Action::Invalid(error) if error.is_passed_over => {}
-            Action::Invalid(error) => {
+            StatementKind::Invalid(error) if error.is_passed_over => {}
+            StatementKind::Invalid(error) => {
                 let message = if error.lacks_operand {
                     Message::Numbered(MISSING_OPERAND)
                 } else {
@@ -78,16 +78,16 @@ impl Compiler<'_> {
                 };
                 self.raise_when_reached(statement, message.because(&error.message), &error.span);
             }
-            Action::If { condition, .. } => {
+            StatementKind::If { condition, .. } => {
                 let skip = self.unless(condition);
                 self.skip_rest(skip);
             }
-            Action::Else => {
+            StatementKind::Else => {
                 let past = self.emit(Op::Jump { to: 0 });
                 self.skips.pop().into_iter().for_each(|skip| self.aim(skip, past + 1));
                 self.line_exits.push(past);
             }
-            Action::On { selector, jump, targets } => {
+            StatementKind::On { selector, jump, targets } => {
                 let choice = self.value(selector);
                 self.require(Type::Number, choice, &selector.span);
                 let choice = self.perform_for(
@@ -97,33 +97,33 @@ impl Compiler<'_> {
                 );
                 self.choose(choice.reg, *jump, targets);
             }
-            Action::For { counter, start, limit, step } => {
+            StatementKind::For { counter, start, limit, step } => {
                 self.open_paired_loop(index, counter, [Some(start), Some(limit), step.as_deref()])
             }
-            Action::Next(names) => self.close_paired_loops(index, names, &statement.span),
-            Action::While(condition) => self.open_while(index, condition, &statement.span),
-            Action::Wend => self.close_while(index, &statement.span),
-            Action::Erase(names) => {
+            StatementKind::Next(names) => self.close_paired_loops(index, names, &statement.span),
+            StatementKind::While(condition) => self.open_while(index, condition, &statement.span),
+            StatementKind::Wend => self.close_while(index, &statement.span),
+            StatementKind::Erase(names) => {
                 for name in names {
                     let (kind, array) = (self.holds(name), self.array(name));
                     self.control(Control::Erase { kind, array });
                 }
             }
-            Action::OptionBase(base) => self.control(Control::OptionBase(*base)),
-            Action::DefType(kind, ranges) => {
+            StatementKind::OptionBase(base) => self.control(Control::OptionBase(*base)),
+            StatementKind::DefType(kind, ranges) => {
                 let types =
                     self.image.retypings.add(self.symbols.default_types.with(*kind, ranges));
                 self.control(Control::Retype(types));
             }
-            Action::OnEvent(_) => {}
-            Action::OnError(target) => self.control_to(target.as_ref(), Control::OnError),
-            Action::Run(target) => self.control_to(target.as_ref(), Control::Run),
-            Action::Resume(Resume::Again) => self.control(Control::Resume),
-            Action::Resume(Resume::Next) => self.control(Control::ResumeNext),
-            Action::Resume(Resume::At(target)) => {
+            StatementKind::OnEvent(_) => {}
+            StatementKind::OnError(target) => self.control_to(target.as_ref(), Control::OnError),
+            StatementKind::Run(target) => self.control_to(target.as_ref(), Control::Run),
+            StatementKind::Resume(Resume::Again) => self.control(Control::Resume),
+            StatementKind::Resume(Resume::Next) => self.control(Control::ResumeNext),
+            StatementKind::Resume(Resume::At(target)) => {
                 self.control_then_go(Control::EndHandling, target)
             }
-            Action::ReturnTo(target) => self.control_then_go(Control::DropReturn, target),
+            StatementKind::ReturnTo(target) => self.control_then_go(Control::DropReturn, target),
             _ => return false,
         }
         true
@@ -202,7 +202,7 @@ impl Compiler<'_> {
 
     fn gw_print(&mut self, items: &[PrintItem]) {
         for (at, item) in items.iter().enumerate() {
-            let (work, operand): (crate::basic::gw::Work, Option<&Expr>) = match item {
+            let (work, operand): (crate::basic::gw::NativeFn, Option<&Expr>) = match item {
                 PrintItem::Semicolon => continue,
                 PrintItem::Comma => (io::print_zone, None),
                 PrintItem::Value(value) => (io::print_value, Some(value)),

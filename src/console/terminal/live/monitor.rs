@@ -7,7 +7,7 @@ use crossterm::style::{Attribute, Color};
 
 use super::canvas::{Canvas, Cell, Look};
 use super::stage::Stage;
-use crate::console::Cut;
+use crate::console::ConsoleError;
 use crate::console::output::{colour_is_wanted, window};
 use crate::console::terminal::keys::{self, Input};
 use crate::machine::{Key, TextCell, TextScreen};
@@ -107,7 +107,7 @@ impl Monitor {
     }
 
     /// Takes in what happens at the terminal within a time. In raw mode Ctrl-C comes this way too.
-    pub fn listen(&mut self, mut patience: Duration) -> Result<(), Cut> {
+    pub fn listen(&mut self, mut patience: Duration) -> Result<(), ConsoleError> {
         while let Some(input) = keys::next_input(std::mem::take(&mut patience))? {
             match input {
                 Input::Key(Key::Press(key)) | Input::Repeat(key) => keep(key, &mut self.keys),
@@ -121,7 +121,7 @@ impl Monitor {
         Ok(())
     }
 
-    pub fn next_key(&mut self, patience: Duration) -> Result<Option<Key>, Cut> {
+    pub fn next_key(&mut self, patience: Duration) -> Result<Option<Key>, ConsoleError> {
         if self.keys.is_empty() {
             self.listen(patience)?;
         }
@@ -129,11 +129,13 @@ impl Monitor {
     }
 
     /// Edits the line with the next key, and gives it once that is Enter.
-    pub fn next_line(&mut self, patience: Duration) -> Result<Option<String>, Cut> {
+    pub fn next_line(&mut self, patience: Duration) -> Result<Option<String>, ConsoleError> {
         match self.next_key(patience)? {
             None | Some(Key::Release(_)) => return Ok(None),
             Some(Key::Press('\r')) => return Ok(Some(std::mem::take(&mut self.typed))),
-            Some(Key::Press('\x04')) if self.typed.is_empty() => return Err(Cut::EndOfInput),
+            Some(Key::Press('\x04')) if self.typed.is_empty() => {
+                return Err(ConsoleError::EndOfInput);
+            }
             Some(Key::BACKSPACE | Key::Press('←')) => _ = self.typed.pop(),
             Some(Key::ESCAPE | Key::Press('\x15')) => self.typed.clear(),
             Some(Key::Press(key)) => self.typed.extend(keys::is_character(key).then_some(key)),

@@ -7,7 +7,7 @@ use super::canvas::{Canvas, Look};
 use super::keypad::{Keypad, LAYOUT};
 use super::pixels::{Glyphs, Layout};
 use super::stage::Stage;
-use crate::console::Cut;
+use crate::console::ConsoleError;
 use crate::console::output::{colour_is_wanted, window};
 use crate::console::terminal::keys::{self, Input};
 use crate::diagnostic::printable;
@@ -120,7 +120,7 @@ impl Player {
     }
 
     /// Takes the keys that have come in the middle of a long frame, since Ctrl-C is one of them.
-    pub fn listen(&mut self) -> Result<(), Cut> {
+    pub fn listen(&mut self) -> Result<(), ConsoleError> {
         while let Some(input) = keys::next_input(Duration::ZERO)? {
             self.take(input);
         }
@@ -131,8 +131,8 @@ impl Player {
     pub fn pace(
         &mut self,
         time: Duration,
-        mut check: impl FnMut() -> Result<(), Cut>,
-    ) -> Result<(), Cut> {
+        mut check: impl FnMut() -> Result<(), ConsoleError>,
+    ) -> Result<(), ConsoleError> {
         self.next_frame += time * 100 / self.speed;
         loop {
             check()?;

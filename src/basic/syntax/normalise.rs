@@ -8,7 +8,7 @@ use crate::listing::straightened;
 pub const CURLY_QUOTES: [char; 4] = ['“', '”', '„', '″'];
 
 /// The text with typographic quotes, dashes, spaces and signs made plain.
-pub fn mend(text: &str, dialect: Dialect) -> String {
+pub fn normalise(text: &str, dialect: Dialect) -> String {
     if text.is_ascii() {
         return text.to_owned();
     }

@@ -4,7 +4,7 @@ use crate::diagnostic::Finding;
 use crate::listing::{Line, Listing};
 
 /// A language whose lines are rows of bytes in memory.
-pub trait MemoryMap {
+pub trait AddressedListing {
     /// How many bytes a row's text holds.
     fn length(&self, text: &str) -> u32;
 

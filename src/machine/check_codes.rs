@@ -52,7 +52,7 @@ impl Scheme {
 }
 
 pub fn line_code(language: &dyn Language, number: u32, text: &str) -> Code {
-    Code::of_line(&language.numbering().label(number), &language.signs(text))
+    Code::of_line(&language.numbering().label(number), &language.code_chars(text))
 }
 
 pub fn listing_code(language: &dyn Language, listing: &Listing) -> Code {

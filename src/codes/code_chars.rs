@@ -2,14 +2,14 @@
 
 /// A character that counts. A space is one only where it has a meaning.
 #[derive(Clone, Copy, Debug)]
-pub struct Sign {
+pub struct CodeChar {
     /// Where it starts in the line's text.
     pub at: usize,
     /// In capitals, unless its case counts.
     pub character: char,
 }
 
-impl Sign {
+impl CodeChar {
     /// A character as it counts in a place where case and spaces do or do not.
     pub fn new(at: usize, character: char, is_literal: bool) -> Option<Self> {
         let character = if is_literal { character } else { character.to_ascii_uppercase() };
