@@ -12,7 +12,7 @@ const MOST_STOPS: usize = 12;
 /// Takes some bytes for a file of one kind. There is no result if there is no such target.
 pub fn fuzz(target: &str, bytes: &[u8]) -> Option<()> {
     match target {
-        "transcript" => crate::transcript::replay_briefly(bytes),
+        "transcript" => crate::transcript::Transcript::replay_briefly(bytes),
         "tokenised" => exercise(Model::of_dialect("gw")?, "bas", &[&[0xFF], bytes].concat()),
         "raw" => exercise(Model::named("hp41")?, "raw", bytes),
         "ch8" => exercise(Model::named("chip8")?, "ch8", bytes),

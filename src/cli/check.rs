@@ -4,62 +4,71 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::CliError;
 use super::options::ListingOptions;
 use crate::console::{Opened, Output};
 use crate::diagnostic::{Finding, Origin, printable};
-use crate::machine::{check_summary, count_mistakes};
+use crate::machine::count_mistakes;
+use crate::subcommand::{self, SubcommandError};
 
-pub fn check(files: &[PathBuf], as_json: bool, options: &ListingOptions) -> Result<(), CliError> {
+pub fn check(
+    files: &[PathBuf],
+    as_json: bool,
+    options: &ListingOptions,
+) -> Result<(), SubcommandError> {
     let mut output = Output::new();
-    let (mut has_mistakes, mut has_unreadable) = (false, false);
+    let mut has_mistakes = false;
+    let mut has_unreadable = false;
     for file in files {
-        let Ok(Opened { model, loaded, .. }) =
-            options.open(file).inspect_err(|refusal| output.report(refusal))
-        else {
-            has_unreadable = true;
-            continue;
-        };
-        let findings = [loaded.findings, model.language.check(&loaded.listing)].concat();
-        has_mistakes |= count_mistakes(&findings) > 0;
-        if as_json {
-            findings.iter().for_each(|finding| output.print(&as_object(file, finding)));
-        } else {
-            findings.iter().for_each(|finding| output.print_finding(finding));
-            output.print(&format!(
-                "{}: {}\n",
-                printable(&file.to_string_lossy()),
-                check_summary(model.language, &loaded.listing, &findings)
-            ));
+        match options.open(file) {
+            Ok(opened) if as_json => has_mistakes |= print_json(file, &opened, &mut output) > 0,
+            Ok(opened) => has_mistakes |= subcommand::check(file, &opened, &mut output).is_err(),
+            Err(refusal) => {
+                output.report(&refusal);
+                has_unreadable = true;
+            }
         }
         output.flush()?;
     }
-    match (has_unreadable, has_mistakes) {
-        (true, _) => Err(CliError::Misused),
-        (false, true) => Err(CliError::Reported),
-        (false, false) => Ok(()),
+    if has_unreadable {
+        Err(SubcommandError::Misused)
+    } else if has_mistakes {
+        Err(SubcommandError::Failed)
+    } else {
+        Ok(())
     }
 }
 
-/// A line of JSON.
-fn as_object(file: &Path, finding: &Finding) -> String {
-    let place = finding.place.as_ref();
+/// Prints each finding as a line of JSON, and returns how many are mistakes.
+fn print_json(file: &Path, opened: &Opened, output: &mut Output) -> usize {
+    let findings = subcommand::findings(opened);
+    for finding in &findings {
+        output.print(&json_line(file, finding));
+    }
+    count_mistakes(&findings)
+}
+
+fn json_line(file: &Path, finding: &Finding) -> String {
+    let row = match finding.place.as_ref().map(|place| &place.origin) {
+        Some(Origin::Row(row)) => Some(row),
+        _ => None,
+    };
     let object = json!({
         "file": file.to_string_lossy(),
         "line": finding.line(),
-        "row": place.and_then(|place| if let Origin::Row(row) = place.origin { Some(row) } else { None }),
+        "row": row,
         "column": finding.column(),
         "severity": finding.severity.name(),
         "message": finding.message,
         "hint": finding.hint,
     });
-    // JSON lets through some characters that a terminal obeys.
-    let escaped = |c: char| {
+    let mut line = String::new();
+    for c in object.to_string().chars() {
+        // JSON lets through some characters that a terminal obeys.
         if printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {
-            c.to_string()
+            line.push(c);
         } else {
-            format!("\\u{:04x}", u32::from(c))
+            line += &format!("\\u{:04x}", u32::from(c));
         }
-    };
-    object.to_string().chars().map(escaped).chain(["\n".to_owned()]).collect()
+    }
+    line + "\n"
 }

@@ -8,8 +8,7 @@ use crate::diagnostic::Finding;
 use crate::listing::{decode, is_of_another_kind, latin1};
 use crate::transcript::is_transcript;
 
-/// Whether a file could have been written in a format, so that writing it again loses nothing
-/// unforeseen.
+/// Whether an existing file looks like one in this format, which the user then means to replace.
 fn is_of_format(bytes: &[u8], path: &Path, format: &str) -> bool {
     let text = decode(bytes, latin1).ok();
     let is_picture = text
@@ -33,20 +32,24 @@ fn is_of_format(bytes: &[u8], path: &Path, format: &str) -> bool {
     }
 }
 
-/// `is_whole` says that the bytes are all that the source holds, in which case they may replace it.
-pub fn write(
-    path: &Path,
-    bytes: &[u8],
-    format: &str,
-    (source, is_whole): (&Path, bool),
-) -> Result<(), Finding> {
+/// The file that is being converted.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub path: &'a Path,
+    /// Whether the result has all that the file holds, and so may replace it.
+    pub is_kept_whole: bool,
+}
+
+pub fn write(path: &Path, bytes: &[u8], format: &str, source: Source<'_>) -> Result<(), Finding> {
     let refusal =
         |reason: &str| Finding::error(format!("cannot write {}: {reason}", path.display()));
     if Disk.is_stream(path) {
         return send(path, bytes).map_err(|error| refusal(&plain_reason(&error)));
     }
     if path.is_file() {
-        if source.is_file() && same_file::is_same_file(source, path).unwrap_or(false) && !is_whole {
+        let is_source =
+            source.path.is_file() && same_file::is_same_file(source.path, path).unwrap_or(false);
+        if is_source && !source.is_kept_whole {
             return Err(
                 refusal("it is the file that is being converted").hint("name another with -o")
             );

@@ -6,10 +6,13 @@ use crate::console::Output;
 use crate::diagnostic::{Finding, did_you_mean, nearest};
 use crate::machine::Scheme;
 
-/// Reports in clap's words, unless the slip is one for which it blames the wrong argument.
+/// Reports a wrong call in clap's words, unless it is a slip for which clap blames the wrong
+/// argument.
 pub fn report(error: &Error, command: &Command) {
-    let arguments: Vec<String> =
-        std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    let arguments: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(|argument| argument.to_string_lossy().into_owned())
+        .collect();
     match known_slip(&arguments, command) {
         Some(finding) => Output::new().report(&finding),
         None => Output::new().remark(&error.render().to_string()),
@@ -21,11 +24,8 @@ fn known_slip(arguments: &[String], command: &Command) -> Option<Finding> {
     let is_subcommand = |word: &&String| subcommands().any(|name| name == *word);
     let first = arguments.first()?;
     if is_subcommand(&first) {
-        let scheme = arguments
-            .iter()
-            .skip_while(|it| *it != "--codes")
-            .nth(1)
-            .filter(|it| Scheme::named(it).is_some())?;
+        let scheme = arguments.iter().skip_while(|&argument| argument != "--codes").nth(1)?;
+        Scheme::named(scheme)?;
         return Some(
             Finding::error("a scheme is joined to --codes").hint(format!("write --codes={scheme}")),
         );

@@ -21,9 +21,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use options::{ListingOptions, SessionOptions, scheme_parser};
 
-use crate::console::{ConsoleError, INTERRUPTED, Output};
+use crate::console::{ConsoleError, Output};
 use crate::diagnostic::Finding;
 use crate::machine::Scheme;
+use crate::subcommand::{SubcommandError, exit_status, format_names};
 
 /// Type in, play and preserve the program listings that magazines printed.
 #[derive(Parser)]
@@ -61,7 +62,8 @@ enum Command {
         #[arg(long)]
         explain: bool,
         /// Put a check code before each line: our own, or a magazine's
-        #[arg(long, value_name = "SCHEME", num_args = 0..=1, require_equals = true, default_missing_value = "typein")]
+        #[arg(long, value_name = "SCHEME", num_args = 0..=1, require_equals = true)]
+        #[arg(default_missing_value = "typein")]
         #[arg(value_parser = scheme_parser(), ignore_case = true, conflicts_with = "explain")]
         codes: Option<Scheme>,
         #[command(flatten)]
@@ -95,7 +97,7 @@ enum Command {
         file: PathBuf,
         /// Plain text, a magazine page, or a format of the machine's own [default: as the name
         /// after -o shows]
-        #[arg(long, value_name = "FORMAT", value_parser = convert::formats())]
+        #[arg(long, value_name = "FORMAT", value_parser = format_names())]
         to: Option<String>,
         /// The file to write, or - [default: standard output]
         #[arg(short, long, value_name = "FILE")]
@@ -106,14 +108,7 @@ enum Command {
         options: ListingOptions,
     },
     /// Replay transcripts, and show where they differ
-    Test {
-        /// Transcripts, and folders to search for them
-        #[arg(required = true)]
-        paths: Vec<PathBuf>,
-        /// Rewrite the expected text where it differs
-        #[arg(long)]
-        update: bool,
-    },
+    Test(test::TestOptions),
     /// Name and describe the bundled programs
     Programs,
     /// Print a script that completes typein's commands in a shell
@@ -125,29 +120,6 @@ enum Command {
     Man,
 }
 
-/// How a subcommand ended, if not in success.
-enum CliError {
-    /// The program, check or test failed, and has said why.
-    Reported,
-    /// The call was wrong, or a file could not be used.
-    Refused(Finding),
-    /// The call was wrong, and why has been said.
-    Misused,
-    Console(ConsoleError),
-}
-
-impl From<Finding> for CliError {
-    fn from(finding: Finding) -> Self {
-        Self::Refused(finding)
-    }
-}
-
-impl From<ConsoleError> for CliError {
-    fn from(error: ConsoleError) -> Self {
-        Self::Console(error)
-    }
-}
-
 /// Does what the process's arguments say, as the `typein` command.
 pub fn command_line() -> ExitCode {
     let Arguments { command, file, options } = match Arguments::try_parse() {
@@ -155,14 +127,28 @@ pub fn command_line() -> ExitCode {
         Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => {
             misuse::report(&error, &Arguments::command());
-            return ExitCode::from(2);
+            return ExitCode::from(exit_status(&Err(SubcommandError::Misused)));
         }
     };
-    let implied = match file {
-        Some(file) => Command::Run { file, options },
-        None => Command::Repl { file, options },
+    let command = match (command, file) {
+        (Some(command), _) => command,
+        (None, Some(file)) => Command::Run { file, options },
+        (None, None) => Command::Repl { file: None, options },
     };
-    let outcome = match command.unwrap_or(implied) {
+    let result = dispatch(command);
+    match &result {
+        Err(SubcommandError::Refused(finding)) => Output::new().report(finding),
+        Err(SubcommandError::Console(ConsoleError::Io(reason))) => {
+            Output::new().report(&Finding::error(reason));
+        }
+        _ => {}
+    }
+    ExitCode::from(exit_status(&result))
+}
+
+fn dispatch(command: Command) -> Result<(), SubcommandError> {
+    match command {
+        Command::Run { file, options } => run::run(&file, &options),
         Command::Repl { file, options } => repl::repl(file.as_deref(), &options),
         Command::List { file, explain, codes, options } => {
             list::list(&file, explain, codes, options)
@@ -174,28 +160,9 @@ pub fn command_line() -> ExitCode {
         Command::Convert { file, to, output, page, options } => {
             convert::convert(&file, to.as_deref(), output.as_deref(), &page, &options)
         }
-        Command::Test { paths, update } => test::test(&paths, update),
-        Command::Run { file, options } => run::run(&file, &options),
+        Command::Test(options) => test::test(&options),
+        Command::Programs => programs::programs(),
         Command::Completions { shell } => describe::completions(shell, Arguments::command()),
         Command::Man => describe::man(Arguments::command()),
-        Command::Programs => programs::programs(),
-    };
-    let refuse = |finding: &Finding| {
-        Output::new().report(finding);
-        ExitCode::from(2)
-    };
-    match outcome {
-        Ok(()) | Err(CliError::Console(ConsoleError::EndOfInput | ConsoleError::OutputClosed)) => {
-            ExitCode::SUCCESS
-        }
-        Err(CliError::Reported | CliError::Console(ConsoleError::PolledPastEnd)) => {
-            ExitCode::FAILURE
-        }
-        Err(CliError::Misused) => ExitCode::from(2),
-        Err(CliError::Refused(finding)) => refuse(&finding),
-        Err(CliError::Console(ConsoleError::Io(reason))) => refuse(&Finding::error(reason)),
-        Err(CliError::Console(ConsoleError::Interrupt | ConsoleError::Cancelled)) => {
-            ExitCode::from(INTERRUPTED)
-        }
     }
 }

@@ -29,16 +29,16 @@ impl ListingOptions {
 
     pub fn open(&self, file: &Path) -> Result<Opened, Finding> {
         let mut opened = open(file, self.choice(), None, &mut Disk)?;
-        opened.loaded.findings.extend(self.idle_dialect(opened.model));
+        opened.loaded.findings.extend(self.unused_dialect(opened.model));
         Ok(opened)
     }
 
     /// The note that a dialect was chosen for a machine that has none.
-    pub fn idle_dialect(&self, model: &Model) -> Option<Finding> {
-        let is_idle = self.dialect.is_some() && model.dialect.is_none();
-        is_idle.then(|| {
-            Finding::note(format!("--dialect is for BASIC, and does nothing on {}", model.title))
-        })
+    pub fn unused_dialect(&self, model: &Model) -> Option<Finding> {
+        if self.dialect.is_none() || model.dialect.is_some() {
+            return None;
+        }
+        Some(Finding::note(format!("--dialect is for BASIC, and does nothing on {}", model.title)))
     }
 }
 

@@ -2,25 +2,33 @@
 
 use std::path::Path;
 
-use super::CliError;
 use super::options::SessionOptions;
-use super::run::conclude;
-use super::session;
+use super::session::with_console;
 use crate::diagnostic::Finding;
+use crate::practice::practise;
+use crate::subcommand::{self, SubcommandError};
 use crate::transcript::Mode;
 
-pub fn practice(file: &Path, starts_over: bool, options: &SessionOptions) -> Result<(), CliError> {
+pub fn practice(
+    file: &Path,
+    restart: bool,
+    options: &SessionOptions,
+) -> Result<(), SubcommandError> {
     if options.record.is_some() {
         return Err(Finding::error("practice cannot be recorded").into());
     }
-    session::hold(Some(file), Mode::Run, options, |opened, console| {
+    with_console(Some(file), Mode::Run, options, |opened, console| {
         let Some(opened) = opened else { return Ok(()) };
-        opened.loaded.findings.iter().for_each(|finding| console.report(finding));
-        if opened.loaded.findings.iter().any(Finding::is_error) {
-            return Err(CliError::Reported);
+        for finding in &opened.loaded.findings {
+            console.report(finding);
         }
-        let is_wanted =
-            crate::practice::practise(opened.model, &opened.loaded.listing, starts_over, console)?;
-        if is_wanted { conclude(file, opened, options, console) } else { Ok(()) }
+        if opened.loaded.findings.iter().any(Finding::is_error) {
+            return Err(SubcommandError::Failed);
+        }
+        let wants_to_run = practise(opened.model, &opened.loaded.listing, restart, console)?;
+        if wants_to_run {
+            subcommand::run(file, opened, &options.settings.0, console)?;
+        }
+        Ok(())
     })
 }

@@ -1,10 +1,10 @@
 //! `typein programs`.
 
-use super::CliError;
 use crate::catalog::PROGRAMS;
 use crate::console::Output;
+use crate::subcommand::SubcommandError;
 
-pub fn programs() -> Result<(), CliError> {
+pub fn programs() -> Result<(), SubcommandError> {
     let mut output = Output::new();
     for program in &PROGRAMS {
         output.print(&format!(

@@ -26,16 +26,18 @@ impl Args for SettingOptions {
 impl FromArgMatches for SettingOptions {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut options = Self(Settings::default());
-        options.update_from_arg_matches(matches).map(|()| options)
+        options.update_from_arg_matches(matches)?;
+        Ok(options)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         for (_, setting) in Settings::known() {
-            let refusal = |why: String| {
-                clap::Error::raw(ErrorKind::InvalidValue, format!("--{}: {why}", setting.name))
-            };
-            let mut values = matches.get_many::<String>(setting.name).into_iter().flatten();
-            values.try_for_each(|value| self.0.choose(setting.name, value)).map_err(refusal)?;
+            for value in matches.get_many::<String>(setting.name).into_iter().flatten() {
+                if let Err(why) = self.0.choose(setting.name, value) {
+                    let message = format!("--{}: {why}", setting.name);
+                    return Err(clap::Error::raw(ErrorKind::InvalidValue, message));
+                }
+            }
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ use std::time::Duration;
 pub use drive::{RunOutcome, Watcher, drive};
 pub use files::{Disk, Files, plain_reason, send, state_folder};
 pub use open::{Opened, open};
-pub use output::Output;
+pub use output::{Output, is_dumb_terminal, window};
 pub use pipe::INTERRUPTED;
 pub use prompt::{Assistant, Completion, Paste, Prompt, Styles};
 pub use speaker::Speaker;

@@ -73,7 +73,10 @@ impl Output {
         if self.failure.is_none() {
             self.failure = self.stdout.flush().err().map(write_failure);
         }
-        self.failure.clone().map_or(Ok(()), Err)
+        match &self.failure {
+            Some(failure) => Err(failure.clone()),
+            None => Ok(()),
+        }
     }
 
     /// Notes that something else, such as the user's Enter, has ended the line.
@@ -88,34 +91,39 @@ impl Output {
 
     /// A finding as standard error shows it.
     pub fn rendered(&self, finding: &Finding) -> String {
-        finding.render(self.remarks_in_colour, self.remarks_reach_terminal.then(|| window().0))
+        finding.render(self.remarks_in_colour, wrap_width(self.remarks_reach_terminal))
     }
 
     /// Writes a finding to standard output, for a command whose work is to find them.
     pub fn print_finding(&mut self, finding: &Finding) {
-        self.print(
-            &(finding.render(
-                self.is_terminal && colour_is_wanted(),
-                self.is_terminal.then(|| window().0),
-            ) + "\n"),
-        );
+        let in_colour = self.is_terminal && colour_is_wanted();
+        self.print(&(finding.render(in_colour, wrap_width(self.is_terminal)) + "\n"));
     }
 
     /// Writes a remark to standard error.
     pub fn remark(&mut self, text: &str) {
-        let columns = self.remarks_reach_terminal.then(|| window().0);
+        let columns = wrap_width(self.remarks_reach_terminal);
         let rows: Vec<String> =
             text.lines().map(|line| wrapped(&printable(line), columns)).collect();
         self.write_error(&rows.join("\n"));
     }
 
     fn write_error(&mut self, text: &str) {
-        // A failure to flush is kept for the next caller, and one on standard error has nowhere to
-        // go.
+        // A failure to flush is kept for the next caller.
         _ = self.flush();
         let gap = if std::mem::take(&mut self.line_is_open) { "\n" } else { "" };
+        // A failure to write to standard error has nowhere to be reported.
         _ = io::stderr().write_all(format!("{gap}{text}\n").as_bytes());
     }
+}
+
+/// Text is wrapped to the window in a terminal, and not at all in a file or a pipe.
+fn wrap_width(is_terminal: bool) -> Option<usize> {
+    if !is_terminal {
+        return None;
+    }
+    let (columns, _) = window();
+    Some(columns)
 }
 
 fn write_failure(error: io::Error) -> ConsoleError {

@@ -44,7 +44,7 @@ impl Pipe {
         }
     }
 
-    /// Reads up to `end` or to a limit.
+    /// Reads up to and including the byte `end`, but no more than `limit` bytes.
     fn read_bytes(&mut self, end: u8, limit: usize) -> Result<Vec<u8>, ConsoleError> {
         if self.is_cancelled {
             return Err(ConsoleError::Cancelled);
@@ -55,7 +55,10 @@ impl Pipe {
             if self.input.buffer().is_empty() {
                 // Whoever writes the input may be waiting to read the output.
                 self.output.flush()?;
-                self.await_input().inspect_err(|_| self.is_cancelled = true)?;
+                if let Err(error) = self.await_input() {
+                    self.is_cancelled = true;
+                    return Err(error);
+                }
             }
             let unreadable = |error: io::Error| {
                 ConsoleError::Io(format!("cannot read the input: {}", plain_reason(&error)))
@@ -70,7 +73,8 @@ impl Pipe {
         if bytes.is_empty() { Err(ConsoleError::EndOfInput) } else { Ok(bytes) }
     }
 
-    /// A read cannot be broken off, but this can, so that a recording is finished after Ctrl-C.
+    /// Waits until there is input to read. Unlike a read, this wait ends at Ctrl-C, which lets a
+    /// recording be finished.
     fn await_input(&self) -> Result<(), ConsoleError> {
         #[cfg(unix)]
         {
@@ -143,10 +147,10 @@ impl Console for Pipe {
     }
 
     /// Each byte of input is a key.
-    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
+    fn read_key(&mut self, timeout: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
         let read = self.read_bytes(b'\n', 1);
         if read == Err(ConsoleError::EndOfInput) {
-            self.waited_in_vain += patience.unwrap_or_default();
+            self.waited_in_vain += timeout.unwrap_or_default();
             if self.waited_in_vain > MAX_WAIT_IN_VAIN {
                 self.waited_in_vain = Duration::ZERO;
                 return Err(ConsoleError::PolledPastEnd);

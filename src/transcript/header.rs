@@ -1,19 +1,29 @@
-//! The head of a transcript: what to run, and how to compare.
+//! The settings of a session: what to run, and how to compare.
 
 use std::fmt::{self, Display, Formatter};
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::marks::{escape, unescape};
-use super::{Complaint, DIVIDER, SIGNATURE};
+use super::marks::{MORE, escape, unescape};
+use super::matching::Matching;
+use super::{TestFailure, hex};
 use crate::catalog::{Model, Settings};
-use crate::diagnostic::did_you_mean;
-use crate::diagnostic::{abridged, nearest};
+use crate::diagnostic::{abridged, did_you_mean, nearest};
+use crate::subcommand::format_names;
 
-const VERSION: &str = "1";
+/// Every transcript starts with this, then its format version.
+pub const SIGNATURE: &str = "typein transcript";
+/// Ends the settings of a session.
+pub const DIVIDER: &str = "---";
+/// Starts a session, in version 2. Its name follows.
+const HEADING: &str = "===";
+/// A program that runs for more slices than this without any input is taken to hang.
+pub const USUAL_LIMIT: u64 = 5_000;
+
 const KEYS: [&str; 12] = [
     "machine", "dialect", "program", "session", "folder", "screen", "seed", "match", "remarks",
     "limit", "file", "absent",
 ];
+const KEYS_OF_VERSION_2: [&str; 4] = ["reference", "status", "bytes", "to"];
 /// For someone who has given `typein test` an article, or a sample session as it was printed.
 const OUTLINE: &str = "\
 To test a printed session, put it in this form, with >> before all that is typed:
@@ -24,159 +34,312 @@ To test a printed session, put it in this form, with >> before all that is typed
     YOUR GUESS? >> 50
 `typein run FILE --record NAME.transcript` makes one. docs/transcripts.md has the format.
 ";
-/// A program that runs for more slices than this without any input is taken to hang.
-pub const USUAL_LIMIT: u64 = 5_000;
 
+/// The version of the format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Version {
+    /// A file is one session.
+    One,
+    /// A file may hold many named sessions.
+    Two,
+}
+
+impl Version {
+    /// Reads the first line of a transcript.
+    pub fn parse(row: usize, text: &str) -> Result<Self, TestFailure> {
+        match text.trim().strip_prefix(SIGNATURE).map(str::trim) {
+            Some("1") => Ok(Self::One),
+            Some("2") => Ok(Self::Two),
+            Some("") | None => {
+                let reason = format!("a transcript starts with the line `{SIGNATURE} 1`");
+                Err(TestFailure { row, reason, detail: OUTLINE.to_owned() })
+            }
+            Some(other) => {
+                let other = abridged(other);
+                let reason = format!("it is of format version {other}; this typein reads 1 and 2");
+                Err(TestFailure::new(row, reason))
+            }
+        }
+    }
+}
+
+/// If a row is a heading, the name that it gives its session.
+pub fn heading_name(row: &str) -> Option<&str> {
+    let name = row.strip_prefix(HEADING)?;
+    if name.is_empty() || name.starts_with([' ', '\t']) { Some(name.trim()) } else { None }
+}
+
+/// The subcommand that a session is of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Run,
     Repl,
+    List,
+    Check,
+    Convert,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Header {
+    /// Where the expected text came from, if not from typein itself.
+    pub reference: Option<String>,
     pub machine: Option<&'static Model>,
     pub dialect: Option<&'static Model>,
     /// A file, from the transcript's own folder, or a bundled program.
     pub program: Option<PathBuf>,
     pub mode: Option<Mode>,
+    /// The format that [`Mode::Convert`] writes.
+    pub format: Option<&'static str>,
     /// Where LOAD finds files, from the transcript's own folder.
     pub folder: Option<PathBuf>,
     pub seed: Option<i64>,
     pub settings: Settings,
     pub lacks_screen: bool,
-    pub is_loose: bool,
+    pub matching: Matching,
     pub shows_remarks: bool,
+    /// The exit status that is expected, if any is.
+    pub status: Option<u8>,
     pub limit: Option<u64>,
     /// The files that the transcript carries within it.
-    pub files: Vec<(PathBuf, String)>,
+    pub files: Vec<(PathBuf, Vec<u8>)>,
     /// The files that were not there when the session began, though they may be now.
     pub absent: Vec<PathBuf>,
 }
 
-impl Header {
-    /// Reads rows up to and including the divider, and returns how many that was.
-    pub(super) fn parse<'a>(
-        rows: &mut impl Iterator<Item = (usize, &'a str)>,
-    ) -> Result<(Self, usize), Complaint> {
-        let (mut last, first) = rows.find(|(_, text)| !text.trim().is_empty()).unwrap_or((1, ""));
-        match first.trim().strip_prefix(SIGNATURE).map(str::trim) {
-            Some(VERSION) => {}
-            Some(other) if !other.is_empty() => {
-                return Err(Complaint::new(
-                    last,
-                    format!(
-                        "it is of format version {}; this typein reads {VERSION}",
-                        abridged(other)
-                    ),
-                ));
-            }
-            _ => {
-                let reason = format!("a transcript starts with the line `{SIGNATURE} {VERSION}`");
-                return Err(Complaint {
-                    detail: OUTLINE.to_owned(),
-                    ..Complaint::new(last, reason)
-                });
-            }
-        }
-        let mut header = Self::default();
-        for (row, text) in rows {
-            last = row;
-            if text.trim() == DIVIDER {
-                return Ok((header, row));
-            }
-            header.read_row(text).map_err(|reason| Complaint::new(row, reason))?;
-        }
-        Err(Complaint::new(last, format!("the header has no `{DIVIDER}` line to end it")))
+/// How the `|` rows of a carried file are written.
+#[derive(Clone, Copy)]
+enum FileRows {
+    Text,
+    Hex,
+}
+
+/// Adds settings to a header, a row at a time.
+pub struct HeaderReader {
+    header: Header,
+    version: Version,
+    /// Set once a file has been named for `|` rows to go into.
+    file_rows: Option<FileRows>,
+}
+
+impl HeaderReader {
+    pub fn new(header: Header, version: Version) -> Self {
+        Self { header, version, file_rows: None }
     }
 
-    fn read_row(&mut self, text: &str) -> Result<(), String> {
-        if let Some(line) = text.strip_prefix('|') {
-            let (_, content) = self
-                .files
-                .last_mut()
-                .ok_or("a line that starts with `|` belongs under `file: NAME`")?;
-            *content += &(unescape(line.strip_prefix(' ').unwrap_or(line))? + "\n");
-            return Ok(());
-        }
-        if text.trim().is_empty() || text.starts_with('#') {
-            return Ok(());
-        }
-        let (key, value) = text
-            .split_once(':')
-            .ok_or_else(|| format!("expected `name: value`, or `{DIVIDER}` before the session"))?;
-        let (key, value) = (key.trim().to_lowercase(), value.trim());
-        let wrong = |wanted: &str| format!("{key} must be {wanted}, not `{}`", abridged(value));
-        let either = |no: &str, yes: &str| match value.to_lowercase() {
-            word if word == no || word == yes => Ok(word == yes),
-            _ => Err(wrong(&format!("{no} or {yes}"))),
+    pub fn finish(self) -> Header {
+        self.header
+    }
+
+    pub fn read_row(&mut self, row: usize, text: &str) -> Result<(), TestFailure> {
+        let result = if let Some(content) = text.strip_prefix('|') {
+            self.extend_file(content.strip_prefix(' ').unwrap_or(content))
+        } else if text.trim().is_empty() || text.starts_with('#') {
+            Ok(())
+        } else if heading_name(text).is_some() {
+            self.require_version_2("a named session")
+        } else if let Some((key, value)) = text.split_once(':') {
+            self.set(&key.trim().to_lowercase(), value.trim())
+        } else {
+            Err(format!("expected `name: value`, or `{DIVIDER}` before the session"))
         };
-        match key.as_str() {
-            "machine" => {
-                let names: Vec<&str> = Model::all().map(Model::name).collect();
-                self.machine = Some(Model::named(value).ok_or_else(|| wrong(&names.join(" or ")))?);
+        result.map_err(|reason| TestFailure::new(row, reason))
+    }
+
+    fn extend_file(&mut self, row: &str) -> Result<(), String> {
+        let (Some(rows), Some((_, content))) = (self.file_rows, self.header.files.last_mut())
+        else {
+            return Err("a line that starts with `|` belongs under `file: NAME`".to_owned());
+        };
+        match (rows, row.strip_suffix(MORE)) {
+            (FileRows::Hex, _) => content.extend(hex::parse(row)?),
+            (FileRows::Text, Some(unended)) if self.version == Version::Two => {
+                content.extend(unescape(unended)?.bytes());
             }
-            "dialect" => {
-                let names: Vec<&str> = Model::dialect_names().collect();
-                self.dialect =
-                    Some(Model::of_dialect(value).ok_or_else(|| wrong(&names.join(" or ")))?);
-            }
-            "screen" => self.lacks_screen = either("live", "none")?,
-            "program" => self.program = Some(unescape(value)?.into()),
-            "session" => {
-                self.mode = Some(if either("run", "repl")? { Mode::Repl } else { Mode::Run })
-            }
-            "folder" => self.folder = Some(unescape(value)?.into()),
-            "seed" => self.seed = Some(value.parse().map_err(|_| wrong("a whole number"))?),
-            "match" => self.is_loose = either("exact", "loose")?,
-            "remarks" => self.shows_remarks = either("hidden", "shown")?,
-            "limit" => self.limit = Some(value.parse().map_err(|_| wrong("a whole number"))?),
-            "file" => self.files.push((unescape(value)?.into(), String::new())),
-            "absent" => self.absent.push(unescape(value)?.into()),
-            _ if Settings::named(&key).is_some() => self.settings.choose(&key, value)?,
-            _ => {
-                let hint = nearest(
-                    &key,
-                    KEYS.into_iter().chain(Settings::known().map(|(_, setting)| setting.name)),
-                )
-                .map_or_else(|| format!("they are {}", KEYS.join(", ")), did_you_mean);
-                return Err(format!("there is no setting `{}`; {hint}", abridged(&key)));
+            (FileRows::Text, _) => {
+                content.extend(unescape(row)?.bytes());
+                content.push(b'\n');
             }
         }
         Ok(())
     }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        if KEYS_OF_VERSION_2.contains(&key) {
+            self.require_version_2(&format!("`{key}:`"))?;
+        }
+        let setting = Setting { key, value };
+        match key {
+            "reference" if value.is_empty() => {
+                return Err("reference must say where the expected text came from".to_owned());
+            }
+            "reference" => self.header.reference = Some(value.to_owned()),
+            "machine" => {
+                let names = Model::all().map(Model::name);
+                let model = Model::named(value).ok_or_else(|| setting.not_one_of(names))?;
+                self.header.machine = Some(model);
+            }
+            "dialect" => {
+                let names = Model::dialect_names();
+                let model = Model::of_dialect(value).ok_or_else(|| setting.not_one_of(names))?;
+                self.header.dialect = Some(model);
+            }
+            "program" => self.header.program = Some(setting.path()?),
+            "session" => self.header.mode = Some(self.mode(setting)?),
+            "to" => {
+                let formats: Vec<(&str, &str)> =
+                    format_names().into_iter().map(|name| (name, name)).collect();
+                self.header.format = Some(setting.choice(&formats)?);
+            }
+            "folder" => self.header.folder = Some(setting.path()?),
+            "seed" => self.header.seed = Some(setting.number("a whole number")?),
+            "screen" => {
+                self.header.lacks_screen = setting.choice(&[("live", false), ("none", true)])?;
+            }
+            "match" => self.header.matching = self.matching(setting)?,
+            "remarks" => {
+                self.header.shows_remarks =
+                    setting.choice(&[("hidden", false), ("shown", true)])?;
+            }
+            "status" => self.header.status = Some(setting.number("a number from 0 to 255")?),
+            "limit" => self.header.limit = Some(setting.number("a whole number")?),
+            "file" => self.start_file(setting.path()?, FileRows::Text),
+            "bytes" => self.start_file(setting.path()?, FileRows::Hex),
+            "absent" => self.header.absent.push(setting.path()?),
+            _ if Settings::named(key).is_some() => self.header.settings.choose(key, value)?,
+            _ => return Err(self.no_such_setting(key)),
+        }
+        Ok(())
+    }
+
+    fn mode(&self, setting: Setting<'_>) -> Result<Mode, String> {
+        let mode = setting.choice(&[
+            ("run", Mode::Run),
+            ("repl", Mode::Repl),
+            ("list", Mode::List),
+            ("check", Mode::Check),
+            ("convert", Mode::Convert),
+        ])?;
+        if !matches!(mode, Mode::Run | Mode::Repl) {
+            self.require_version_2(&format!("`session: {}`", setting.value))?;
+        }
+        Ok(mode)
+    }
+
+    fn matching(&self, setting: Setting<'_>) -> Result<Matching, String> {
+        let matching = setting.choice(&[
+            ("exact", Matching::Exact),
+            ("loose", Matching::Loose),
+            ("close", Matching::Close),
+        ])?;
+        if matching == Matching::Close {
+            self.require_version_2("`match: close`")?;
+        }
+        Ok(matching)
+    }
+
+    fn start_file(&mut self, path: PathBuf, rows: FileRows) {
+        self.header.files.push((path, Vec::new()));
+        self.file_rows = Some(rows);
+    }
+
+    fn require_version_2(&self, feature: &str) -> Result<(), String> {
+        match self.version {
+            Version::One => Err(format!("{feature} needs `{SIGNATURE} 2` as the first line")),
+            Version::Two => Ok(()),
+        }
+    }
+
+    fn no_such_setting(&self, key: &str) -> String {
+        let mut keys = KEYS.to_vec();
+        if self.version == Version::Two {
+            keys.extend(KEYS_OF_VERSION_2);
+        }
+        let machines_keys = Settings::known().map(|(_, setting)| setting.name);
+        let hint = match nearest(key, keys.iter().copied().chain(machines_keys)) {
+            Some(meant) => did_you_mean(meant),
+            None => format!("they are {}", keys.join(", ")),
+        };
+        format!("there is no setting `{}`; {hint}", abridged(key))
+    }
 }
 
-/// Writes the settings that a recording has, and the divider.
+/// One row of a header.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    key: &'a str,
+    value: &'a str,
+}
+
+impl Setting<'_> {
+    fn path(self) -> Result<PathBuf, String> {
+        unescape(self.value).map(PathBuf::from)
+    }
+
+    fn number<T: std::str::FromStr>(self, wanted: &str) -> Result<T, String> {
+        self.value.parse().map_err(|_| self.must_be(wanted))
+    }
+
+    fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, String> {
+        match choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(self.value)) {
+            Some(&(_, choice)) => Ok(choice),
+            None => Err(self.not_one_of(choices.iter().map(|&(word, _)| word))),
+        }
+    }
+
+    fn not_one_of<'a>(self, words: impl Iterator<Item = &'a str>) -> String {
+        self.must_be(&words.collect::<Vec<&str>>().join(" or "))
+    }
+
+    fn must_be(self, wanted: &str) -> String {
+        format!("{} must be {wanted}, not `{}`", self.key, abridged(self.value))
+    }
+}
+
+/// Writes the settings that a recording can have, and the divider. A recording is one session, so
+/// it is written as version 1, which every release reads.
 impl Display for Header {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let path = |path: &PathBuf| {
-            escape(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
-        };
-        let settings = [
-            ("machine", self.machine.map(|model| model.name().to_owned())),
-            ("dialect", self.dialect.and_then(|model| model.dialect).map(str::to_owned)),
-            ("screen", self.lacks_screen.then(|| "none".to_owned())),
-            ("program", self.program.as_ref().map(path)),
-            ("session", (self.mode == Some(Mode::Repl)).then(|| "repl".to_owned())),
-            ("folder", self.folder.as_ref().map(path)),
-            ("seed", self.seed.map(|seed| seed.to_string())),
-            ("limit", self.limit.map(|limit| limit.to_string())),
-        ];
-        writeln!(out, "{SIGNATURE} {VERSION}")?;
-        for (key, value) in settings {
-            value.map_or(Ok(()), |value| writeln!(out, "{key}: {value}"))?;
+        writeln!(out, "{SIGNATURE} 1")?;
+        if let Some(model) = self.machine {
+            writeln!(out, "machine: {}", model.name())?;
         }
-        self.settings
-            .iter()
-            .try_for_each(|(name, value)| writeln!(out, "{name}: {}", value.trim()))?;
-        for name in &self.absent {
-            writeln!(out, "absent: {}", path(name))?;
+        if let Some(dialect) = self.dialect.and_then(|model| model.dialect) {
+            writeln!(out, "dialect: {dialect}")?;
         }
-        for (name, content) in &self.files {
-            writeln!(out, "file: {}", path(name))?;
-            content.lines().try_for_each(|line| writeln!(out, "| {}", escape(line)))?;
+        if self.lacks_screen {
+            writeln!(out, "screen: none")?;
+        }
+        if let Some(program) = &self.program {
+            writeln!(out, "program: {}", written_path(program))?;
+        }
+        if self.mode == Some(Mode::Repl) {
+            writeln!(out, "session: repl")?;
+        }
+        if let Some(folder) = &self.folder {
+            writeln!(out, "folder: {}", written_path(folder))?;
+        }
+        if let Some(seed) = self.seed {
+            writeln!(out, "seed: {seed}")?;
+        }
+        if let Some(limit) = self.limit {
+            writeln!(out, "limit: {limit}")?;
+        }
+        for (name, value) in self.settings.iter() {
+            writeln!(out, "{name}: {}", value.trim())?;
+        }
+        for path in &self.absent {
+            writeln!(out, "absent: {}", written_path(path))?;
+        }
+        for (path, content) in &self.files {
+            writeln!(out, "file: {}", written_path(path))?;
+            for line in String::from_utf8_lossy(content).lines() {
+                writeln!(out, "| {}", escape(line))?;
+            }
         }
         writeln!(out, "{DIVIDER}")
     }
+}
+
+fn written_path(path: &Path) -> String {
+    escape(&path.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
 }

@@ -13,10 +13,13 @@ pub const NOTHING: &str = "{}";
 pub const MORE: &str = "{MORE}";
 /// What follows this, up to the end of the row, was typed.
 pub const TYPED: &str = ">>";
-pub const REMARK: &str = "{REM";
+/// Starts a row that is a comment.
+pub const COMMENT: &str = "{REM";
 
 const NAMED: [(&str, char); 6] =
     [("BEL", '\x07'), ("BS", '\x08'), ("TAB", '\t'), ("CR", '\r'), ("ESC", '\x1b'), ("SPACE", ' ')];
+const EVENT_NAMES: [&str; 9] =
+    ["KEY", "RELEASE", "CLOCK", "SEED", "BREAK", "EOF", "YES", "NO", "NEITHER"];
 /// No mark is longer than this, so a search for its end can stop.
 const LONGEST_MARK: usize = 64;
 
@@ -48,16 +51,9 @@ pub enum Token {
 
 impl Display for Mark {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let key = |c: char| {
-            if c.is_ascii_graphic() && !"{}>".contains(c) || "←↑→↓".contains(c) {
-                c.to_string()
-            } else {
-                name(c)
-            }
-        };
         let body = match self.event {
-            Event::Key(Key::Press(c)) => format!("KEY {}", key(c)),
-            Event::Key(Key::Release(c)) => format!("RELEASE {}", key(c)),
+            Event::Key(Key::Press(c)) => format!("KEY {}", key_name(c)),
+            Event::Key(Key::Release(c)) => format!("RELEASE {}", key_name(c)),
             Event::Clock(time) => {
                 format!("CLOCK {}.{:02}", time.as_secs(), time.subsec_millis() / 10)
             }
@@ -69,7 +65,7 @@ impl Display for Mark {
             Event::EndOfInput => "EOF".to_owned(),
             Event::Reply(Reply::Yes) => "YES".to_owned(),
             Event::Reply(Reply::Neither) => "NEITHER".to_owned(),
-            Event::Reply(_) => "NO".to_owned(),
+            Event::Reply(Reply::No | Reply::Nobody) => "NO".to_owned(),
         };
         if self.after == 0 {
             write!(out, "{{{body}}}")
@@ -79,81 +75,90 @@ impl Display for Mark {
     }
 }
 
-fn name(c: char) -> String {
-    NAMED
-        .iter()
-        .find(|&&(_, named)| named == c)
-        .map_or_else(|| format!("U+{:04X}", u32::from(c)), |(name, _)| (*name).to_owned())
+fn key_name(c: char) -> String {
+    let stands_for_itself = c.is_ascii_graphic() && !"{}>".contains(c) || "←↑→↓".contains(c);
+    if stands_for_itself { c.to_string() } else { character_name(c) }
 }
 
-fn named(name: &str) -> Option<char> {
-    let by_code = || char::from_u32(u32::from_str_radix(name.strip_prefix("U+")?, 16).ok()?);
-    NAMED.iter().find(|&&(known, _)| known == name).map(|&(_, c)| c).or_else(by_code)
+fn character_name(c: char) -> String {
+    match NAMED.iter().find(|&&(_, named)| named == c) {
+        Some(&(name, _)) => name.to_owned(),
+        None => format!("U+{:04X}", u32::from(c)),
+    }
 }
 
-/// Output, which must also not read as the start of a typed line.
+fn named_character(name: &str) -> Option<char> {
+    if let Some(&(_, c)) = NAMED.iter().find(|&&(known, _)| known == name) {
+        return Some(c);
+    }
+    char::from_u32(u32::from_str_radix(name.strip_prefix("U+")?, 16).ok()?)
+}
+
+/// Output as a transcript holds it, where no part may read as a mark or as a typed line.
 pub fn escape_output(text: &str) -> String {
     let escaped = escape_part(text).replace(">> ", ">>{} ");
     if escaped.ends_with(TYPED) { escaped + NOTHING } else { escaped }
 }
 
 /// The next token and the text after it. Braces that hold no mark's name are just text.
-pub fn next_token(text: &str) -> Option<Result<(Token, &str), String>> {
+pub fn next_token(text: &str) -> Result<Option<(Token, &str)>, String> {
+    if let Some((inside, rest)) = split_braces(text) {
+        if inside.is_empty() {
+            return Ok(Some((Token::Nothing, rest)));
+        }
+        if let Some(c) = named_character(inside) {
+            return Ok(Some((Token::Character(c), rest)));
+        }
+        let name = inside.split_once(' ').map_or(inside, |(name, _)| name);
+        if EVENT_NAMES.contains(&name) {
+            let mark = parse_mark(inside)
+                .ok_or_else(|| format!("`{{{inside}}}` is not how that mark is written"))?;
+            return Ok(Some((Token::Mark(mark), rest)));
+        }
+    }
     let mut chars = text.chars();
-    let first = chars.next()?;
-    let end = || text.bytes().take(LONGEST_MARK).position(|byte| byte == b'}');
-    let braced = (first == '{')
-        .then(end)
-        .flatten()
-        .and_then(|end| Some((text.get(1..end)?, text.get(end + 1..)?)));
-    Some(match braced.and_then(|(inside, rest)| Some((braced_token(inside)?, inside, rest))) {
-        Some((Some(token), _, rest)) => Ok((token, rest)),
-        Some((None, inside, _)) => Err(format!("`{{{inside}}}` is not how that mark is written")),
-        None => Ok((Token::Character(first), chars.as_str())),
-    })
+    Ok(chars.next().map(|first| (Token::Character(first), chars.as_str())))
 }
 
-/// `None` if the first word names no mark, and `Some(None)` if what follows it is wrong.
-fn braced_token(inside: &str) -> Option<Option<Token>> {
-    if inside.is_empty() {
-        return Some(Some(Token::Nothing));
+/// If a text starts with a pair of braces, what is inside them and what follows.
+fn split_braces(text: &str) -> Option<(&str, &str)> {
+    if !text.starts_with('{') {
+        return None;
     }
-    if let Some(c) = named(inside) {
-        return Some(Some(Token::Character(c)));
+    let end = text.bytes().take(LONGEST_MARK).position(|byte| byte == b'}')?;
+    Some((text.get(1..end)?, text.get(end + 1..)?))
+}
+
+/// Reads what is inside the braces of an event, such as `KEY x +300`.
+fn parse_mark(inside: &str) -> Option<Mark> {
+    if let Some(counts) = inside.strip_prefix("BREAK +")
+        && let Some((slices, checkpoint)) = counts.split_once('.')
+    {
+        let event = Event::Interrupt(Some(checkpoint.parse().ok()?));
+        return Some(Mark { event, after: slices.parse().ok()? });
     }
     let mut words = inside.split(' ');
-    let key = |word: &str| named(word).or_else(|| word.parse().ok());
     let event = match words.next()? {
-        "KEY" => words.next().and_then(key).map(|c| Event::Key(Key::Press(c))),
-        "RELEASE" => words.next().and_then(key).map(|c| Event::Key(Key::Release(c))),
-        "CLOCK" => words.next().and_then(seconds).map(Event::Clock),
-        "SEED" => words.next().and_then(|seed| seed.parse().ok()).map(Event::Seed),
-        "BREAK" => match inside.strip_prefix("BREAK +").and_then(|counts| counts.split_once('.')) {
-            Some((slices, checkpoint)) => {
-                return Some(break_within(slices, checkpoint).map(Token::Mark));
-            }
-            None => Some(Event::Interrupt(None)),
-        },
-        "NEITHER" => Some(Event::Reply(Reply::Neither)),
-        "EOF" => Some(Event::EndOfInput),
-        "YES" => Some(Event::Reply(Reply::Yes)),
-        "NO" => Some(Event::Reply(Reply::No)),
+        "KEY" => Event::Key(Key::Press(parse_key(words.next()?)?)),
+        "RELEASE" => Event::Key(Key::Release(parse_key(words.next()?)?)),
+        "CLOCK" => Event::Clock(seconds(words.next()?)?),
+        "SEED" => Event::Seed(words.next()?.parse().ok()?),
+        "BREAK" => Event::Interrupt(None),
+        "EOF" => Event::EndOfInput,
+        "YES" => Event::Reply(Reply::Yes),
+        "NO" => Event::Reply(Reply::No),
+        "NEITHER" => Event::Reply(Reply::Neither),
         _ => return None,
     };
-    let after = words.next().map_or(Some(0), |count| count.strip_prefix('+')?.parse().ok());
-    Some(
-        event
-            .zip(after)
-            .filter(|_| words.next().is_none())
-            .map(|(event, after)| Token::Mark(Mark { event, after })),
-    )
+    let after = match words.next() {
+        Some(count) => count.strip_prefix('+')?.parse().ok()?,
+        None => 0,
+    };
+    if words.next().is_some() { None } else { Some(Mark { event, after }) }
 }
 
-fn break_within(slices: &str, checkpoint: &str) -> Option<Mark> {
-    Some(Mark {
-        event: Event::Interrupt(Some(checkpoint.parse().ok()?)),
-        after: slices.parse().ok()?,
-    })
+fn parse_key(word: &str) -> Option<char> {
+    named_character(word).or_else(|| word.parse().ok())
 }
 
 fn seconds(text: &str) -> Option<Duration> {
@@ -177,7 +182,7 @@ fn escape_part(text: &str) -> String {
     let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {
         if c == '\t' || c == '\u{feff}' || !printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {
-            escaped += &format!("{{{}}}", name(c));
+            escaped += &format!("{{{}}}", character_name(c));
         } else {
             escaped.push(c);
             if c == '{'
@@ -193,7 +198,7 @@ fn escape_part(text: &str) -> String {
 /// The text that a typed line or a setting stands for.
 pub fn unescape(mut text: &str) -> Result<String, String> {
     let mut plain = String::with_capacity(text.len());
-    while let Some((token, rest)) = next_token(text).transpose()? {
+    while let Some((token, rest)) = next_token(text)? {
         match token {
             Token::Character(c) => plain.push(c),
             Token::Nothing => {}

@@ -10,41 +10,15 @@ use std::time::Duration;
 use super::header::{Header, USUAL_LIMIT};
 use super::is_transcript;
 use super::marks::{Event, Mark};
-use super::scratch::key;
+use super::polls::Polls;
+use super::scratch::file_key;
 use super::session::Session;
 use crate::console::{Console, ConsoleError, Disk, Files, Prompt, Reply, Styles, plain_reason};
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, decode, latin1};
 use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
 
-/// How often the machine has looked for each kind of event since the last one of any kind.
-#[derive(Clone, Copy, Default)]
-pub struct Polls {
-    pub key: u64,
-    pub clock: u64,
-    pub seed: u64,
-    pub slices: u64,
-    /// The checkpoints that have been passed within the slice in hand.
-    pub checkpoints: u64,
-    /// All the slices and checkpoints, as `limit:` counts them.
-    pub work: u64,
-}
-
-impl Polls {
-    pub fn pass_slice(&mut self) {
-        self.slices += 1;
-        self.checkpoints = 0;
-        self.work += 1;
-    }
-
-    pub fn pass_checkpoint(&mut self) {
-        /// A checkpoint comes after as much work as so many slices usually do.
-        const SLICES_A_CHECKPOINT: u64 = 10;
-        self.checkpoints += 1;
-        self.work += SLICES_A_CHECKPOINT;
-    }
-}
-
+/// Records a session while it passes every call on to the real console.
 pub struct Recorder<'a> {
     inner: &'a mut dyn Console,
     path: &'a Path,
@@ -60,87 +34,114 @@ pub struct Recorder<'a> {
     clock: Duration,
     /// The files that the session found on the disk, as they were.
     found: HashMap<PathBuf, Vec<u8>>,
-    /// Those that it looked for in vain.
+    /// The files that the session looked for in vain.
     missed: BTreeSet<PathBuf>,
     written: BTreeSet<PathBuf>,
-    /// The header that is in the file, and how many lines follow it there.
-    draft: (String, usize),
+    draft: Draft,
+}
+
+/// What the file holds while the session is still going on.
+#[derive(Default)]
+struct Draft {
+    header: String,
+    line_count: usize,
 }
 
 fn refusal(path: &Path, reason: &str) -> Finding {
     Finding::error(format!("cannot record to {}: {reason}", path.display()))
 }
 
+/// Makes sure that a transcript can be written, and that it replaces no other kind of file.
+fn prepare_file(path: &Path, header: &Header) -> Result<(), Finding> {
+    // A stream gets the transcript once, at the end.
+    if Disk.is_stream(path) {
+        return Ok(());
+    }
+    let trial = match Disk.read(path) {
+        Ok(bytes) if !bytes.is_empty() && !is_transcript(&bytes) => {
+            return Err(refusal(path, "it exists, and is not a transcript"));
+        }
+        Ok(bytes) => Disk.write(path, &bytes),
+        // An empty file fits even on a full disk, so something must be written to try it.
+        Err(_) => {
+            Disk.write(path, header.to_string().as_bytes()).and_then(|()| Disk.write(path, b""))
+        }
+    };
+    trial.map_err(|error| refusal(path, &plain_reason(&error)))
+}
+
 impl<'a> Recorder<'a> {
-    /// Starts a recording, after making sure that it can be written and replaces no other kind of
-    /// file. `program_bytes` is what the header's program held, if it is a file.
+    /// Starts a recording. `program_bytes` is what the header's program held, if it is a file.
     pub fn new(
         path: &'a Path,
         header: Header,
         program_bytes: Option<Vec<u8>>,
         inner: &'a mut dyn Console,
     ) -> Result<Self, Finding> {
-        let in_the_way = path.is_file().then(|| Disk.read(path).ok()).flatten();
-        match in_the_way {
-            // It gets the transcript once, at the end.
-            _ if Disk.is_stream(path) => Ok(()),
-            Some(bytes) if !bytes.is_empty() && !is_transcript(&bytes) => {
-                return Err(refusal(path, "it exists, and is not a transcript"));
-            }
-            Some(bytes) => Disk.write(path, &bytes),
-            // An empty file fits even on a full disk, so something must be written to try it.
-            None => {
-                Disk.write(path, header.to_string().as_bytes()).and_then(|()| Disk.write(path, b""))
-            }
+        prepare_file(path, &header)?;
+        let mut found: HashMap<PathBuf, Vec<u8>> = HashMap::new();
+        if let (Some(program), Some(bytes)) = (&header.program, program_bytes) {
+            found.insert(file_key(program), bytes);
         }
-        .map_err(|error| refusal(path, &plain_reason(&error)))?;
-        let found = header.program.as_deref().map(key).zip(program_bytes).into_iter().collect();
-        let (session, polls, clock) = (Session::new(), Polls::default(), Duration::ZERO);
         Ok(Self {
             inner,
             path,
             header,
-            session,
-            polls,
+            session: Session::new(),
+            polls: Polls::default(),
             most_slices: 0,
             lacked_screen: Cell::new(false),
             is_leaving: false,
             seed: None,
-            clock,
+            clock: Duration::ZERO,
             found,
             missed: BTreeSet::new(),
             written: BTreeSet::new(),
-            draft: (String::new(), 0),
+            draft: Draft::default(),
         })
     }
 
     /// The header for the session so far.
     fn header(&self) -> Header {
-        let home = Disk.identify(self.path).and_then(|path| path.parent().map(Path::to_owned));
-        let from_home = |path: &Path| pathdiff::diff_paths(Disk.identify(path)?, home.as_ref()?);
-        let is_on_disk =
-            |path: &Path| self.found.contains_key(path) && !self.written.contains(path);
-        // The replay must start from what a file held before the session saved over it.
-        let as_found =
-            |path: &PathBuf| Some((path.clone(), decode(self.found.get(path)?, latin1).ok()?));
-        let program = self.header.program.as_deref();
-        let has_loaded = self
-            .found
-            .keys()
-            .any(|path| is_on_disk(path) && Some(path) != program.map(key).as_ref());
-        Header {
-            program: program.map(|path| {
-                is_on_disk(&key(path)).then(|| from_home(path)).flatten().unwrap_or(path.to_owned())
-            }),
-            folder: from_home(Path::new("."))
-                .filter(|folder| has_loaded && !folder.as_os_str().is_empty()),
-            limit: (2 * self.most_slices > USUAL_LIMIT).then_some(2 * self.most_slices),
-            files: self.written.iter().filter_map(as_found).collect(),
-            absent: self.missed.intersection(&self.written).cloned().collect(),
-            lacks_screen: self.lacked_screen.get(),
-            settings: self.header.settings.clone(),
-            ..self.header
+        let mut header = self.header.clone();
+        header.lacks_screen = self.lacked_screen.get();
+        if 2 * self.most_slices > USUAL_LIMIT {
+            header.limit = Some(2 * self.most_slices);
         }
+        if let Some(program) = &self.header.program
+            && self.is_unchanged(&file_key(program))
+            && let Some(relative) = self.relative_to_transcript(program)
+        {
+            header.program = Some(relative);
+        }
+        if self.has_loaded_other_files() {
+            let folder = self.relative_to_transcript(Path::new("."));
+            header.folder = folder.filter(|folder| !folder.as_os_str().is_empty());
+        }
+        // The replay must start from what a file held before the session saved over it.
+        for path in &self.written {
+            if let Some(bytes) = self.found.get(path)
+                && let Ok(text) = decode(bytes, latin1)
+            {
+                header.files.push((path.clone(), text.into_bytes()));
+            }
+        }
+        header.absent = self.missed.intersection(&self.written).cloned().collect();
+        header
+    }
+
+    /// Whether the session has read this file from the disk, and not saved over it.
+    fn is_unchanged(&self, key: &Path) -> bool {
+        self.found.contains_key(key) && !self.written.contains(key)
+    }
+
+    fn has_loaded_other_files(&self) -> bool {
+        let program = self.header.program.as_deref().map(file_key);
+        self.found.keys().any(|key| self.is_unchanged(key) && Some(key) != program.as_ref())
+    }
+
+    fn relative_to_transcript(&self, path: &Path) -> Option<PathBuf> {
+        pathdiff::diff_paths(Disk.identify(path)?, Disk.identify(self.path)?.parent()?)
     }
 
     /// Brings the file up to date before a wait, in case the process is ended. If that fails, so
@@ -150,19 +151,16 @@ impl<'a> Recorder<'a> {
             return;
         }
         let header = self.header().to_string();
-        if self.draft.0 != header {
+        if self.draft.header != header {
             _ = Disk.write(self.path, header.as_bytes());
-            self.draft = (header, 0);
+            self.draft = Draft { header, line_count: 0 };
         }
         let finished = self.session.lines().take(self.session.line_count());
-        let new: String = finished
-            .skip(std::mem::replace(&mut self.draft.1, self.session.line_count()))
-            .map(ToString::to_string)
-            .collect();
-        _ = File::options()
-            .append(true)
-            .open(self.path)
-            .and_then(|mut file| file.write_all(new.as_bytes()));
+        let new: String = finished.skip(self.draft.line_count).map(ToString::to_string).collect();
+        self.draft.line_count = self.session.line_count();
+        if let Ok(mut file) = File::options().append(true).open(self.path) {
+            _ = file.write_all(new.as_bytes());
+        }
     }
 
     /// Writes the transcript.
@@ -181,58 +179,68 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    /// The session, until it is too long to be kept.
-    fn session(&mut self) -> Option<&mut Session> {
-        (self.session.size() <= MAX_FILE_BYTES && self.session.line_count() <= MAX_FILE_LINES)
-            .then_some(&mut self.session)
+    /// Whether the session is still short enough for a transcript, so worth adding to.
+    fn has_room(&self) -> bool {
+        self.session.size() <= MAX_FILE_BYTES && self.session.line_count() <= MAX_FILE_LINES
     }
 
     fn mark(&mut self, event: Event, after: u64) {
-        self.session().into_iter().for_each(|session| session.mark(Mark { event, after }));
+        if self.has_room() {
+            self.session.mark(Mark { event, after });
+        }
         self.polls = Polls::default();
     }
 
-    fn note_line(&mut self, read: Result<String, ConsoleError>) -> Result<String, ConsoleError> {
-        if let Ok(line) = &read {
-            self.session().into_iter().for_each(|session| session.typed(line));
-            self.polls = Polls::default();
-        }
-        self.note_cut(read)
-    }
-
-    fn note_cut<T>(&mut self, result: Result<T, ConsoleError>) -> Result<T, ConsoleError> {
-        match result {
-            Err(ConsoleError::Interrupt | ConsoleError::PolledPastEnd) => {
-                self.mark(Event::Interrupt(None), self.polls.slices)
+    fn record_line(&mut self, read: &Result<String, ConsoleError>) {
+        match read {
+            Ok(line) => {
+                if self.has_room() {
+                    self.session.typed(line);
+                }
+                self.polls = Polls::default();
             }
-            Err(ConsoleError::EndOfInput) => self.mark(Event::EndOfInput, 0),
-            _ => {}
+            Err(error) => self.record_error(error),
         }
-        result
     }
 
-    fn note_slice(&mut self, result: Result<(), ConsoleError>) -> Result<(), ConsoleError> {
+    fn record_error(&mut self, error: &ConsoleError) {
+        match error {
+            ConsoleError::Interrupt | ConsoleError::PolledPastEnd => {
+                self.mark(Event::Interrupt(None), self.polls.slices);
+            }
+            ConsoleError::EndOfInput => self.mark(Event::EndOfInput, 0),
+            ConsoleError::Cancelled | ConsoleError::OutputClosed | ConsoleError::Io(_) => {}
+        }
+    }
+
+    fn record_slice(&mut self, result: &Result<(), ConsoleError>) {
         self.most_slices = self.most_slices.max(self.polls.work);
-        self.note_cut(result).inspect(|()| self.polls.pass_slice())
+        match result {
+            Ok(()) => self.polls.pass_slice(),
+            Err(error) => self.record_error(error),
+        }
     }
 
-    fn note_key(&mut self, key: Option<Key>) -> Option<Key> {
+    fn record_key(&mut self, key: Option<Key>) {
         match key {
             Some(key) => self.mark(Event::Key(key), self.polls.key),
             None => self.polls.key += 1,
         }
-        key
     }
 }
 
 impl Host for Recorder<'_> {
     fn print(&mut self, text: &str) {
-        self.session().into_iter().for_each(|session| session.print(text));
+        if self.has_room() {
+            self.session.print(text);
+        }
         self.inner.print(text);
     }
 
     fn show(&mut self, panel: &Panel) {
-        self.session().into_iter().for_each(|session| session.show(panel));
+        if self.has_room() {
+            self.session.show(panel);
+        }
         self.inner.show(panel);
     }
 
@@ -249,7 +257,7 @@ impl Host for Recorder<'_> {
         self.inner.remark(text);
     }
 
-    /// The first seed goes in the header.
+    /// The first seed goes in the header, and each change of seed is a mark.
     fn seed(&mut self) -> i64 {
         let seed = self.inner.seed();
         self.header.seed.get_or_insert(seed);
@@ -278,7 +286,8 @@ impl Host for Recorder<'_> {
 
     fn poll_key(&mut self) -> Option<Key> {
         let key = self.inner.poll_key();
-        self.note_key(key)
+        self.record_key(key);
+        key
     }
 
     fn sound(&mut self, tone: Tone) {
@@ -291,37 +300,48 @@ impl Console for Recorder<'_> {
         self.write_draft();
         let read = self.inner.read_command(prompt);
         self.is_leaving = read == Err(ConsoleError::EndOfInput);
-        if self.is_leaving { read } else { self.note_line(read) }
+        if !self.is_leaving {
+            self.record_line(&read);
+        }
+        read
     }
 
     fn read_answer(&mut self) -> Result<String, ConsoleError> {
         self.write_draft();
         let read = self.inner.read_answer();
-        self.note_line(read)
+        self.record_line(&read);
+        read
     }
 
-    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
-        match self.inner.read_key(patience) {
-            Ok(Some(key)) => Ok(self.note_key(Some(key))),
+    fn read_key(&mut self, timeout: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
+        let read = self.inner.read_key(timeout);
+        match &read {
+            Ok(Some(key)) => self.record_key(Some(*key)),
             // A replay takes a wait in vain as a poll and a slice.
-            Ok(None) | Err(ConsoleError::EndOfInput) if patience.is_some() => {
-                self.note_slice(Ok(())).map(|()| self.note_key(None))
+            Ok(None) | Err(ConsoleError::EndOfInput) if timeout.is_some() => {
+                self.record_slice(&Ok(()));
+                self.record_key(None);
+                return Ok(None);
             }
-            read => self.note_cut(read),
+            Ok(None) => {}
+            Err(error) => self.record_error(error),
         }
+        read
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), ConsoleError> {
-        if self.draft.1 < self.session.line_count() || self.draft.0.is_empty() {
+        if self.draft.line_count < self.session.line_count() || self.draft.header.is_empty() {
             self.write_draft();
         }
         let waited = self.inner.wait(time);
-        self.note_slice(waited)
+        self.record_slice(&waited);
+        waited
     }
 
     fn poll_interrupt(&mut self) -> Result<(), ConsoleError> {
         let checked = self.inner.poll_interrupt();
-        self.note_slice(checked)
+        self.record_slice(&checked);
+        checked
     }
 
     fn checkpoint(&mut self) -> Result<(), ConsoleError> {
@@ -343,7 +363,9 @@ impl Console for Recorder<'_> {
     }
 
     fn list(&mut self, line: &str, styles: &Styles) {
-        self.session().into_iter().for_each(|session| session.print(&format!("{line}\n")));
+        if self.has_room() {
+            self.session.print(&format!("{line}\n"));
+        }
         self.inner.list(line, styles);
     }
 
@@ -377,19 +399,24 @@ impl Console for Recorder<'_> {
 
 impl Files for Recorder<'_> {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        let bytes = Disk.read(path).inspect_err(|error| {
-            if error.kind() == io::ErrorKind::NotFound {
-                self.missed.insert(key(path));
+        let read = Disk.read(path);
+        let key = file_key(path);
+        match &read {
+            Ok(bytes) if !self.written.contains(&key) => {
+                self.found.entry(key).or_insert_with(|| bytes.clone());
             }
-        })?;
-        if !self.written.contains(&key(path)) {
-            self.found.entry(key(path)).or_insert_with(|| bytes.clone());
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.missed.insert(key);
+            }
+            Ok(_) | Err(_) => {}
         }
-        Ok(bytes)
+        read
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        Disk.write(path, bytes).inspect(|()| _ = self.written.insert(key(path)))
+        Disk.write(path, bytes)?;
+        self.written.insert(file_key(path));
+        Ok(())
     }
 
     fn identify(&self, path: &Path) -> Option<PathBuf> {

@@ -8,34 +8,32 @@ use std::path::{Component, Path, PathBuf};
 use super::Header;
 use crate::console::{Disk, Files};
 
-pub struct Scratch {
+pub struct ScratchFolder {
     /// Where a file that has not been written is looked for.
     pub folder: PathBuf,
     files: HashMap<PathBuf, Vec<u8>>,
     absent: Vec<PathBuf>,
 }
 
-impl Scratch {
+impl ScratchFolder {
     pub fn new(folder: PathBuf, header: &Header) -> Self {
-        let files = header
-            .files
-            .iter()
-            .map(|(path, text)| (key(path), text.clone().into_bytes()))
-            .collect();
-        Self { folder, files, absent: header.absent.iter().map(|path| key(path)).collect() }
+        let files = header.files.iter().map(|(path, bytes)| (file_key(path), bytes.clone()));
+        let absent = header.absent.iter().map(|path| file_key(path));
+        Self { folder, files: files.collect(), absent: absent.collect() }
     }
 }
 
-pub fn key(path: &Path) -> PathBuf {
+/// A path without its `.` parts, so that `./a` and `a` are one file.
+pub fn file_key(path: &Path) -> PathBuf {
     path.components().filter(|component| *component != Component::CurDir).collect()
 }
 
-impl Files for Scratch {
+impl Files for ScratchFolder {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        if let Some(bytes) = self.files.get(&key(path)) {
+        if let Some(bytes) = self.files.get(&file_key(path)) {
             return Ok(bytes.clone());
         }
-        if self.absent.contains(&key(path)) {
+        if self.absent.contains(&file_key(path)) {
             return Err(io::ErrorKind::NotFound.into());
         }
         let path = self.folder.join(path);
@@ -47,12 +45,12 @@ impl Files for Scratch {
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.files.insert(key(path), bytes.to_vec());
+        self.files.insert(file_key(path), bytes.to_vec());
         Ok(())
     }
 
     /// Files on the disk do not count: the recorded session may itself have saved them.
     fn identify(&self, path: &Path) -> Option<PathBuf> {
-        Some(key(path)).filter(|key| self.files.contains_key(key))
+        Some(file_key(path)).filter(|key| self.files.contains_key(key))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::Complaint;
+use super::TestFailure;
 use super::marks::{
-    MORE, Mark, NOTHING, REMARK, TYPED, Token, escape, escape_output, guarded, next_token, unescape,
+    COMMENT, MORE, Mark, NOTHING, TYPED, Token, escape, escape_output, guarded, next_token,
+    unescape,
 };
 use crate::machine::Panel;
 
@@ -13,12 +14,13 @@ const ROW_CHARS: usize = 4_000;
 /// A row is broken before a mark once it is this long, since a game makes hundreds in one line.
 const MARKED_ROW_CHARS: usize = 80;
 
+/// All that was shown and typed, in order.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Session {
     /// The lines that are finished.
     lines: Vec<Line>,
     open: Line,
-    /// About how many bytes it takes to write.
+    /// About how many bytes the session takes in a file.
     size: usize,
 }
 
@@ -26,8 +28,8 @@ pub struct Session {
 pub struct Line {
     /// Its first row in the file that it was read from.
     pub row: usize,
-    /// The rows of remarks above it.
-    pub remarks: Vec<String>,
+    /// The `{REM}` rows above it.
+    pub comments: Vec<String>,
     pub pieces: Vec<Piece>,
     pub end: End,
 }
@@ -54,23 +56,23 @@ impl Session {
         Self { lines: Vec::new(), open: Line::default(), size: 0 }
     }
 
-    /// Reads the rest of a file, whose first row here has the number `first_row`.
+    /// Reads the rows of a body, of which the first has the number `first_row` in its file.
     pub fn parse<'a>(
         rows: impl Iterator<Item = (usize, &'a str)>,
         first_row: usize,
-    ) -> Result<Self, Complaint> {
+    ) -> Result<Self, TestFailure> {
         let mut session = Self::new();
         session.open.row = first_row;
         // Editors add and drop blank rows at the end of a file, so only a guarded one counts there.
         let mut rows: Vec<(usize, &str)> = rows.collect();
         while rows.pop_if(|(_, text)| text.trim().is_empty()).is_some() {}
         for (row, text) in rows {
-            let is_remark =
-                text.strip_prefix(REMARK).is_some_and(|rest| rest.starts_with([' ', '}']));
-            if is_remark {
-                session.open.remarks.push(text.to_owned());
+            let is_comment =
+                text.strip_prefix(COMMENT).is_some_and(|rest| rest.starts_with([' ', '}']));
+            if is_comment {
+                session.open.comments.push(text.to_owned());
             } else {
-                session.read_row(text).map_err(|reason| Complaint::new(row, reason))?;
+                session.read_row(text).map_err(|reason| TestFailure::new(row, reason))?;
             }
             if session.open.pieces.is_empty() {
                 session.open.row = row + 1;
@@ -81,14 +83,11 @@ impl Session {
 
     fn read_row(&mut self, mut text: &str) -> Result<(), String> {
         while text != MORE {
-            if let Some(typed) = text
-                .strip_prefix(TYPED)
-                .and_then(|rest| rest.strip_prefix(' ').or(rest.is_empty().then_some(rest)))
-            {
+            if let Some(typed) = typed_line(text) {
                 self.typed(&unescape(typed)?);
                 break;
             }
-            let Some((token, rest)) = next_token(text).transpose()? else {
+            let Some((token, rest)) = next_token(text)? else {
                 self.end_line(End::Newline);
                 break;
             };
@@ -168,31 +167,28 @@ impl Session {
     }
 }
 
+/// If the rest of a row starts with `>>` as a word, what was typed.
+fn typed_line(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix(TYPED)?;
+    if rest.is_empty() { Some(rest) } else { rest.strip_prefix(' ') }
+}
+
 impl Line {
-    /// The line as it is written, without its remarks or the last row's end.
+    /// The line as it is written, without its comments or the last row's end.
     pub fn written(&self) -> String {
-        // Each part, and the length of row at which it starts the next.
-        let mut parts: Vec<(String, usize)> = Vec::new();
+        let mut rows = RowWriter::default();
         for piece in &self.pieces {
             match piece {
-                Piece::Mark(mark) => parts.push((mark.to_string(), MARKED_ROW_CHARS)),
+                Piece::Mark(mark) => rows.push(&mark.to_string(), MARKED_ROW_CHARS),
                 Piece::Text(text) => {
                     let chars: Vec<char> = text.chars().collect();
-                    parts.extend(chars.chunks(ROW_CHARS).map(|chunk| {
-                        (escape_output(&chunk.iter().collect::<String>()), ROW_CHARS)
-                    }));
+                    for chunk in chars.chunks(ROW_CHARS) {
+                        rows.push(&escape_output(&String::from_iter(chunk)), ROW_CHARS);
+                    }
                 }
             }
         }
-        let mut written = String::new();
-        let mut row_start = 0;
-        for (part, longest) in parts {
-            if written.len() - row_start >= longest {
-                written += &format!("{MORE}\n");
-                row_start = written.len();
-            }
-            written += &part;
-        }
+        let written = rows.text;
         match &self.end {
             End::Open if written.is_empty() => written,
             End::Open => written + MORE,
@@ -209,7 +205,26 @@ impl Line {
     }
 }
 
-/// Some rows, with a last blank one made to count.
+/// Writes a long line as several rows, each but the last ending in `{MORE}`.
+#[derive(Default)]
+struct RowWriter {
+    text: String,
+    row_start: usize,
+}
+
+impl RowWriter {
+    /// Adds a part, on a new row if the present one has reached `width`.
+    fn push(&mut self, part: &str, width: usize) {
+        if self.text.len() - self.row_start >= width {
+            self.text += MORE;
+            self.text.push('\n');
+            self.row_start = self.text.len();
+        }
+        self.text += part;
+    }
+}
+
+/// Puts `{}` in a blank last row, which would otherwise not count.
 pub fn guard_end(mut rows: String) -> String {
     if rows == "\n" || rows.ends_with("\n\n") {
         rows.insert_str(rows.len() - 1, NOTHING);
@@ -219,7 +234,9 @@ pub fn guard_end(mut rows: String) -> String {
 
 impl Display for Line {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        self.remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
+        for comment in &self.comments {
+            writeln!(out, "{comment}")?;
+        }
         if self.is_void() { Ok(()) } else { writeln!(out, "{}", self.written()) }
     }
 }
@@ -245,8 +262,16 @@ mod tests {
     const AWKWARD: &str =
         "([ >{}\t\r\0\x1a\u{a0}\u{feff}é]|>> |\\{MORE\\}|\\{REM |\\{BEL\\}|\\{KEY|U\\+41){0,6}";
 
+    fn content(session: &Session) -> Vec<(&[Piece], &End)> {
+        session.lines().map(|line| (line.pieces.as_slice(), &line.end)).collect()
+    }
+
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(1),
+            ..Default::default()
+        })]
 
         #[test]
         fn a_session_survives_being_written_trimmed_and_saved_with_crlf(
@@ -254,18 +279,19 @@ mod tests {
         ) {
             let mut session = Session::new();
             session.print("FIRST\n");
+            let time = Duration::from_millis(1_798_200_000_070);
             for (kind, text, key, after) in steps {
                 match kind {
                     0 => session.typed(&text),
                     1 => session.print(&(text + "\n")),
                     2 => session.mark(Mark { event: Event::Key(Key::Press(key)), after }),
-                    3 => session.mark(Mark { event: Event::Clock(Duration::from_millis(1_798_200_000_070)), after }),
+                    3 => session.mark(Mark { event: Event::Clock(time), after }),
                     _ => session.print(&text),
                 }
             }
-            let saved: String = session.to_string().lines().map(|row| format!("{}\r\n", row.trim_end())).collect();
+            let saved: String =
+                session.to_string().lines().map(|row| format!("{}\r\n", row.trim_end())).collect();
             let read = Session::parse(rows(&decode(saved.as_bytes(), latin1).unwrap()), 1).unwrap();
-            let content = |session: &Session| session.lines().map(|line| (line.pieces.clone(), line.end.clone())).collect::<Vec<_>>();
             prop_assert_eq!(content(&read), content(&session));
         }
     }

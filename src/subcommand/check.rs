@@ -1,0 +1,30 @@
+//! `typein check`: finds typing mistakes without running.
+
+use std::path::Path;
+
+use super::{Printer, SubcommandError};
+use crate::console::Opened;
+use crate::diagnostic::{Finding, printable};
+use crate::machine::{check_summary, count_mistakes};
+
+/// What was found while the file was read, and then in its listing.
+pub fn findings(opened: &Opened) -> Vec<Finding> {
+    let mut findings = opened.loaded.findings.clone();
+    findings.extend(opened.model.language.check(&opened.loaded.listing));
+    findings
+}
+
+/// Prints each finding and a summary. It fails if any finding is more than a note.
+pub fn check(
+    path: &Path,
+    opened: &Opened,
+    printer: &mut dyn Printer,
+) -> Result<(), SubcommandError> {
+    let findings = findings(opened);
+    for finding in &findings {
+        printer.print_finding(finding);
+    }
+    let summary = check_summary(opened.model.language, &opened.loaded.listing, &findings);
+    printer.print(&format!("{}: {summary}\n", printable(&path.to_string_lossy())));
+    if count_mistakes(&findings) > 0 { Err(SubcommandError::Failed) } else { Ok(()) }
+}

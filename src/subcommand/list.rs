@@ -1,0 +1,63 @@
+//! `typein list`: prints a listing.
+
+use super::{Printer, SubcommandError};
+use crate::console::Opened;
+use crate::diagnostic::{Finding, counted};
+use crate::machine::Scheme;
+
+#[derive(Clone, Copy)]
+pub enum ListStyle {
+    Plain,
+    /// With a check code before each line.
+    Codes(Scheme),
+    /// Hex, disassembled.
+    Explained,
+}
+
+pub fn list(
+    opened: &Opened,
+    style: ListStyle,
+    printer: &mut dyn Printer,
+) -> Result<(), SubcommandError> {
+    let Opened { model, loaded, .. } = opened;
+    let language = model.language;
+    for finding in &loaded.findings {
+        printer.report(finding);
+    }
+    match style {
+        ListStyle::Plain => {
+            for (number, text) in loaded.listing.iter() {
+                printer.list(&language.numbering().show(number, text));
+            }
+        }
+        ListStyle::Codes(scheme) => {
+            for line in scheme.lines(language, &loaded.listing) {
+                printer.list(&line);
+            }
+        }
+        ListStyle::Explained => {
+            let Some(addressed) = language.addressed_listing() else {
+                let message =
+                    format!("--explain is for hex, and this listing is for {}", model.title);
+                return Err(Finding::error(message).into());
+            };
+            for line in addressed.explain(&loaded.listing) {
+                printer.list(&line.text);
+            }
+        }
+    }
+    if let Some(bytes) = language.size_in_bytes(&loaded.listing) {
+        // The size leaves out any step that cannot be read, so those are named.
+        for finding in language.check(&loaded.listing) {
+            if finding.is_error() {
+                printer.report(&finding);
+            }
+        }
+        printer.remark(&counted(bytes, "byte"));
+    }
+    if loaded.findings.iter().any(Finding::is_error) {
+        Err(SubcommandError::Failed)
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! Rewrites the text that a transcript expects, for `--update`.
+
+use std::ops::Range;
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::header::{Version, heading_name};
+use super::marks::NOTHING;
+use super::matching::{LineKey, Matching};
+use super::session::{Line, Piece, Session, guard_end};
+
+/// A new body for one session.
+pub struct Update {
+    /// The bytes of the transcript's text that the old body takes.
+    pub(super) span: Range<usize>,
+    pub(super) body: String,
+}
+
+/// The text of a transcript with some bodies replaced. The updates are in the order of the text.
+pub fn apply(text: &str, updates: &[&Update]) -> String {
+    let mut updated = String::new();
+    let mut copied = 0;
+    for update in updates {
+        updated += text.get(copied..update.span.start).unwrap_or_default();
+        if !updated.ends_with('\n') {
+            updated.push('\n');
+        }
+        updated += &update.body;
+        copied = update.span.end;
+        // A blank row sets the next session apart.
+        if copied < text.len() {
+            updated.push('\n');
+        }
+    }
+    updated + text.get(copied..).unwrap_or_default()
+}
+
+/// The actual session as text. Lines that still match stay as they were written, and so does every
+/// `{REM}` comment.
+pub fn updated_body(
+    expected: &Session,
+    actual: &Session,
+    matching: Matching,
+    version: Version,
+) -> String {
+    let old: Vec<&Line> = expected.lines().collect();
+    let new: Vec<&Line> = actual.lines().collect();
+    let mut body = String::new();
+    let changes =
+        capture_diff_slices(Algorithm::Myers, &keys(&old, matching), &keys(&new, matching));
+    for change in changes {
+        let old_lines = old.get(change.old_range()).unwrap_or_default();
+        let new_lines = new.get(change.new_range()).unwrap_or_default();
+        if change.tag() == DiffTag::Equal {
+            body.extend(old_lines.iter().map(ToString::to_string));
+            continue;
+        }
+        for comment in old_lines.iter().flat_map(|line| &line.comments) {
+            body += &format!("{comment}\n");
+        }
+        body.extend(new_lines.iter().map(ToString::to_string));
+    }
+    match version {
+        Version::One => guard_end(body),
+        Version::Two => guard_end(guard_headings(&body)),
+    }
+}
+
+/// The count of marks is a part of each key, so that a line which gains or loses one is rewritten.
+fn keys(lines: &[&Line], matching: Matching) -> Vec<(LineKey, usize)> {
+    let mut keys: Vec<(LineKey, usize)> = Vec::new();
+    for line in lines {
+        let marks = line.pieces.iter().filter(|piece| matches!(piece, Piece::Mark(_))).count();
+        keys.push((LineKey::of(line, matching), marks));
+    }
+    keys
+}
+
+/// Keeps a row of output from being read as the heading of another session.
+fn guard_headings(body: &str) -> String {
+    let mut guarded = String::new();
+    for row in body.lines() {
+        if heading_name(row).is_some() {
+            guarded += NOTHING;
+        }
+        guarded += row;
+        guarded.push('\n');
+    }
+    guarded
+}
