@@ -31,6 +31,7 @@ mod saving;
 mod skrmsh;
 #[cfg(unix)]
 mod stopping;
+mod suites;
 mod support;
 #[cfg(unix)]
 mod terminal;

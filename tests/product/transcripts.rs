@@ -98,10 +98,17 @@ fn a_program_that_does_not_run_its_course_fails_with_the_reason() {
 }
 
 #[test]
+fn an_rpl_loop_of_costly_commands_is_found_to_hang() {
+    let session = "machine: rpl\nlimit: 20\n---\n>> WHILE 1 REPEAT 2 SIN DROP END\n";
+    let run = Folder::with("t", format!("typein transcript 1\n{session}")).run("test t", "");
+    assert!(run.out.starts_with("FAIL t:6: the program hangs") && run.status == 1, "{run:?}");
+}
+
+#[test]
 fn a_faulty_transcript_is_named_with_its_line() {
     for (text, complaint) in [
         ("HELLO", "t:1: a transcript starts with"),
-        ("typein transcript 2\n---", "t:1: it is of format version 2"),
+        ("typein transcript 3\n---", "t:1: it is of format version 3"),
         (
             "typein transcript 1\nsead: 1\n---",
             "t:2: there is no setting `sead`; did you mean seed?",
