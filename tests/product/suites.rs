@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 #[cfg(unix)]
 use crate::support::pty::Terminal;
-use crate::support::{Folder, PROJECT, Run, assert_has};
+use crate::support::{Folder, PROJECT, Run, assert_has, project_file};
 
 const SUMS: &str = "\
 typein transcript 2
@@ -55,6 +55,13 @@ FAIL t:12: [multiply] the output differs (- expected, + actual)
 2 passed, 1 failed
 ";
     assert_eq!((run.out.as_str(), run.err.as_str(), run.status), (report, "", 1));
+}
+
+#[test]
+fn the_example_in_the_manual_passes() {
+    let page = project_file("docs/transcripts.md");
+    let example = page.split("```\n").find(|block| block.starts_with("typein transcript 2"));
+    assert_eq!(test(example.unwrap(), "").out, "2 passed, 0 failed\n");
 }
 
 #[test]
