@@ -1,41 +1,62 @@
-//! What counts in a check code. It does not use the lexer, so that it is the same for every dialect
-//! and for ever.
+//! Which characters of a line count towards its check code.
+//!
+//! Printed codes rest on this rule, so it must never change. That is why it does not use the lexer,
+//! which differs between dialects and may change.
 
 use crate::codes::{CodeChar, characters};
 
-/// Case and spaces count between quotes, and within the items of DATA.
+/// Where in the line the scan is. Quoted text can interrupt any of these.
+enum Context {
+    /// Outside DATA. The current statement starts at this index of the result.
+    Code { statement_start: usize },
+    /// In DATA: after the keyword, a comma or a quote.
+    BetweenItems,
+    /// In an unquoted item of DATA. The pending spaces count only if more of the item follows.
+    InItem { pending_spaces: Vec<CodeChar> },
+}
+
+/// The characters that count. Case and spaces count between quotes, and within the items of DATA.
+/// A statement that opens with DATA runs to the end of the line, colons and all.
 pub fn code_chars(text: &str) -> Vec<CodeChar> {
-    let mut code_chars: Vec<CodeChar> = Vec::new();
-    let (mut is_quoted, mut statement) = (false, 0);
-    // Once DATA has begun: the spaces that count if the item goes on, or `None` between items.
-    let mut data: Option<Option<Vec<CodeChar>>> = None;
+    let mut counted: Vec<CodeChar> = Vec::new();
+    let mut context = Context::Code { statement_start: 0 };
+    let mut is_quoted = false;
     for (at, character) in characters(text) {
-        match &mut data {
-            _ if is_quoted => code_chars.extend(CodeChar::new(at, character, true)),
-            Some(Some(spaces)) if character == ' ' => spaces.push(CodeChar { at, character }),
-            Some(_) if character.is_whitespace() => {}
-            Some(spaces) => {
-                let is_in_item = !",\"".contains(character);
-                code_chars.extend(
-                    std::mem::replace(spaces, is_in_item.then(Vec::new))
-                        .into_iter()
-                        .flatten()
-                        .filter(|_| is_in_item),
-                );
-                code_chars.push(CodeChar { at, character });
+        let verbatim = CodeChar { at, character };
+        match &mut context {
+            _ if is_quoted => counted.push(verbatim),
+            Context::Code { statement_start } => {
+                if let Some(in_capitals) = CodeChar::new(at, character, false) {
+                    counted.push(in_capitals);
+                }
+                if character == ':' {
+                    *statement_start = counted.len();
+                } else if counted.get(*statement_start..).is_some_and(spells_data) {
+                    context = Context::BetweenItems;
+                }
             }
-            None => {
-                code_chars.extend(CodeChar::new(at, character, false));
-                statement = if character == ':' { code_chars.len() } else { statement };
-                let opening = code_chars
-                    .get(statement..)
-                    .unwrap_or_default()
-                    .iter()
-                    .map(|code_char| code_char.character);
-                data = opening.eq("DATA".chars()).then_some(None);
+            Context::InItem { pending_spaces } if character == ' ' => pending_spaces.push(verbatim),
+            Context::BetweenItems | Context::InItem { .. } if character.is_whitespace() => {}
+            Context::BetweenItems | Context::InItem { .. } if matches!(character, ',' | '"') => {
+                counted.push(verbatim);
+                context = Context::BetweenItems;
+            }
+            Context::BetweenItems => {
+                counted.push(verbatim);
+                context = Context::InItem { pending_spaces: Vec::new() };
+            }
+            Context::InItem { pending_spaces } => {
+                counted.append(pending_spaces);
+                counted.push(verbatim);
             }
         }
-        is_quoted ^= character == '"';
+        if character == '"' {
+            is_quoted = !is_quoted;
+        }
     }
-    code_chars
+    counted
+}
+
+fn spells_data(statement: &[CodeChar]) -> bool {
+    statement.iter().map(|code_char| code_char.character).eq("DATA".chars())
 }
