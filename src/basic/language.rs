@@ -7,16 +7,24 @@ use super::dialect::Dialect;
 use super::gw::{reserved, tokenised};
 use super::reading::{self, claim_for_gw, curly_quote_in_data};
 use super::syntax::ast::{StatementKind, Target};
-use super::syntax::{GW_HINT, Token, likely_targets, normalise, parse, tokens};
+use super::syntax::{GW_HINT, Spanned, Token, likely_targets, normalise, parse, tokens};
 use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
 use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable};
 use crate::machine::{Language, Loaded, Mention, Style, Topic};
 
+/// How BASIC's lines are numbered.
 pub static NUMBERING: Numbering = Numbering::decimal("line", 1, 10);
 
-/// What is known about BASIC text.
+/// What can be known about the text of a dialect without running it.
 pub struct BasicLanguage(pub Dialect);
+
+impl BasicLanguage {
+    fn dialect(&self) -> Dialect {
+        let Self(dialect) = self;
+        *dialect
+    }
+}
 
 impl Syntax for BasicLanguage {
     fn literals(&self, row: &str) -> Vec<Range<usize>> {
@@ -24,14 +32,18 @@ impl Syntax for BasicLanguage {
         let is_line = row.contains(|c: char| c.is_ascii_digit());
         let is_literal = |token: &Token<'_>| match token {
             Token::Text(_) => true,
-            Token::Remark | Token::Aside | Token::Data(_) => is_line,
+            Token::Remark | Token::Apostrophe | Token::Data(_) => is_line,
             _ => false,
         };
-        tokens(row, self.0).filter(|(token, _)| is_literal(token)).map(|(_, span)| span).collect()
+        tokens(row, self.dialect())
+            .filter(|(token, _)| is_literal(token))
+            .map(|(_, span)| span)
+            .collect()
     }
 
     fn fit(&self, row: &str) -> Fit {
-        reading::fit(&normalise(NUMBERING.split(row).map_or(row, |(_, text)| text), self.0))
+        let after_number = NUMBERING.split(row).map_or(row, |(_, text)| text);
+        reading::fit(&normalise(after_number, self.dialect()))
     }
 }
 
@@ -45,15 +57,18 @@ impl Language for BasicLanguage {
         bytes: &[u8],
         _extension: Option<&str>,
     ) -> Option<Result<Loaded, Unreadable>> {
-        if self.0 == Dialect::Gw { tokenised::read(bytes) } else { None }
+        match self.dialect() {
+            Dialect::Vintage => None,
+            Dialect::Gw => tokenised::read(bytes),
+        }
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<String, Unreadable> {
-        reading::decode(bytes, self.0)
+        reading::decode(bytes, self.dialect())
     }
 
     fn extract(&self, text: &str) -> Result<Loaded, Unreadable> {
-        reading::extract(text, self.0)
+        reading::extract(text, self.dialect())
     }
 
     fn claim(
@@ -61,65 +76,50 @@ impl Language for BasicLanguage {
         bytes: &[u8],
         usual: Option<&Loaded>,
     ) -> Option<Result<(Loaded, String), Unreadable>> {
-        (self.0 == Dialect::Gw).then(|| claim_for_gw(bytes, usual))?
+        match self.dialect() {
+            Dialect::Vintage => None,
+            Dialect::Gw => claim_for_gw(bytes, usual),
+        }
     }
 
     fn normalise(&self, text: &str) -> String {
-        normalise(text, self.0)
+        normalise(text, self.dialect())
     }
 
     fn check_line(&self, number: u32, text: &str) -> Option<Finding> {
-        check_line(number, text, self.0).or_else(|| curly_quote_in_data(number, text, self.0))
+        check_line(number, text, self.dialect())
+            .or_else(|| curly_quote_in_data(number, text, self.dialect()))
     }
 
     fn check(&self, listing: &Listing) -> Vec<Finding> {
-        check(listing, self.0)
+        check(listing, self.dialect())
     }
 
     fn explanations(&self, listing: &Listing, error: &Finding) -> Vec<Finding> {
-        error.line().map(|number| explanations(listing, number, self.0)).unwrap_or_default()
+        let Some(number) = error.line() else { return Vec::new() };
+        explanations(listing, number, self.dialect())
     }
 
     fn references(&self, text: &str) -> Vec<(Range<usize>, u32)> {
-        let mut found: Vec<Target> = Vec::new();
-        if self.0 == Dialect::Gw {
-            // Its tree leaves out the numbers after ERL and in what we lack, which must move too.
-            found = likely_targets(text, &(0..text.len()), self.0);
-        } else {
-            for statement in parse(text, self.0) {
-                match &statement.kind {
-                    StatementKind::Invalid(_) => {
-                        found.extend(likely_targets(text, &statement.span, self.0))
-                    }
-                    kind => found.extend_from_slice(kind.targets()),
-                }
-            }
-        }
-        found.into_iter().map(|target| (target.span, target.line)).collect()
+        let targets = match self.dialect() {
+            Dialect::Vintage => vintage_targets(text),
+            // The tree leaves out the numbers after ERL and those in unsupported statements, which
+            // RENUM must change too.
+            Dialect::Gw => likely_targets(text, &(0..text.len()), Dialect::Gw),
+        };
+        targets.into_iter().map(|target| (target.span, target.line)).collect()
     }
 
     fn mentions(&self, listing: &Listing) -> Vec<Mention> {
-        mentions(listing, self.0)
+        mentions(listing, self.dialect())
     }
 
     fn runnable(&self, listing: &Listing) -> Vec<u32> {
-        runnable(listing, self.0)
+        runnable(listing, self.dialect())
     }
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
-        let style = |(token, span): (Token<'_>, Range<usize>)| match token {
-            Token::Keyword(_) | Token::Command(_) | Token::Unsupported(_) => {
-                Some((span, Style::Keyword))
-            }
-            Token::Data(items) => Some((span.start..span.end - items.len(), Style::Keyword)),
-            Token::Function(_) | Token::Native(_) => Some((span, Style::Function)),
-            Token::Number(_) => Some((span, Style::Number)),
-            Token::Text(_) => Some((span, Style::Text)),
-            Token::Remark | Token::Aside => Some((span, Style::Remark)),
-            Token::Stray => Some((span, Style::Mistake)),
-            _ => None,
-        };
-        tokens(text, self.0).filter_map(style).collect()
+        tokens(text, self.dialect()).filter_map(highlight_token).collect()
     }
 
     fn code_chars(&self, text: &str) -> Vec<CodeChar> {
@@ -127,12 +127,12 @@ impl Language for BasicLanguage {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        self.0.topics()
+        self.dialect().topics()
     }
 
     fn why_absent(&self, word: &str) -> Option<Finding> {
         let word = word.to_uppercase();
-        match (self.0, reserved(&word, true)?) {
+        match (self.dialect(), reserved(&word, true)?) {
             (Dialect::Gw, Token::Unsupported(feature)) => {
                 Some(Finding::note(feature.fault(&word).cause))
             }
@@ -141,5 +141,34 @@ impl Language for BasicLanguage {
                 Some(Finding::note(format!("{word} is a word of GW-BASIC")).hint(GW_HINT))
             }
         }
+    }
+}
+
+/// The line numbers in a line of Vintage BASIC, even in its faulty statements.
+fn vintage_targets(text: &str) -> Vec<Target> {
+    let mut targets: Vec<Target> = Vec::new();
+    for statement in parse(text, Dialect::Vintage) {
+        if let StatementKind::Invalid(_) = statement.kind {
+            targets.extend(likely_targets(text, &statement.span, Dialect::Vintage));
+        } else {
+            targets.extend_from_slice(statement.kind.targets());
+        }
+    }
+    targets
+}
+
+/// The part of a token to colour, and its style.
+fn highlight_token((token, span): Spanned<'_>) -> Option<(Range<usize>, Style)> {
+    match token {
+        Token::Keyword(_) | Token::Command(_) | Token::Unsupported(_) => {
+            Some((span, Style::Keyword))
+        }
+        Token::Data(items) => Some((span.start..span.end - items.len(), Style::Keyword)),
+        Token::Function(_) | Token::Native(_) => Some((span, Style::Function)),
+        Token::Number(_) => Some((span, Style::Number)),
+        Token::Text(_) => Some((span, Style::Text)),
+        Token::Remark | Token::Apostrophe => Some((span, Style::Remark)),
+        Token::Unknown => Some((span, Style::Mistake)),
+        _ => None,
     }
 }

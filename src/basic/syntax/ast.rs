@@ -1,4 +1,4 @@
-//! The tree of a statement. The interpreter and the checker both work from it.
+//! The syntax tree of a statement. The compiler and the checker both work from it.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -9,18 +9,18 @@ use crate::basic::limits::MAX_EXPRESSION_DEPTH;
 use crate::basic::number;
 use crate::listing::MAX_LINE_NUMBER;
 
-/// Bytes within the text of a line.
+/// A range of bytes within the text of a line.
 pub type Span = Range<usize>;
 
-/// A line is a flat list of these: what follows THEN is the rest of the list.
+/// One statement. A line is a flat list of them: what follows THEN is the rest of the list.
 #[derive(Debug)]
 pub struct Statement {
     pub kind: StatementKind,
     pub span: Span,
 }
 
-/// The parser moves as many bytes as the largest of these at every step, so the large ones box
-/// their parts.
+/// What a statement does. At every step the parser moves as many bytes as the largest variant has,
+/// so the large ones box their parts.
 #[derive(Debug)]
 pub enum StatementKind {
     Remark,
@@ -36,6 +36,7 @@ pub enum StatementKind {
     },
     Read(Vec<Variable>),
     Restore(Option<Target>),
+    /// Each array, with its highest subscripts.
     Dim(Vec<(Name, Vec<Expr>)>),
     Def {
         name: Name,
@@ -46,6 +47,7 @@ pub enum StatementKind {
         condition: Expr,
         then: Then,
     },
+    /// GOTO or GOSUB.
     Go {
         jump: Jump,
         target: Target,
@@ -69,11 +71,12 @@ pub enum StatementKind {
     Invalid(SyntaxError),
 
     // GW-BASIC's own.
-    /// What follows it, up to the end of the line or another, is for the nearest open IF.
+    /// The statements after it, up to the next ELSE or the end of the line, belong to the nearest
+    /// IF that has no ELSE yet.
     Else,
     While(Expr),
     Wend,
-    /// INPUT or LINE INPUT. The prompt has its question mark.
+    /// INPUT or LINE INPUT. The prompt includes any question mark.
     Ask {
         prompt: String,
         ends_row: bool,
@@ -90,19 +93,22 @@ pub enum StatementKind {
     Swap([Variable; 2]),
     Erase(Vec<Name>),
     OptionBase(u8),
+    /// DEFINT and the like, with the initials that get the type.
     DefType(Type, Vec<RangeInclusive<u8>>),
+    /// ON ERROR GOTO. Without a target it switches the trap off.
     OnError(Option<Target>),
-    /// ON KEY and its kin. It does nothing, since switching such a trap on is among what we lack.
+    /// ON KEY, ON TIMER or ON PLAY. It does nothing, since enabling such a trap is unsupported.
     OnEvent(Target),
     Resume(Resume),
     ReturnTo(Target),
     Run(Option<Target>),
+    /// A statement from the table of commands. An operand that is left out is `None`.
     Command {
         command: &'static Native,
         operands: Vec<Option<Expr>>,
         reads_clock: bool,
     },
-    /// It needs something that we lack, as `word` shows.
+    /// A statement that needs a feature we lack. `word` is the part of it that shows this.
     Unsupported {
         feature: Feature,
         word: Span,
@@ -110,6 +116,7 @@ pub enum StatementKind {
     },
 }
 
+/// Where RESUME goes on: at the statement that failed, after it, or at a line.
 #[derive(Debug)]
 pub enum Resume {
     Again,
@@ -136,7 +143,7 @@ impl StatementKind {
         }
     }
 
-    /// Whether nothing is known of what it does.
+    /// Whether the statement's effects are unknown, because it was not parsed.
     pub fn is_opaque(&self) -> bool {
         matches!(self, Self::Invalid(_) | Self::Unsupported { .. })
     }
@@ -158,6 +165,7 @@ pub enum Then {
     Goto(Target),
 }
 
+/// Whether a jump can return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Jump {
     Goto,
@@ -192,12 +200,13 @@ impl Target {
     }
 }
 
+/// A value or a separator in the list of PRINT.
 #[derive(Debug)]
 pub enum PrintItem {
     Value(Expr),
     Comma,
     Semicolon,
-    // In Vintage BASIC the first two are functions.
+    // GW-BASIC's own. In Vintage BASIC, TAB and SPC are functions.
     Tab(Expr),
     Spaces(Expr),
     Using(Expr),
@@ -206,7 +215,7 @@ pub enum PrintItem {
 /// The type of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
-    /// Of single precision, which is all that Vintage BASIC has.
+    /// A number of single precision, the only kind that Vintage BASIC has.
     Number,
     Text,
     /// Kept as a single, which holds it exactly.
@@ -217,20 +226,22 @@ pub enum Type {
 }
 
 impl Type {
-    /// Whether it is kept in the bank of doubles.
+    /// Whether a value of this type is kept in the bank of doubles.
     #[inline]
     pub fn is_wide(self) -> bool {
         matches!(self, Self::Double | Self::SingleOrDouble)
     }
 
+    /// The type as a message names it.
     pub fn described(self) -> &'static str {
         match self {
             Self::Text => "a string",
-            _ => "a number",
+            Self::Number | Self::Integer | Self::Double | Self::SingleOrDouble => "a number",
         }
     }
 }
 
+/// The name of a variable, an array or a user-defined function.
 #[derive(Debug)]
 pub struct Name {
     /// The part that counts, in capitals: in Vintage BASIC two letters, one digit, and `$` or `%`.
@@ -239,6 +250,7 @@ pub struct Name {
 }
 
 impl Name {
+    /// A name of Vintage BASIC.
     pub fn new(text: &str, span: Span) -> Self {
         let letters =
             text.chars().take_while(|c| c.is_alphabetic()).take(2).flat_map(char::to_uppercase);
@@ -247,27 +259,20 @@ impl Name {
         Self { key: letters.chain(digit).chain(suffix).collect(), span }
     }
 
-    /// GW-BASIC's, of which 40 characters count, and the suffix.
+    /// A name of GW-BASIC, of which the first 40 characters and the suffix count.
     pub fn whole(text: &str, span: Span) -> Self {
         const COUNTED_CHARS: usize = 40;
         let (stem, suffix) = text.split_at(text.trim_end_matches(['$', '%', '!', '#']).len());
-        Self {
-            key: stem
-                .chars()
-                .take(COUNTED_CHARS)
-                .chain(suffix.chars())
-                .map(|c| c.to_ascii_uppercase())
-                .collect(),
-            span,
-        }
+        let counted = stem.chars().take(COUNTED_CHARS).chain(suffix.chars());
+        Self { key: counted.map(|c| c.to_ascii_uppercase()).collect(), span }
     }
 
-    /// Its type in Vintage BASIC.
+    /// The type of the variable in Vintage BASIC.
     pub fn holds(&self) -> Type {
         if self.key.ends_with('$') { Type::Text } else { Type::Number }
     }
 
-    /// Whether numbers stored in it are rounded down.
+    /// Whether numbers stored in the variable are rounded down.
     pub fn is_integer(&self) -> bool {
         self.key.ends_with('%')
     }
@@ -280,6 +285,7 @@ pub struct Variable {
     pub subscripts: Option<Vec<Expr>>,
 }
 
+/// An expression.
 #[derive(Debug)]
 pub struct Expr {
     pub kind: ExprKind,
@@ -288,15 +294,20 @@ pub struct Expr {
     depth: u16,
 }
 
+/// What an expression computes.
 #[derive(Debug)]
 pub enum ExprKind {
+    /// A number in Vintage BASIC.
     Number(f32),
     /// A number in GW-BASIC.
     Typed(f64, Type),
+    /// A call of one of GW-BASIC's functions.
     Native(&'static Native, Vec<Expr>),
     Text(String),
     Variable(Variable),
+    /// A call of one of Vintage BASIC's functions.
     Builtin(&'static Builtin, Vec<Expr>),
+    /// A call of a function made with DEF.
     Call(Name, Vec<Expr>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
@@ -304,10 +315,12 @@ pub enum ExprKind {
 }
 
 impl ExprKind {
+    /// The value of a number token of Vintage BASIC. Every such token parses.
     pub fn number(literal: &str) -> Self {
-        Self::Number(number::parse_prefix(literal).unwrap_or_default())
+        Self::Number(number::parse_prefix(literal).unwrap_or(0.0))
     }
 
+    /// The name of the built-in function that this calls, in either dialect.
     pub fn function_name(&self) -> Option<&'static str> {
         match self {
             Self::Builtin(builtin, _) => Some(builtin.topic.name),
@@ -331,6 +344,7 @@ impl ExprKind {
 }
 
 impl Expr {
+    /// Fails if the tree would be too deep.
     pub fn new(kind: ExprKind, span: Span) -> Result<Self, SyntaxError> {
         let depth = kind.operands().iter().map(|operand| operand.depth + 1).max().unwrap_or(0);
         if depth > MAX_EXPRESSION_DEPTH {
@@ -346,16 +360,19 @@ impl Expr {
         Self::new(ExprKind::Binary(operator, Box::new([left, right])), span)
     }
 
+    /// Whether TIMER or TIME$ occurs in the expression.
     pub fn reads_clock(&self) -> bool {
         matches!(self.kind.function_name(), Some("TIMER" | "TIME$"))
             || self.kind.operands().iter().any(Self::reads_clock)
     }
 
-    pub fn spanning(self, span: Span) -> Self {
+    /// The same expression with another span, as one that includes its brackets.
+    pub fn with_span(self, span: Span) -> Self {
         Self { span, ..self }
     }
 }
 
+/// A binary operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Add,
@@ -374,7 +391,8 @@ pub enum Operator {
     WholeDivide,
 }
 
-/// In Vintage BASIC `<=` is "not greater", which tells for NaN. So each has an exact opposite.
+/// A comparison. In Vintage BASIC `<=` means "not greater", and so is true of NaN. That gives each
+/// relation an exact opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Equal,

@@ -1,4 +1,4 @@
-//! From the text of a line to its statements.
+//! The lexer and the parser: from the text of a line to its statements.
 
 pub mod ast;
 mod explain;
@@ -6,22 +6,26 @@ pub mod gw;
 mod lexer;
 mod normalise;
 mod parser;
+mod print_items;
+mod targets;
 
-pub use lexer::{Token, tokens};
+pub use lexer::{Spanned, Token, is_unclosed_string, tokens};
 pub use normalise::{CURLY_QUOTES, mend_number, normalise};
-pub use parser::{likely_targets, parse};
+pub use parser::parse;
+pub use targets::likely_targets;
 
+/// How to switch to GW-BASIC, for the end of a hint.
 pub const GW_HINT: &str = "pass --dialect gw, or in the REPL type DIALECT gw";
 
-/// Why a statement cannot be read.
+/// Why a statement cannot be parsed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SyntaxError {
     pub span: ast::Span,
     pub message: String,
     pub hint: Option<String>,
-    /// Whether it ends where a value is due, for which GW-BASIC has another message.
+    /// Whether the statement ends where a value is due, for which GW-BASIC has another message.
     pub lacks_operand: bool,
-    /// Whether GW-BASIC never meets it, as after the line number of a GOSUB.
+    /// Whether GW-BASIC skips the faulty text, as it does after the line number of a GOSUB.
     pub is_passed_over: bool,
 }
 

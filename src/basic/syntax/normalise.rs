@@ -1,79 +1,103 @@
-//! Puts right what a web page or a word processor did to a line, but never inside a string, a
-//! remark or DATA, where those characters can be meant.
+//! Undoes what a web page or a word processor did to a line, but never inside a string, a remark or
+//! DATA, where those characters can be meant.
 
-use super::{Token, tokens};
+use super::{Token, is_unclosed_string, tokens};
 use crate::basic::dialect::Dialect;
 use crate::listing::straightened;
 
+/// The typographic forms of the double quote.
 pub const CURLY_QUOTES: [char; 4] = ['“', '”', '„', '″'];
+const CURLY_APOSTROPHES: [char; 2] = ['‘', '’'];
+const NO_BREAK_SPACE: char = '\u{a0}';
 
-/// The text with typographic quotes, dashes, spaces and signs made plain.
+/// The text with typographic quotes, dashes, spaces and operators made plain.
 pub fn normalise(text: &str, dialect: Dialect) -> String {
     if text.is_ascii() {
         return text.to_owned();
     }
-    let mut mended = String::with_capacity(text.len());
+    let mut output = String::with_capacity(text.len());
     let mut rest = text;
-    while let Some((token, span)) = tokens(rest, dialect).find(|(token, _)| needs_a_look(*token)) {
+    // A curly quote changes where the tokens after it start, so the lexer restarts each time.
+    while let Some((token, span)) = tokens(rest, dialect).find(|(token, _)| may_change(*token)) {
         let Some((before, from_token)) = rest.split_at_checked(span.start) else { break };
-        let Some((piece, after)) = from_token.split_at_checked(span.len()) else { break };
-        mended.push_str(before);
+        let Some((lexeme, after)) = from_token.split_at_checked(span.len()) else { break };
+        output.push_str(before);
         rest = after;
         match token {
-            Token::Stray if piece.starts_with(CURLY_QUOTES) => {
-                rest = copy_string(after, &mut mended)
+            Token::Unknown if lexeme.starts_with(CURLY_QUOTES) => {
+                rest = copy_string(after, &mut output);
             }
-            Token::Text(inside) if piece.len() == inside.len() + 1 => {
-                rest = copy_string(inside, &mut mended)
+            // The rest of the line is a remark.
+            Token::Unknown if lexeme.starts_with(CURLY_APOSTROPHES) => return output + "'" + after,
+            Token::Unknown => {
+                output.push_str(lexeme.chars().next().and_then(plain_form).unwrap_or(lexeme));
             }
-            Token::Stray if piece.starts_with(['‘', '’']) => return mended + "'" + after,
-            // The space after the keyword is no part of the data.
-            Token::Data(_) => mended.push_str(&part_from_keyword(piece)),
-            Token::Stray => mended.push_str(piece.chars().next().and_then(plain).unwrap_or(piece)),
-            _ => mended.push_str(piece),
+            // A curly quote may close it.
+            Token::Text(inside) if is_unclosed_string(inside, &span) => {
+                rest = copy_string(inside, &mut output);
+            }
+            Token::Data(_) => copy_data(lexeme, &mut output),
+            _ => output.push_str(lexeme),
         }
     }
-    mended + rest
+    output + rest
 }
 
 /// An item of DATA as it would be without a web page's dashes and spaces, to be read as a number.
 pub fn mend_number(item: &str) -> String {
-    let mended: String =
-        item.chars().map(|c| plain(c).map_or_else(|| c.to_string(), str::to_owned)).collect();
-    mended.trim_start().to_owned()
+    let mut output = String::with_capacity(item.len());
+    for character in item.chars() {
+        match plain_form(character) {
+            Some(plain) => output.push_str(plain),
+            None => output.push(character),
+        }
+    }
+    output.trim_start().to_owned()
 }
 
-fn needs_a_look(token: Token<'_>) -> bool {
-    matches!(token, Token::Stray | Token::Text(_) | Token::Data(_))
+fn may_change(token: Token<'_>) -> bool {
+    matches!(token, Token::Unknown | Token::Text(_) | Token::Data(_))
 }
 
-fn part_from_keyword(data: &str) -> String {
-    let (keyword, items) = data.split_at_checked("DATA".len()).unwrap_or_default();
-    items
-        .strip_prefix('\u{a0}')
-        .map_or_else(|| data.to_owned(), |items| format!("{keyword} {items}"))
+/// Copies a DATA statement. Only the space after the keyword is made plain: it is not data.
+fn copy_data(statement: &str, output: &mut String) {
+    if let Some((keyword, rest)) = statement.split_at_checked("DATA".len())
+        && let Some(items) = rest.strip_prefix(NO_BREAK_SPACE)
+    {
+        output.push_str(keyword);
+        output.push(' ');
+        output.push_str(items);
+    } else {
+        output.push_str(statement);
+    }
 }
 
-/// Copies a string, whose opening quote is past, up to a quote of either kind. Returns the rest.
-fn copy_string<'a>(text: &'a str, mended: &mut String) -> &'a str {
-    let closed = text.split_once(|c: char| c == '"' || CURLY_QUOTES.contains(&c));
-    mended.push('"');
-    mended.push_str(closed.map_or(text, |(inside, _)| inside));
-    mended.extend(closed.map(|_| '"'));
-    closed.map_or("", |(_, after)| after)
+/// Copies a string in straight quotes, and returns what follows it. `text` starts after the opening
+/// quote, and a quote of either kind closes the string.
+fn copy_string<'a>(text: &'a str, output: &mut String) -> &'a str {
+    output.push('"');
+    let Some((inside, after)) = text.split_once(|c| c == '"' || CURLY_QUOTES.contains(&c)) else {
+        output.push_str(text);
+        return "";
+    };
+    output.push_str(inside);
+    output.push('"');
+    after
 }
 
-fn plain(c: char) -> Option<&'static str> {
-    Some(match c {
-        _ if straightened(c) == Some('-') => "-",
+/// The ASCII that a typographic character stands for.
+fn plain_form(character: char) -> Option<&'static str> {
+    Some(match character {
+        _ if straightened(character) == Some('-') => "-",
         '↑' => "^",
         '×' | '∗' => "*",
         '÷' => "/",
         '≤' => "<=",
         '≥' => ">=",
         '≠' => "<>",
+        // The soft hyphen, and characters of no width.
         '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => "",
-        _ if c.is_whitespace() => " ",
+        _ if character.is_whitespace() => " ",
         _ => return None,
     })
 }

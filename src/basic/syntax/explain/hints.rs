@@ -1,0 +1,183 @@
+//! Guesses at the typo behind a syntax error.
+
+use super::ParseFailure;
+use crate::basic::dialect::Dialect;
+use crate::basic::keywords::{Keyword, STATEMENTS};
+use crate::basic::syntax::ast::Span;
+use crate::basic::syntax::{Spanned, Token, tokens};
+use crate::diagnostic::{did_you_mean, nearest};
+use crate::listing::{digit_like, digit_typed_as};
+
+impl ParseFailure<'_, '_> {
+    /// The first guess that fits.
+    pub(super) fn hint(&self) -> Option<String> {
+        self.missing_space()
+            .or_else(|| self.misspelt_statement())
+            .or_else(|| self.keyword_inside_name())
+            .or_else(|| self.misspelt_keyword())
+            .or_else(|| self.common_typo())
+    }
+
+    /// `FORI=1TO3` in GW-BASIC, where keywords must be whole words.
+    fn missing_space(&self) -> Option<String> {
+        if self.dialect != Dialect::Gw {
+            return None;
+        }
+        let candidates = [self.found, self.accepted.first()];
+        let keyword = candidates.into_iter().flatten().find_map(keyword_that_starts_name)?;
+        Some(format!("in GW-BASIC a keyword is a whole word: is a space missing after {keyword}?"))
+    }
+
+    /// `PRIMT 5`: the statement opens with a word that is nearly a keyword, and is not assigned to.
+    fn misspelt_statement(&self) -> Option<String> {
+        let (Token::Name(_) | Token::Keyword(Keyword::Go), first) = self.first_token()? else {
+            return None;
+        };
+        let word = self.word_around(first);
+        let is_error_further_on =
+            self.accepted.len() > 2 && self.found.is_some_and(|(_, span)| span.start > word.end);
+        if self.is_assigned(&word) || is_error_further_on {
+            return None;
+        }
+        let statements =
+            self.dialect.topics().into_iter().filter(|topic| topic.group == STATEMENTS);
+        let meant = nearest(&self.excerpt(&word), statements.map(|topic| topic.name))?;
+        Some(did_you_mean(meant))
+    }
+
+    /// `SCORE=1` in Vintage BASIC: a keyword at the error, just before it, or in the name being
+    /// assigned, is only part of a longer word.
+    fn keyword_inside_name(&self) -> Option<String> {
+        if self.dialect == Dialect::Gw {
+            return None;
+        }
+        let assigned =
+            self.accepted.first().filter(|(_, span)| self.is_assigned(&self.word_around(span)));
+        let candidates = [self.found, self.accepted.last(), assigned];
+        for span in candidates.into_iter().flatten().filter_map(reserved_word_span) {
+            let word = self.word_around(&span);
+            let keyword = self.excerpt(&span).to_uppercase();
+            if word != span && keyword != "?" {
+                return Some(format!(
+                    "{} holds the keyword {keyword}, and keywords count even inside names; \
+                     if it is meant as a name, choose another",
+                    self.excerpt(&word)
+                ));
+            }
+        }
+        None
+    }
+
+    /// `FOR I=1 T0 5`: the name found is nearly a keyword that was expected.
+    fn misspelt_keyword(&self) -> Option<String> {
+        let (Token::Name(name), _) = self.found? else { return None };
+        let terminals = self.expected.iter().copied();
+        let keywords = terminals.filter(|word| word.starts_with(|c: char| c.is_ascii_uppercase()));
+        Some(did_you_mean(nearest(name, keywords)?))
+    }
+
+    /// The typos that show in the two tokens on either side of the error.
+    fn common_typo(&self) -> Option<String> {
+        let last = self.accepted.last().map(|&(token, _)| token);
+        let found = self.found.map(|&(token, _)| token);
+        let is_in_brackets = self.count_accepted(Token::Open) > self.count_accepted(Token::Close);
+        let hint = match (last, found) {
+            (Some(Token::Name(name)), _) if self.may_end_line_number(name) => {
+                "is that a letter typed for a digit of the line's number?"
+            }
+            (_, Some(Token::Semicolon)) if !is_in_brackets && self.last_token_can_end() => {
+                "did you mean : which parts two statements?"
+            }
+            (Some(Token::Name(_)), None) | (None, Some(Token::Text(_)))
+                if self.accepted.len() < 2 && self.follows_print_and_colon() =>
+            {
+                "did you mean ; before it, which parts the items of PRINT?"
+            }
+            (_, Some(Token::Number(digit))) if self.expects("name") && resembles_letter(digit) => {
+                return Some(format!("is that {digit} typed for a letter?"));
+            }
+            (Some(Token::Function(builtin)), _) => {
+                return Some(format!("it is written {}", builtin.topic.form));
+            }
+            (_, Some(Token::Close)) if !is_in_brackets => {
+                "this bracket closes nothing: is a `(` missing before it?"
+            }
+            (_, None | Some(Token::Keyword(_) | Token::Semicolon))
+                if is_in_brackets && self.expects(")") =>
+            {
+                "a bracket is still open"
+            }
+            (_, Some(token))
+                if starts_common_statement(token)
+                    && !self.expects("THEN")
+                    && self.last_token_can_end() =>
+            {
+                "a colon goes between two statements"
+            }
+            (Some(Token::Number(_)), Some(Token::Name(name)))
+                if name.starts_with(|c| digit_like(c).is_some()) =>
+            {
+                "is that a letter typed for a digit?"
+            }
+            _ => return None,
+        };
+        Some(hint.to_owned())
+    }
+
+    fn first_token(&self) -> Option<&Spanned<'_>> {
+        self.accepted.first().or(self.found)
+    }
+
+    fn count_accepted(&self, wanted: Token<'_>) -> usize {
+        self.accepted.iter().filter(|(token, _)| *token == wanted).count()
+    }
+
+    /// `1O PRINT`, which reads as line 1 and a statement that opens with the name O.
+    fn may_end_line_number(&self, name: &str) -> bool {
+        self.accepted.len() == 1
+            && self.text.starts_with(name)
+            && name.chars().all(|c| digit_typed_as(c).is_some())
+    }
+
+    fn follows_print_and_colon(&self) -> bool {
+        let Some((_, first)) = self.first_token() else { return false };
+        let before = self.text_before(first.start);
+        before.trim_end().ends_with(':') && before.to_uppercase().contains("PRINT")
+    }
+
+    /// Whether `=` follows a run of letters, after any digits and suffix.
+    fn is_assigned(&self, word: &Span) -> bool {
+        let after = self.text_after(word.end);
+        after.trim_start_matches(|c: char| c.is_ascii_digit() || "$% ".contains(c)).starts_with('=')
+    }
+}
+
+/// The keyword that Vintage BASIC would find at the start of a GW-BASIC name.
+fn keyword_that_starts_name<'a>((token, _): &Spanned<'a>) -> Option<&'a str> {
+    let Token::Name(name) = *token else { return None };
+    let (Token::Keyword(_), span) = tokens(name, Dialect::Vintage).next()? else { return None };
+    name.get(span)
+}
+
+/// The span of a reserved word, without the text that REM and DATA take with them.
+fn reserved_word_span((token, span): &Spanned<'_>) -> Option<Span> {
+    match token {
+        Token::Keyword(_) | Token::Function(_) => Some(span.clone()),
+        Token::Remark => Some(span.start..span.start + "REM".len()),
+        Token::Data(_) => Some(span.start..span.start + "DATA".len()),
+        _ => None,
+    }
+}
+
+/// Whether a number is one digit that a capital can be mistaken for.
+fn resembles_letter(number: &str) -> bool {
+    ('A'..='Z').filter_map(digit_like).any(|digit| number.chars().eq([digit]))
+}
+
+fn starts_common_statement(token: Token<'_>) -> bool {
+    matches!(
+        token,
+        Token::Remark
+            | Token::Keyword(Keyword::Print | Keyword::Goto | Keyword::Gosub | Keyword::Next)
+    )
+}

@@ -1,0 +1,59 @@
+//! Inserts the semicolons that PRINT may leave out.
+//!
+//! PRINT's items need nothing between them, which no LR grammar can express: `1 -2` is one item,
+//! and so is `A (1)`. An item ends where an operand follows an operand outside all brackets.
+
+use super::{Spanned, SyntaxError, Token};
+use crate::basic::keywords::Keyword;
+
+/// The tokens of a PRINT, with a semicolon between each two items that had no separator.
+pub fn separate_print_items<'a>(tokens: &[Spanned<'a>]) -> Result<Vec<Spanned<'a>>, SyntaxError> {
+    let mut separated: Vec<Spanned<'a>> = Vec::with_capacity(tokens.len());
+    let mut depth: usize = 0;
+    for current @ (token, span) in tokens {
+        if depth == 0
+            && let Some(previous @ (previous_token, previous_span)) = separated.last()
+        {
+            if is_unfinished_exponent(previous, current) {
+                let message = "expected the digits of an exponent after E";
+                return Err(SyntaxError::new(previous_span.start..span.end, message));
+            }
+            if starts_new_item(*previous_token, *token) {
+                separated.push((Token::Semicolon, span.start..span.start));
+            }
+        }
+        match token {
+            Token::Open => depth += 1,
+            Token::Close => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        separated.push(current.clone());
+    }
+    Ok(separated)
+}
+
+/// `PRINT 1E` is a number that lacks its exponent, not a number and then the variable E.
+fn is_unfinished_exponent(first: &Spanned<'_>, second: &Spanned<'_>) -> bool {
+    let (Token::Number(digits), number_span) = first else { return false };
+    let (Token::Name(name), name_span) = second else { return false };
+    number_span.end == name_span.start
+        && name.starts_with(['E', 'e'])
+        && !digits.contains(['E', 'e', '!', '#', '%', '&'])
+}
+
+fn starts_new_item(previous: Token<'_>, token: Token<'_>) -> bool {
+    let starts_operand = match token {
+        // After a name, a bracket opens its subscripts or arguments.
+        Token::Open => !matches!(previous, Token::Name(_) | Token::Native(_)),
+        Token::Number(_)
+        | Token::Text(_)
+        | Token::Name(_)
+        | Token::Function(_)
+        | Token::Native(_)
+        | Token::Keyword(
+            Keyword::Fn | Keyword::Not | Keyword::Tab | Keyword::Spc | Keyword::Using,
+        ) => true,
+        _ => false,
+    };
+    previous.ends_operand() && starts_operand
+}
