@@ -10,62 +10,65 @@ use crate::diagnostic::{Finding, Origin};
 use crate::listing::{self, Fit, Line, Unreadable, latin1};
 use crate::machine::{Loaded, read};
 
+/// The text of a file. Bytes that are not Unicode are in the dialect's own character set.
 pub fn decode(bytes: &[u8], dialect: Dialect) -> Result<String, Unreadable> {
     match dialect {
         Dialect::Vintage => listing::decode(bytes, latin1),
-        Dialect::Gw => listing::decode(&without_soft_breaks(bytes), codepage::decode),
+        Dialect::Gw => listing::decode(&join_soft_breaks(bytes), codepage::decode),
     }
 }
 
+/// The listing in a text, with findings about what was skipped, replaced or out of order.
 pub fn extract(text: &str, dialect: Dialect) -> Result<Loaded, Unreadable> {
-    let found =
+    let extracted =
         listing::extract(text, &NUMBERING, |text| is_code(&normalise(text, dialect), dialect));
-    let mut loaded = Loaded { findings: found.skipped, ..Loaded::default() };
-    let unnumbered = loaded
-        .findings
-        .iter()
-        .filter(|finding| finding.is_error())
-        .find_map(|finding| finding.place.as_ref());
-    let refusal = match unnumbered.map(|place| &place.origin) {
-        Some(Origin::Row(row)) => Some(format!("!LINE NUMBERING ERROR IN RAW LINE {row}\n")),
-        _ if found.lines.is_empty() => {
-            return Err(Unreadable::NoListing("no line is a number and then a BASIC statement"));
-        }
-        _ => None,
-    };
-    let disorder = out_of_order(&found.lines);
-    for Line { number, text } in found.lines {
-        if let Some(earlier) = loaded.listing.set(number, Some(normalise(&text, dialect))) {
-            loaded.announcement += &format!("!SUPERSEDING PREVIOUS LINE {number}\n");
-            let place = NUMBERING.place(number, &earlier, 0..earlier.len());
-            loaded.findings.push(
-                Finding::warning("a later line with the same number replaces this one").at(place),
-            );
+    let numbering_error = numbering_error(&extracted.skipped);
+    if numbering_error.is_none() && extracted.lines.is_empty() {
+        return Err(Unreadable::NoListing("no line is a number and then a BASIC statement"));
+    }
+    let mut loaded = Loaded { findings: extracted.skipped, ..Loaded::default() };
+    let mut superseded = String::new();
+    for &Line { number, ref text } in &extracted.lines {
+        if let Some(earlier) = loaded.listing.set(number, Some(normalise(text, dialect))) {
+            superseded += &format!("!SUPERSEDING PREVIOUS LINE {number}\n");
+            let warning = Finding::warning("a later line with the same number replaces this one");
+            loaded.findings.push(warning.at(NUMBERING.place(number, &earlier, 0..earlier.len())));
         }
     }
+    if dialect == Dialect::Vintage {
+        loaded.announcement = numbering_error.unwrap_or(superseded);
+    }
+    // The findings so far are about text that the listing lacks. Those that follow are not.
     loaded.holds_more = !loaded.findings.is_empty();
-    loaded.findings.extend(disorder);
-    loaded.findings.extend(
-        loaded
-            .listing
-            .iter()
-            .filter_map(|(number, text)| curly_quote_in_data(number, text, dialect)),
-    );
-    let announcement =
-        Some(refusal.unwrap_or(loaded.announcement)).filter(|_| dialect == Dialect::Vintage);
-    Ok(Loaded { announcement: announcement.unwrap_or_default(), ..loaded })
+    loaded.findings.extend(out_of_order(&extracted.lines));
+    for (number, text) in loaded.listing.iter() {
+        loaded.findings.extend(curly_quote_in_data(number, text, dialect));
+    }
+    Ok(loaded)
 }
 
-/// The listing in a file that is plainly GW-BASIC, and the reason for thinking so.
+/// What Vintage BASIC prints as it refuses a file in which a row lacks its line number.
+fn numbering_error(skipped: &[Finding]) -> Option<String> {
+    let mut errors = skipped.iter().filter(|finding| finding.is_error());
+    let place = errors.find_map(|finding| finding.place.as_ref())?;
+    let Origin::Row(row) = &place.origin else { return None };
+    Some(format!("!LINE NUMBERING ERROR IN RAW LINE {row}\n"))
+}
+
+/// The listing in a file that is plainly GW-BASIC, and the reason for thinking so. `as_vintage` is
+/// the same file read as Vintage BASIC.
 pub fn claim_for_gw(
     bytes: &[u8],
-    usual: Option<&Loaded>,
+    as_vintage: Option<&Loaded>,
 ) -> Option<Result<(Loaded, String), Unreadable>> {
-    if let Some(found) = tokenised::read(bytes) {
-        return Some(found.map(|loaded| (loaded, "it is tokenised".to_owned())));
+    if let Some(result) = tokenised::read(bytes) {
+        return Some(result.map(|loaded| (loaded, "it is tokenised".to_owned())));
     }
     // Most listings are whole and right as Vintage BASIC, and need not be read again.
-    if usual.is_some_and(|usual| !usual.holds_more && is_plainly_gw(&usual.listing).is_none()) {
+    if let Some(vintage) = as_vintage
+        && !vintage.holds_more
+        && is_plainly_gw(&vintage.listing).is_none()
+    {
         return None;
     }
     let loaded = read(&BasicLanguage(Dialect::Gw), bytes, None).ok()?;
@@ -74,91 +77,88 @@ pub fn claim_for_gw(
 }
 
 /// Where lines end in CR and LF, GW-BASIC takes LF alone, or LF and CR, as a break within a line.
-fn without_soft_breaks(bytes: &[u8]) -> Vec<u8> {
-    let is_dos = !bytes.contains(&0) && bytes.windows(2).any(|pair| pair == b"\r\n");
+/// Each such break becomes a space, except an LF alone that a line number seems to follow.
+fn join_soft_breaks(bytes: &[u8]) -> Vec<u8> {
+    let is_dos_text = !bytes.contains(&0) && bytes.windows(2).any(|pair| pair == b"\r\n");
+    if !is_dos_text {
+        return bytes.to_vec();
+    }
     let mut joined: Vec<u8> = Vec::with_capacity(bytes.len());
     let mut rest = bytes;
     while let [byte, after @ ..] = rest {
-        let is_soft =
-            is_dos && *byte == b'\n' && joined.last().is_some_and(|last| !b"\r\n".contains(last));
-        let continued = after
-            .strip_prefix(b"\r")
-            .or((!after.first().is_some_and(u8::is_ascii_digit)).then_some(after));
-        let (kept, next) =
-            continued.filter(|_| is_soft).map_or((*byte, after), |next| (b' ', next));
-        joined.push(kept);
-        rest = next;
+        rest = after;
+        let is_within_line = joined.last().is_some_and(|last| !b"\r\n".contains(last));
+        let precedes_digit = after.first().is_some_and(u8::is_ascii_digit);
+        if *byte == b'\n' && is_within_line && !precedes_digit {
+            joined.push(b' ');
+            rest = after.strip_prefix(b"\r").unwrap_or(after);
+        } else {
+            joined.push(*byte);
+        }
     }
     joined
 }
 
 /// The lines whose numbers break the order of their neighbours. Repeats have their own warning.
 fn out_of_order(lines: &[Line]) -> Vec<Finding> {
-    let numbers: Vec<u32> = lines.iter().map(|line| line.number).collect();
-    let mut sorted = numbers.clone();
+    let mut sorted: Vec<u32> = lines.iter().map(|line| line.number).collect();
     sorted.sort_unstable();
-    let is_repeated = |number: u32| {
-        sorted.get(sorted.partition_point(|&other| other < number) + 1) == Some(&number)
-    };
     let mut findings: Vec<Finding> = Vec::new();
-    for (at, pair) in
-        lines.windows(2).enumerate().filter(|(_, pair)| !pair.is_sorted_by_key(|line| line.number))
-    {
-        let [above, below] = pair else { continue };
-        // If the line below would follow the one before, it is the line above that is too high.
-        let is_too_high = at
-            .checked_sub(1)
-            .and_then(|before| numbers.get(before))
-            .is_none_or(|&before| before < below.number);
-        let is_too_low = numbers.get(at + 2).is_none_or(|&after| after > above.number);
-        let (line, side, other) = if is_too_high && !is_too_low {
-            (above, "above", below)
+    for (index, [upper, lower]) in lines.array_windows().enumerate() {
+        if upper.number <= lower.number {
+            continue;
+        }
+        // The upper line is blamed only if the lower one fits among the lines around the pair, and
+        // the upper one does not.
+        let before = index.checked_sub(1).and_then(|before| lines.get(before));
+        let lower_fits = before.is_none_or(|before| before.number < lower.number);
+        let upper_fits = lines.get(index + 2).is_none_or(|after| after.number > upper.number);
+        let (line, position) = if lower_fits && !upper_fits {
+            (upper, format!("above line {}", lower.number))
         } else {
-            (below, "below", above)
+            (lower, format!("below line {}", upper.number))
         };
-        if !is_repeated(line.number) {
-            let warning = Finding::warning(format!(
-                "this line is out of order: the file has it {side} line {}",
-                other.number
-            ));
-            findings.push(
-                warning
-                    .at(NUMBERING.place(line.number, &line.text, 0..line.text.len()))
-                    .hint("is its number mistyped?"),
-            );
+        if !is_repeated(line.number, &sorted) {
+            let message = format!("this line is out of order: the file has it {position}");
+            let place = NUMBERING.place(line.number, &line.text, 0..line.text.len());
+            findings.push(Finding::warning(message).at(place).hint("is its number mistyped?"));
         }
     }
     findings
 }
 
-/// DATA is never mended, but an item that opens with a curly quote was surely meant to be quoted.
+fn is_repeated(number: u32, sorted: &[u32]) -> bool {
+    let first = sorted.partition_point(|&other| other < number);
+    sorted.get(first + 1) == Some(&number)
+}
+
+/// A warning for an item of DATA that opens with a curly quote. DATA is never normalised, but such
+/// an item was surely meant to be quoted.
 pub fn curly_quote_in_data(number: u32, text: &str, dialect: Dialect) -> Option<Finding> {
-    let (items, end) =
-        tokens(text, dialect).take_while(|_| !text.is_ascii()).find_map(|(token, span)| {
-            if let Token::Data(items) = token { Some((items, span.end)) } else { None }
-        })?;
-    let (at, quote) = items.match_indices(CURLY_QUOTES).find(|&(at, _)| {
-        items
-            .get(..at)
-            .is_some_and(|before| before.trim_end().ends_with(',') || before.trim().is_empty())
+    if text.is_ascii() {
+        return None;
+    }
+    let (items, items_start) = tokens(text, dialect).find_map(|(token, span)| match token {
+        Token::Data(items) => Some((items, span.end - items.len())),
+        _ => None,
     })?;
-    let start = end - items.len() + at;
+    let (offset, quote) =
+        items.match_indices(CURLY_QUOTES).find(|&(offset, _)| starts_item(items, offset))?;
+    let start = items_start + offset;
     let warning = Finding::warning("in DATA a curly quote is part of the item")
         .hint("type \" if it is meant to quote the item");
     Some(warning.at(NUMBERING.place(number, text, start..start + quote.len())))
 }
 
-/// How well the text after a number reads in any dialect.
+fn starts_item(items: &str, offset: usize) -> bool {
+    let Some(before) = items.get(..offset).map(str::trim_end) else { return false };
+    before.is_empty() || before.ends_with(',')
+}
+
+/// How much the text after a number looks like BASIC of any dialect.
 pub fn fit(text: &str) -> Fit {
     let dialects = [Dialect::Vintage, Dialect::Gw];
-    // END and STOP are steps of a calculator too, and any word that starts with REM is a remark.
-    let is_typical = |&dialect: &Dialect| {
-        let mut tokens = tokens(text, dialect);
-        let is_own = matches!(tokens.next(), Some((Token::Remark, _)))
-            && text.to_uppercase().contains("REM ");
-        accepts(dialect, text) && (is_own || tokens.next().is_some())
-    };
-    if dialects.iter().any(is_typical) {
+    if dialects.iter().any(|&dialect| is_typical(text, dialect)) {
         Fit::Typical
     } else if text.trim().is_empty() || dialects.iter().any(|&dialect| is_code(text, dialect)) {
         Fit::Plausible
@@ -167,20 +167,35 @@ pub fn fit(text: &str) -> Fit {
     }
 }
 
-/// Whether the text after a number is BASIC, if mistyped, rather than prose.
-pub fn is_code(text: &str, dialect: Dialect) -> bool {
+/// Whether a text is valid, and could only be BASIC. One token is not enough: END and STOP are
+/// steps of a calculator too, and any word that starts with REM is a remark.
+fn is_typical(text: &str, dialect: Dialect) -> bool {
+    let mut tokens = tokens(text, dialect);
+    let is_plain_remark =
+        matches!(tokens.next(), Some((Token::Remark, _))) && text.to_uppercase().contains("REM ");
+    accepts(dialect, text) && (is_plain_remark || tokens.next().is_some())
+}
+
+/// Whether the text after a number is BASIC, even if mistyped, rather than prose.
+fn is_code(text: &str, dialect: Dialect) -> bool {
     let statements = parse(text, dialect);
     let Some(first) = statements.first() else { return false };
     // A sentence may open with "for", "on" or "if", but then it has small letters and no `=`.
     let is_unlike_prose = !text.contains(char::is_lowercase) || text.contains(['=', '"']);
-    let opens_like_code = match tokens(text, dialect).next() {
+    match first.kind {
+        StatementKind::Invalid(_) => is_unlike_prose && opens_like_statement(text, dialect),
+        StatementKind::Unsupported { .. } => is_unlike_prose,
+        _ => true,
+    }
+}
+
+/// Whether a text opens with the keyword of a statement, or with one word and `=`.
+fn opens_like_statement(text: &str, dialect: Dialect) -> bool {
+    match tokens(text, dialect).next() {
         Some((Token::Command(_) | Token::Unsupported(_), _)) => true,
         Some((Token::Keyword(keyword), _)) => {
             KEYWORDS.iter().any(|(known, topic)| *known == keyword && topic.group == STATEMENTS)
         }
         _ => text.split_once('=').is_some_and(|(name, _)| !name.trim().contains(' ')),
-    };
-    !first.kind.is_opaque()
-        || !matches!(first.kind, StatementKind::Invalid(_)) && is_unlike_prose
-        || opens_like_code && is_unlike_prose
+    }
 }
