@@ -1,44 +1,51 @@
 //! Constant arguments and divisors that are certain to fail.
 
-use super::flow::constant;
-use super::uses::expressions;
-use super::{Lint, Site};
-use crate::basic::syntax::ast::{Expr, ExprKind, Operator};
+use std::ops::RangeInclusive;
 
-/// A function, one of its arguments counted from 0, the least that it takes, and the most.
-const RANGES: [(&str, usize, f32, f32); 7] = [
-    ("CHR$", 0, 0.0, 255.0),
-    ("LEFT$", 1, 0.0, f32::MAX),
-    ("LOG", 0, f32::MIN_POSITIVE, f32::MAX),
-    ("MID$", 1, 1.0, f32::MAX),
-    ("MID$", 2, 0.0, f32::MAX),
-    ("RIGHT$", 1, 0.0, f32::MAX),
-    ("SQR", 0, 0.0, f32::MAX),
+use super::lint::Lint;
+use super::statements::{StatementRef, constant};
+use crate::basic::syntax::ast::{ExprKind, Operator};
+
+/// The values that one argument of a function may have.
+struct Domain {
+    function: &'static str,
+    /// Counted from 0.
+    position: usize,
+    values: RangeInclusive<f32>,
+}
+
+static DOMAINS: [Domain; 7] = [
+    Domain { function: "CHR$", position: 0, values: 0.0..=255.0 },
+    Domain { function: "LEFT$", position: 1, values: 0.0..=f32::MAX },
+    Domain { function: "LOG", position: 0, values: f32::MIN_POSITIVE..=f32::MAX },
+    Domain { function: "MID$", position: 1, values: 1.0..=f32::MAX },
+    Domain { function: "MID$", position: 2, values: 0.0..=f32::MAX },
+    Domain { function: "RIGHT$", position: 1, values: 0.0..=f32::MAX },
+    Domain { function: "SQR", position: 0, values: 0.0..=f32::MAX },
 ];
 
-pub fn check(site: Site<'_>) -> Vec<Lint<'_>> {
-    let (mut lints, mut waiting): (Vec<Lint<'_>>, Vec<&Expr>) =
-        (Vec::new(), expressions(site.kind()));
-    while let Some(expr) = waiting.pop() {
-        let (name, operands) = (expr.kind.function_name(), expr.kind.operands());
-        waiting.extend(operands);
-        if let (ExprKind::Binary(Operator::Divide, _), [_, divisor]) = (&expr.kind, operands)
+pub fn check(statement: StatementRef<'_>) -> Vec<Lint<'_>> {
+    let mut lints: Vec<Lint<'_>> = Vec::new();
+    let mut pending = statement.expressions();
+    while let Some(expr) = pending.pop() {
+        let operands = expr.kind.operands();
+        pending.extend(operands);
+        if let ExprKind::Binary(Operator::Divide, _) = expr.kind
+            && let [_, divisor] = operands
             && constant(divisor) == Some(0.0)
         {
-            lints.push(
-                site.lint(&divisor.span, "this divides by zero")
-                    .hint("is it the letter O?".to_owned()),
-            );
+            let lint = statement.warning_at(&divisor.span, "this divides by zero");
+            lints.push(lint.hint("is it the letter O?"));
         }
-        for &(name, position, least, most) in
-            RANGES.iter().filter(|(known, ..)| Some(*known) == name)
-        {
-            let wrong = operands
-                .get(position)
-                .filter(|it| constant(it).is_some_and(|value| !(least..=most).contains(&value)));
-            lints.extend(
-                wrong.map(|it| site.lint(&it.span, format!("{name} cannot take this number"))),
-            );
+        let Some(function) = expr.kind.function_name() else { continue };
+        for domain in &DOMAINS {
+            if domain.function == function
+                && let Some(argument) = operands.get(domain.position)
+                && constant(argument).is_some_and(|value| !domain.values.contains(&value))
+            {
+                let message = format!("{function} cannot take this number");
+                lints.push(statement.warning_at(&argument.span, message));
+            }
         }
     }
     lints

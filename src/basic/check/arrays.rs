@@ -2,121 +2,163 @@
 
 use std::collections::BTreeMap;
 
-use super::flow::constant;
-use super::uses::{Role, Use, shown};
-use super::{Lint, RelatedTo};
+use super::lint::{Lint, RelatedTo};
+use super::statements::constant;
+use super::uses::{Access, Use, display_name};
 use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::{Expr, ExprKind, StatementKind, Variable};
 use crate::diagnostic::counted;
 
-/// The last subscript of an array that has no DIM.
-const USUAL_BOUND: f32 = 10.0;
+/// The highest subscript of an array that has no DIM.
+const DEFAULT_BOUND: f32 = 10.0;
 
-/// A use of an array, and the highest value of each subscript where that is known.
-type Element<'u, 'a> = (&'u Use<'a>, Vec<Option<f32>>);
+/// What the program says about one array.
+#[derive(Default)]
+struct Array<'u, 'a> {
+    dims: Vec<&'u Use<'a>>,
+    /// Each number of subscripts that a DIM gives it, with the last line that does so.
+    ranks: BTreeMap<usize, u32>,
+    elements: Vec<Element<'u, 'a>>,
+}
+
+/// A use of an array other than in DIM.
+struct Element<'u, 'a> {
+    usage: &'u Use<'a>,
+    /// The highest value of each subscript, where that is known.
+    highest: Vec<Option<f32>>,
+}
+
+/// A FOR with a constant limit and no STEP.
+#[derive(Clone, Copy)]
+struct CountedLoop<'a> {
+    /// The index of the FOR.
+    index: usize,
+    counter: &'a str,
+    limit: f32,
+}
 
 pub fn check<'a>(uses: &[Use<'a>]) -> Vec<Lint<'a>> {
-    let mut arrays: BTreeMap<&str, Vec<Element<'_, 'a>>> = BTreeMap::new();
-    let mut limits = Limits::default();
-    for it in uses {
-        limits.note(it);
-        if it.is_array() {
-            arrays.entry(&it.key).or_default().push((
-                it,
-                it.operands.iter().map(|subscript| limits.highest(subscript)).collect(),
-            ));
-        }
-    }
     let mut lints: Vec<Lint<'a>> = Vec::new();
-    for (&key, uses) in
-        arrays.iter().filter(|(_, uses)| uses.iter().all(|(it, _)| it.role != Role::Unknown))
-    {
-        let (name, related_to) = (shown(key), RelatedTo::Names(vec![key.to_owned()]));
-        let (dims, others): (Vec<_>, Vec<_>) =
-            uses.iter().partition(|(it, _)| it.role == Role::Dimensioned);
-        let counts: BTreeMap<usize, u32> =
-            dims.iter().map(|(dim, _)| (dim.operands.len(), dim.site.number())).collect();
-        let misfit = |(it, highest): &Element<'_, 'a>| {
-            let count = it.operands.len();
-            let beyond = |bounds: &dyn Fn(usize) -> Option<f32>| {
-                highest.iter().enumerate().find_map(|(at, &highest)| {
-                    highest.zip(bounds(at)).filter(|&(highest, bound)| highest >= bound + 1.0)
-                })
-            };
-            let (message, hint) = match (dims.as_slice(), counts.first_key_value()) {
-                (_, Some((&wanted, line))) if !counts.contains_key(&count) => (
-                    format!(
-                        "{name} has {} here, and {wanted} in the DIM of line {line}",
-                        counted(count, "subscript")
-                    ),
-                    None,
-                ),
-                ([], _) if count != 1 && it.site.line.dialect == Dialect::Vintage => (
-                    format!("{name} has {} and no DIM", counted(count, "subscript")),
-                    Some("without DIM an array has one"),
-                ),
-                ([], _) => {
-                    let (highest, _) = beyond(&|_| Some(USUAL_BOUND))?;
-                    (
-                        format!("{name} has no DIM, and this subscript reaches {highest}"),
-                        Some("without DIM the last is 10"),
-                    )
-                }
-                ([(dim, _)], _) => {
-                    let (highest, bound) = beyond(&|at| constant(dim.operands.get(at)?))?;
-                    (
-                        format!(
-                            "this subscript reaches {highest}, and the DIM of line {} stops at {bound}",
-                            dim.site.number()
-                        ),
-                        None,
-                    )
-                }
-                _ => return None,
-            };
-            Some(
-                it.site
-                    .lint(&it.span, message)
-                    .hint(hint.map(str::to_owned))
-                    .related_to(related_to.clone()),
-            )
-        };
-        // If all uses are wrong, it is one mistake: that of the DIM.
-        let wrong: Vec<Lint<'a>> = others.iter().copied().filter_map(misfit).collect();
-        let count = if wrong.len() * 2 > others.len() { 1 } else { wrong.len() };
-        lints.extend(wrong.into_iter().take(count));
+    for (key, array) in collect_arrays(uses) {
+        if array.elements.iter().any(|element| element.usage.access == Access::Unknown) {
+            continue;
+        }
+        let mut wrong: Vec<Lint<'a>> =
+            array.elements.iter().filter_map(|element| array.check_element(element)).collect();
+        // If most uses are wrong, it is one mistake: that of the DIM.
+        if wrong.len() * 2 > array.elements.len() {
+            wrong.truncate(1);
+        }
+        for lint in wrong {
+            lints.push(lint.related_to(RelatedTo::Names(vec![key.to_owned()])));
+        }
     }
     lints
 }
 
-/// The constant limit of the FOR that is just before, or in the same line as, the use in hand.
-#[derive(Default)]
-struct Limits<'a> {
-    latest: Option<(&'a str, f32, usize)>,
+fn collect_arrays<'u, 'a>(uses: &'u [Use<'a>]) -> BTreeMap<&'u str, Array<'u, 'a>> {
+    let mut arrays: BTreeMap<&str, Array<'u, 'a>> = BTreeMap::new();
+    let mut current_loop: Option<CountedLoop<'a>> = None;
+    for usage in uses {
+        current_loop = loop_at(usage, current_loop);
+        if !usage.is_array() {
+            continue;
+        }
+        let array = arrays.entry(&usage.key).or_default();
+        if usage.access == Access::Dimensioned {
+            array.dims.push(usage);
+            array.ranks.insert(usage.operands.len(), usage.statement.line_number());
+        } else {
+            let subscripts = usage.operands.iter();
+            let highest = subscripts.map(|subscript| highest_value(subscript, current_loop));
+            array.elements.push(Element { usage, highest: highest.collect() });
+        }
+    }
+    arrays
 }
 
-impl<'a> Limits<'a> {
-    fn note(&mut self, it: &Use<'a>) {
-        match it.site.kind() {
-            StatementKind::For { counter, limit, step: None, .. } if it.role == Role::Received => {
-                self.latest = constant(limit).map(|limit| (counter.key.as_str(), limit, it.at));
+/// The loop whose counter is certain to reach its limit at a use, given that of the use before.
+fn loop_at<'a>(usage: &Use<'a>, previous: Option<CountedLoop<'a>>) -> Option<CountedLoop<'a>> {
+    let index = usage.statement.index;
+    match usage.statement.kind() {
+        StatementKind::For { counter, limit, step: None, .. }
+            if usage.access == Access::Received =>
+        {
+            Some(CountedLoop { index, counter: &counter.key, limit: constant(limit)? })
+        }
+        StatementKind::If { .. } => None,
+        // Past the first statement of its body, the loop may have been left.
+        _ => previous.filter(|counted_loop| index <= counted_loop.index + 1),
+    }
+}
+
+fn highest_value(subscript: &Expr, current_loop: Option<CountedLoop<'_>>) -> Option<f32> {
+    if let ExprKind::Variable(Variable { name, subscripts: None }) = &subscript.kind
+        && let Some(CountedLoop { counter, limit, .. }) = current_loop
+        && name.key == counter
+    {
+        return Some(limit);
+    }
+    constant(subscript)
+}
+
+impl<'a> Array<'_, 'a> {
+    fn check_element(&self, element: &Element<'_, 'a>) -> Option<Lint<'a>> {
+        self.check_rank(element.usage).or_else(|| self.check_bounds(element))
+    }
+
+    /// Checks the number of subscripts.
+    fn check_rank(&self, usage: &Use<'a>) -> Option<Lint<'a>> {
+        let rank = usage.operands.len();
+        let opening = || format!("{} has {}", display_name(&usage.key), counted(rank, "subscript"));
+        match self.ranks.first_key_value() {
+            Some((declared, line)) if !self.ranks.contains_key(&rank) => {
+                let message =
+                    format!("{} here, and {declared} in the DIM of line {line}", opening());
+                Some(usage.warning(message))
             }
-            // Past the first statement of the body, the loop may have been left.
-            _ => {
-                _ = self.latest.take_if(|&mut (.., at)| {
-                    it.at > at + 1 || matches!(it.site.kind(), StatementKind::If { .. })
-                })
+            None if rank != 1 && usage.statement.line.dialect == Dialect::Vintage => {
+                let message = format!("{} and no DIM", opening());
+                Some(usage.warning(message).hint("without DIM an array has one"))
             }
+            _ => None,
         }
     }
 
-    fn highest(&self, subscript: &Expr) -> Option<f32> {
-        match (&subscript.kind, self.latest) {
-            (
-                ExprKind::Variable(Variable { name, subscripts: None }),
-                Some((counter, limit, _)),
-            ) if name.key == counter => Some(limit),
-            _ => constant(subscript),
+    fn check_bounds(&self, element: &Element<'_, 'a>) -> Option<Lint<'a>> {
+        let usage = element.usage;
+        match self.dims.as_slice() {
+            [] => {
+                let (highest, _) = element.first_overrun(|_| Some(DEFAULT_BOUND))?;
+                let name = display_name(&usage.key);
+                let message = format!("{name} has no DIM, and this subscript reaches {highest}");
+                Some(usage.warning(message).hint("without DIM the last is 10"))
+            }
+            [dim] => {
+                let (highest, bound) =
+                    element.first_overrun(|position| constant(dim.operands.get(position)?))?;
+                let line = dim.statement.line_number();
+                Some(usage.warning(format!(
+                    "this subscript reaches {highest}, and the DIM of line {line} stops at {bound}"
+                )))
+            }
+            // Which of several DIMs applies is not known.
+            _ => None,
         }
+    }
+}
+
+impl Element<'_, '_> {
+    /// The highest value and the bound of the first subscript that goes beyond its bound.
+    fn first_overrun(&self, bound_at: impl Fn(usize) -> Option<f32>) -> Option<(f32, f32)> {
+        for (position, &highest) in self.highest.iter().enumerate() {
+            if let Some(highest) = highest
+                && let Some(bound) = bound_at(position)
+                && highest >= bound + 1.0
+            {
+                return Some((highest, bound));
+            }
+        }
+        None
     }
 }

@@ -1,98 +1,108 @@
 //! READ without enough DATA, and items that are nearly numbers.
 
-use super::flow::constant;
-use super::{Lint, RelatedTo, Site};
+use super::lint::{Lint, RelatedTo};
+use super::statements::{StatementRef, any_opaque, constant, loops_closed};
 use crate::basic::fields;
 use crate::basic::syntax::ast::{Expr, Jump, StatementKind};
 use crate::diagnostic::{abridged, counted};
 use crate::listing::digit_like;
 
-pub fn check<'a>(sites: &[Site<'a>]) -> Vec<Lint<'a>> {
-    let statements = sites.iter().filter_map(|&site| {
-        if let StatementKind::Data(text) = site.kind() {
-            Some((site, fields::split(text)))
-        } else {
-            None
+pub fn check<'a>(statements: &[StatementRef<'a>]) -> Vec<Lint<'a>> {
+    let mut lints: Vec<Lint<'a>> = Vec::new();
+    let mut item_count: usize = 0;
+    for &statement in statements {
+        if let StatementKind::Data(text) = statement.kind() {
+            let items = fields::split(text);
+            item_count += items.len();
+            if is_meant_as_numbers(statement, &items) {
+                lints.extend(mistyped_numbers(statement));
+            }
         }
-    });
-    let statements: Vec<(Site<'a>, Vec<&str>)> = statements.collect();
-    let mut lints: Vec<Lint<'a>> =
-        statements.iter().flat_map(|(site, items)| near_numbers(*site, items)).collect();
+    }
     // A program that traps errors may read until there is no more.
-    if !sites
-        .iter()
-        .any(|site| site.kind().is_opaque() || matches!(site.kind(), StatementKind::OnError(_)))
-    {
-        lints.extend(shortage(sites, statements.iter().map(|(_, items)| items.len()).sum()));
+    let traps_errors =
+        statements.iter().any(|statement| matches!(statement.kind(), StatementKind::OnError(_)));
+    if !traps_errors && !any_opaque(statements) {
+        lints.extend(shortage(statements, item_count));
     }
     lints
 }
 
-/// Among numbers, an item with a look-alike letter, or with a space or second point for a comma.
-fn near_numbers<'a>(site: Site<'a>, items: &[&str]) -> Vec<Lint<'a>> {
-    let is_number =
-        |item: &str| item.bytes().any(|byte| byte.is_ascii_digit()) && item.parse::<f32>().is_ok();
-    let is_near = |item: &str| {
-        !item.is_empty()
-            && item
-                .chars()
-                .all(|c| c.is_ascii_digit() || " .-".contains(c) || digit_like(c).is_some())
-    };
+/// Whether at least half the items are numbers, the rest nearly so, and none is quoted.
+fn is_meant_as_numbers(statement: StatementRef<'_>, items: &[&str]) -> bool {
     let (numbers, others): (Vec<&str>, Vec<&str>) = items.iter().partition(|item| is_number(item));
-    let text = site.text(&site.statement.span);
-    if numbers.len() < others.len()
-        || text.contains('"')
-        || !others.iter().all(|item| is_near(item))
-    {
-        return Vec::new();
-    }
-    let mut start = site.statement.span.start + "DATA".len();
-    let mut lints: Vec<Lint<'a>> = Vec::new();
-    for item in text.get("DATA".len()..).unwrap_or_default().split(',') {
-        let (indent, trimmed) = (item.len() - item.trim_start().len(), item.trim());
-        if !is_number(trimmed) {
-            let hint = if trimmed.contains(char::is_alphabetic) {
+    numbers.len() >= others.len()
+        && !statement.text().contains('"')
+        && others.iter().all(|item| is_nearly_number(item))
+}
+
+fn is_number(item: &str) -> bool {
+    item.bytes().any(|byte| byte.is_ascii_digit()) && item.parse::<f32>().is_ok()
+}
+
+/// Allows letters that look like digits, and a space or a second point in place of a comma.
+fn is_nearly_number(item: &str) -> bool {
+    let fits = |c: char| c.is_ascii_digit() || " .-".contains(c) || digit_like(c).is_some();
+    !item.is_empty() && item.chars().all(fits)
+}
+
+/// A lint for each item of a DATA statement that is not a number.
+fn mistyped_numbers(statement: StatementRef<'_>) -> Vec<Lint<'_>> {
+    let mut lints: Vec<Lint<'_>> = Vec::new();
+    let mut field_start = statement.span().start + "DATA".len();
+    for field in statement.text().get("DATA".len()..).unwrap_or_default().split(',') {
+        let item = field.trim();
+        if !is_number(item) {
+            let start = field_start + field.len() - field.trim_start().len();
+            let message = format!("{} is no number, and the items beside it are", abridged(item));
+            let hint = if item.contains(char::is_alphabetic) {
                 "is that a letter typed for a digit?"
             } else {
                 "is a comma missing?"
             };
-            let lint = site.lint(
-                &(start + indent..start + indent + trimmed.len()),
-                format!("{} is no number, and the items beside it are", abridged(trimmed)),
-            );
-            lints.push(lint.hint(hint.to_owned()).related_to(RelatedTo::Reads));
+            let lint = statement.warning_at(&(start..start + item.len()), message);
+            lints.push(lint.hint(hint).related_to(RelatedTo::Reads));
         }
-        start += item.len() + 1;
+        field_start += field.len() + ",".len();
     }
     lints
 }
 
-/// How often a loop with constant bounds runs.
-fn rounds(start: &Expr, limit: &Expr, step: Option<&Expr>) -> Option<f64> {
-    let step = step.map_or(Some(1.0), constant).filter(|&step| step != 0.0)?;
-    Some((f64::from((constant(limit)? - constant(start)?) / step).floor() + 1.0).max(1.0))
+/// A FOR whose NEXT has not been met yet.
+struct OpenLoop {
+    iterations: f64,
+    /// How many items had been read before the loop.
+    read_before: f64,
 }
 
-/// Counts the items that a stretch without branches is certain to read.
-fn shortage<'a>(sites: &[Site<'a>], supply: usize) -> Option<Lint<'a>> {
-    let restores = sites.iter().any(|site| matches!(site.kind(), StatementKind::Restore(_)));
-    // For each open loop its rounds, and what had been read before it.
-    let mut loops: Vec<(f64, f64)> = Vec::new();
-    let (mut needed, mut last_read): (f64, Option<Site<'a>>) = (0.0, None);
-    for &site in sites {
-        match site.kind() {
+/// The first READ by which a stretch without branches is certain to need more than `item_count`.
+fn shortage<'a>(statements: &[StatementRef<'a>], item_count: usize) -> Option<Lint<'a>> {
+    let has_restore =
+        statements.iter().any(|statement| matches!(statement.kind(), StatementKind::Restore(_)));
+    let mut open_loops: Vec<OpenLoop> = Vec::new();
+    let mut items_read: f64 = 0.0;
+    let mut last_read: Option<StatementRef<'a>> = None;
+    for &statement in statements {
+        match statement.kind() {
             StatementKind::Read(variables) => {
-                (needed, last_read) = (needed + variables.len() as f64, Some(site))
+                items_read += variables.len() as f64;
+                last_read = Some(statement);
             }
             StatementKind::For { start, limit, step, .. } => {
-                loops.push((rounds(start, limit, step.as_deref()).unwrap_or(1.0), needed))
+                // Where the count is unknown, the body is counted once.
+                let iterations = iterations(start, limit, step.as_deref()).unwrap_or(1.0);
+                open_loops.push(OpenLoop { iterations, read_before: items_read });
             }
-            StatementKind::Next(names) => {
-                for (rounds, before) in (0..names.len().max(1)).map_while(|_| loops.pop()) {
-                    needed = before + (needed - before) * rounds;
+            StatementKind::Next(counters) => {
+                for _ in 0..loops_closed(counters) {
+                    let Some(OpenLoop { iterations, read_before }) = open_loops.pop() else {
+                        break;
+                    };
+                    items_read = read_before + (items_read - read_before) * iterations;
                 }
             }
-            StatementKind::Go { jump: Jump::Gosub, .. } if !restores => {}
+            // Without RESTORE, a subroutine can only add to what is read.
+            StatementKind::Go { jump: Jump::Gosub, .. } if !has_restore => {}
             StatementKind::If { .. }
             | StatementKind::Go { .. }
             | StatementKind::On { .. }
@@ -105,20 +115,32 @@ fn shortage<'a>(sites: &[Site<'a>], supply: usize) -> Option<Lint<'a>> {
             | StatementKind::Return
             | StatementKind::Stop
             | StatementKind::End => {
-                (needed, loops) = (0.0, Vec::new());
+                items_read = 0.0;
+                open_loops.clear();
             }
             _ => {}
         }
-        if let Some(read) = last_read.filter(|_| needed > supply as f64) {
-            let message = format!(
-                "by here {} must be read, and DATA has {supply}",
-                counted(needed as usize, "item")
-            );
-            let hint = "look for a missing comma, or a missing line of DATA".to_owned();
-            return Some(
-                read.lint(&read.statement.span, message).hint(hint).related_to(RelatedTo::Reads),
-            );
+        if items_read > item_count as f64
+            && let Some(read) = last_read
+        {
+            let needed = counted(items_read as usize, "item");
+            let message = format!("by here {needed} must be read, and DATA has {item_count}");
+            let hint = "look for a missing comma, or a missing line of DATA";
+            return Some(read.warning(message).hint(hint).related_to(RelatedTo::Reads));
         }
     }
     None
+}
+
+/// How often a loop with constant bounds runs.
+fn iterations(start: &Expr, limit: &Expr, step: Option<&Expr>) -> Option<f64> {
+    let step = match step {
+        Some(step) => constant(step)?,
+        None => 1.0,
+    };
+    if step == 0.0 {
+        return None;
+    }
+    let steps = (constant(limit)? - constant(start)?) / step;
+    Some((f64::from(steps).floor() + 1.0).max(1.0))
 }

@@ -2,47 +2,63 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::uses::{Role, Use};
-use super::{Lint, RelatedTo, Site};
+use super::lint::{Lint, RelatedTo};
+use super::statements::StatementRef;
+use super::uses::{Access, Use};
 use crate::basic::gw::{Feature, reserved};
 use crate::basic::syntax::GW_HINT;
-use crate::basic::syntax::ast::StatementKind;
+use crate::basic::syntax::ast::{Span, StatementKind};
 use crate::diagnostic::counted;
 
-/// The words of GW-BASIC that Vintage BASIC reads as variables, each where it first stands.
-pub fn gw_words<'a>(uses: &[Use<'a>]) -> Vec<Lint<'a>> {
-    let spelt = |it: &Use<'_>| it.site.text(&it.span).to_uppercase();
-    let words = || {
-        uses.iter().filter(|it| {
-            it.span.len() > 2 && it.role != Role::Unknown && reserved(&spelt(it), false).is_some()
-        })
-    };
-    let mut passed: BTreeSet<String> =
-        words().filter(|it| it.role != Role::Read).map(spelt).collect();
-    let lint = |it: &Use<'a>| {
-        it.site
-            .lint(&it.span, format!("Vintage BASIC takes {} for a variable", spelt(it)))
-            .hint(format!("if it is GW-BASIC, {GW_HINT}"))
-    };
-    words().filter(|it| passed.insert(spelt(it))).map(lint).collect()
-}
+/// A name no longer than this is an ordinary one in Vintage BASIC, whatever GW-BASIC reserves.
+const ORDINARY_NAME_LENGTH: usize = 2;
 
-/// One finding for each need, where it first shows.
-pub fn needs<'a>(sites: &[Site<'a>]) -> Vec<Lint<'a>> {
-    let mut places: BTreeMap<Feature, Vec<(Site<'a>, &std::ops::Range<usize>)>> = BTreeMap::new();
-    for &site in sites {
-        if let StatementKind::Unsupported { feature, word, .. } = site.kind() {
-            places.entry(*feature).or_default().push((site, word));
+/// The words of GW-BASIC that Vintage BASIC reads as variables, each where it first stands. A word
+/// that the program sets is meant as a variable.
+pub fn gw_words<'a>(uses: &[Use<'a>]) -> Vec<Lint<'a>> {
+    let mut first_reads: BTreeMap<String, &Use<'a>> = BTreeMap::new();
+    let mut variables: BTreeSet<String> = BTreeSet::new();
+    for usage in uses {
+        if usage.span.len() <= ORDINARY_NAME_LENGTH || usage.access == Access::Unknown {
+            continue;
+        }
+        let word = usage.spelling().to_uppercase();
+        if reserved(&word, false).is_none() {
+            continue;
+        }
+        if usage.access == Access::Read {
+            first_reads.entry(word).or_insert(usage);
+        } else {
+            variables.insert(word);
         }
     }
-    let lint = |(feature, places): (&Feature, &Vec<(Site<'a>, &std::ops::Range<usize>)>)| {
-        let &(site, word) = places.first()?;
+    let mut lints: Vec<Lint<'a>> = Vec::new();
+    for (word, usage) in first_reads {
+        if !variables.contains(&word) {
+            let lint = usage.warning(format!("Vintage BASIC takes {word} for a variable"));
+            lints.push(lint.hint(format!("if it is GW-BASIC, {GW_HINT}")));
+        }
+    }
+    lints
+}
+
+/// One lint for each missing feature, where the program first needs it.
+pub fn missing_features<'a>(statements: &[StatementRef<'a>]) -> Vec<Lint<'a>> {
+    let mut by_feature: BTreeMap<Feature, Vec<(StatementRef<'a>, &Span)>> = BTreeMap::new();
+    for &statement in statements {
+        if let StatementKind::Unsupported { feature, word, .. } = statement.kind() {
+            by_feature.entry(*feature).or_default().push((statement, word));
+        }
+    }
+    let mut lints: Vec<Lint<'a>> = Vec::new();
+    for (feature, places) in by_feature {
+        let Some(&(first, word)) = places.first() else { continue };
         let message = format!("it needs {}, which typein does not support", feature.described());
         let hint = format!(
             "that is in {}, and the program stops if it reaches one",
             counted(places.len(), "statement")
         );
-        Some(site.lint(word, message).hint(hint).related_to(RelatedTo::Nothing))
-    };
-    places.iter().filter_map(lint).collect()
+        lints.push(first.warning_at(word, message).hint(hint).related_to(RelatedTo::Nothing));
+    }
+    lints
 }

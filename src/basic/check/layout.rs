@@ -3,85 +3,103 @@
 
 use std::rc::Rc;
 
-use super::{Lint, RelatedTo};
+use super::lint::Lint;
 use crate::basic::dialect::Dialect;
 use crate::basic::gw::accepts;
 use crate::basic::language::NUMBERING;
 use crate::basic::program::ParsedLine;
-use crate::basic::syntax::{Token, tokens};
-use crate::diagnostic::Finding;
+use crate::basic::syntax::{Token, is_unclosed_string, tokens};
 
-/// Of the wide gaps in one line, or the colons in one string, only so many are looked at.
+/// How many of the wide gaps in one line, or of the separators in one string, are looked at.
 const PLACES_TRIED: usize = 8;
 
-/// Where a line goes on, after a wide gap or a rule, with a higher number and a statement.
-fn second_column(line: &ParsedLine) -> Option<(usize, u32)> {
-    let text = line.text.as_str();
-    let numbers = text
-        .match_indices(|c: char| c.is_ascii_digit())
-        .filter_map(|(at, _)| text.split_at_checked(at));
-    let after_gaps =
-        numbers.filter(|(left, _)| ["  ", "\t", "| "].iter().any(|gap| left.ends_with(gap)));
-    after_gaps.take(PLACES_TRIED).find_map(|(left, right)| {
-        let (digits, statement) = NUMBERING.split(right)?;
-        let number = NUMBERING.parse(digits).filter(|&number| Some(number) > line.id.number())?;
-        let statement = statement.trim_start().split("  ").next()?;
-        let is_in_string = left.matches('"').count() % 2 == 1;
-        let is_line = statement.starts_with(char::is_alphabetic)
-            && [Dialect::Vintage, Dialect::Gw].iter().any(|&dialect| accepts(dialect, statement));
-        (is_line && !is_in_string && !left.trim().is_empty()).then_some((left.len(), number))
-    })
+/// What parts two columns of a page: a wide gap, or a rule.
+const COLUMN_GAPS: [&str; 3] = ["  ", "\t", "| "];
+
+/// What seems to be another line, standing within the text of one.
+#[derive(Clone, Copy)]
+struct SecondColumn {
+    /// Where its number starts.
+    start: usize,
+    number: u32,
 }
 
-/// A page in two columns, copied row by row. A remark may hold anything, so there it takes a
-/// neighbour whose second column is in order with it.
+/// The errors for a page in two columns that was copied row by row. A remark may hold anything, so
+/// a line without a syntax error counts only beside a faulty one whose second column is in order
+/// with its own.
 pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
-    let found: Vec<Option<(usize, u32)>> = lines.iter().map(|line| second_column(line)).collect();
-    let number_in = |at: usize| found.get(at).copied().flatten().map(|(_, number)| number);
-    let has_mistake = |at: usize| lines.get(at).is_some_and(|line| line.first_error().is_some());
+    let columns: Vec<Option<SecondColumn>> = lines.iter().map(|line| second_column(line)).collect();
+    // The number in the second column of a line that has a syntax error.
+    let number_in_faulty = |index: usize| -> Option<u32> {
+        let column = (*columns.get(index)?)?;
+        let is_faulty = lines.get(index)?.first_error().is_some();
+        is_faulty.then_some(column.number)
+    };
     let mut lints: Vec<Lint<'_>> = Vec::new();
-    for (at, (line, second)) in lines.iter().zip(&found).enumerate() {
-        let Some((start, number)) = *second else { continue };
-        let above = at.wrapping_sub(1);
-        let is_in_column = number_in(above).is_some_and(|it| it < number) && has_mistake(above)
-            || number_in(at + 1).is_some_and(|it| it > number) && has_mistake(at + 1);
-        if has_mistake(at) || is_in_column {
-            let error = Finding::error(format!(
-                "line {number} stands beside this one: the listing is in two columns"
-            ));
-            let finding = error.hint("put each line on a row of its own");
-            lints.push(Lint {
-                finding,
-                line,
-                span: start..line.text.len(),
-                related_to: RelatedTo::OwnLine,
-            });
+    for (index, (line, column)) in lines.iter().zip(&columns).enumerate() {
+        let Some(SecondColumn { start, number }) = *column else { continue };
+        let above = index.checked_sub(1).and_then(number_in_faulty);
+        let below = number_in_faulty(index + 1);
+        let is_in_sequence =
+            above.is_some_and(|above| above < number) || below.is_some_and(|below| below > number);
+        if is_in_sequence || line.first_error().is_some() {
+            let message =
+                format!("line {number} stands beside this one: the listing is in two columns");
+            let lint = Lint::error(line, &(start..line.text.len()), message);
+            lints.push(lint.hint("put each line on a row of its own"));
         }
     }
     lints
 }
 
-/// A string that runs to the end of its line, and ends in what reads as code.
-pub fn open_string(line: &ParsedLine) -> Option<Lint<'_>> {
-    let (Token::Text(inside), span) = tokens(&line.text, line.dialect).last()? else { return None };
-    if span.len() != inside.len() + 1 {
+/// Where a line goes on, after a gap, with a higher number and a statement.
+fn second_column(line: &ParsedLine) -> Option<SecondColumn> {
+    let digits = line.text.match_indices(|c: char| c.is_ascii_digit());
+    digits
+        .filter_map(|(offset, _)| line.text.split_at_checked(offset))
+        .filter(|(left, _)| COLUMN_GAPS.iter().any(|gap| left.ends_with(gap)))
+        .take(PLACES_TRIED)
+        .find_map(|(left, right)| column_between(line, left, right))
+}
+
+/// The second column, if it is `right`, given the two halves of a line's text.
+fn column_between(line: &ParsedLine, left: &str, right: &str) -> Option<SecondColumn> {
+    let is_in_string = left.matches('"').count() % 2 == 1;
+    if is_in_string || left.trim().is_empty() {
         return None;
     }
-    let is_code = |&(at, mark): &(usize, &str)| {
-        let rest = inside.get(at + 1..).unwrap_or_default();
-        if mark == ":" {
-            !rest.trim().is_empty() && accepts(line.dialect, rest)
-        } else {
-            !rest.starts_with(' ') && accepts(line.dialect, &format!("PRINT {rest}"))
+    let (digits, rest) = NUMBERING.split(right)?;
+    let number = NUMBERING.parse(digits).filter(|&number| Some(number) > line.id.number())?;
+    // A third column may follow.
+    let code = rest.trim_start().split("  ").next()?;
+    let is_code = code.starts_with(char::is_alphabetic)
+        && (accepts(Dialect::Vintage, code) || accepts(Dialect::Gw, code));
+    is_code.then_some(SecondColumn { start: left.len(), number })
+}
+
+/// A string that runs to the end of its line, and ends in what reads as code.
+pub fn unclosed_string(line: &ParsedLine) -> Option<Lint<'_>> {
+    let (Token::Text(inside), span) = tokens(&line.text, line.dialect).last()? else { return None };
+    if !is_unclosed_string(inside, &span) {
+        return None;
+    }
+    let (offset, _) =
+        inside.match_indices([':', ';']).take(PLACES_TRIED).find(|&(offset, _)| {
+            inside.get(offset..).is_some_and(|tail| is_code(tail, line.dialect))
+        })?;
+    let start = span.start + "\"".len() + offset;
+    let message = "this is a part of the string, which has no closing quote";
+    Some(Lint::warning(line, &(start..span.end), message).hint("is a \" missing before it?"))
+}
+
+/// Whether the end of a string is a colon and statements, or a semicolon and items of PRINT.
+fn is_code(tail: &str, dialect: Dialect) -> bool {
+    match tail.split_at_checked(1) {
+        Some((":", statements)) => !statements.trim().is_empty() && accepts(dialect, statements),
+        // In prose a space follows a semicolon.
+        Some((";", items)) => {
+            !items.starts_with(' ') && accepts(dialect, &format!("PRINT {items}"))
         }
-    };
-    let (at, _) = inside.match_indices([':', ';']).take(PLACES_TRIED).find(is_code)?;
-    let warning = Finding::warning("this is a part of the string, which has no closing quote");
-    let finding = warning.hint("is a \" missing before it?");
-    Some(Lint {
-        finding,
-        line,
-        span: span.start + 1 + at..span.end,
-        related_to: RelatedTo::OwnLine,
-    })
+        _ => false,
+    }
 }

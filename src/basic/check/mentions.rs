@@ -1,58 +1,70 @@
 //! What XREF and UNREACHED ask about a listing.
 
-use super::flow::targets;
-use super::uses::{self, shown, uses};
-use super::{default_types, parsed, sites};
+use super::statements::{all_statements, default_types, parse_listing};
+use super::uses::{Access, Use, display_name, key_of, uses_in};
 use crate::basic::compile::{Instruments, Symbols, compile};
 use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::StatementKind;
 use crate::listing::Listing;
 use crate::machine::{Mention, Role};
 
+/// Every place where the listing names a line, a variable, an array or a function.
 pub fn mentions(listing: &Listing, dialect: Dialect) -> Vec<Mention> {
-    let lines = parsed(listing, dialect);
-    let sites = sites(&lines);
-    let types = default_types(&sites);
+    let lines = parse_listing(listing, dialect);
+    let statements = all_statements(&lines);
+    let types = default_types(&statements);
     let mut mentions: Vec<Mention> = Vec::new();
-    for (at, &site) in sites.iter().enumerate() {
-        let line = site.number();
-        for target in targets(site) {
-            mentions.push(Mention::new(
-                format!("line {}", target.line),
-                target.line.to_string(),
-                line,
-                Role::Uses,
-            ));
+    for statement in statements {
+        let line = statement.line_number();
+        for target in statement.targets() {
+            let number = target.line.to_string();
+            mentions.push(Mention::new(format!("line {number}"), number, line, Role::Uses));
         }
-        for found in uses(at, site, &types) {
-            let role = match found.role {
-                uses::Role::Assigned | uses::Role::Received | uses::Role::Dimensioned => Role::Sets,
-                uses::Role::Read | uses::Role::Unknown => Role::Uses,
-            };
-            // In a statement that cannot be read, a name is noted as each thing that it could be.
-            if !site.kind().is_opaque() {
-                mentions.push(Mention::new(shown(&found.key), site.text(&found.span), line, role));
-            } else if !found.is_array() && !found.is_function() {
-                mentions.push(Mention::new(&found.key, &found.key, line, role));
-            }
-        }
-        if let StatementKind::Next(counters) = site.kind() {
+        mentions.extend(uses_in(statement, &types).iter().filter_map(mention_of));
+        if let StatementKind::Next(counters) = statement.kind() {
             for counter in counters {
-                let key = uses::key(counter, dialect, &types);
-                mentions.push(Mention::new(key, site.text(&counter.span), line, Role::Uses));
+                let key = key_of(counter, dialect, &types);
+                let spelling = statement.text_at(&counter.span);
+                mentions.push(Mention::new(key, spelling, line, Role::Uses));
             }
         }
     }
     mentions
 }
 
-/// A line of nothing but remarks and DATA has no code.
+fn mention_of(usage: &Use<'_>) -> Option<Mention> {
+    let line = usage.statement.line_number();
+    let role = match usage.access {
+        Access::Assigned | Access::Received | Access::Dimensioned => Role::Sets,
+        Access::Read | Access::Unknown => Role::Uses,
+    };
+    if !usage.statement.kind().is_opaque() {
+        return Some(Mention::new(display_name(&usage.key), usage.spelling(), line, role));
+    }
+    // In a statement that was not parsed, a name has a use as a variable, as an array and as a
+    // function. Only the first is listed.
+    if usage.is_array() || usage.is_function() {
+        return None;
+    }
+    Some(Mention::new(&usage.key, &usage.key, line, role))
+}
+
+/// The numbers of the lines that have code to run. A line of nothing but remarks and DATA has none.
 pub fn runnable(listing: &Listing, dialect: Dialect) -> Vec<u32> {
-    let image = compile(&parsed(listing, dialect), &mut Symbols::default(), Instruments::default());
-    let is_passive =
-        |kind: &StatementKind| matches!(kind, StatementKind::Remark | StatementKind::Data(_));
-    let with_code = image.lines.iter().filter(|line| line.ends.last() > Some(&line.start));
-    let active =
-        with_code.filter(|line| !line.source.statements.iter().all(|it| is_passive(&it.kind)));
-    active.filter_map(|line| line.source.id.number()).collect()
+    let lines = parse_listing(listing, dialect);
+    let image = compile(&lines, &mut Symbols::default(), Instruments::default());
+    let mut numbers: Vec<u32> = Vec::new();
+    for line in &image.lines {
+        let has_code = line.ends.last().is_some_and(|end| *end > line.start);
+        let is_passive = line.source.statements.iter().all(|statement| {
+            matches!(statement.kind, StatementKind::Remark | StatementKind::Data(_))
+        });
+        if has_code
+            && !is_passive
+            && let Some(number) = line.source.id.number()
+        {
+            numbers.push(number);
+        }
+    }
+    numbers
 }

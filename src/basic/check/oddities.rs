@@ -1,156 +1,236 @@
-//! Spellings that are valid, but that a slip is likelier to make than an author.
+//! Code that is valid, but likelier to be a typo than to be meant.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::rc::Rc;
 
+use super::lint::Lint;
 use super::variables::digit_in_key;
-use super::{Lint, Site};
 use crate::basic::keywords::Keyword;
 use crate::basic::program::ParsedLine;
 use crate::basic::syntax::ast::{
-    Expr, ExprKind, Operator, PrintItem, Relation, StatementKind, Variable,
+    Expr, ExprKind, Operator, PrintItem, Relation, Span, StatementKind, Variable,
 };
-use crate::basic::syntax::{Token, tokens};
+use crate::basic::syntax::{Spanned, Token, tokens};
+use crate::diagnostic::abridged;
 
-/// `names` are those that the program has.
+#[derive(Clone, Copy)]
+enum Oddity {
+    /// `PRINT A:`
+    ColonEndsPrint,
+    /// `A=+B`
+    LeadingPlus,
+    /// `A+-B`
+    TwoSigns,
+    /// `PRINT ;A`
+    LeadingSemicolon,
+    /// `PRINT 1O`
+    NameTouchesValue,
+    /// `PRINT 8(I)`
+    BracketTouchesValue,
+    /// `IF 8>A`, in a program that has a B.
+    DigitForName,
+    /// `A=(I)`
+    NeedlessBrackets,
+    /// `RND()`
+    EmptyBrackets,
+    /// `PRINT "A";A=1`
+    PrintedEquation,
+    /// `IF 1>2`
+    ConstantCondition,
+    /// `ON 1 GOTO`
+    ConstantSelector,
+}
+
+impl Oddity {
+    fn lint<'a>(self, line: &'a ParsedLine, span: &Span) -> Lint<'a> {
+        let (message, hint) = match self {
+            Self::ColonEndsPrint => {
+                ("no statement follows this colon", "did you mean ; which keeps the line open?")
+            }
+            Self::LeadingPlus => ("nothing stands before this +", "is a name missing?"),
+            Self::TwoSigns => ("two signs stand together", "is a name missing between them?"),
+            Self::LeadingSemicolon => {
+                ("nothing stands before this semicolon", "is a name missing?")
+            }
+            Self::NameTouchesValue => (
+                "this is printed as an item of its own",
+                "is there a letter for a digit, or is a sign missing?",
+            ),
+            Self::BracketTouchesValue => (
+                "this is printed as an item of its own",
+                "is there a digit for a letter, or is a sign missing?",
+            ),
+            Self::DigitForName => (
+                "a name is more usual here than a digit",
+                "is it a digit for a letter: O, I, Z, S or B?",
+            ),
+            Self::NeedlessBrackets => (
+                "these brackets hold one thing, and follow no name",
+                "is the name of an array missing?",
+            ),
+            Self::EmptyBrackets => ("nothing stands between these brackets", "is a name missing?"),
+            Self::PrintedEquation => (
+                "this prints the result of a comparison",
+                "to set the variable, put : before it, and not ;",
+            ),
+            Self::ConstantCondition => (
+                "this condition is always the same",
+                "is there a digit for a letter, or is a letter missing?",
+            ),
+            Self::ConstantSelector => (
+                "this choice is always the same",
+                "is there a digit for a letter, or is a letter missing?",
+            ),
+        };
+        Lint::warning(line, span, message).hint(hint)
+    }
+}
+
+/// `names` are the keys of all the names in the program.
 pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Lint<'a>> {
-    let Some(first) =
-        line.statements.first().filter(|_| !line.statements.iter().any(|it| it.kind.is_opaque()))
-    else {
+    if line.statements.iter().any(|statement| statement.kind.is_opaque()) {
         return Vec::new();
-    };
-    let site = Site { line, statement: first };
-    let tokens: Vec<(Token<'_>, Range<usize>)> = tokens(&line.text, line.dialect).collect();
-    let mut lints: Vec<Lint<'_>> = Vec::new();
-    let mut lint = |span: &Range<usize>, message: &str, hint: &str| {
-        lints.push(site.lint(span, message).hint(hint.to_owned()))
-    };
+    }
+    let mut lints = check_tokens(line, names);
+    lints.extend(check_expressions(line));
+    lints
+}
+
+/// A token, with its neighbours and what else decides whether it is odd.
+struct TokenContext<'t, 'a> {
+    previous: Option<Token<'a>>,
+    token: Token<'a>,
+    following: &'t [Spanned<'a>],
+    /// Whether no space parts the token from the one before.
+    touches_previous: bool,
+    is_in_print: bool,
+    /// Whether the line has `=-` anywhere.
+    line_has_negatives: bool,
+}
+
+fn check_tokens<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Lint<'a>> {
+    let tokens: Vec<Spanned<'_>> = tokens(&line.text, line.dialect).collect();
+    let line_has_negatives =
+        tokens.array_windows().any(|pair| matches!(pair, [(Token::Equals, _), (Token::Minus, _)]));
+    let mut lints: Vec<Lint<'a>> = Vec::new();
+    let mut previous: Option<&Spanned<'_>> = None;
     let mut is_in_print = false;
-    let has_negatives =
-        tokens.array_windows().any(|[(a, _), (b, _)]| (*a, *b) == (Token::Equals, Token::Minus));
-    for (at, (token, span)) in tokens.iter().enumerate() {
-        let before = at.checked_sub(1).and_then(|before| tokens.get(before));
-        let (previous, next) =
-            (before.map(|(token, _)| *token), tokens.get(at + 1).map(|(token, _)| *token));
-        let touches = before.is_some_and(|(_, before)| before.end == span.start);
-        let ends_value = matches!(
-            previous,
-            Some(
-                Token::Name(_)
-                    | Token::Number(_)
-                    | Token::Text(_)
-                    | Token::Close
-                    | Token::Native(_)
-            )
-        );
-        // `IF A<0 THEN B=-1` and `IF A>0 THEN B=+1` are one style.
-        let is_signed_beside_negatives = matches!(next, Some(Token::Number(_))) && has_negatives;
-        match (previous, *token) {
+    let mut rest = tokens.as_slice();
+    while let [current @ (token, span), following @ ..] = rest {
+        let context = TokenContext {
+            previous: previous.map(|&(token, _)| token),
+            token: *token,
+            following,
+            touches_previous: previous.is_some_and(|(_, before)| before.end == span.start),
+            is_in_print,
+            line_has_negatives,
+        };
+        if let Some(oddity) = context.oddity(names) {
+            lints.push(oddity.lint(line, span));
+        }
+        match token {
+            Token::Keyword(Keyword::Print) => is_in_print = true,
+            Token::Colon => is_in_print = false,
+            _ => {}
+        }
+        previous = Some(current);
+        rest = following;
+    }
+    lints
+}
+
+impl TokenContext<'_, '_> {
+    fn oddity(&self, names: &BTreeSet<&str>) -> Option<Oddity> {
+        let next = self.following.first().map(|&(token, _)| token);
+        let follows_value = self.previous.is_some_and(Token::ends_operand);
+        // `IF A<0 THEN B=-1 ELSE B=+1` is a style.
+        let is_sign_for_symmetry =
+            self.line_has_negatives && matches!(next, Some(Token::Number(_)));
+        Some(match (self.previous, self.token) {
             (_, Token::Colon)
-                if ends_value && is_in_print && matches!(next, None | Some(Token::Colon)) =>
+                if self.is_in_print
+                    && follows_value
+                    && matches!(next, None | Some(Token::Colon)) =>
             {
-                lint(
-                    span,
-                    "no statement follows this colon",
-                    "did you mean ; which keeps the line open?",
-                );
+                Oddity::ColonEndsPrint
             }
-            (_, Token::Plus) if !ends_value && !is_signed_beside_negatives => {
-                lint(span, "nothing stands before this +", "is a name missing?");
-            }
-            (Some(Token::Plus | Token::Minus), Token::Plus | Token::Minus) => {
-                lint(span, "two signs stand together", "is a name missing between them?")
-            }
+            (_, Token::Plus) if !follows_value && !is_sign_for_symmetry => Oddity::LeadingPlus,
+            (Some(Token::Plus | Token::Minus), Token::Plus | Token::Minus) => Oddity::TwoSigns,
             (Some(Token::Keyword(Keyword::Print) | Token::Semicolon), Token::Semicolon) => {
-                lint(span, "nothing stands before this semicolon", "is a name missing?");
+                Oddity::LeadingSemicolon
             }
             (Some(Token::Number(_)), Token::Name(_))
             | (Some(Token::Name(_)), Token::Name(_) | Token::Number(_))
-                if touches =>
+                if self.touches_previous =>
             {
-                lint(
-                    span,
-                    "this is printed as an item of its own",
-                    "is there a letter for a digit, or is a sign missing?",
-                );
+                Oddity::NameTouchesValue
             }
             (Some(Token::Number(_) | Token::Close), Token::Open)
             | (Some(Token::Name(_)), Token::Function(_))
-                if touches =>
+                if self.touches_previous =>
             {
-                lint(
-                    span,
-                    "this is printed as an item of its own",
-                    "is there a digit for a letter, or is a sign missing?",
-                );
+                Oddity::BracketTouchesValue
             }
             (
                 Some(Token::Keyword(Keyword::Print | Keyword::If) | Token::Semicolon),
-                Token::Number(digit),
-            ) if is_like_a_name(digit, names)
+                Token::Number(number),
+            ) if resembles_a_name(number, names)
                 && !matches!(next, Some(Token::Star | Token::Slash | Token::Caret)) =>
             {
-                lint(
-                    span,
-                    "a name is more usual here than a digit",
-                    "is it a digit for a letter: O, I, Z, S or B?",
-                );
+                Oddity::DigitForName
             }
             (_, Token::Open)
-                if !matches!(
-                    previous,
-                    Some(
-                        Token::Name(_)
-                            | Token::Function(_)
-                            | Token::Native(_)
-                            | Token::Keyword(Keyword::Tab | Keyword::Spc)
-                    )
-                ) && is_lone_bracketed(tokens.get(at + 1..)) =>
+                if !self.previous.is_some_and(takes_brackets)
+                    && is_one_token_then_close(self.following) =>
             {
-                lint(
-                    span,
-                    "these brackets hold one thing, and follow no name",
-                    "is the name of an array missing?",
-                );
+                Oddity::NeedlessBrackets
             }
-            (Some(Token::Open), Token::Close) => {
-                lint(span, "nothing stands between these brackets", "is a name missing?")
-            }
-            _ => {}
-        }
-        is_in_print =
-            *token == Token::Keyword(Keyword::Print) || is_in_print && *token != Token::Colon;
+            (Some(Token::Open), Token::Close) => Oddity::EmptyBrackets,
+            _ => return None,
+        })
     }
+}
+
+/// Whether a number is one digit that looks like a one-letter name of the program.
+fn resembles_a_name(number: &str, names: &BTreeSet<&str>) -> bool {
+    ('A'..='Z').any(|letter| {
+        digit_in_key(letter).is_some_and(|digit| number.chars().eq([digit]))
+            && names.contains(letter.to_string().as_str())
+    })
+}
+
+fn takes_brackets(token: Token<'_>) -> bool {
+    matches!(
+        token,
+        Token::Name(_)
+            | Token::Function(_)
+            | Token::Native(_)
+            | Token::Keyword(Keyword::Tab | Keyword::Spc)
+    )
+}
+
+fn is_one_token_then_close(tokens: &[Spanned<'_>]) -> bool {
+    matches!(tokens, [(Token::Name(_) | Token::Number(_), _), (Token::Close, _), ..])
+}
+
+fn check_expressions(line: &ParsedLine) -> Vec<Lint<'_>> {
+    let mut lints: Vec<Lint<'_>> = Vec::new();
     for statement in &line.statements {
         match &statement.kind {
             StatementKind::Print(items) => {
-                let values = items.iter().filter_map(|item| {
-                    if let PrintItem::Value(value) = item { Some(value) } else { None }
-                });
-                for value in values
-                    .filter(|value| is_equation(value) && !site.text(&value.span).starts_with('('))
-                {
-                    lint(
-                        &value.span,
-                        "this prints the result of a comparison",
-                        "to set the variable, put : before it, and not ;",
-                    );
+                for item in items {
+                    if let PrintItem::Value(value) = item
+                        && looks_like_assignment(value, &line.text)
+                    {
+                        lints.push(Oddity::PrintedEquation.lint(line, &value.span));
+                    }
                 }
             }
-            StatementKind::If { condition, .. } if is_constant(condition) => {
-                lint(
-                    &condition.span,
-                    "this condition is always the same",
-                    "is there a digit for a letter, or is a letter missing?",
-                );
+            StatementKind::If { condition, .. } if has_constant_part(condition) => {
+                lints.push(Oddity::ConstantCondition.lint(line, &condition.span));
             }
-            StatementKind::On { selector, .. } if is_constant(selector) => {
-                lint(
-                    &selector.span,
-                    "this choice is always the same",
-                    "is there a digit for a letter, or is a letter missing?",
-                );
+            StatementKind::On { selector, .. } if has_constant_part(selector) => {
+                lints.push(Oddity::ConstantSelector.lint(line, &selector.span));
             }
             _ => {}
         }
@@ -158,75 +238,71 @@ pub fn check<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Lint<'a>> 
     lints
 }
 
-fn is_like_a_name(digit: &str, names: &BTreeSet<&str>) -> bool {
-    ('A'..='Z').any(|letter| {
-        digit_in_key(letter).is_some_and(|like| digit.chars().eq([like]))
-            && names.contains(letter.to_string().as_str())
-    })
-}
-
-fn is_lone_bracketed(inside: Option<&[(Token<'_>, Range<usize>)]>) -> bool {
-    matches!(inside, Some([(Token::Name(_) | Token::Number(_), _), (Token::Close, _), ..]))
-}
-
-fn is_equation(expr: &Expr) -> bool {
+/// Whether an expression is `variable = value`, with no bracket to show that it is a comparison.
+fn looks_like_assignment(expr: &Expr, line_text: &str) -> bool {
     let ExprKind::Binary(Operator::Compare(Relation::Equal), operands) = &expr.kind else {
         return false;
     };
-    matches!(operands.first(), Some(Expr { kind: ExprKind::Variable(_), .. }))
+    let [left, _] = operands.as_ref();
+    let is_bracketed = line_text.get(expr.span.clone()).is_some_and(|text| text.starts_with('('));
+    matches!(left.kind, ExprKind::Variable(_)) && !is_bracketed
 }
 
-fn is_same_name(operands: &[Expr; 2]) -> bool {
-    let [a, b] = operands.each_ref().map(|it| {
-        if let ExprKind::Variable(Variable { name, subscripts: None }) = &it.kind {
-            Some(&name.key)
-        } else {
-            None
-        }
-    });
-    a.is_some() && a == b
-}
-
-/// Whether it, or one of the conditions that it joins, has no variable or function in it.
-fn is_constant(expr: &Expr) -> bool {
-    fn is_fixed(expr: &Expr) -> bool {
-        !matches!(
-            expr.kind,
-            ExprKind::Variable(_)
-                | ExprKind::Builtin(..)
-                | ExprKind::Native(..)
-                | ExprKind::Call(..)
-        ) && expr.kind.operands().iter().all(is_fixed)
-    }
+/// Whether an expression, or one of the conditions that it joins, always has the same value.
+fn has_constant_part(expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Binary(Operator::And | Operator::Or, operands) => operands.iter().any(|it| {
-            !matches!(it.kind, ExprKind::Number(_) | ExprKind::Typed(..)) && is_constant(it)
-        }),
-        ExprKind::Binary(Operator::Compare(_), operands) if is_same_name(operands) => true,
-        _ => is_fixed(expr),
+        // A plain number beside AND or OR is a mask of bits.
+        ExprKind::Binary(Operator::And | Operator::Or, operands) => {
+            operands.iter().any(|operand| !is_number(operand) && has_constant_part(operand))
+        }
+        ExprKind::Binary(Operator::Compare(_), operands) if are_same_variable(operands) => true,
+        _ => has_only_literals(expr),
+    }
+}
+
+fn is_number(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Number(_) | ExprKind::Typed(..))
+}
+
+fn has_only_literals(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Variable(_)
+        | ExprKind::Builtin(..)
+        | ExprKind::Native(..)
+        | ExprKind::Call(..) => false,
+        kind => kind.operands().iter().all(has_only_literals),
+    }
+}
+
+fn are_same_variable([left, right]: &[Expr; 2]) -> bool {
+    match (&left.kind, &right.kind) {
+        (
+            ExprKind::Variable(Variable { name: left, subscripts: None }),
+            ExprKind::Variable(Variable { name: right, subscripts: None }),
+        ) => left.key == right.key,
+        _ => false,
     }
 }
 
 /// A small `l` or `o` in a listing whose names are otherwise in capitals.
 pub fn small_letters(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
-    let (mut lints, mut names): (Vec<Lint<'_>>, usize) = (Vec::new(), 0);
-    for (line, statement) in lines.iter().filter_map(|line| Some((line, line.statements.first()?)))
-    {
+    let mut lints: Vec<Lint<'_>> = Vec::new();
+    let mut name_count: usize = 0;
+    for line in lines {
         for (token, span) in tokens(&line.text, line.dialect) {
             let Token::Name(name) = token else { continue };
             if name.contains(|c: char| c.is_lowercase() && !"lo".contains(c)) {
                 return Vec::new();
             }
-            names += 1;
+            name_count += 1;
             if name.contains(char::is_lowercase) {
-                let lint = Site { line, statement }
-                    .lint(&span, "this name has a small letter, and no other has");
-                lints.push(lint.hint(format!(
-                    "did you mean {}?",
-                    crate::diagnostic::abridged(&name.replace('l', "1").replace('o', "0"))
-                )));
+                let meant = abridged(&name.replace('l', "1").replace('o', "0"));
+                let message = "this name has a small letter, and no other has";
+                let hint = format!("did you mean {meant}?");
+                lints.push(Lint::warning(line, &span, message).hint(hint));
             }
         }
     }
-    if lints.len() * 2 < names { lints } else { Vec::new() }
+    let are_exceptions = lints.len() * 2 < name_count;
+    if are_exceptions { lints } else { Vec::new() }
 }

@@ -1,187 +1,189 @@
 //! Every place where a statement names a variable, an array or a function.
 
-use std::ops::Range;
-
-use super::Site;
+use super::lint::Lint;
+use super::statements::StatementRef;
 use crate::basic::compile::DefaultTypes;
 use crate::basic::dialect::Dialect;
-use crate::basic::syntax::ast::{Expr, ExprKind, Name, PrintItem, StatementKind, Variable};
+use crate::basic::syntax::ast::{Expr, ExprKind, Name, Span, StatementKind, Variable};
 use crate::basic::syntax::{Token, tokens};
 
+/// What opens the key of a function, and what ends that of an array.
+const FUNCTION_PREFIX: &str = "FN ";
+const ARRAY_SUFFIX: char = '(';
+
+/// What a statement does with a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum Access {
     Read,
+    /// Set by LET, or defined by DEF.
     Assigned,
     /// Set by INPUT, READ or FOR, which are worth doing even if the value is never used.
     Received,
     Dimensioned,
-    /// In a statement that cannot be read, so it may be anything.
+    /// In SWAP, or in a statement that was not parsed. It counts as both read and set.
     Unknown,
 }
 
+/// One occurrence of a name.
 pub struct Use<'a> {
-    /// The statement's place among all.
-    pub at: usize,
-    pub site: Site<'a>,
-    /// The name as it counts, with `(` after that of an array, and `FN` before that of a function.
+    pub statement: StatementRef<'a>,
+    /// The part of the name that counts, marked if it is that of an array or a function.
     pub key: String,
-    pub span: Range<usize>,
-    pub role: Role,
+    pub span: Span,
+    pub access: Access,
     /// The subscripts or arguments.
     pub operands: &'a [Expr],
 }
 
-impl Use<'_> {
+impl<'a> Use<'a> {
     pub fn is_array(&self) -> bool {
-        self.key.ends_with('(')
+        self.key.ends_with(ARRAY_SUFFIX)
     }
 
     pub fn is_function(&self) -> bool {
-        self.key.starts_with(FUNCTION_MARK)
+        self.key.starts_with(FUNCTION_PREFIX)
+    }
+
+    /// The name as it is written here.
+    pub fn spelling(&self) -> &'a str {
+        self.statement.text_at(&self.span)
+    }
+
+    /// A warning that points at the name.
+    pub fn warning(&self, message: impl Into<String>) -> Lint<'a> {
+        self.statement.warning_at(&self.span, message)
     }
 }
 
-const FUNCTION_MARK: &str = "FN ";
-
-/// A name as it counts.
-pub fn key(name: &Name, dialect: Dialect, types: &DefaultTypes) -> String {
+/// The key of a simple variable. In GW-BASIC it has the suffix of its type, unless that is `!`.
+pub fn key_of(name: &Name, dialect: Dialect, types: &DefaultTypes) -> String {
     match dialect {
         Dialect::Vintage => name.key.clone(),
-        Dialect::Gw => types.resolve(name).1.trim_end_matches('!').to_owned(),
+        Dialect::Gw => {
+            let (_, with_suffix) = types.resolve(name);
+            with_suffix.trim_end_matches('!').to_owned()
+        }
     }
 }
 
-/// A key as it is written in a message.
-pub fn shown(key: &str) -> String {
-    key.replace('(', "()").replace(' ', "")
+/// A key as it is written in a message: `A`, `A()` or `FNA`.
+pub fn display_name(key: &str) -> String {
+    key.replace(ARRAY_SUFFIX, "()").replace(' ', "")
+}
+
+/// The names in a statement. Those that it reads come before those that it sets.
+pub fn uses_in<'a>(statement: StatementRef<'a>, types: &DefaultTypes) -> Vec<Use<'a>> {
+    let mut collector = Collector { statement, types: *types, uses: Vec::new() };
+    collector.visit_statement();
+    collector.uses
 }
 
 struct Collector<'a> {
-    at: usize,
-    site: Site<'a>,
-    /// Those of the function whose body is in hand, which are no variables of the program.
-    parameters: &'a [Name],
+    statement: StatementRef<'a>,
     types: DefaultTypes,
-    found: Vec<Use<'a>>,
-}
-
-/// The expressions of a statement, other than the subscripts of what it sets.
-pub fn expressions(kind: &StatementKind) -> Vec<&Expr> {
-    match kind {
-        StatementKind::Let { value, .. }
-        | StatementKind::If { condition: value, .. }
-        | StatementKind::On { selector: value, .. }
-        | StatementKind::While(value)
-        | StatementKind::Def { body: value, .. } => vec![value],
-        StatementKind::Print(items) => items
-            .iter()
-            .filter_map(|item| match item {
-                PrintItem::Value(value)
-                | PrintItem::Tab(value)
-                | PrintItem::Spaces(value)
-                | PrintItem::Using(value) => Some(value),
-                PrintItem::Comma | PrintItem::Semicolon => None,
-            })
-            .collect(),
-        StatementKind::For { start: first, limit: second, step: third, .. }
-        | StatementKind::Replace { from: first, value: second, count: third, .. } => {
-            [first, second].into_iter().chain(third).map(Box::as_ref).collect()
-        }
-        StatementKind::Command { operands, .. } => operands.iter().flatten().collect(),
-        _ => Vec::new(),
-    }
-}
-
-/// What a statement reads comes before what it sets.
-pub fn uses<'a>(at: usize, site: Site<'a>, types: &DefaultTypes) -> Vec<Use<'a>> {
-    let parameters = if let StatementKind::Def { parameters, .. } = site.kind() {
-        parameters.as_slice()
-    } else {
-        &[]
-    };
-    let mut it = Collector { at, site, parameters, types: *types, found: Vec::new() };
-    expressions(site.kind()).into_iter().for_each(|expr| it.expression(expr));
-    match site.kind() {
-        StatementKind::Let { variable, .. } => it.variable(variable, Role::Assigned),
-        StatementKind::Input { variables, .. }
-        | StatementKind::Ask { variables, .. }
-        | StatementKind::Read(variables) => {
-            variables.iter().for_each(|variable| it.variable(variable, Role::Received));
-        }
-        StatementKind::Replace { variable, .. } => it.variable(variable, Role::Read),
-        StatementKind::Swap(variables) => {
-            variables.iter().for_each(|variable| it.variable(variable, Role::Unknown))
-        }
-        StatementKind::Dim(arrays) => {
-            arrays.iter().for_each(|(name, bounds)| it.name(name, Some(bounds), Role::Dimensioned))
-        }
-        StatementKind::Def { name, .. } => {
-            it.add(format!("{FUNCTION_MARK}{}", it.key(name)), &name.span, Role::Assigned, &[])
-        }
-        StatementKind::For { counter, .. } => it.name(counter, None, Role::Received),
-        kind if kind.is_opaque() => it.guess(),
-        _ => {}
-    }
-    it.found
+    uses: Vec<Use<'a>>,
 }
 
 impl<'a> Collector<'a> {
-    fn key(&self, name: &Name) -> String {
-        key(name, self.site.line.dialect, &self.types)
-    }
-
-    fn add(&mut self, key: String, span: &Range<usize>, role: Role, operands: &'a [Expr]) {
-        self.found.push(Use {
-            at: self.at,
-            site: self.site,
-            key,
-            span: span.clone(),
-            role,
-            operands,
-        });
-    }
-
-    fn name(&mut self, name: &Name, subscripts: Option<&'a Vec<Expr>>, role: Role) {
-        subscripts.into_iter().flatten().for_each(|subscript| self.expression(subscript));
-        match subscripts {
-            Some(subscripts) => {
-                self.add(format!("{}(", self.key(name)), &name.span, role, subscripts)
-            }
-            None if self.parameters.iter().any(|parameter| parameter.key == name.key) => {}
-            None => self.add(self.key(name), &name.span, role, &[]),
+    fn visit_statement(&mut self) {
+        for expr in self.statement.expressions() {
+            self.visit_expression(expr);
         }
-    }
-
-    fn variable(&mut self, variable: &'a Variable, role: Role) {
-        self.name(&variable.name, variable.subscripts.as_ref(), role);
-    }
-
-    fn expression(&mut self, expr: &'a Expr) {
-        match &expr.kind {
-            ExprKind::Variable(variable) => return self.variable(variable, Role::Read),
-            ExprKind::Call(name, arguments) => self.add(
-                format!("{FUNCTION_MARK}{}", self.key(name)),
-                &name.span,
-                Role::Read,
-                arguments,
-            ),
+        match self.statement.kind() {
+            StatementKind::Let { variable, .. } => self.visit_variable(variable, Access::Assigned),
+            StatementKind::Input { variables, .. }
+            | StatementKind::Ask { variables, .. }
+            | StatementKind::Read(variables) => {
+                for variable in variables {
+                    self.visit_variable(variable, Access::Received);
+                }
+            }
+            StatementKind::Replace { variable, .. } => self.visit_variable(variable, Access::Read),
+            StatementKind::Swap(variables) => {
+                for variable in variables {
+                    self.visit_variable(variable, Access::Unknown);
+                }
+            }
+            StatementKind::Dim(arrays) => {
+                for (name, bounds) in arrays {
+                    self.visit_array(name, bounds, Access::Dimensioned);
+                }
+            }
+            StatementKind::Def { name, .. } => {
+                self.add(self.function_key(name), &name.span, Access::Assigned, &[]);
+            }
+            StatementKind::For { counter, .. } => self.visit_scalar(counter, Access::Received),
+            StatementKind::Invalid(_) | StatementKind::Unsupported { .. } => self.visit_tokens(),
             _ => {}
         }
-        expr.kind.operands().iter().for_each(|operand| self.expression(operand));
     }
 
-    fn guess(&mut self) {
-        let span = &self.site.statement.span;
-        for (token, _) in tokens(self.site.text(span), self.site.line.dialect) {
-            let Token::Name(text) = token else { continue };
-            let key = self.key(&if self.site.line.dialect == Dialect::Gw {
-                Name::whole(text, 0..0)
-            } else {
-                Name::new(text, 0..0)
-            });
-            [format!("{key}("), format!("{FUNCTION_MARK}{key}"), key]
-                .into_iter()
-                .for_each(|key| self.add(key, span, Role::Unknown, &[]));
+    fn visit_expression(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Variable(variable) => return self.visit_variable(variable, Access::Read),
+            ExprKind::Call(name, arguments) => {
+                self.add(self.function_key(name), &name.span, Access::Read, arguments);
+            }
+            _ => {}
         }
+        for operand in expr.kind.operands() {
+            self.visit_expression(operand);
+        }
+    }
+
+    fn visit_variable(&mut self, variable: &'a Variable, access: Access) {
+        match &variable.subscripts {
+            Some(subscripts) => self.visit_array(&variable.name, subscripts, access),
+            None => self.visit_scalar(&variable.name, access),
+        }
+    }
+
+    fn visit_array(&mut self, name: &Name, subscripts: &'a [Expr], access: Access) {
+        for subscript in subscripts {
+            self.visit_expression(subscript);
+        }
+        self.add(self.array_key(name), &name.span, access, subscripts);
+    }
+
+    fn visit_scalar(&mut self, name: &Name, access: Access) {
+        // The parameters of a function are no variables of the program.
+        if let StatementKind::Def { parameters, .. } = self.statement.kind()
+            && parameters.iter().any(|parameter| parameter.key == name.key)
+        {
+            return;
+        }
+        self.add(self.scalar_key(name), &name.span, access, &[]);
+    }
+
+    /// For a statement that was not parsed: records each name as everything that it could be.
+    fn visit_tokens(&mut self) {
+        let dialect = self.statement.line.dialect;
+        for (token, span) in tokens(self.statement.text(), dialect) {
+            let Token::Name(text) = token else { continue };
+            let name = match dialect {
+                Dialect::Vintage => Name::new(text, span),
+                Dialect::Gw => Name::whole(text, span),
+            };
+            for key in [self.array_key(&name), self.function_key(&name), self.scalar_key(&name)] {
+                self.add(key, self.statement.span(), Access::Unknown, &[]);
+            }
+        }
+    }
+
+    fn add(&mut self, key: String, span: &Span, access: Access, operands: &'a [Expr]) {
+        let statement = self.statement;
+        self.uses.push(Use { statement, key, span: span.clone(), access, operands });
+    }
+
+    fn scalar_key(&self, name: &Name) -> String {
+        key_of(name, self.statement.line.dialect, &self.types)
+    }
+
+    fn array_key(&self, name: &Name) -> String {
+        format!("{}{ARRAY_SUFFIX}", self.scalar_key(name))
+    }
+
+    fn function_key(&self, name: &Name) -> String {
+        format!("{FUNCTION_PREFIX}{}", self.scalar_key(name))
     }
 }

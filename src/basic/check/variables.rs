@@ -2,185 +2,250 @@
 
 use std::collections::BTreeMap;
 
-use super::flow::{Flow, constant, is};
-use super::uses::{Role, Use, shown};
-use super::{Lint, RelatedTo};
+use super::control_flow::ControlFlowGraph;
+use super::lint::{Lint, RelatedTo};
+use super::statements::constant;
+use super::uses::{Access, Use, display_name};
 use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::StatementKind;
-use crate::diagnostic::counted;
+use crate::diagnostic::{abridged, counted};
 use crate::listing::digit_like;
 
-/// A name that is never set gets a finding in each of so many places.
-const PLACES_NAMED: usize = 2;
-/// The search for the name that was meant is for so many names, each compared with so many others.
+/// How many reads of a name that is never set get a lint.
+const READS_REPORTED: usize = 2;
+/// After this many lints, the name that was meant is no longer searched for.
 const NAMES_SEARCHED: usize = 200;
+/// How many names each such search compares with.
 const NAMES_COMPARED: usize = 2_000;
+/// Among names no longer than this, being one typo apart is mere chance.
+const SHORT_NAME_LENGTH: usize = 2;
 
-type Names<'u, 'a> = BTreeMap<&'u str, Vec<&'u Use<'a>>>;
+/// The uses of each name, by key, in the order of the text.
+type UsesByName<'u, 'a> = BTreeMap<&'u str, Vec<&'u Use<'a>>>;
 
-/// The digit that a letter of a name is mistaken for. Names are kept in capitals, so L may have
-/// been l.
-pub fn digit_in_key(letter: char) -> Option<char> {
-    digit_like(letter).or(digit_like(letter.to_ascii_lowercase()))
+/// A name that is not both set and read.
+struct Problem<'u, 'a> {
+    /// What the message says after the name.
+    description: &'static str,
+    /// The uses to point at.
+    places: Vec<&'u Use<'a>>,
 }
 
-fn is_set(uses: &[&Use<'_>]) -> bool {
-    uses.iter().any(|it| matches!(it.role, Role::Assigned | Role::Received | Role::Unknown))
+/// A name that may have been meant. The fields are in order of weight, and the greatest is best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate<'u> {
+    /// Whether it is only set where the suspect name is only read, or the other way round.
+    is_complement: bool,
+    looks_alike: bool,
+    use_count: usize,
+    key: &'u str,
 }
 
-fn is_read(uses: &[&Use<'_>]) -> bool {
-    uses.iter().any(|it| matches!(it.role, Role::Read | Role::Unknown))
-}
-
-/// Whether a name is read before any line gives it a value or a size.
-fn lacks_start(uses: &[&Use<'_>]) -> bool {
-    uses.first().is_some_and(|first| {
-        first.role == Role::Read || first.is_array() && first.role != Role::Dimensioned
-    })
-}
-
-fn as_digits(key: &str) -> String {
-    key.chars().map(|c| digit_in_key(c).unwrap_or(c)).collect()
-}
-
-pub fn check<'a>(uses: &[Use<'a>], flow: &Flow) -> Vec<Lint<'a>> {
-    let mut names: Names<'_, 'a> = BTreeMap::new();
-    uses.iter().for_each(|it| names.entry(&it.key).or_default().push(it));
+pub fn check<'a>(uses: &[Use<'a>], graph: &ControlFlowGraph) -> Vec<Lint<'a>> {
+    let mut names: UsesByName<'_, 'a> = BTreeMap::new();
+    for usage in uses {
+        names.entry(&usage.key).or_default().push(usage);
+    }
     let mut lints: Vec<Lint<'a>> = Vec::new();
     for (&key, uses) in &names {
-        let with = |role: Role| {
-            uses.iter().filter(move |it| it.role == role && is(&flow.is_reached, it.at))
-        };
-        let (is_function, is_searched) =
-            (uses.iter().any(|it| it.is_function()), lints.len() < NAMES_SEARCHED);
-        let (cause, places): (&str, Vec<&&Use<'a>>) = match (is_set(uses), is_read(uses)) {
-            (false, true) if is_function => {
-                ("is never defined", with(Role::Read).take(PLACES_NAMED).collect())
+        if let Some(problem) = find_problem(uses, &names, graph) {
+            let meant = if lints.len() < NAMES_SEARCHED { name_meant(key, &names) } else { None };
+            // A spare name is harmless, unless a similar one lacks just what it was given.
+            let is_spare = uses.iter().all(|usage| is_dim_or_reset(usage));
+            let meant_uses = meant.and_then(|meant| names.get(meant));
+            if !is_spare || meant_uses.is_some_and(|uses| is_uninitialised(uses)) {
+                for place in problem.places {
+                    lints.push(lint_for(place, problem.description, meant));
+                }
             }
-            (false, true) => {
-                ("is never given a value", with(Role::Read).take(PLACES_NAMED).collect())
-            }
-            (true, false) if is_function => {
-                ("is defined, and never used", with(Role::Assigned).take(1).collect())
-            }
-            (true, false) if !uses.iter().any(|it| it.role == Role::Received) => {
-                ("is given a value that is never used", with(Role::Assigned).take(1).collect())
-            }
-            (true, false) => (
-                "is given a value that is never used",
-                with(Role::Received).filter(|it| is_wasted(it, &names)).take(1).collect(),
-            ),
-            (false, false) => ("is never used", with(Role::Dimensioned).take(1).collect()),
-            (true, true) => ("", Vec::new()),
-        };
-        let meant = (is_searched && !places.is_empty()).then(|| meant(key, &names)).flatten();
-        // Authors leave spare arrays, and resets of variables that they dropped.
-        let is_spare = |it: &&Use<'_>| match it.site.kind() {
-            StatementKind::Let { value, .. } => {
-                it.role == Role::Assigned && constant(value) == Some(0.0)
-            }
-            _ => it.role == Role::Dimensioned,
-        };
-        for place in places.into_iter().filter(|_| {
-            !uses.iter().all(is_spare)
-                || meant.is_some_and(|meant| names.get(meant).is_some_and(|uses| lacks_start(uses)))
-        }) {
-            let number = Some(as_digits(key)).filter(|digits| {
-                place.role == Role::Read && digits.bytes().all(|it| it.is_ascii_digit())
-            });
-            let hint = number
-                .map(|digits| format!("did you mean the number {digits}?"))
-                .or(meant.map(|it| format!("did you mean {}?", shown(it))));
-            let related_to =
-                RelatedTo::Names([key].into_iter().chain(meant).map(str::to_owned).collect());
-            lints.push(
-                place
-                    .site
-                    .lint(&place.span, format!("{} {cause}", shown(key)))
-                    .hint(hint)
-                    .related_to(related_to),
-            );
         }
         lints.extend(two_spellings(key, uses));
-        lints.extend(wrong_argument_count(key, uses));
+        lints.extend(wrong_argument_counts(key, uses));
     }
     lints
 }
 
-/// A string may be asked for only to pause, and an item read to skip it. Those are
-/// wasted only if a like name lacks a value.
-fn is_wasted(place: &Use<'_>, names: &Names<'_, '_>) -> bool {
-    let bare = |key: &str| key.trim_end_matches(['$', '%', '(']).to_owned();
-    let siblings = ["", "$", "(", "$("].map(|suffix| bare(&place.key) + suffix);
-    let is_number_asked =
-        matches!(place.site.kind(), StatementKind::Input { .. }) && !place.key.contains('$');
-    is_number_asked
-        || !matches!(place.site.kind(), StatementKind::For { .. })
-            && siblings
-                .iter()
-                .filter_map(|key| names.get(key.as_str()))
-                .any(|uses| is_read(uses) && !is_set(uses))
+/// The digit that a letter of a key is mistaken for. Keys are in capitals, so L may have been l.
+pub fn digit_in_key(letter: char) -> Option<char> {
+    digit_like(letter).or(digit_like(letter.to_ascii_lowercase()))
 }
 
-/// The name, one slip away, that makes most sense of this one.
-fn meant<'u>(key: &str, names: &Names<'u, '_>) -> Option<&'u str> {
-    let own = names.get(key)?;
-    let rank = |(&other, uses): (&&'u str, &Vec<&Use<'_>>)| {
-        let is_look_alike = as_digits(other) == as_digits(key);
-        if other == key
-            || !is_look_alike && strsim::osa_distance(key, other) > 1
-            || uses.iter().all(|it| it.role == Role::Unknown)
-        {
-            return None;
-        }
-        // It lacks just what this one has.
-        let is_complement = is_set(uses) != is_read(uses) && is_set(uses) != is_set(own);
-        let is_kin =
-            other.starts_with(key) || key.starts_with(other) || other.len() > 2 && key.len() > 2;
-        (is_complement || (is_look_alike || is_kin) && is_set(uses) && is_read(uses))
-            .then_some(((is_complement, is_look_alike, uses.len()), other))
+/// What is wrong with the uses of one name, if it shows in a statement that can run.
+fn find_problem<'u, 'a>(
+    uses: &[&'u Use<'a>],
+    names: &UsesByName<'_, '_>,
+    graph: &ControlFlowGraph,
+) -> Option<Problem<'u, 'a>> {
+    let reachable = |access: Access| {
+        uses.iter().copied().filter(move |usage| {
+            usage.access == access && graph.reachable.contains(usage.statement.index)
+        })
     };
-    names.iter().take(NAMES_COMPARED).filter_map(rank).max().map(|(_, other)| other)
+    let is_function = uses.iter().any(|usage| usage.is_function());
+    let is_received = uses.iter().any(|usage| usage.access == Access::Received);
+    let problem = match (is_set(uses), is_read(uses)) {
+        (true, true) => return None,
+        (false, true) => Problem {
+            description: if is_function { "is never defined" } else { "is never given a value" },
+            places: reachable(Access::Read).take(READS_REPORTED).collect(),
+        },
+        (true, false) if is_function => Problem {
+            description: "is defined, and never used",
+            places: reachable(Access::Assigned).take(1).collect(),
+        },
+        (true, false) => Problem {
+            description: "is given a value that is never used",
+            places: if is_received {
+                let wasted = reachable(Access::Received).filter(|usage| is_wasted(usage, names));
+                wasted.take(1).collect()
+            } else {
+                reachable(Access::Assigned).take(1).collect()
+            },
+        },
+        (false, false) => Problem {
+            description: "is never used",
+            places: reachable(Access::Dimensioned).take(1).collect(),
+        },
+    };
+    if problem.places.is_empty() { None } else { Some(problem) }
 }
 
-fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Lint<'a>> {
-    let mut spelt = uses
+fn lint_for<'a>(place: &Use<'a>, description: &str, meant: Option<&str>) -> Lint<'a> {
+    let digits = as_digits(&place.key);
+    let hint = if place.access == Access::Read && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        Some(format!("did you mean the number {digits}?"))
+    } else {
+        meant.map(|meant| format!("did you mean {}?", display_name(meant)))
+    };
+    let mut related = vec![place.key.clone()];
+    if let Some(meant) = meant {
+        related.push(meant.to_owned());
+    }
+    place
+        .warning(format!("{} {description}", display_name(&place.key)))
+        .maybe_hint(hint)
+        .related_to(RelatedTo::Names(related))
+}
+
+fn is_set(uses: &[&Use<'_>]) -> bool {
+    uses.iter()
+        .any(|usage| matches!(usage.access, Access::Assigned | Access::Received | Access::Unknown))
+}
+
+fn is_read(uses: &[&Use<'_>]) -> bool {
+    uses.iter().any(|usage| matches!(usage.access, Access::Read | Access::Unknown))
+}
+
+/// Whether the text uses a name before it gives it a value or, if it is an array, a size.
+fn is_uninitialised(uses: &[&Use<'_>]) -> bool {
+    uses.first().is_some_and(|first| {
+        first.access == Access::Read || first.is_array() && first.access != Access::Dimensioned
+    })
+}
+
+/// Authors leave in spare arrays, and the resets to 0 of variables that they dropped.
+fn is_dim_or_reset(usage: &Use<'_>) -> bool {
+    match usage.statement.kind() {
+        StatementKind::Let { value, .. } => {
+            usage.access == Access::Assigned && constant(value) == Some(0.0)
+        }
+        _ => usage.access == Access::Dimensioned,
+    }
+}
+
+/// Whether it is suspect that a value from INPUT, READ or FOR is never read.
+fn is_wasted(usage: &Use<'_>, names: &UsesByName<'_, '_>) -> bool {
+    match usage.statement.kind() {
+        StatementKind::For { .. } => false,
+        StatementKind::Input { .. } if !usage.key.contains('$') => true,
+        // A string may be asked for only to pause, and an item read only to skip it.
+        _ => has_unset_namesake(&usage.key, names),
+    }
+}
+
+/// Whether the same name with another suffix, or as an array, is read and never set.
+fn has_unset_namesake(key: &str, names: &UsesByName<'_, '_>) -> bool {
+    let stem = key.trim_end_matches(['$', '%', '(']);
+    ["", "$", "(", "$("]
         .iter()
-        .filter(|it| it.role != Role::Unknown && it.site.line.dialect == Dialect::Vintage)
-        .map(|it| (it, it.site.text(&it.span)));
-    let (first, spelling) = spelt.next()?;
-    let (second, other) = spelt.find(|(_, other)| !other.eq_ignore_ascii_case(spelling))?;
+        .filter_map(|suffix| names.get(format!("{stem}{suffix}").as_str()))
+        .any(|uses| is_read(uses) && !is_set(uses))
+}
+
+/// A key with each letter that looks like a digit replaced by that digit.
+fn as_digits(key: &str) -> String {
+    key.chars().map(|c| digit_in_key(c).unwrap_or(c)).collect()
+}
+
+/// The name, one typo away, that makes most sense in place of this one.
+fn name_meant<'u>(key: &str, names: &UsesByName<'u, '_>) -> Option<&'u str> {
+    let key_is_set = is_set(names.get(key)?);
+    let candidates = names
+        .iter()
+        .take(NAMES_COMPARED)
+        .filter_map(|(&other, uses)| candidate(key, key_is_set, other, uses));
+    candidates.max().map(|best| best.key)
+}
+
+/// How well `other`, which has these uses, would do in place of `key`.
+fn candidate<'u>(
+    key: &str,
+    key_is_set: bool,
+    other: &'u str,
+    uses: &[&Use<'_>],
+) -> Option<Candidate<'u>> {
+    let looks_alike = as_digits(other) == as_digits(key);
+    let is_near = looks_alike || strsim::osa_distance(key, other) <= 1;
+    if other == key || !is_near || uses.iter().all(|usage| usage.access == Access::Unknown) {
+        return None;
+    }
+    let is_complement = is_set(uses) != is_read(uses) && is_set(uses) != key_is_set;
+    let is_similar = looks_alike
+        || other.starts_with(key)
+        || key.starts_with(other)
+        || other.len() > SHORT_NAME_LENGTH && key.len() > SHORT_NAME_LENGTH;
+    if is_complement || is_similar && is_set(uses) && is_read(uses) {
+        Some(Candidate { is_complement, looks_alike, use_count: uses.len(), key: other })
+    } else {
+        None
+    }
+}
+
+/// Two different names that are one variable in Vintage BASIC.
+fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Lint<'a>> {
+    let mut uses = uses.iter().filter(|usage| {
+        usage.access != Access::Unknown && usage.statement.line.dialect == Dialect::Vintage
+    });
+    let first = uses.next()?;
+    let second = uses.find(|usage| !usage.spelling().eq_ignore_ascii_case(first.spelling()))?;
     let message = format!(
         "{} is the same variable as {} in line {}",
-        crate::diagnostic::abridged(other),
-        crate::diagnostic::abridged(spelling),
-        first.site.number()
+        abridged(second.spelling()),
+        abridged(first.spelling()),
+        first.statement.line_number()
     );
-    let hint =
-        format!("only two letters and one digit of a name count, so both are {}", shown(key));
-    Some(
-        second
-            .site
-            .lint(&second.span, message)
-            .hint(hint)
-            .related_to(RelatedTo::Names(vec![key.to_owned()])),
-    )
+    let name = display_name(key);
+    let hint = format!("only two letters and one digit of a name count, so both are {name}");
+    Some(second.warning(message).hint(hint).related_to(RelatedTo::Names(vec![key.to_owned()])))
 }
 
-fn wrong_argument_count<'a>(key: &str, uses: &[&Use<'a>]) -> Vec<Lint<'a>> {
-    let definitions =
-        uses.iter().filter(|it| it.is_function()).filter_map(|it| match it.site.kind() {
-            StatementKind::Def { parameters, .. } if it.role == Role::Assigned => {
-                Some((parameters.len(), it.site.number()))
-            }
-            _ => None,
-        });
-    let definitions: BTreeMap<usize, u32> = definitions.collect();
-    let Some((&count, line)) = definitions.first_key_value() else { return Vec::new() };
-    let wrong = uses
-        .iter()
-        .filter(|it| it.role == Role::Read && !definitions.contains_key(&it.operands.len()));
-    let message =
-        format!("{} takes {}, as line {line} defines it", shown(key), counted(count, "argument"));
-    wrong.map(|it| it.site.lint(&it.span, &message)).collect()
+/// The calls of a function that fit none of its definitions.
+fn wrong_argument_counts<'a>(key: &str, uses: &[&Use<'a>]) -> Vec<Lint<'a>> {
+    // Each number of parameters that a DEF gives it, with the last line that does so.
+    let mut arities: BTreeMap<usize, u32> = BTreeMap::new();
+    for usage in uses {
+        if usage.is_function()
+            && usage.access == Access::Assigned
+            && let StatementKind::Def { parameters, .. } = usage.statement.kind()
+        {
+            arities.insert(parameters.len(), usage.statement.line_number());
+        }
+    }
+    let Some((&arity, line)) = arities.first_key_value() else { return Vec::new() };
+    let arguments = counted(arity, "argument");
+    let message = format!("{} takes {arguments}, as line {line} defines it", display_name(key));
+    uses.iter()
+        .filter(|call| call.access == Access::Read && !arities.contains_key(&call.operands.len()))
+        .map(|call| call.warning(&message))
+        .collect()
 }
