@@ -1,4 +1,5 @@
-//! What a running machine may ask of the world without waiting.
+//! What a running machine may ask of its host without waiting, and the values that pass between
+//! them.
 
 use std::time::Duration;
 
@@ -7,18 +8,22 @@ use super::{Picture, TextScreen};
 /// The time from one frame of video to the next.
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
-/// The world around a machine. Only [`Host::print`] and [`Host::seed`] must be supplied; by
-/// default there is no keyboard, no speaker, and a clock that stands still.
+/// What a running machine calls for output, and for input that takes no waiting.
+///
+/// Only [`Host::print`] and [`Host::seed`] must be implemented. By default there is no keyboard and
+/// no speaker, and the clock stands still.
 pub trait Host {
     /// Shows text, which may end in the middle of a line.
     fn print(&mut self, text: &str);
 
-    /// Shows the machine's display. By default that is its text, as a line.
+    /// Shows the machine's display. By default this prints [`Panel::plain`].
     fn show(&mut self, panel: &Panel) {
         self.print(&panel.plain());
     }
 
-    /// Whether a program that draws in real time can be played here.
+    /// Whether the host can show a program that draws in real time, through [`Host::animate`]. If
+    /// not, GW-BASIC prints its output as a stream of text, and CHIP-8 runs only for a set number
+    /// of frames.
     fn can_animate(&self) -> bool {
         true
     }
@@ -26,28 +31,28 @@ pub trait Host {
     /// Shows a frame of video.
     fn animate(&mut self, _frame: Frame<'_>) {}
 
-    /// Says what a program that has been shown is doing now, where its output does not.
+    /// Tells the host what a program on display is doing, where its output does not show that.
     #[doc(hidden)]
     fn note_activity(&mut self, _activity: Activity<'_>) {}
 
-    /// Shows whole lines that are about the machine, and no part of its output.
+    /// Shows a message about the machine, in whole lines. It is no part of the program's output.
     fn remark(&mut self, _text: &str) {}
 
     /// A seed for random numbers: the user's if they chose one, else a fresh one.
     fn seed(&mut self) -> i64;
 
-    /// The local time, counted from the start of 1970.
+    /// The local date and time, as the time since the start of 1970.
     fn clock(&mut self) -> Duration {
         Duration::ZERO
     }
 
-    /// A time that only goes forward. No machine reads it: each counts its own work, so that a run
-    /// can be replayed.
+    /// A monotonic clock. No machine reads it: each measures time by the work that it has done, so
+    /// that a run can be replayed.
     fn stopwatch(&self) -> Duration {
         Duration::ZERO
     }
 
-    /// The next key that has been pressed or released, if there is one.
+    /// The next key press or release, if one is waiting. This must not block.
     fn poll_key(&mut self) -> Option<Key> {
         None
     }
@@ -56,24 +61,25 @@ pub trait Host {
     fn sound(&mut self, _tone: Tone) {}
 }
 
-/// What a program is doing.
+/// What a program is doing, for [`Host::note_activity`].
 #[derive(Clone, Copy, Debug)]
 pub enum Activity<'a> {
-    /// It waits for a key of the keypad, or has stopped waiting.
+    /// Whether the program is blocked until a key of the keypad is pressed.
     AwaitsKey(bool),
-    /// It has come to its end, with this picture in view.
+    /// The program has ended, and this is its last picture.
     Finished(&'a Picture),
-    /// It has stopped on the message that was shown last, whose display now looks like this.
+    /// The program has stopped with the message that was shown last still on display. The panel is
+    /// that display as it looks now, and replaces it.
     StoppedOn(&'a Panel),
 }
 
-/// What a program that draws in real time shows now.
+/// One frame of a program that draws in real time.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Frame<'a> {
-    /// Pixels, of which there is a frame sixty times a second.
+    /// A screen of pixels. Such a frame comes sixty times a second.
     Pixels(&'a Picture),
-    /// Characters, of which there is a frame when they have changed.
+    /// A screen of characters. Such a frame comes when they have changed.
     Text(&'a TextScreen),
 }
 
@@ -85,43 +91,43 @@ pub enum Panel {
     Lcd {
         /// The number or message.
         text: String,
-        /// The names of the small signs that are lit.
+        /// The names of the indicators that are lit, such as `RAD`.
         annunciators: Vec<&'static str>,
     },
     /// A stack of objects.
     Stack {
-        /// From level 1 up. The highest may be left out.
+        /// The objects as text, from level 1 up. The highest levels may be left out.
         levels: Vec<String>,
         /// How many levels there are.
         depth: usize,
-        /// The directory and the modes.
+        /// The status line: the current directory and the modes.
         status: String,
     },
-    /// A screen of text that a program writes to.
+    /// A calculator's screen of text that a program writes to.
     Screen {
-        /// All that it shows.
+        /// Every row of the screen.
         lines: Vec<String>,
-        /// What has just been written, unless it has been cleared.
+        /// The text that has just been written, or `None` if the screen has been cleared.
         written: Option<String>,
     },
-    /// A screen of pixels that has come to rest, to wait for a key or because the run has stopped.
+    /// A still of a screen of pixels, taken when the program waits for a key or the run stops.
     Picture {
         /// What it shows.
         picture: Box<Picture>,
-        /// Whether no frame follows it.
+        /// Whether the run has stopped, so that no frame follows.
         is_last: bool,
     },
-    /// The same for a screen of characters.
+    /// A still of a screen of characters, taken at the same moments.
     Text {
         /// What it shows.
         screen: Box<TextScreen>,
-        /// Whether no frame follows it.
+        /// Whether the run has stopped, so that no frame follows.
         is_last: bool,
     },
 }
 
 impl Panel {
-    /// The lines that stand for it in a pipe or a transcript.
+    /// The display as plain lines of text, as a pipe or a transcript gets it.
     pub fn plain(&self) -> String {
         match self {
             Self::Lcd { text, .. } | Self::Screen { written: Some(text), .. } => {
@@ -132,44 +138,43 @@ impl Panel {
             Self::Text { screen, .. } => screen.plain(),
             Self::Stack { depth: 0, .. } => "Empty Stack\n".to_owned(),
             Self::Stack { levels, depth, .. } => {
-                let left_out = (*depth > levels.len()).then(|| format!("{depth}: ...\n"));
-                left_out
-                    .into_iter()
-                    .chain(
-                        levels
-                            .iter()
-                            .enumerate()
-                            .rev()
-                            .map(|(at, text)| format!("{}: {text}\n", at + 1)),
-                    )
-                    .collect()
+                let mut text = String::new();
+                if *depth > levels.len() {
+                    text += &format!("{depth}: ...\n");
+                }
+                for (index, object) in levels.iter().enumerate().rev() {
+                    text += &format!("{}: {object}\n", index + 1);
+                }
+                text
             }
         }
     }
 }
 
-/// Something that happened on the keyboard.
+/// A key press or release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Key {
     /// The key for this character went down. Enter is CR, the arrow keys are `←↑→↓`, Home, End,
     /// Page Up, Page Down, Insert and Delete are `⇱⇲⇞⇟⎀⌦`, and F1 to F10 are `①` to `⑩`.
     Press(char),
-    /// It came up again. Only a keypad that is held, as CHIP-8's is, cares.
+    /// The key came up again. This matters only to a machine whose keys can be held down, as
+    /// CHIP-8's can.
     Release(char),
 }
 
 impl Key {
-    /// The keys of a PC's numeric pad, from Home to Delete.
+    /// The characters that stand for the keys of a PC's numeric pad, from Home to Delete.
     pub(crate) const PAD: [char; 10] = ['⇱', '↑', '⇞', '←', '→', '⇲', '↓', '⇟', '⎀', '⌦'];
+    /// The characters that stand for F1 to F10.
     pub(crate) const FUNCTION_KEYS: std::ops::RangeInclusive<char> = '①'..='⑩';
-    /// It leaves a program that has a keypad.
+    /// A press of Esc. CHIP-8 takes it as the request to leave the program.
     pub(crate) const ESCAPE: Self = Self::Press('\x1b');
-    /// It starts such a program again.
+    /// A press of Backspace. CHIP-8 takes it as the request to restart the program.
     pub(crate) const BACKSPACE: Self = Self::Press('\x08');
 }
 
-/// A sound.
+/// A sound of one pitch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tone {

@@ -12,9 +12,8 @@ pub trait Language: Syntax + Sync {
     /// How lines are numbered.
     fn numbering(&self) -> &'static Numbering;
 
-    /// The listing in a file that is in a binary format of the machine's, or `None` if it is not.
-    /// `extension` is in small letters, and is `None` unless the file is known to be for this
-    /// machine.
+    /// Reads a file in one of the machine's binary formats, or returns `None` if it is in none.
+    /// `extension` is in lower case, and is `None` unless the file is known to be for this machine.
     fn read_bytes(
         &self,
         _bytes: &[u8],
@@ -23,10 +22,10 @@ pub trait Language: Syntax + Sync {
         None
     }
 
-    /// The text of a file, of which an 8-bit one is in the machine's own character set.
+    /// Decodes a text file. One that is not Unicode is read in the machine's own character set.
     ///
     /// # Errors
-    /// The reason why it is no text.
+    /// The reason why the file is not text.
     fn decode(&self, bytes: &[u8]) -> Result<String, Unreadable> {
         decode(bytes, latin1)
     }
@@ -37,8 +36,9 @@ pub trait Language: Syntax + Sync {
     /// The reason why the text holds none.
     fn extract(&self, text: &str) -> Result<Loaded, Unreadable>;
 
-    /// For a dialect that is not its machine's usual one: the listing in a file that is plainly its
-    /// own, with the reason for thinking so. `usual` is what the usual dialect read there.
+    /// Lets a dialect other than its machine's default take a file that is evidently its own.
+    /// Returns the listing, with the evidence in words. `usual` is what the default dialect read
+    /// from the file.
     fn claim(
         &self,
         _bytes: &[u8],
@@ -47,7 +47,8 @@ pub trait Language: Syntax + Sync {
         None
     }
 
-    /// Whether a listing that was read without fault is a sign that the file is for this machine.
+    /// Whether a listing that was read without an error is evidence that the file is for this
+    /// machine.
     fn is_recognisable(&self, _listing: &Listing) -> bool {
         true
     }
@@ -55,8 +56,8 @@ pub trait Language: Syntax + Sync {
     /// A listing as the text of a file.
     fn as_text_file(&self, listing: &Listing) -> String {
         let text = self.numbering().show_all(listing);
-        // On a calculator only a leading zero tells for certain that the first number is a line's
-        // own.
+        // In a calculator's listing the first number could be a constant. Only a leading zero marks
+        // it for certain as a line number.
         if self.is_calculator() && !text.starts_with('0') { format!("0{text}") } else { text }
     }
 
@@ -65,7 +66,7 @@ pub trait Language: Syntax + Sync {
         &[]
     }
 
-    /// A listing in one of those, if there is one of that name.
+    /// A listing in one of [`Language::formats`], or `None` if no format has that name.
     fn export(&self, _listing: &Listing, _format: &str) -> Option<Result<Vec<u8>, Finding>> {
         None
     }
@@ -75,59 +76,63 @@ pub trait Language: Syntax + Sync {
         None
     }
 
-    /// What there is to know if the numbers of lines are addresses.
+    /// The extra operations of a language whose line numbers are addresses.
     fn addressed_listing(&self) -> Option<&dyn AddressedListing> {
         None
     }
 
-    /// On a calculator, a line that starts with a number is keystrokes unless a program is being
-    /// entered, and the keyboard is still there when a program has run.
+    /// Whether the machine is a calculator. On one, a typed line that starts with a number is
+    /// keystrokes unless a program is being entered, and the keyboard stays in use after a program
+    /// has run.
     fn is_calculator(&self) -> bool {
         false
     }
 
-    /// Whether a line typed at a calculator is plainly the first of a program.
+    /// Whether a line typed at a calculator is evidently the first line of a program.
     fn opens_program(&self, _line: &str) -> bool {
         false
     }
 
-    /// Whether lines without numbers, pasted at a calculator, make a program and not just
-    /// keystrokes.
+    /// What lines without numbers, pasted at a calculator, can be taken as if they make a whole
+    /// program. `None` if they are just keystrokes.
     fn whole_program(&self, _lines: &Listing) -> Option<WholeProgram> {
         None
     }
 
-    /// Whether a line typed at a calculator has a key that only answers a program, such as R/S.
+    /// Whether a line typed at a calculator has a key that only serves to answer a stopped program,
+    /// such as R/S.
     fn is_answer(&self, _line: &str) -> bool {
         false
     }
 
-    /// The numbered lines in a typed one that holds several, as a row of columns does.
+    /// Splits a typed line that holds several numbered lines, as a row of a listing in columns
+    /// does. `None` for an ordinary line.
     fn unpack(&self, _line: &str, _listing: &Listing) -> Option<Vec<Line>> {
         None
     }
 
-    /// A line's text with a web page's quotes and dashes put right, where they cannot be meant.
+    /// A line's text with typographic quotes and dashes made plain, wherever the program cannot
+    /// mean them.
     fn normalise(&self, text: &str) -> String;
 
-    /// A line's text as the listing keeps it: mended, and without what belongs to a page's layout.
+    /// A line's text as the listing stores it: normalised, and without what belongs to a page's
+    /// layout.
     fn tidy(&self, text: &str) -> String {
         self.normalise(text)
     }
 
-    /// The mistake that shows in one line taken alone.
+    /// A mistake that can be found in one line, without the rest of the listing.
     fn check_line(&self, number: u32, text: &str) -> Option<Finding>;
 
-    /// Every mistake that shows in a listing, in the order of its lines.
+    /// Every mistake that can be found without running a listing, in the order of its lines.
     fn check(&self, listing: &Listing) -> Vec<Finding>;
 
     /// The findings that could explain the error in which a run ended, likeliest first.
     fn explanations(&self, listing: &Listing, error: &Finding) -> Vec<Finding> {
         let mut findings = self.check(listing);
         findings.retain(|finding| finding.severity > Severity::Note);
-        findings.sort_by_key(|finding| {
-            finding.line().zip(error.line()).map(|(its, failed)| its.abs_diff(failed))
-        });
+        let distance = |finding: &Finding| Some(finding.line()?.abs_diff(error.line()?));
+        findings.sort_by_key(distance);
         findings
     }
 
@@ -151,13 +156,12 @@ pub trait Language: Syntax + Sync {
     /// Every word of the language, for HELP and completion.
     fn topics(&self) -> Vec<Topic>;
 
-    /// For a word that the real machine or another dialect has, and this one lacks: the error that
-    /// says so.
+    /// Explains a word that the real machine or another dialect has, and this one lacks.
     fn why_absent(&self, _word: &str) -> Option<Finding> {
         None
     }
 
-    /// The name of the topic for a word that is another spelling of it.
+    /// The name of the help topic for `word`, if that is another spelling of a topic's name.
     fn standard_name(&self, _word: &str) -> Option<&'static str> {
         None
     }
@@ -170,14 +174,14 @@ pub fn highlight_numbered(
 ) -> Option<Vec<(Range<usize>, Style)>> {
     let (_, text) = language.numbering().split(line)?;
     let shift = line.len() - text.len();
-    let styles = language
-        .highlight(text)
-        .into_iter()
-        .map(|(span, style)| (span.start + shift..span.end + shift, style));
-    Some(std::iter::once((0..shift, Style::LineNumber)).chain(styles).collect())
+    let mut styles = vec![(0..shift, Style::LineNumber)];
+    for (span, style) in language.highlight(text) {
+        styles.push((span.start + shift..span.end + shift, style));
+    }
+    Some(styles)
 }
 
-/// What lines that make a program can be meant as.
+/// What pasted lines that make a whole program can be taken as.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WholeProgram {
     /// Only a listing.
@@ -186,8 +190,9 @@ pub enum WholeProgram {
     OrObject,
 }
 
-/// A kind of file, whose name is also its extension.
+/// A file format that a listing can be exported in.
 pub struct Format {
+    /// Its name, which is also its usual extension.
     pub name: &'static str,
     pub is_binary: bool,
     pub other_extensions: &'static [&'static str],
@@ -200,12 +205,12 @@ impl Format {
     }
 }
 
-/// A file, read.
+/// What was read from a file.
 #[derive(Clone, Debug, Default)]
 pub struct Loaded {
     /// The program.
     pub listing: Listing,
-    /// What was skipped or replaced on the way. After an error the program is not whole.
+    /// What was skipped or replaced in reading. If one is an error, the program is incomplete.
     pub findings: Vec<Finding>,
     /// Whether saving the listing over the file would lose something, such as a title.
     pub holds_more: bool,

@@ -1,8 +1,8 @@
 //! The steps from a file to a listing, which are the same for every machine.
 
-use super::check_codes::verify;
+use super::check_codes::verify_codes;
 use super::{Language, Loaded};
-use crate::codes::Carried;
+use crate::codes::CodedText;
 use crate::diagnostic::{Finding, Place};
 use crate::listing::{Unreadable, is_encoded_mail, rows, unwrap};
 
@@ -23,14 +23,20 @@ pub fn read(
         return Err(Unreadable::Document("a mail as it was sent, in quoted-printable or base64"));
     }
     let unwrapped = unwrap(&text, language);
-    let carried = Carried::find(&unwrapped.text);
-    let mut loaded =
-        language.extract(carried.as_ref().map_or(&unwrapped.text, |carried| &carried.text))?;
-    let damage = undecodable(&text);
-    loaded.holds_more |= unwrapped.text != text || damage.is_some();
-    loaded.findings.splice(..0, unwrapped.notes.into_iter().chain(damage));
-    if let Some(carried) = carried {
-        verify(language, &carried, &mut loaded);
+    let coded = CodedText::parse(&unwrapped.text);
+    let without_codes = coded.as_ref().map_or(&unwrapped.text, |coded| &coded.text);
+    let mut loaded = language.extract(without_codes)?;
+
+    let encoding_warning = undecodable(&text);
+    loaded.holds_more |= unwrapped.text != text || encoding_warning.is_some();
+    // What was noticed about the file as a whole comes before the language's own findings.
+    let mut findings = unwrapped.notes;
+    findings.extend(encoding_warning);
+    findings.append(&mut loaded.findings);
+    loaded.findings = findings;
+    if let Some(coded) = coded {
+        loaded.findings.extend(verify_codes(language, &coded, &loaded.listing));
+        loaded.holds_more = true;
     }
     Ok(loaded)
 }

@@ -1,10 +1,10 @@
 //! The places where a listing names a variable, a label or a line.
 
-/// One such place.
+/// One place where a listing names a variable, a label or a line.
 pub struct Mention {
-    /// What is named, in words that tell it from all else: `A$`, `line 100`, `flag 05`.
+    /// What is named, in a form that is unique to it: `A$`, `line 100`, `flag 05`.
     pub symbol: String,
-    /// How it is spelt there: `NAME$`, `100`, `05`.
+    /// How the name is spelt in this place: `NAME$`, `100`, `05`.
     pub spelling: String,
     /// The number of the line, or the address of the instruction.
     pub line: u32,
@@ -14,8 +14,9 @@ pub struct Mention {
 /// What a line does with what it names.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
-    /// It gives it a value, or is the label itself.
+    /// The line assigns to the variable, or defines the label.
     Sets,
+    /// The line only refers to it.
     Uses,
 }
 

@@ -1,7 +1,12 @@
-//! What a machine offers, and what it may ask of its host.
+//! The interfaces between a machine and the rest of the program.
+//!
+//! - [`Machine`] runs programs.
+//! - [`Language`] reads, checks and colours program text without running it.
+//! - [`Host`] is what a running machine may call: output, the clock, polled keys and sound.
 //!
 //! A machine does no I/O and never blocks. [`Machine::run`] works until the machine needs
-//! something and returns the reason; the caller meets the need and calls it again.
+//! something, such as a line of input, and returns a [`Stop`] that says what. The caller meets the
+//! need and calls `run` again.
 
 mod addressed_listing;
 mod check_codes;
@@ -29,15 +34,15 @@ pub use text_screen::{TextCell, TextScreen};
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 
-/// A computer or calculator, with a program and the state that it leaves.
+/// A computer or calculator, with its program, its variables and any run in progress.
 pub trait Machine {
-    /// Replaces the program. Variables stay, and so does a stopped run where it can.
+    /// Replaces the program. Variables stay, and so does a suspended run where that is possible.
     fn load(&mut self, listing: &Listing);
 
-    /// Forgets what belongs to the last program, as NEW does on the real machine.
+    /// Clears the state that belongs to the last program, as NEW does on the real machine.
     fn forget(&mut self);
 
-    /// Changes a setting, which has the name and takes the values of its command-line option.
+    /// Changes a setting. The name and the values are those of its command-line option.
     ///
     /// # Errors
     /// What is wrong with the name or the value.
@@ -50,11 +55,11 @@ pub trait Machine {
         Vec::new()
     }
 
-    /// Sets up the work that [`Machine::run`] will do. If `watched`, `run` returns
-    /// [`Stop::Step`] before each step.
+    /// Sets up the work that [`Machine::run`] will do. If `watched`, `run` returns [`Stop::Step`]
+    /// before each step, for the debugger.
     ///
     /// # Errors
-    /// The reasons why it cannot start.
+    /// The reasons why the work cannot start.
     fn start(
         &mut self,
         start: Start<'_>,
@@ -62,32 +67,35 @@ pub trait Machine {
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>>;
 
-    /// Works until there is a reason to stop, and for a few hundredths of a second at most.
+    /// Works until there is a reason to stop, and for a few hundredths of a second at most. What is
+    /// done between two [`Stop::Yield`]s is called a slice.
     fn run(&mut self, host: &mut dyn Host) -> Stop;
 
     /// Hands over what [`Stop::WantsLine`] or [`Stop::WantsKey`] asked for.
     fn answer(&mut self, answer: Answer);
 
-    /// Sets the unfinished run aside, for [`Start::Continue`] to take up.
+    /// Suspends the unfinished run, so that [`Start::Continue`] can resume it.
     fn suspend(&mut self, cause: Suspension, host: &mut dyn Host);
 
-    /// Gives up the run that was set aside, because its lines have moved. Variables stay.
+    /// Discards the suspended run, because its lines have moved. Variables stay.
     fn abandon(&mut self);
 
-    /// Whether there is a run that [`Start::Continue`] would try to take up.
+    /// Whether there is a run that [`Start::Continue`] would try to resume.
     fn is_suspended(&self) -> bool;
 
-    /// If the next line typed is text for the machine and never a command, the mode in which it is.
+    /// The mode that the machine is in, if that makes every typed line its own input and never a
+    /// REPL command: the HP-41's ALPHA mode, or an RPL object that is still open.
     fn text_mode(&self) -> Option<TextMode> {
         None
     }
 
-    /// Gives up a typed object that waits for more lines, and returns its text.
+    /// Discards a typed object that is waiting for more lines, and returns its text so far.
     fn drop_unfinished(&mut self) -> Option<String> {
         None
     }
 
-    /// Whether a line is the machine's even though it has the form of a command.
+    /// Whether a line that looks like a REPL command is for the machine instead, as it is when an
+    /// RPL variable has the name of a command.
     fn claims(&self, _line: &str) -> bool {
         false
     }
@@ -98,19 +106,20 @@ pub trait Machine {
     /// The value of one variable or register, in full, for WATCH.
     ///
     /// # Errors
-    /// What can be watched, if this cannot.
+    /// If `name` cannot be watched, a description of what can.
     fn value_of(&self, name: &str) -> Result<String, &'static str>;
 
-    /// The numbers of the lines, or the addresses, that have begun to run since this was last
-    /// asked. One that has been given before may be left out.
+    /// The numbers of the lines, or the addresses, that have begun to run since the last call. One
+    /// that an earlier call returned may be left out.
     fn take_reached(&mut self) -> Vec<u32>;
 
-    /// The key that a stopped program plainly waits for, which Enter alone then presses.
+    /// The key that a stopped program is evidently waiting for, such as R/S. Enter alone at the
+    /// prompt then presses that key.
     fn awaited_key(&self) -> Option<&'static str> {
         None
     }
 
-    /// Whether a finding only advises a setting that the machine has already.
+    /// Whether a finding only advises a setting that is already in force, and so need not be shown.
     fn has_heeded(&self, _finding: &Finding) -> bool {
         false
     }
@@ -126,30 +135,33 @@ pub trait Machine {
         Listing::default()
     }
 
-    /// If a listing is such a list of variables, stores each whose name is free.
+    /// Stores each variable of a listing made by [`Machine::variables_as_listing`], unless its name
+    /// is in use. `None` if the listing is not of that kind.
     fn restore_variables(&mut self, _listing: &Listing) -> Option<Restored> {
         None
     }
 }
 
-/// The names of the variables in a listing of them.
+/// What [`Machine::restore_variables`] did.
 #[derive(Default)]
 pub struct Restored {
+    /// The names of the variables that were stored.
     pub stored: Vec<String>,
-    /// Those that hold something else already, and keep it.
+    /// The names that already held something else, which they keep.
     pub taken: Vec<String>,
 }
 
-/// The cause of the error when a question gets [`Answer::Nothing`].
+/// The message of the error when a program that needs input gets [`Answer::Nothing`].
 pub const INPUT_ENDED: &str = "the input ended while the program was waiting for it";
 
-/// A state in which no line is a command.
+/// A mode in which every typed line goes to the machine, and none is a REPL command.
 #[derive(Clone, Copy)]
 pub struct TextMode {
-    /// It stands in the prompt.
+    /// What the prompt shows in this mode.
     pub name: &'static str,
+    /// A hint that tells the user how to leave the mode.
     pub way_out: &'static str,
-    /// Whether the lines are program text, which may have come in wrappings.
+    /// Whether the lines are program text, from which wrappings such as mail quoting are taken off.
     pub takes_code: bool,
 }
 
@@ -160,54 +172,61 @@ pub struct Setup {
     pub at_prompt: bool,
 }
 
-/// Something that a machine lets its user choose: an option, a line of a transcript's header, and
-/// an operand of SET.
+/// Something that a machine lets its user choose. It is at once a command-line option, a line of a
+/// transcript's header, and an operand of SET.
 pub struct Setting {
     pub name: &'static str,
-    /// What stands for the value in the help.
+    /// The placeholder for the value in the help.
     pub value: &'static str,
     pub help: &'static str,
 }
 
-/// Work to start.
+/// What [`start`](crate::Machine::start) is to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Start<'a> {
     /// The program, from its beginning or from the line of this number.
     Run(Option<u32>),
-    /// The run that was set aside.
+    /// The run that was interrupted or that stopped itself, from where it left off.
     Continue,
     /// A line typed to be run at once.
     Line(&'a str),
 }
 
 /// Why [`run`](crate::Machine::run) returned.
+///
+/// After [`Stop::Finished`] or [`Stop::Failed`] the run is over. After any other, meet the need, if
+/// there is one, and call `run` again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stop {
     /// The work is done, or the program stopped itself.
     Finished,
-    /// The work ended in an error, which the machine has shown in its own words.
+    /// The work ended in an error. The machine has already shown its own message for that; the
+    /// finding gives the cause in plain words.
     Failed(Finding),
-    /// It needs a line of input.
+    /// The program needs a line of input. Pass it to [`answer`](crate::Machine::answer).
     WantsLine,
-    /// It needs a key, and will wait for one this long, or for ever.
+    /// The program needs a key, and will wait this long for one, or with `None` for ever. Pass the
+    /// key to [`answer`](crate::Machine::answer), or [`Answer::Nothing`] if none comes.
     WantsKey(Option<Duration>),
-    /// It wants time to pass: a calculator's pause, or the rest of a video frame.
+    /// The program wants this much time to pass: a calculator's pause, or the rest of a video
+    /// frame.
     Wait(Duration),
     /// A watched run is about to take this step. Only the REPL watches.
     #[doc(hidden)]
     Step(Position),
-    /// It has used up its slice of time, and wants to go on.
+    /// The machine needs nothing. It has done one slice of work, and returns so that the caller can
+    /// update its display or interrupt the run.
     Yield,
-    /// The slice has cost so much work that Ctrl-C must be looked for before it ends. Transcripts
-    /// count slices, which therefore cannot be made shorter. The library gives this as
+    /// The slice is not over, but has cost so much work that Ctrl-C must be checked for. It cannot
+    /// simply end early, because transcripts count slices. The library reports this as
     /// [`Stop::Yield`].
     #[doc(hidden)]
     Checkpoint,
 }
 
-/// A step of the program.
+/// Where a step of the program is in the listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     /// The number of its line.
@@ -220,11 +239,11 @@ pub struct Position {
     pub text: Option<String>,
 }
 
-/// What a machine was waiting for.
+/// The reply to [`Stop::WantsLine`] or [`Stop::WantsKey`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Answer {
-    /// A line, without its end.
+    /// A line, without its line end.
     Line(String),
     /// A key.
     Key(Key),
@@ -232,10 +251,10 @@ pub enum Answer {
     Nothing,
 }
 
-/// Why a run is set aside.
+/// Why a run is suspended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Suspension {
-    /// Ctrl-C. The machine says so in its own words.
+    /// Ctrl-C, which the machine reports in its own words.
     Interrupt,
     /// A breakpoint, or the end of a single step.
     Debugger,

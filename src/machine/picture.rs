@@ -1,6 +1,6 @@
 //! A screen of pixels.
 
-/// One plane of a picture. The highest bit of a row is its leftmost pixel.
+/// One bit of every pixel's colour, row by row. The highest bit of a row is its leftmost pixel.
 pub type Plane = [u128; 64];
 
 /// A screen of up to 128 by 64 pixels, in four colours.
@@ -30,16 +30,20 @@ impl Picture {
         bit(first) | bit(second) << 1
     }
 
-    /// A line of `.#+@` for each row.
+    /// The picture as text: a line for each row, with `.`, `#`, `+` and `@` for the colours 0 to 3.
     pub fn plain(&self) -> String {
-        let sign = |x: usize, y: usize| match self.pixel(x, y) {
-            0 => '.',
-            1 => '#',
-            2 => '+',
-            _ => '@',
-        };
-        (0..self.height)
-            .flat_map(|y| (0..self.width).map(move |x| sign(x, y)).chain(['\n']))
-            .collect()
+        let mut text = String::new();
+        for y in 0..self.height {
+            for x in 0..self.width {
+                text.push(match self.pixel(x, y) {
+                    0 => '.',
+                    1 => '#',
+                    2 => '+',
+                    _ => '@',
+                });
+            }
+            text.push('\n');
+        }
+        text
     }
 }

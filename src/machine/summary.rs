@@ -13,31 +13,43 @@ pub fn error_with_causes(
     listing: &Listing,
     mut error: Finding,
 ) -> Vec<Finding> {
-    let mut others =
-        if error.line().is_some() { language.explanations(listing, &error) } else { Vec::new() };
-    let is_same = |other: &mut Finding| {
-        other.place == error.place && (other.is_error() || other.message == error.message)
-    };
-    let same: Vec<Finding> = others.extract_if(.., is_same).collect();
-    error.hint = error.hint.or(same.into_iter().find_map(|same| same.hint));
-    others.truncate(MAX_EXPLANATIONS);
-    let bridge = (!others.is_empty()).then(|| Finding::note("this may be the cause:"));
-    std::iter::once(error).chain(bridge).chain(others).collect()
+    if error.line().is_none() {
+        return vec![error];
+    }
+    let mut causes: Vec<Finding> = Vec::new();
+    for finding in language.explanations(listing, &error) {
+        // A finding that only repeats the error is not shown, but may lend it a hint.
+        let repeats_error = finding.place == error.place
+            && (finding.is_error() || finding.message == error.message);
+        if !repeats_error {
+            causes.push(finding);
+        } else if error.hint.is_none() {
+            error.hint = finding.hint;
+        }
+    }
+    let mut findings = vec![error];
+    if !causes.is_empty() {
+        findings.push(Finding::note("this may be the cause:"));
+        findings.extend(causes.into_iter().take(MAX_EXPLANATIONS));
+    }
+    findings
 }
 
-/// `222 steps (422 bytes)`.
+/// The size of a listing in words: `222 steps (422 bytes)`.
 pub fn size_summary(language: &dyn Language, listing: &Listing) -> String {
-    let size =
-        language.size_in_bytes(listing).map(|bytes| format!(" ({})", counted(bytes, "byte")));
-    counted(listing.len(), language.numbering().noun) + &size.unwrap_or_default()
+    let lines = counted(listing.len(), language.numbering().noun);
+    match language.size_in_bytes(listing) {
+        Some(bytes) => format!("{lines} ({})", counted(bytes, "byte")),
+        None => lines,
+    }
 }
 
-/// How many findings are more than notes.
+/// How many findings are warnings or errors.
 pub fn count_mistakes(findings: &[Finding]) -> usize {
     findings.iter().filter(|finding| finding.severity > Severity::Note).count()
 }
 
-/// CHECK's last words: `2 findings in 40 lines`.
+/// The last line of CHECK's output: `2 findings in 40 lines`.
 pub fn check_summary(language: &dyn Language, listing: &Listing, findings: &[Finding]) -> String {
     let count = count_mistakes(findings);
     let found = if count == 0 { "no mistakes found".to_owned() } else { counted(count, "finding") };

@@ -6,11 +6,11 @@ use std::collections::VecDeque;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TextCell {
-    /// It is never a control character, and is one cell wide.
+    /// The character, which is never a control character and is always one cell wide.
     pub glyph: char,
-    /// From 0 for black to 15 for bright white.
+    /// The foreground colour, from 0 for black to 15 for bright white.
     pub ink: u8,
-    /// From 0 to 7.
+    /// The background colour, from 0 to 7.
     pub paper: u8,
 }
 
@@ -19,11 +19,11 @@ impl TextCell {
     pub(crate) const BLANK: Self = Self { glyph: ' ', ink: 7, paper: 0 };
 }
 
-/// Rows of characters.
+/// A screen of coloured characters, with what has scrolled off it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TextScreen {
-    /// From the top.
+    /// The rows on the screen, from the top.
     pub rows: Vec<Vec<TextCell>>,
     /// The rows that have scrolled off the top, oldest first.
     pub scrolled: VecDeque<Vec<TextCell>>,
@@ -44,10 +44,12 @@ impl TextScreen {
 
     /// Its text, without colours.
     pub fn plain(&self) -> String {
-        self.used_rows()
-            .map(|row| {
-                row.iter().map(|cell| cell.glyph).collect::<String>().trim_end().to_owned() + "\n"
-            })
-            .collect()
+        let mut text = String::new();
+        for row in self.used_rows() {
+            let line: String = row.iter().map(|cell| cell.glyph).collect();
+            text += line.trim_end();
+            text.push('\n');
+        }
+        text
     }
 }
