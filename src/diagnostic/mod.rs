@@ -10,7 +10,7 @@ pub use printable::{printable, printable_rows};
 pub use render::wrapped;
 pub use suggest::{did_you_mean, nearest, nearest_few};
 
-/// Each finding holds a copy of its line, so a long line gets only its first few.
+/// A line gets no more findings than this, since each holds a copy of the line.
 pub const MAX_FINDINGS_IN_A_LINE: usize = 10;
 
 /// How much a finding matters.
@@ -128,7 +128,7 @@ impl Finding {
         Self { hint, ..self }
     }
 
-    /// The same, for a mistake that can be got round.
+    /// Makes an error a warning, for a mistake that can be worked around.
     pub(crate) fn at_most_warning(self) -> Self {
         Self { severity: self.severity.min(Severity::Warning), ..self }
     }
@@ -146,13 +146,13 @@ impl Finding {
         }
     }
 
-    /// Where in that line it starts, in characters from 1 and counting the line's number.
+    /// The column of that line where it starts, in characters from 1. The line's number counts too.
     pub fn column(&self) -> Option<usize> {
         self.place.as_ref().map(Place::column)
     }
 }
 
-/// `1 line`, `3 lines`.
+/// A count with its noun: `1 line`, `3 lines`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -11,7 +11,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The same, but line ends stay.
+/// As [`printable`], but line ends stay.
 pub fn printable_rows(text: &str) -> String {
     text.chars().map(|c| if c == '\n' { c } else { visible(c) }).collect()
 }

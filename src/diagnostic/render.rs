@@ -22,17 +22,18 @@ impl fmt::Display for Finding {
 impl std::error::Error for Finding {}
 
 impl Finding {
-    /// The finding as text for a person, without a last newline, and wrapped if it must fit in some
-    /// columns.
+    /// The finding as text for a person, without a final newline. It is wrapped to `columns`, if
+    /// that is given.
     pub(crate) fn render(&self, colour: bool, columns: Option<usize>) -> String {
         let level = match self.severity {
             Severity::Note => Level::NOTE,
             Severity::Warning => Level::WARNING,
             Severity::Error => Level::ERROR,
         };
-        let beside = |label: &str| columns.map(|columns| columns.saturating_sub(label.len()));
-        let title = format!("{}{}", self.whereabouts(), printable(&self.message));
-        let title = wrapped(&title, beside(&format!("{}: ", self.severity.name())));
+        let columns_after =
+            |label: &str| columns.map(|columns| columns.saturating_sub(label.len()));
+        let title = format!("{}{}", self.location_prefix(), printable(&self.message));
+        let title = wrapped(&title, columns_after(&format!("{}: ", self.severity.name())));
         let mut group = Group::with_title(level.primary_title(title));
         if let Some(place) = &self.place {
             let (text, span) = excerpt(place);
@@ -40,14 +41,15 @@ impl Finding {
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
         }
         if let Some(hint) = &self.hint {
-            group =
-                group.element(Level::HELP.message(wrapped(&printable(hint), beside("  = help: "))));
+            let hint = wrapped(&printable(hint), columns_after("  = help: "));
+            group = group.element(Level::HELP.message(hint));
         }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.term_width(columns.unwrap_or(DEFAULT_TERM_WIDTH)).render(&[group])
     }
 
-    fn whereabouts(&self) -> String {
+    /// What stands before the message: `line 20, column 5: `.
+    fn location_prefix(&self) -> String {
         let Some(place) = &self.place else {
             return String::new();
         };
@@ -59,35 +61,41 @@ impl Finding {
     }
 }
 
-/// One line, broken between words if it is wider than some columns. Its later rows are indented as
-/// the first is.
+/// One line, broken between words if it is wider than `columns`. Its later rows are indented as the
+/// first is, unless that would take half of their width.
 pub fn wrapped(line: &str, columns: Option<usize>) -> String {
-    let Some(columns) = columns.filter(|&columns| textwrap::core::display_width(line) > columns)
-    else {
+    let Some(columns) = columns else { return line.to_owned() };
+    if textwrap::core::display_width(line) <= columns {
         return line.to_owned();
+    }
+    let indent = match line.strip_suffix(line.trim_start_matches(' ')) {
+        Some(indent) if indent.len() < columns / 2 => indent,
+        _ => "",
     };
-    let indent =
-        line.strip_suffix(line.trim_start_matches(' ')).filter(|indent| indent.len() < columns / 2);
     let options = Options::new(columns.max(1)).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(line, options.subsequent_indent(indent.unwrap_or_default()))
+    textwrap::fill(line, options.subsequent_indent(indent))
 }
 
 /// The part of the line to show, made safe to print, and the span within it.
 fn excerpt(place: &Place) -> (String, Range<usize>) {
     let part = |range: Range<usize>| printable(place.text.get(range).unwrap_or_default());
     let before = part(0..place.span.start);
-    let meant = part(place.span.clone());
+    let marked = part(place.span.clone());
     let after = part(place.span.end..place.text.len());
 
+    // A long line gets a third of the excerpt each for the place, and what is before and after it.
     let fits = place.text.chars().nth(EXCERPT_CHARS).is_none();
     let room = if fits { EXCERPT_CHARS } else { EXCERPT_CHARS / 3 };
+
     let cut = before.chars().count().saturating_sub(room);
     let mut text = String::from(if cut > 0 { "..." } else { "" });
     text.extend(before.chars().skip(cut));
+
     let start = text.len();
-    let mut rest = meant.chars();
+    let mut rest = marked.chars();
     text.extend(rest.by_ref().take(room));
     let end = text.len();
+
     let mut rest = rest.chain(after.chars());
     text.extend(rest.by_ref().take(room));
     if rest.next().is_some() {

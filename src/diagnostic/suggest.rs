@@ -18,14 +18,14 @@ impl Finding {
     }
 }
 
-/// The candidate that is a slip or two away from `word`, in either case. A tie goes to one of its
-/// length, and then to the earliest.
+/// The candidate that is one or two edits away from `word`, ignoring case. A tie goes to one of the
+/// same length as `word`, and then to the earliest.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     all_nearest(word, candidates).first().copied()
 }
 
-/// The same, with those that tie with it and that a lost key would explain: `ROLL or ROLLD` for
-/// `ROLD`.
+/// As [`nearest`], but also names a candidate that ties with it and that a missed key would
+/// explain: `ROLL or ROLLD` for `ROLD`.
 pub fn nearest_few<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -33,38 +33,45 @@ pub fn nearest_few<'a>(
     let mut near = all_nearest(word, candidates).into_iter();
     let first = near.next()?;
     let second = near.find(|other| other.len() > word.len());
-    Some(second.map_or_else(|| first.to_owned(), |second| format!("{first} or {second}")))
+    Some(match second {
+        Some(second) => format!("{first} or {second}"),
+        None => first.to_owned(),
+    })
 }
 
+/// The candidates that are the fewest edits away from `word`, the likeliest first.
 fn all_nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let word = word.to_uppercase();
     let length = word.chars().count();
-    let slips_allowed = match length {
+    let edits_allowed = match length {
         2..=5 => 1,
         6..=LONGEST_WORD_GUESSED => 2,
         _ => return Vec::new(),
     };
-    let own_letters = letters(&word);
-    let mut near: Vec<(usize, &str)> = candidates
-        .into_iter()
-        .filter(|candidate| candidate.chars().count().abs_diff(length) <= slips_allowed)
-        // A slip changes which letters a word has by two at most, and that is quick to see.
-        .filter(|candidate| {
-            (letters(candidate) ^ own_letters).count_ones() as usize <= 2 * slips_allowed
-        })
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_uppercase()), candidate))
-        .filter(|&(slips, _)| slips <= slips_allowed)
-        .collect();
-    near.sort_by_key(|&(slips, candidate)| (slips, candidate.chars().count() != length));
+    let word_characters = character_set(&word);
+    let mut near: Vec<(usize, &str)> = Vec::new();
+    for candidate in candidates {
+        if candidate.chars().count().abs_diff(length) > edits_allowed {
+            continue;
+        }
+        // An edit changes a word's set of characters by two at most, and that is quick to test.
+        let differing = (character_set(candidate) ^ word_characters).count_ones() as usize;
+        if differing > 2 * edits_allowed {
+            continue;
+        }
+        let edits = strsim::osa_distance(&word, &candidate.to_uppercase());
+        if edits <= edits_allowed {
+            near.push((edits, candidate));
+        }
+    }
+    near.sort_by_key(|&(edits, candidate)| (edits, candidate.chars().count() != length));
     near.dedup();
-    let fewest = near.first().map(|&(slips, _)| slips);
-    near.into_iter()
-        .take_while(|&(slips, _)| Some(slips) == fewest)
-        .map(|(_, candidate)| candidate)
-        .collect()
+    let Some(&(fewest, _)) = near.first() else { return Vec::new() };
+    near.retain(|&(edits, _)| edits == fewest);
+    near.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
 /// A bit for each ASCII character of a word, the same for both cases.
-fn letters(word: &str) -> u128 {
+fn character_set(word: &str) -> u128 {
     word.bytes().filter(u8::is_ascii).fold(0, |bits, byte| bits | 1 << byte.to_ascii_uppercase())
 }

@@ -49,7 +49,7 @@ pub enum Unreadable {
 
 /// Latin-1, with the curly quotes and dashes that Windows adds to it.
 pub fn latin1(bytes: &[u8]) -> String {
-    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+    decode_as(WINDOWS_1252, bytes).into_owned()
 }
 
 /// The text of a file, every line ending in LF alone.
@@ -60,10 +60,7 @@ pub fn decode(bytes: &[u8], code_page: CodePage) -> Result<String, Unreadable> {
     if let Some(kind) = document_kind(bytes) {
         return Err(Unreadable::Document(kind));
     }
-    let text = characters(bytes, code_page);
-    // Joining two files leaves a byte order mark at the start of a row.
-    let text = text.trim_end_matches('\0').replace("\r\r\n", "\n").replace("\r\n", "\n");
-    let text = text.replace('\r', "\n").replace("\n\u{feff}", "\n");
+    let text = with_lf_line_ends(decode_characters(bytes, code_page).trim_end_matches('\0'));
     for (row, line) in rows(&text) {
         if line.contains('\0') {
             return Err(Unreadable::Binary(row));
@@ -81,13 +78,19 @@ pub fn decode(bytes: &[u8], code_page: CodePage) -> Result<String, Unreadable> {
     Ok(text)
 }
 
+fn with_lf_line_ends(text: &str) -> String {
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    // Joining two files leaves a byte order mark at the start of a row.
+    text.replace("\n\u{feff}", "\n")
+}
+
 /// The rows of a decoded file, counted from 1.
 pub fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines())
 }
 
-/// Whether a file starts as a picture, a recording, a program for today's computers or a document
-/// does.
+/// Whether a file starts with the signature of an image, a sound recording, an executable or a
+/// document.
 pub fn is_of_another_kind(bytes: &[u8]) -> bool {
     const SIGNATURES: [&[u8]; 5] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\x7fELF"];
     SIGNATURES.iter().any(|start| bytes.starts_with(start)) || document_kind(bytes).is_some()
@@ -102,21 +105,31 @@ fn document_kind(bytes: &[u8]) -> Option<&'static str> {
     SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)).map(|&(_, kind)| kind)
 }
 
-fn characters(bytes: &[u8], code_page: CodePage) -> Cow<'_, str> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((unmarked_encoding(bytes), 0));
-    let bytes = bytes.get(mark..).unwrap_or_default();
+/// Bytes that are not valid in the encoding become U+FFFD.
+fn decode_as<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Cow<'a, str> {
+    let (text, _had_errors) = encoding.decode_without_bom_handling(bytes);
+    text
+}
+
+/// Decodes UTF-16 or UTF-8, or else falls back on `code_page`.
+fn decode_characters(bytes: &[u8], code_page: CodePage) -> Cow<'_, str> {
+    let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((unmarked_encoding(bytes), 0));
+    let bytes = bytes.get(bom_length..).unwrap_or_default();
     if encoding != UTF_8 {
-        let text = encoding.decode_without_bom_handling(bytes).0;
+        let text = decode_as(encoding, bytes);
         return Cow::Owned(text.trim_end_matches(char::from(DOS_END_MARK)).to_owned());
     }
     let bytes = before_end_mark(bytes);
-    if mark > 0 {
-        return UTF_8.decode_without_bom_handling(bytes).0;
+    if bom_length > 0 {
+        return decode_as(UTF_8, bytes);
     }
-    str::from_utf8(bytes).map_or_else(|_| Cow::Owned(code_page(bytes)), Cow::Borrowed)
+    match str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => Cow::Owned(code_page(bytes)),
+    }
 }
 
-/// UTF-16 without a mark shows in its first characters: every other byte is zero.
+/// UTF-16 without a byte order mark shows in its first characters: every other byte is zero.
 fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,

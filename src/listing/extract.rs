@@ -1,7 +1,5 @@
 //! Finds a listing of numbered lines among titles, footers and prose, and says what it left out.
 
-use std::ops::Range;
-
 use super::surroundings::Skipped;
 use super::{Line, Numbering, digit_typed_as, fenced_rows};
 use crate::diagnostic::{Finding, Place};
@@ -16,14 +14,28 @@ pub struct Extract {
 }
 
 /// A row of the file that is not blank.
-struct Row<'a> {
+struct FileRow<'a> {
+    /// Its place in the file, from 1.
     row: usize,
     whole: &'a str,
-    /// The digits that open it and the text after them.
-    numbered: Option<(&'a str, &'a str)>,
+    /// The text after the digits that open the row, if any do.
+    after_number: Option<&'a str>,
+    /// The value of those digits, unless it is too large for a line number.
     number: Option<u32>,
-    fenced: bool,
+    /// Whether it stands between Markdown's fences.
+    is_fenced: bool,
+    /// Whether it is taken for a line of the listing, as far as that has been decided.
     is_listing: bool,
+}
+
+impl FileRow<'_> {
+    fn is_numbered(&self) -> bool {
+        self.after_number.is_some()
+    }
+
+    fn place(&self) -> Place {
+        Place::row(self.row, self.whole)
+    }
 }
 
 /// Finds the listing in a text. `is_code` says whether what follows a number reads as program
@@ -33,142 +45,183 @@ pub fn extract(text: &str, numbering: &Numbering, is_code: impl Fn(&str) -> bool
         return Extract { lines, skipped: Vec::new() };
     }
     let mut rows = filled_rows(text, numbering);
-    rows.iter_mut().for_each(|row| row.is_listing = row.numbered.is_some());
-    // In a file that is all numbered, only the first row and the last can be anything else.
-    if rows.iter().any(|row| row.numbered.is_none()) {
-        rows.iter_mut()
-            .for_each(|row| row.is_listing = row.numbered.is_some_and(|(_, text)| is_code(text)));
-        prefer_fenced(&mut rows);
-        adopt_mistyped(&mut rows);
-    }
-    drop_numbered_titles(&mut rows, &is_code);
+    mark_listing(&mut rows, &is_code);
 
     let mut found = Extract::default();
-    let last_of_listing = rows.iter().rfind(|row| row.is_listing).map_or(0, |row| row.row);
-    let mut previous_row = 0;
+    let last_listing_row = rows.iter().rfind(|row| row.is_listing).map_or(0, |row| row.row);
+    let mut previous_listing_row = 0;
     for stretch in rows.chunk_by(|a, b| a.is_listing == b.is_listing) {
         let [first, ..] = stretch else { continue };
         if first.is_listing {
-            stretch.iter().for_each(|row| found.keep(row, numbering));
-            previous_row = stretch.last().map_or(0, |row| row.row);
+            for row in stretch {
+                found.keep(row, numbering);
+                previous_listing_row = row.row;
+            }
+        } else if let Some(error) = stretch.iter().find_map(|row| letter_in_number(row, &is_code)) {
+            found.skipped.push(error);
         } else {
-            let after = found.lines.last().map(|line| numbering.name(line.number));
-            let touches = first.row == previous_row + 1;
-            let mistyped = stretch.iter().find_map(|row| letter_in_number(row, &is_code));
-            found.skipped.extend(mistyped.map_or_else(
-                || skipped(stretch, after, touches, first.row < last_of_listing),
-                |error| vec![error],
-            ));
+            let context = SkipContext {
+                line_above: found.lines.last().map(|line| numbering.name(line.number)),
+                touches_line_above: first.row == previous_listing_row + 1,
+                has_line_below: first.row < last_listing_row,
+            };
+            let last = stretch.last().unwrap_or(first);
+            found.skipped.push(report_stretch(first, last, context));
         }
     }
-    found.skipped.extend(rows.windows(3).filter_map(|three| wrapped_number(three, &is_code)));
+    for [above, row, below] in rows.array_windows() {
+        found.skipped.extend(wrapped_number(above, row, below, &is_code));
+    }
     found
 }
 
 impl Extract {
-    fn keep(&mut self, row: &Row<'_>, numbering: &Numbering) {
-        match (row.number, row.numbered) {
-            (Some(number), Some((_, text))) => {
-                self.lines.push(Line { number, text: text.to_owned() })
-            }
-            _ => self.skipped.push(numbering.too_large().at(Place::row(row.row, row.whole))),
+    fn keep(&mut self, row: &FileRow<'_>, numbering: &Numbering) {
+        if let Some(number) = row.number
+            && let Some(text) = row.after_number
+        {
+            self.lines.push(Line { number, text: text.to_owned() });
+        } else {
+            self.skipped.push(numbering.too_large().at(row.place()));
         }
     }
 }
 
 /// The rows that hold text. Markdown fences and a `#!` line are packaging, and are dropped here.
-fn filled_rows<'a>(text: &'a str, numbering: &Numbering) -> Vec<Row<'a>> {
-    let mut filled: Vec<Row<'a>> = Vec::new();
-    for (row, whole, fenced) in fenced_rows(text) {
+fn filled_rows<'a>(text: &'a str, numbering: &Numbering) -> Vec<FileRow<'a>> {
+    let mut filled: Vec<FileRow<'a>> = Vec::new();
+    for (row, whole, is_fenced) in fenced_rows(text) {
         let trimmed = whole.trim();
-        if !(trimmed.is_empty() || row == 1 && trimmed.starts_with("#!")) {
-            let numbered = numbering.split(whole);
-            let number = numbered.and_then(|(digits, _)| numbering.parse(digits));
-            filled.push(Row { row, whole, numbered, number, fenced, is_listing: false });
+        let is_shebang = row == 1 && trimmed.starts_with("#!");
+        if trimmed.is_empty() || is_shebang {
+            continue;
         }
+        let numbered = numbering.split(whole);
+        filled.push(FileRow {
+            row,
+            whole,
+            after_number: numbered.map(|(_, text)| text),
+            number: numbered.and_then(|(digits, _)| numbering.parse(digits)),
+            is_fenced,
+            is_listing: false,
+        });
     }
     filled
 }
 
+/// Decides which rows are lines of the listing.
+fn mark_listing(rows: &mut [FileRow<'_>], is_code: &impl Fn(&str) -> bool) {
+    if rows.iter().all(FileRow::is_numbered) {
+        // In such a file only the first row and the last can be anything else.
+        for row in rows.iter_mut() {
+            row.is_listing = true;
+        }
+    } else {
+        for row in rows.iter_mut() {
+            row.is_listing = row.after_number.is_some_and(is_code);
+        }
+        prefer_fenced(rows);
+        include_mistyped(rows);
+    }
+    drop_numbered_titles(rows, is_code);
+}
+
 /// Where a page fences its listing, what looks like code outside the fences is prose about it.
-fn prefer_fenced(rows: &mut [Row<'_>]) {
-    let lines =
-        |fenced: bool| rows.iter().filter(|row| row.is_listing && row.fenced == fenced).count();
-    if lines(true) > lines(false) {
-        rows.iter_mut().for_each(|row| row.is_listing &= row.fenced);
+fn prefer_fenced(rows: &mut [FileRow<'_>]) {
+    let inside = rows.iter().filter(|row| row.is_listing && row.is_fenced).count();
+    let outside = rows.iter().filter(|row| row.is_listing && !row.is_fenced).count();
+    if inside > outside {
+        for row in rows {
+            row.is_listing &= row.is_fenced;
+        }
     }
 }
 
 /// A numbered row that does not read as code is a mistyped line, not prose, when it stands among
 /// the listing's lines or carries on their numbers.
-fn adopt_mistyped(rows: &mut [Row<'_>]) {
-    for run in rows
-        .chunk_by_mut(|a, b| a.numbered.is_some() && b.numbered.is_some() && a.fenced == b.fenced)
+fn include_mistyped(rows: &mut [FileRow<'_>]) {
+    let may_be_code = |row: &FileRow<'_>| row.after_number.is_some_and(|text| !is_sentence(text));
+    let runs =
+        rows.chunk_by_mut(|a, b| a.is_numbered() && b.is_numbered() && a.is_fenced == b.is_fenced);
+    for run in runs {
+        let Some(mut first) = run.iter().position(|row| row.is_listing) else { continue };
+        let Some(mut last) = run.iter().rposition(|row| row.is_listing) else { continue };
+        while let Some([.., above, top]) = run.get(..=first)
+            && above.number < top.number
+            && may_be_code(above)
+        {
+            first -= 1;
+        }
+        while let Some([bottom, below, ..]) = run.get(last..)
+            && bottom.number < below.number
+            && may_be_code(below)
+        {
+            last += 1;
+        }
+        for row in run.iter_mut().take(last + 1).skip(first) {
+            row.is_listing = true;
+        }
+    }
+}
+
+/// Drops `23 MATCHES` from above a listing, or `1978 Creative Computing` from below it.
+fn drop_numbered_titles(rows: &mut [FileRow<'_>], is_code: &impl Fn(&str) -> bool) {
+    if let [first, second, ..] = rows
+        && is_numbered_title(first, second, is_code)
     {
-        let first = run.iter().position(|row| row.is_listing);
-        let last = run.iter().rposition(|row| row.is_listing);
-        let (Some(first), Some(last)) = (first, last) else { continue };
-        let ascends =
-            |at: usize| matches!(run.get(at..at + 2), Some([a, b]) if a.number < b.number);
-        let may_be_code = |at: usize| {
-            run.get(at).and_then(|row| row.numbered).is_some_and(|(_, text)| !is_sentence(text))
-        };
-        let start = (0..first)
-            .rev()
-            .take_while(|&at| ascends(at) && may_be_code(at))
-            .last()
-            .unwrap_or(first);
-        let end = (last..).find(|&at| !(ascends(at) && may_be_code(at + 1))).unwrap_or(last);
-        let adopted: Range<usize> = start..end + 1;
-        run.get_mut(adopted).into_iter().flatten().for_each(|row| row.is_listing = true);
+        first.is_listing = false;
+    }
+    if let [.., before, last] = rows
+        && is_numbered_title(last, before, is_code)
+    {
+        last.is_listing = false;
     }
 }
 
-/// `23 MATCHES` above a listing, or `1978 Creative Computing` below it: plain words that are no
-/// code, and that are many, stand apart, or are out of order.
-fn drop_numbered_titles(rows: &mut [Row<'_>], is_code: &impl Fn(&str) -> bool) {
-    let drop_if_title = |row: &mut Row<'_>, beside: &Row<'_>| {
-        let Some((_, text)) = row.numbered.filter(|_| beside.is_listing) else { return };
-        let words = text.split_whitespace().count();
-        let is_plain = words > 0 && text.chars().all(|c| c.is_alphabetic() || " .'&!-".contains(c));
-        let is_out_of_order = row.number.cmp(&beside.number) != row.row.cmp(&beside.row);
-        let stands_out =
-            words >= 3 || is_out_of_order || words == 2 && row.row.abs_diff(beside.row) > 1;
-        row.is_listing &= !(is_plain && stands_out && !is_code(text));
-    };
-    if let [first, second, ..] = rows {
-        drop_if_title(first, second);
-    }
-    if let [.., before, last] = rows {
-        drop_if_title(last, before);
-    }
+/// Whether a row beside a line of the listing is a number and plain words that are no code. The
+/// words must also be many, stand apart, or have a number that is out of order.
+fn is_numbered_title(
+    row: &FileRow<'_>,
+    neighbour: &FileRow<'_>,
+    is_code: &impl Fn(&str) -> bool,
+) -> bool {
+    let Some(text) = row.after_number else { return false };
+    let words = text.split_whitespace().count();
+    let is_plain = words > 0 && text.chars().all(|c| c.is_alphabetic() || " .'&!-".contains(c));
+    let is_out_of_order = row.number.cmp(&neighbour.number) != row.row.cmp(&neighbour.row);
+    let stands_apart = row.row.abs_diff(neighbour.row) > 1;
+    let stands_out = words >= 3 || is_out_of_order || words == 2 && stands_apart;
+    neighbour.is_listing && is_plain && stands_out && !is_code(text)
 }
 
-/// `l0 A=5`: code after a number that was typed with a letter.
-fn letter_in_number(row: &Row<'_>, is_code: &impl Fn(&str) -> bool) -> Option<Finding> {
+/// The error for code after a number that was typed with a letter: `l0 A=5`.
+fn letter_in_number(row: &FileRow<'_>, is_code: &impl Fn(&str) -> bool) -> Option<Finding> {
     let (number, text) = row.whole.trim().split_once(' ')?;
     let is_nearly_number = number.len() > 1
         && number.starts_with(|c| digit_typed_as(c).is_some())
         && number.chars().all(|c| c.is_ascii_digit() || digit_typed_as(c).is_some());
-    (is_nearly_number && is_code(text)).then(|| {
-        Finding::error("this line's number has a letter for a digit")
-            .at(Place::row(row.row, row.whole))
-    })
+    if !is_nearly_number || !is_code(text) {
+        return None;
+    }
+    Some(Finding::error("this line's number has a letter for a digit").at(row.place()))
 }
 
-/// The middle one of three rows, if its number breaks their order and no code follows it: the
-/// tail of a wrapped line may well start with digits.
-fn wrapped_number(three: &[Row<'_>], is_code: &impl Fn(&str) -> bool) -> Option<Finding> {
-    let [above, row, below] = three else { return None };
+/// The warning for a row whose number breaks the order of its neighbours, and has no code after it:
+/// the tail of a wrapped line may well start with digits.
+fn wrapped_number(
+    above: &FileRow<'_>,
+    row: &FileRow<'_>,
+    below: &FileRow<'_>,
+    is_code: &impl Fn(&str) -> bool,
+) -> Option<Finding> {
+    let are_all_lines = above.is_listing && row.is_listing && below.is_listing;
     let breaks_order =
         above.number < below.number && !(above.number..=below.number).contains(&row.number);
-    let is_suspect =
-        three.iter().all(|row| row.is_listing) && breaks_order && !is_code(row.numbered?.1);
-    let warning = || {
-        Finding::warning("this number is out of order, and no statement follows it")
-            .at(Place::row(row.row, row.whole))
-    };
-    is_suspect.then(|| warning().hint("it may be a wrapped line: join it to the one above"))
+    if !are_all_lines || !breaks_order || is_code(row.after_number?) {
+        return None;
+    }
+    let warning = Finding::warning("this number is out of order, and no statement follows it");
+    Some(warning.at(row.place()).hint("it may be a wrapped line: join it to the one above"))
 }
 
 /// Whether the text after a number is an item of a list, or several words and nothing like code.
@@ -179,33 +232,33 @@ fn is_sentence(text: &str) -> bool {
         || words >= 3 && !text.contains(['=', '"', '(', ';'])
 }
 
-/// Reports a stretch of rows that is no part of the listing. `after` names the line before it,
-/// which it `touches` if no blank row parts them.
-fn skipped(
-    stretch: &[Row<'_>],
-    after: Option<String>,
-    touches: bool,
-    inside: bool,
-) -> Vec<Finding> {
-    let [first, ..] = stretch else { return Vec::new() };
-    let skipped = Skipped {
-        first: first.row,
-        last: stretch.last().map_or(first.row, |last| last.row),
-        text: first.whole,
-    };
-    let Some(line) = after else { return vec![skipped.note("above")] };
-    let finding = match (inside, touches && !is_sign_off(first.whole)) {
-        (false, false) => return vec![skipped.note("below")],
-        (false, true) => skipped.warning("below"),
-        (true, false) => skipped.warning("inside"),
-        (true, true) => Finding::error("this text inside the listing has no line number")
-            .at(Place::row(first.row, first.whole)),
-    };
-    let hint = format!("it may be a wrapped line: join it to {line}, or give it a number");
-    vec![finding.hint(hint)]
+/// Where a stretch of skipped rows stands among the listing's lines.
+struct SkipContext {
+    /// The name of the last line before it, if there is one.
+    line_above: Option<String>,
+    /// Whether no blank row parts it from that line.
+    touches_line_above: bool,
+    has_line_below: bool,
 }
 
-/// What a computer or its user put under a listing.
+/// Reports the rows from `first` to `last`, which are no part of the listing. The more they look
+/// like the tail of a wrapped line, the more severe the finding is.
+fn report_stretch(first: &FileRow<'_>, last: &FileRow<'_>, context: SkipContext) -> Finding {
+    let skipped = Skipped { first: first.row, last: last.row, text: first.whole };
+    let Some(line) = context.line_above else { return skipped.note("above") };
+    let may_continue_line = context.touches_line_above && !is_sign_off(first.whole);
+    let finding = match (context.has_line_below, may_continue_line) {
+        (false, false) => return skipped.note("below"),
+        (false, true) => skipped.warning("below"),
+        (true, false) => skipped.warning("inside"),
+        (true, true) => {
+            Finding::error("this text inside the listing has no line number").at(first.place())
+        }
+    };
+    finding.hint(format!("it may be a wrapped line: join it to {line}, or give it a number"))
+}
+
+/// Whether a row is a prompt or a command that a computer or its user left under a listing.
 fn is_sign_off(text: &str) -> bool {
     let word = text.trim().trim_matches(['.', ']', '>']);
     ["", "RUN", "READY", "OK", "LIST"].iter().any(|known| known.eq_ignore_ascii_case(word))

@@ -1,4 +1,8 @@
 //! Numbered lines, and the way from a file's bytes to them.
+//!
+//! A *row* is a line of a text file, and a *line* is a numbered line of the program. A file is
+//! decoded (`decode`), loses its wrappings (`wrappings`), and is then searched for lines
+//! (`extract`, or a machine's own reader).
 
 mod decode;
 mod extract;
@@ -55,15 +59,16 @@ impl Listing {
         }
     }
 
-    /// Gives each line in a range the number above its own, or the one below. The number at that
-    /// end of the range must be free.
+    /// Adds one to the number of each line in a range, or subtracts one. The number that the line
+    /// at that end moves to must be free.
     pub fn shift(&mut self, numbers: RangeInclusive<u32>, is_up: bool) {
         let mut moving = self.lines.split_off(numbers.start());
         let mut above = moving.split_off(&numbers.end().saturating_add(1));
-        let moved =
+        let next_number =
             |number: u32| if is_up { number.saturating_add(1) } else { number.saturating_sub(1) };
-        self.lines
-            .append(&mut moving.into_iter().map(|(number, text)| (moved(number), text)).collect());
+        let mut moved: BTreeMap<u32, String> =
+            moving.into_iter().map(|(number, text)| (next_number(number), text)).collect();
+        self.lines.append(&mut moved);
         self.lines.append(&mut above);
     }
 
@@ -78,8 +83,9 @@ impl Listing {
         numbers: RangeInclusive<u32>,
     ) -> impl DoubleEndedIterator<Item = (u32, &str)> {
         // `BTreeMap::range` panics on a range that runs backwards.
-        let lines = (!numbers.is_empty()).then(|| self.lines.range(numbers));
-        lines.into_iter().flatten().map(|(&number, text)| (number, text.as_str()))
+        let lines =
+            if numbers.is_empty() { self.lines.range(0..0) } else { self.lines.range(numbers) };
+        lines.map(|(&number, text)| (number, text.as_str()))
     }
 
     /// How many lines there are.

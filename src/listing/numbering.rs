@@ -10,7 +10,7 @@ use crate::diagnostic::{Finding, Origin, Place};
 pub struct Numbering {
     /// What the machine calls a line: `line`, `step`.
     pub noun: &'static str,
-    /// And what it calls their numbers.
+    /// What it calls their numbers: `line numbers`, `addresses`.
     pub numbers: &'static str,
     /// Numbers are padded with zeros to this many digits.
     pub width: usize,
@@ -25,7 +25,7 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    /// Decimal numbers that start at the distance between them.
+    /// Decimal numbering, in which the first line has the number `step`.
     pub const fn decimal(noun: &'static str, width: usize, step: u32) -> Self {
         Self {
             noun,
@@ -52,7 +52,8 @@ impl Numbering {
     /// Reads a text that is a line number and nothing else.
     pub fn parse(&self, digits: &str) -> Option<u32> {
         let number = u32::from_str_radix(self.without_prefix(digits), self.radix).ok()?;
-        (number <= self.last && !digits.starts_with('+')).then_some(number)
+        // `from_str_radix` takes a sign, which no line number has.
+        if number > self.last || digits.starts_with('+') { None } else { Some(number) }
     }
 
     /// Splits a line into the digits that open it and its text, dropping one blank between them.
@@ -60,16 +61,15 @@ impl Numbering {
         let line = self.without_prefix(line.trim_start());
         let mut text = line.trim_start_matches(|c: char| c.is_digit(self.radix));
         let digits = line.strip_suffix(text).filter(|digits| !digits.is_empty())?;
-        // Many a word starts with hex digits, so an address must end plainly.
-        if self.radix != 10 && !text.is_empty() {
-            text =
-                text.strip_prefix(':').or(text.starts_with(char::is_whitespace).then_some(text))?;
+        // Many words start with hex digits, so an address must end in a colon or a blank.
+        if self.radix != 10 && !text.is_empty() && !text.starts_with(char::is_whitespace) {
+            text = text.strip_prefix(':')?;
         }
         Some((digits, text.strip_prefix(char::is_whitespace).unwrap_or(text)))
     }
 
     fn without_prefix<'a>(&self, number: &'a str) -> &'a str {
-        number.strip_prefix("0x").filter(|_| self.radix == 16).unwrap_or(number)
+        if self.radix == 16 { number.strip_prefix("0x").unwrap_or(number) } else { number }
     }
 
     /// The error for a number above the highest.
@@ -93,8 +93,9 @@ impl Numbering {
         listing.iter().map(|(number, text)| self.show(number, text) + "\n").collect()
     }
 
-    /// The lines of a text that is as SAVE writes one: in every row a number, higher than the last,
-    /// and then one space. Nothing in such a text is a title or a footer.
+    /// The lines of a text in the form that SAVE writes: every row has a number, higher than the
+    /// last, and then one space. Nothing in such a text is a title or a footer. `None` for any
+    /// other text.
     pub fn saved_lines(&self, text: &str) -> Option<Vec<Line>> {
         let mut lines: Vec<Line> = Vec::new();
         for row in text.trim_end_matches('\n').split('\n') {

@@ -8,56 +8,70 @@ pub fn is_fence(row: &str) -> bool {
     ["```", "~~~"].iter().any(|fence| row.trim_start().starts_with(fence))
 }
 
-/// The rows of a text but its fences, each with whether it stands between two.
+/// The rows of a text other than its fences: the number of each, its text, and whether it stands
+/// between two fences.
 pub fn fenced_rows(text: &str) -> impl Iterator<Item = (usize, &str, bool)> {
     let mut is_fenced = false;
     rows(text).filter_map(move |(row, text)| {
-        is_fenced ^= is_fence(text);
-        (!is_fence(text)).then_some((row, text, is_fenced))
+        if is_fence(text) {
+            is_fenced = !is_fenced;
+            return None;
+        }
+        Some((row, text, is_fenced))
     })
 }
 
-/// Rows of a file that follow one another, and are no part of its listing.
+/// A run of rows of a file that are no part of its listing.
 pub struct Skipped<'a> {
+    /// The number of the first row.
     pub first: usize,
+    /// The number of the last row.
     pub last: usize,
-    /// The text of the first.
+    /// The text of the first row.
     pub text: &'a str,
 }
 
 impl Skipped<'_> {
-    fn what(&self, side: &str) -> String {
+    fn message(&self, side: &str) -> String {
         let Self { first, last, .. } = self;
         let rows =
             if first == last { format!("row {first}") } else { format!("rows {first} to {last}") };
         format!("skipped {rows}, {side} the listing")
     }
 
-    /// For what is surely a title or prose. `side` is `above` or `below`.
+    /// Reports rows that are surely a title or prose. `side` is `above` or `below`.
     pub fn note(&self, side: &str) -> Finding {
-        Finding::note(format!("{}: \"{}\"", self.what(side), abridged(self.text.trim())))
+        Finding::note(format!("{}: \"{}\"", self.message(side), abridged(self.text.trim())))
     }
 
-    /// For what may have been meant as a part of the listing.
+    /// Reports rows that may have been meant as a part of the listing.
     pub fn warning(&self, side: &str) -> Finding {
-        Finding::warning(self.what(side)).at(Place::row(self.first, self.text))
+        Finding::warning(self.message(side)).at(Place::row(self.first, self.text))
     }
 }
 
-/// A finding for each stretch of rows that was skipped. Each row says whether it is of the listing.
+/// A finding for each run of rows that was skipped. Each of `rows` is a row's number, its text, and
+/// whether it belongs to the listing.
 pub fn report_skipped<'a>(rows: impl Iterator<Item = (usize, &'a str, bool)>) -> Vec<Finding> {
-    let rows: Vec<(usize, &str, bool)> = rows.collect();
-    let stretches: Vec<&[(usize, &str, bool)]> = rows.chunk_by(|a, b| a.2 == b.2).collect();
-    let report = |(at, stretch): (usize, &&[(usize, &str, bool)])| {
-        let (&(first, text, is_listing), &(last, ..)) = stretch.first().zip(stretch.last())?;
-        let skipped = (!is_listing).then_some(Skipped { first, last, text })?;
-        Some(match at {
-            0 => skipped.note("above"),
-            _ if at + 1 == stretches.len() => skipped.note("below"),
-            _ => {
+    let mut findings: Vec<Finding> = Vec::new();
+    let mut skipped: Option<Skipped<'a>> = None;
+    let mut has_listing_begun = false;
+    for (row, text, is_listing) in rows {
+        if !is_listing {
+            skipped.get_or_insert(Skipped { first: row, last: row, text }).last = row;
+            continue;
+        }
+        if let Some(skipped) = skipped.take() {
+            findings.push(if has_listing_begun {
                 skipped.warning("inside").hint("it may be a wrapped line: join it to the one above")
-            }
-        })
-    };
-    stretches.iter().enumerate().filter_map(report).collect()
+            } else {
+                skipped.note("above")
+            });
+        }
+        has_listing_begun = true;
+    }
+    if let Some(skipped) = skipped {
+        findings.push(skipped.note(if has_listing_begun { "below" } else { "above" }));
+    }
+    findings
 }

@@ -13,11 +13,12 @@ pub fn straightened(c: char) -> Option<char> {
         '“' | '”' | '„' | '″' => Some('"'),
         '‘' | '’' => Some('\''),
         '‐' | '‑' | '‒' | '–' | '—' | '−' => Some('-'),
-        _ => (c.is_whitespace() && !c.is_ascii()).then_some(' '),
+        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
+        _ => None,
     }
 }
 
-/// The digit for which a typist may well have struck a letter.
+/// The digit that a typist may have meant by a letter.
 pub fn digit_typed_as(letter: char) -> Option<char> {
     match letter {
         'O' | 'o' => Some('0'),
@@ -26,7 +27,7 @@ pub fn digit_typed_as(letter: char) -> Option<char> {
     }
 }
 
-/// The same, and the digit that a letter resembles in poor print.
+/// As [`digit_typed_as`], and also the digit that a letter resembles in poor print.
 pub fn digit_like(letter: char) -> Option<char> {
     match letter {
         'Z' => Some('2'),

@@ -1,4 +1,4 @@
-//! A forum's tags: `[code]`, `[b]` and their kin.
+//! A forum's tags: `[code]`, `[b]` and the like (BBCode).
 
 use super::{Syntax, is_within};
 
@@ -16,7 +16,7 @@ struct Tag {
 
 impl Tag {
     /// The tag that a text starts with.
-    fn at(text: &str) -> Option<Self> {
+    fn parse(text: &str) -> Option<Self> {
         let end = text.bytes().take(LONGEST_TAG).position(|byte| byte == b']')?;
         let inside = text.get(1..end)?;
         let written = inside.trim_start_matches('/').split(['=', ' ', ':']).next()?;
@@ -26,11 +26,55 @@ impl Tag {
     }
 }
 
-/// A piece of the post between two tags for code.
+/// A piece of the post between two code tags.
 #[derive(Default)]
 struct Piece {
     text: String,
     is_code: bool,
+}
+
+/// The text of a post so far, cut into pieces at its code tags.
+#[derive(Default)]
+struct Post {
+    finished: Vec<Piece>,
+    current: Piece,
+    open_tags: Vec<&'static str>,
+    has_tags: bool,
+}
+
+impl Post {
+    /// Adds a row without its tags. Those named in `ignored` are taken for text.
+    fn add_row(&mut self, row: &str, ignored: &[&str], syntax: &dyn Syntax) {
+        let literals = if row.contains('[') { syntax.literals(row) } else { Vec::new() };
+        let mut copied_to = 0;
+        for (at, _) in row.match_indices('[') {
+            let Some(tag) = row.get(at..).and_then(Tag::parse) else { continue };
+            // The tag that ends a listing may well follow a remark.
+            let closes_open_tag = !tag.opens && self.open_tags.contains(&tag.name);
+            let is_literal = is_within(&literals, at) && !closes_open_tag;
+            if at < copied_to || ignored.contains(&tag.name) || is_literal {
+                continue;
+            }
+            self.current.text += row.get(copied_to..at).unwrap_or_default();
+            copied_to = at + tag.length;
+            self.add_tag(&tag);
+        }
+        self.current.text += row.get(copied_to..).unwrap_or_default();
+    }
+
+    fn add_tag(&mut self, tag: &Tag) {
+        self.has_tags = true;
+        self.open_tags.retain(|&name| name != tag.name);
+        if tag.opens {
+            self.open_tags.push(tag.name);
+        }
+        if CODE_TAGS.contains(&tag.name) {
+            // What stands before a closing tag is code, as is what follows an opening one.
+            let text = std::mem::take(&mut self.current.text);
+            self.finished.push(Piece { text, is_code: !tag.opens });
+            self.current.is_code = tag.opens;
+        }
+    }
 }
 
 pub fn without_tags(text: &str, syntax: &dyn Syntax) -> Option<String> {
@@ -38,48 +82,22 @@ pub fn without_tags(text: &str, syntax: &dyn Syntax) -> Option<String> {
         return None;
     }
     // `[b]` could be an array or a subscript, but not if `[/b]` follows.
-    let small = text.to_ascii_lowercase();
-    let unclosed: Vec<&str> =
-        STYLE_TAGS.into_iter().filter(|name| !small.contains(&format!("[/{name}]"))).collect();
-    let mut pieces: Vec<Piece> = Vec::new();
-    let mut piece = Piece::default();
-    let mut opened: Vec<&str> = Vec::new();
-    let mut has_tags = false;
+    let lowercase = text.to_ascii_lowercase();
+    let never_closed: Vec<&str> =
+        STYLE_TAGS.into_iter().filter(|name| !lowercase.contains(&format!("[/{name}]"))).collect();
+    let mut post = Post::default();
     for row in text.split_inclusive('\n') {
-        let literals = if row.contains('[') { syntax.literals(row) } else { Vec::new() };
-        let mut copied = 0;
-        for (at, _) in row.match_indices('[') {
-            let Some(tag) = row.get(at..).and_then(Tag::at) else { continue };
-            // The tag that ends a listing may well follow a remark.
-            let is_awaited = !tag.opens && opened.contains(&tag.name);
-            if at < copied
-                || unclosed.contains(&tag.name)
-                || is_within(&literals, at) && !is_awaited
-            {
-                continue;
-            }
-            has_tags = true;
-            piece.text += row.get(copied..at).unwrap_or_default();
-            copied = at + tag.length;
-            opened.retain(|&name| name != tag.name);
-            if tag.opens {
-                opened.push(tag.name);
-            }
-            if CODE_TAGS.contains(&tag.name) {
-                piece.is_code = !tag.opens;
-                pieces.push(std::mem::replace(
-                    &mut piece,
-                    Piece { text: String::new(), is_code: tag.opens },
-                ));
-            }
-        }
-        piece.text += row.get(copied..).unwrap_or_default();
+        post.add_row(row, &never_closed, syntax);
     }
-    pieces.push(piece);
-    has_tags.then(|| joined(&pieces))
+    if !post.has_tags {
+        return None;
+    }
+    post.finished.push(post.current);
+    Some(joined(&post.finished))
 }
 
-/// Amid prose, code is fenced as Markdown has it, which every machine's loader knows.
+/// Joins the pieces. If there is prose, the code gets Markdown's fences, which every machine's
+/// loader knows.
 fn joined(pieces: &[Piece]) -> String {
     let has_prose = pieces.iter().any(|piece| !piece.is_code && !piece.text.trim().is_empty());
     let mut text = String::new();

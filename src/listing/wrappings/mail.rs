@@ -8,16 +8,15 @@ const MAX_SIGNATURE_ROWS: usize = 12;
 /// Whether a text is a mail as it was sent, in which `A=2` is `A=3D2` or cannot be read at all.
 pub fn is_encoded_mail(text: &str) -> bool {
     text.lines().filter_map(|row| row.split_once(':')).any(|(field, value)| {
+        let is_value = |encoding: &str| value.trim().eq_ignore_ascii_case(encoding);
         field.eq_ignore_ascii_case("Content-Transfer-Encoding")
-            && ["quoted-printable", "base64"]
-                .iter()
-                .any(|encoding| value.trim().eq_ignore_ascii_case(encoding))
+            && (is_value("quoted-printable") || is_value("base64"))
     })
 }
 
-/// How many marks of quoting open a row, up to `most`, and what follows them. `>"TEXT"` and `>=`
-/// are code.
-fn quoting(row: &str, most: usize) -> (usize, &str) {
+/// Takes up to `most` quote marks (`>`) off a row. Returns how many there were, and what follows
+/// them. `>"TEXT"` and `>=` are code, not quoting.
+fn strip_quote_marks(row: &str, most: usize) -> (usize, &str) {
     let mut rest = row;
     let mut depth = 0;
     while depth < most
@@ -33,10 +32,12 @@ fn quoting(row: &str, most: usize) -> (usize, &str) {
 pub fn without_quoting(text: &str, _syntax: &dyn Syntax) -> Option<String> {
     let mut rows: Vec<&str> = Vec::new();
     let mut depth = 0;
-    // While an RPL program is open, a row that starts with more marks than the last is closing it.
+    // RPL's `>>` looks like quoting. So while a program is open, no more marks are taken off a row
+    // than were taken off the row that opened it.
     let mut open_programs: usize = 0;
     for row in text.lines() {
-        let (marks, inside) = quoting(row, if open_programs > 0 { depth } else { usize::MAX });
+        let most = if open_programs > 0 { depth } else { usize::MAX };
+        let (marks, inside) = strip_quote_marks(row, most);
         let opens_paragraph =
             rows.last().is_none_or(|above| above.trim().is_empty() || above.ends_with([':', '.']));
         let is_quoted =
@@ -45,16 +46,23 @@ pub fn without_quoting(text: &str, _syntax: &dyn Syntax) -> Option<String> {
         if open_programs == 0 {
             depth = if is_quoted { marks } else { 0 };
         }
-        for word in kept.split_whitespace() {
-            open_programs +=
-                usize::from(["<<", "\\<<", "«"].iter().any(|opener| word.starts_with(opener)));
-            if word.ends_with(">>") || word.ends_with('»') {
-                open_programs = open_programs.saturating_sub(1);
-            }
-        }
+        open_programs = count_open_programs(open_programs, kept);
         rows.push(kept);
     }
     if_changed(&rows, text)
+}
+
+/// How many RPL programs are open after a row, if `open` were before it.
+fn count_open_programs(mut open: usize, row: &str) -> usize {
+    for word in row.split_whitespace() {
+        if ["<<", "\\<<", "«"].iter().any(|opener| word.starts_with(opener)) {
+            open += 1;
+        }
+        if word.ends_with(">>") || word.ends_with('»') {
+            open = open.saturating_sub(1);
+        }
+    }
+    open
 }
 
 pub fn without_header_and_signature(text: &str, _syntax: &dyn Syntax) -> Option<String> {
@@ -69,16 +77,17 @@ pub fn without_header_and_signature(text: &str, _syntax: &dyn Syntax) -> Option<
     if_changed(&rows, text)
 }
 
+/// How many rows the mail's header has, or 0 if there is none.
 fn header_length(rows: &[&str]) -> usize {
     let is_field = |row: &str| {
         let name = row.split_once(": ").map_or("", |(name, _)| name);
         row.starts_with("From ")
             || !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-')
     };
-    let goes_on = |row: &str| {
+    let continues_field = |row: &str| {
         row.starts_with([' ', '\t']) && !row.trim().is_empty() && !starts_with_digit(row)
     };
-    let length = rows.iter().take_while(|row| is_field(row) || goes_on(row)).count();
+    let length = rows.iter().take_while(|row| is_field(row) || continues_field(row)).count();
     let is_mail = rows
         .iter()
         .take(length)
@@ -86,7 +95,8 @@ fn header_length(rows: &[&str]) -> usize {
     if is_mail { length } else { 0 }
 }
 
-/// Two dashes may also part a title from the listing below it.
+/// The index of the row of two dashes that starts a signature. Such a row may also part a title
+/// from the listing below it, so what follows it is looked at too.
 fn signature_start(rows: &[&str]) -> Option<usize> {
     let start = rows.iter().rposition(|row| row.trim_end() == "--")?;
     let below = rows.get(start + 1..)?;
@@ -94,5 +104,6 @@ fn signature_start(rows: &[&str]) -> Option<usize> {
         || below.iter().any(|row| row.contains("<<") || row.contains('«') || row.contains("LBL"));
     let is_marked =
         rows.get(start) == Some(&"-- ") || !below.iter().any(|row| starts_with_digit(row));
-    (is_marked && !has_listing && below.len() <= MAX_SIGNATURE_ROWS).then_some(start)
+    let is_signature = is_marked && !has_listing && below.len() <= MAX_SIGNATURE_ROWS;
+    is_signature.then_some(start)
 }

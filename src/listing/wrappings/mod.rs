@@ -19,7 +19,8 @@ use crate::diagnostic::Finding;
 
 /// What unwrapping must know of a machine's language.
 pub trait Syntax {
-    /// The parts of a row in which any character can be meant, such as strings, in order.
+    /// The parts of a row, in order, in which a program may mean any character: strings and
+    /// remarks.
     fn literals(&self, row: &str) -> Vec<Range<usize>> {
         quoted(row)
     }
@@ -31,11 +32,11 @@ pub trait Syntax {
 /// How well a row reads as a language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fit {
-    /// It is prose, or another language.
+    /// Prose, or another language.
     Foreign,
-    /// It could be this language, perhaps with a mistake.
+    /// Possibly this language, perhaps with a mistake.
     Plausible,
-    /// It is right, and would hardly be written for another machine.
+    /// Correct in this language, and unlikely to be written for another machine.
     Typical,
 }
 
@@ -64,6 +65,7 @@ const WRAPPINGS: [(&str, Unwrapper); 10] = [
     ("backquotes", table::without_backquotes),
 ];
 
+/// Takes off every wrapping that a text has, and its page breaks.
 pub fn unwrap(text: &str, syntax: &dyn Syntax) -> Unwrapped {
     let mut text = text.to_owned();
     let mut taken_off: Vec<&str> = Vec::new();
@@ -96,8 +98,8 @@ fn is_within(spans: &[Range<usize>], at: usize) -> bool {
     spans.get(spans.partition_point(|span| span.end <= at)).is_some_and(|span| span.contains(&at))
 }
 
-/// Whether a wrapping shows outside the literals. `is_mark` is given the rest of a row from each of
-/// the `openers` on.
+/// Whether a wrapping shows outside the literals. Wherever one of `openers` stands there, `is_mark`
+/// is given the rest of the row, and says whether that starts with a mark of the wrapping.
 fn shows_in_code(
     text: &str,
     syntax: &dyn Syntax,
@@ -106,9 +108,10 @@ fn shows_in_code(
 ) -> bool {
     for row in text.lines().filter(|row| row.contains(openers)) {
         let literals = syntax.literals(row);
-        let mut in_code = row.match_indices(openers).filter(|&(at, _)| !is_within(&literals, at));
-        if in_code.any(|(at, _)| row.get(at..).is_some_and(&is_mark)) {
-            return true;
+        for (at, _) in row.match_indices(openers) {
+            if !is_within(&literals, at) && row.get(at..).is_some_and(&is_mark) {
+                return true;
+            }
         }
     }
     false
@@ -118,8 +121,10 @@ fn starts_with_digit(text: &str) -> bool {
     text.trim_start().starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Rows as a text, unless that is the text that they came from.
+/// Joins rows into a text, or returns `None` if they are just the rows of `original`.
 fn if_changed(rows: &[impl AsRef<str>], original: &str) -> Option<String> {
-    let is_same = rows.iter().map(AsRef::as_ref).eq(original.lines());
-    (!is_same).then(|| rows.iter().flat_map(|row| [row.as_ref(), "\n"]).collect())
+    if rows.iter().map(AsRef::as_ref).eq(original.lines()) {
+        return None;
+    }
+    Some(rows.iter().flat_map(|row| [row.as_ref(), "\n"]).collect())
 }

@@ -6,19 +6,21 @@ use crate::diagnostic::{Finding, abridged, counted};
 const FORM_FEED: char = '\x0c';
 /// A header or footer is no more than this many filled rows from its page break.
 const MARGIN_ROWS: usize = 2;
+/// All that a header or footer holds besides letters and digits.
+const FOOTER_PUNCTUATION: &str = " \t\x0c.,-–/|!'&©•·";
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// A row that is not blank.
-struct Row<'a> {
+struct PageRow<'a> {
     /// Its place among all the rows, from 0.
-    at: usize,
+    index: usize,
     text: &'a str,
     /// The page that it is on, from 0.
     page: usize,
 }
 
-impl Row<'_> {
+impl PageRow<'_> {
     fn indent(&self) -> usize {
         self.text.len() - self.text.trim_start().len()
     }
@@ -32,80 +34,151 @@ impl Row<'_> {
     }
 }
 
-pub fn without_page_breaks(text: String, syntax: &dyn Syntax) -> Unwrapped {
-    let mut rows: Vec<&str> = Vec::new();
-    let mut filled: Vec<Row<'_>> = Vec::new();
-    let mut page = 0;
-    for (at, whole) in text.lines().enumerate() {
-        let margin = whole.len() - whole.trim_start().len();
-        let after_break =
-            whole.get(..margin).and_then(|margin| margin.rfind(FORM_FEED)).map(|at| at + 1);
-        let row = whole.get(after_break.unwrap_or(0)..).unwrap_or_default();
-        page += usize::from(after_break.is_some());
-        rows.push(row.trim_end_matches(FORM_FEED));
-        if !row.trim().is_empty() {
-            filled.push(Row { at, text: row, page });
+/// A text, cut into pages at its form feeds.
+struct Pages<'a> {
+    /// Every row, without the form feeds.
+    rows: Vec<&'a str>,
+    /// The rows that are not blank.
+    filled: Vec<PageRow<'a>>,
+    /// The number of the last page, from 0.
+    last_page: usize,
+}
+
+impl<'a> Pages<'a> {
+    fn split(text: &'a str) -> Self {
+        let mut rows: Vec<&str> = Vec::new();
+        let mut filled: Vec<PageRow<'_>> = Vec::new();
+        let mut page = 0;
+        for (index, mut row) in text.lines().enumerate() {
+            let (indent, _) = row.split_at(row.len() - row.trim_start().len());
+            if let Some(form_feed) = indent.rfind(FORM_FEED) {
+                row = row.get(form_feed + 1..).unwrap_or_default();
+                page += 1;
+            }
+            rows.push(row.trim_end_matches(FORM_FEED));
+            if !row.trim().is_empty() {
+                filled.push(PageRow { index, text: row, page });
+            }
+            if row.ends_with(FORM_FEED) {
+                page += 1;
+            }
         }
-        page += usize::from(row.ends_with(FORM_FEED));
+        Self { rows, filled, last_page: page }
     }
-    let dropped: Vec<&Row<'_>> = (0..filled.len())
-        .filter(|&nth| is_margin(&filled, nth, page, syntax))
-        .filter_map(|nth| filled.get(nth))
-        .collect();
+
+    /// The rows that belong to the margins of the pages, and not to the listing.
+    fn margin_rows(&self, syntax: &dyn Syntax) -> Vec<&PageRow<'a>> {
+        if self.filled.len() == 1 {
+            return Vec::new();
+        }
+        let mut margin_rows: Vec<&PageRow<'a>> = Vec::new();
+        for (nth, row) in self.filled.iter().enumerate() {
+            let before = |distance: usize| self.filled.get(nth.checked_sub(distance)?);
+            let after = |distance: usize| self.filled.get(nth + distance);
+            let page_before = before(MARGIN_ROWS).map_or(0, |row| row.page);
+            let page_after = after(MARGIN_ROWS).map_or(self.last_page, |row| row.page);
+            let candidate = Candidate {
+                row,
+                above: before(1),
+                below: after(1),
+                is_near_break: page_before != page_after,
+            };
+            if candidate.is_in_margin(syntax) {
+                margin_rows.push(row);
+            }
+        }
+        margin_rows
+    }
+}
+
+/// Takes out the form feeds, and blanks the rows that are page numbers, headers or footers.
+pub fn without_page_breaks(text: String, syntax: &dyn Syntax) -> Unwrapped {
+    let pages = Pages::split(&text);
+    let dropped = pages.margin_rows(syntax);
+    if dropped.is_empty() && pages.last_page == 0 {
+        return Unwrapped { text, notes: Vec::new() };
+    }
     let mut notes: Vec<Finding> = Vec::new();
     if let Some(first) = dropped.first() {
-        let (count, quoted) = (counted(dropped.len(), "row"), abridged(first.text.trim()));
-        let row = first.at + 1;
+        let count = counted(dropped.len(), "row");
+        let row = first.index + 1;
+        let quoted = abridged(first.text.trim());
         notes.push(Finding::note(format!(
             "skipped {count} of page numbers or footers, from row {row}: \"{quoted}\""
         )));
-    } else if page == 0 {
-        return Unwrapped { text, notes };
     }
-    for Row { at, .. } in dropped {
-        if let Some(row) = rows.get_mut(*at) {
+    let mut rows = pages.rows.clone();
+    for margin_row in dropped {
+        if let Some(row) = rows.get_mut(margin_row.index) {
             *row = "";
         }
     }
     Unwrapped { text: rows.join("\n") + "\n", notes }
 }
 
-/// Whether one of the filled rows belongs to a page's margin, and not to the listing.
-fn is_margin(filled: &[Row<'_>], nth: usize, last_page: usize, syntax: &dyn Syntax) -> bool {
-    let Some(row) = filled.get(nth) else { return false };
-    let above = nth.checked_sub(1).and_then(|above| filled.get(above));
-    let below = filled.get(nth + 1);
-    let page_before =
-        nth.checked_sub(MARGIN_ROWS).and_then(|at| filled.get(at)).map_or(0, |row| row.page);
-    let page_after = filled.get(nth + MARGIN_ROWS).map_or(last_page, |row| row.page);
-    let is_near_break = page_before != page_after;
-    let touches = |other: &&Row<'_>| other.at.abs_diff(row.at) == 1 && other.page == row.page;
-    let stands_apart = !above.iter().chain(&below).any(touches);
-    if !is_near_break && !stands_apart || filled.len() == 1 {
-        return false;
+/// A row that may belong to a page's margin, with the nearest filled rows above and below it.
+struct Candidate<'a> {
+    row: &'a PageRow<'a>,
+    above: Option<&'a PageRow<'a>>,
+    below: Option<&'a PageRow<'a>>,
+    /// Whether there is a page break within [`MARGIN_ROWS`] filled rows.
+    is_near_break: bool,
+}
+
+impl Candidate<'_> {
+    fn is_in_margin(&self, syntax: &dyn Syntax) -> bool {
+        if !self.is_near_break && !self.stands_apart() {
+            return false;
+        }
+        let words: Vec<&str> = self.row.text.split_whitespace().collect();
+        match words.as_slice() {
+            [only] if is_page_number(only) => self.is_lone_number_in_margin(),
+            _ => is_page_label(&words) || self.is_footer(&words, syntax),
+        }
     }
-    let neighbours = || above.into_iter().chain(below);
-    let follows_on = row.number().is_some()
-        && above.is_none_or(|above| above.number().is_some() && above.number() < row.number())
-        && below.is_none_or(|below| below.number() > row.number());
-    let words: Vec<&str> = row.text.split_whitespace().collect();
-    match words.as_slice() {
-        // A number alone may also be a constant, or a line of BASIC with nothing in it.
-        [only] if is_page_number(only) => {
-            let is_set_in = neighbours().any(|other| row.indent() > other.indent() + 2);
-            let is_among_lines = neighbours().all(Row::is_numbered_line);
-            let is_in_margin =
-                is_near_break && (stands_apart || is_set_in) || stands_apart && is_among_lines;
-            is_in_margin && (is_set_in || !follows_on)
-                || is_near_break && is_among_lines && !follows_on
-        }
-        _ if is_page_label(&words) => true,
-        _ => {
-            let is_words =
-                row.text.chars().all(|c| c.is_alphanumeric() || " \t\x0c.,-–/|!'&©•·".contains(c));
-            let is_footer = has_date(&words) || is_near_break && stands_apart && !follows_on;
-            is_words && is_footer && above.is_some() && syntax.fit(row.text) == Fit::Foreign
-        }
+
+    /// A number alone may also be a constant, or a line of BASIC with nothing in it.
+    fn is_lone_number_in_margin(&self) -> bool {
+        let is_indented = self.neighbours().any(|other| self.row.indent() > other.indent() + 2);
+        let is_among_lines = self.neighbours().all(PageRow::is_numbered_line);
+        let is_placed_as_page_number = if self.is_near_break {
+            self.stands_apart() || is_indented || is_among_lines
+        } else {
+            self.stands_apart() && is_among_lines
+        };
+        is_placed_as_page_number && (is_indented || !self.continues_numbering())
+    }
+
+    /// Whether the row is a running header or footer, such as a magazine's name and month.
+    fn is_footer(&self, words: &[&str], syntax: &dyn Syntax) -> bool {
+        let text = self.row.text;
+        let is_prose = text.chars().all(|c| c.is_alphanumeric() || FOOTER_PUNCTUATION.contains(c));
+        let is_alone_at_break =
+            self.is_near_break && self.stands_apart() && !self.continues_numbering();
+        is_prose
+            && (has_date(words) || is_alone_at_break)
+            && self.above.is_some()
+            && syntax.fit(text) == Fit::Foreign
+    }
+
+    fn neighbours(&self) -> impl Iterator<Item = &PageRow<'_>> {
+        [self.above, self.below].into_iter().flatten()
+    }
+
+    /// Whether a blank row or a page break parts the row from each of its neighbours.
+    fn stands_apart(&self) -> bool {
+        let touches = |other: &PageRow<'_>| {
+            other.index.abs_diff(self.row.index) == 1 && other.page == self.row.page
+        };
+        !self.neighbours().any(touches)
+    }
+
+    /// Whether the row starts with a number that lies between those of its neighbours.
+    fn continues_numbering(&self) -> bool {
+        let Some(number) = self.row.number() else { return false };
+        let is_lower = |other: &PageRow<'_>| other.number().is_some_and(|its| its < number);
+        let is_higher = |other: &PageRow<'_>| other.number().is_some_and(|its| its > number);
+        self.above.is_none_or(is_lower) && self.below.is_none_or(is_higher)
     }
 }
 
@@ -115,17 +188,16 @@ fn is_page_number(word: &str) -> bool {
         && !word.starts_with('0')
 }
 
-/// `Page 12`, `- 12 -`, `(continued on page 84)`.
+/// Whether the words are like `Page 12`, `- 12 -` or `(continued on page 84)`.
 fn is_page_label(words: &[&str]) -> bool {
     let text = words.join(" ").to_lowercase();
     let inside = text.trim_matches(['(', ')', '[', ']', '-', '–', '—', ' ', '.']);
     let is_between_dashes = text.starts_with(['-', '–', '—']) && text.ends_with(['-', '–', '—']);
-    is_between_dashes && is_page_number(inside)
-        || inside
-            .strip_prefix("page ")
-            .is_some_and(|number| number.split(" of ").all(is_page_number))
-        || ["continued", "listing continued"].iter().any(|start| inside.starts_with(start))
-            && words.len() <= 5
+    let names_page =
+        inside.strip_prefix("page ").is_some_and(|number| number.split(" of ").all(is_page_number));
+    let says_continued = words.len() <= 5
+        && (inside.starts_with("continued") || inside.starts_with("listing continued"));
+    is_between_dashes && is_page_number(inside) || names_page || says_continued
 }
 
 /// Whether there is a month and a year among some words.
