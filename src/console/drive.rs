@@ -1,6 +1,7 @@
 //! Runs a machine against a console, meeting each need that it stops for.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::{Console, ConsoleError};
 use crate::diagnostic::Finding;
@@ -12,13 +13,15 @@ const STEPS_PER_CHECK: u32 = 100;
 /// How a run ended.
 #[derive(Debug)]
 pub enum RunOutcome {
+    /// The work is done, or the program stopped itself.
     Finished,
-    /// Before it began, for reasons that the caller is to report.
+    /// The machine would not start, for reasons that the caller is to report.
     Refused(Vec<Finding>),
-    /// In an error, likewise.
+    /// The run ended in an error, which the caller is to report.
     Failed(Finding),
-    /// At a step where the watcher asked it to.
+    /// The watcher stopped the run before this step.
     Paused(Position),
+    /// The console could not go on: Ctrl-C, for instance.
     Console(ConsoleError),
 }
 
@@ -26,7 +29,8 @@ pub enum RunOutcome {
 pub type Watcher<'a> =
     &'a mut dyn FnMut(&Position, &dyn Machine, &mut dyn Console) -> ControlFlow<()>;
 
-/// Starts some work on a machine, and sees it to its end.
+/// Starts a run, and serves the machine until the run ends. After Ctrl-C or a pause the machine is
+/// left suspended, so that the run can be continued.
 pub fn drive(
     machine: &mut dyn Machine,
     start: Start<'_>,
@@ -54,6 +58,7 @@ pub fn drive(
     outcome
 }
 
+/// Calls [`Machine::run`] over and over, and does what each [`Stop`] asks for.
 fn serve(
     machine: &mut dyn Machine,
     mut watcher: Option<Watcher<'_>>,
@@ -67,20 +72,15 @@ fn serve(
             Stop::Yield => console.poll_interrupt()?,
             Stop::Checkpoint => console.checkpoint()?,
             Stop::Wait(time) => console.wait(time)?,
-            Stop::WantsLine => machine.answer(or_nothing(console.read_answer().map(Answer::Line))?),
-            Stop::WantsKey(patience) => {
-                machine.answer(or_nothing(
-                    console.read_key(patience).map(|key| key.map_or(Answer::Nothing, Answer::Key)),
-                )?);
-            }
+            Stop::WantsLine => machine.answer(read_line_answer(console)?),
+            Stop::WantsKey(timeout) => machine.answer(read_key_answer(console, timeout)?),
             Stop::Step(position) => {
                 steps = steps.wrapping_add(1);
                 if steps.is_multiple_of(STEPS_PER_CHECK) {
                     console.poll_interrupt()?;
                 }
-                if watcher
-                    .as_mut()
-                    .is_some_and(|watcher| watcher(&position, machine, console).is_break())
+                if let Some(watcher) = &mut watcher
+                    && watcher(&position, machine, console).is_break()
                 {
                     return Ok(RunOutcome::Paused(position));
                 }
@@ -89,9 +89,23 @@ fn serve(
     }
 }
 
-/// The end of input is for the machine to report, in its own words.
-fn or_nothing(answer: Result<Answer, ConsoleError>) -> Result<Answer, ConsoleError> {
-    answer.or_else(
-        |error| if error == ConsoleError::EndOfInput { Ok(Answer::Nothing) } else { Err(error) },
-    )
+/// The end of input is no error here: the machine reports it, in its own words.
+fn read_line_answer(console: &mut dyn Console) -> Result<Answer, ConsoleError> {
+    match console.read_answer() {
+        Ok(line) => Ok(Answer::Line(line)),
+        Err(ConsoleError::EndOfInput) => Ok(Answer::Nothing),
+        Err(error) => Err(error),
+    }
+}
+
+/// As [`read_line_answer`], for a key.
+fn read_key_answer(
+    console: &mut dyn Console,
+    timeout: Option<Duration>,
+) -> Result<Answer, ConsoleError> {
+    match console.read_key(timeout) {
+        Ok(Some(key)) => Ok(Answer::Key(key)),
+        Ok(None) | Err(ConsoleError::EndOfInput) => Ok(Answer::Nothing),
+        Err(error) => Err(error),
+    }
 }

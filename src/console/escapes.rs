@@ -7,10 +7,11 @@ const ESCAPE: char = '\x1b';
 const LONGEST_SEQUENCE: usize = 64;
 /// The last characters of the sequences that move the cursor, erase, scroll and set colours.
 const HARMLESS_ENDINGS: &str = "ABCDEFGHJKSTXdfmsu";
-/// The other harmless sequences, after their escape: these keep, restore, hide and show the cursor.
+/// The other harmless sequences, after their escape: they save, restore, hide and show the cursor.
 const HARMLESS: [&str; 4] = ["7", "8", "[?25l", "[?25h"];
 
-/// A program may print a sequence a character at a time, so the start of one is held back.
+/// Lets harmless escape sequences through. A program may print one a character at a time, so the
+/// start of a sequence is held back between calls.
 #[derive(Default)]
 pub struct EscapeFilter {
     /// What has followed the last escape, while it could still become a harmless sequence.
@@ -18,7 +19,7 @@ pub struct EscapeFilter {
 }
 
 impl EscapeFilter {
-    /// The text with every other sequence and control character made visible.
+    /// The text, with every other sequence and control character made visible.
     pub fn pass(&mut self, text: &str) -> String {
         let mut passed = String::with_capacity(text.len());
         for c in text.chars() {
@@ -38,8 +39,8 @@ impl EscapeFilter {
             }
             match c {
                 ESCAPE => self.held = Some(String::new()),
-                // A teletype's own: the filler, the bell, and those that move the carriage or the
-                // paper.
+                // The controls that a teletype has: fillers, the bell, and those that move the
+                // carriage or the paper.
                 '\0' | '\x07'..='\r' | '\x7f' => passed.push(c),
                 _ => passed += &printable(c.encode_utf8(&mut [0; 4])),
             }
@@ -50,11 +51,8 @@ impl EscapeFilter {
 
 /// What follows the bracket and the numbers of a sequence.
 fn after_numbers(sequence: &str) -> Option<&str> {
-    Some(
-        sequence
-            .strip_prefix('[')?
-            .trim_start_matches(|c: char| c.is_ascii_digit() || ";:".contains(c)),
-    )
+    let parameters = sequence.strip_prefix('[')?;
+    Some(parameters.trim_start_matches(|c: char| c.is_ascii_digit() || ";:".contains(c)))
 }
 
 fn is_harmless(sequence: &str) -> bool {

@@ -43,22 +43,33 @@ impl Files for Disk {
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         if self.is_stream(path) {
-            let _reader_is_there = open_without_waiting(path)?;
+            // This fails at once if nothing reads the stream, where `send` would wait. It stays
+            // open so that a reader does not see the end of the stream too early.
+            let _probe = open_without_waiting(path)?;
             return send(path, bytes);
         }
         // Through a link, it is the file behind it that is written, even if that is not there yet.
         let path = links_from(path).last().unwrap_or_default();
-        match fs::metadata(&path) {
-            Ok(file) if file.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Ok(file) if file.permissions().readonly() => Err(io::Error::other("it is read-only")),
-            Ok(file) if must_stay_the_same_file(&file) => overwrite(&path, bytes),
-            Ok(_) => replace(&path, bytes).or_else(|error| match error.kind() {
-                // A file may be open to us in a folder that is not.
-                io::ErrorKind::PermissionDenied => overwrite(&path, bytes),
-                _ => Err(error),
-            }),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => replace(&path, bytes),
-            Err(error) => Err(error),
+        let file = match fs::metadata(&path) {
+            Ok(file) => file,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return replace(&path, bytes),
+            Err(error) => return Err(error),
+        };
+        if file.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        if file.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        if must_stay_the_same_file(&file) {
+            return overwrite(&path, bytes);
+        }
+        match replace(&path, bytes) {
+            // A file may be writable in a folder that is not.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                overwrite(&path, bytes)
+            }
+            replaced => replaced,
         }
     }
 
@@ -67,39 +78,40 @@ impl Files for Disk {
     }
 
     fn is_stream(&self, path: &Path) -> bool {
-        let is_descriptor = |link: PathBuf| {
-            let folder = link.parent().and_then(|folder| self.identify(folder));
-            folder.is_some_and(|it| {
-                it == Path::new("/dev/fd") || it.starts_with("/proc") && it.ends_with("fd")
-            })
-        };
         fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir())
-            || links_from(path).any(is_descriptor)
+            || links_from(path).any(|link| is_descriptor(&link))
     }
 }
 
-/// A path, and each that its links lead to in turn.
+/// Whether a path is in one of the folders that list a process's open files.
+fn is_descriptor(path: &Path) -> bool {
+    let Some(Ok(folder)) = path.parent().map(fs::canonicalize) else { return false };
+    folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
+}
+
+/// A path, and then each path that its symbolic links lead to in turn.
 fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     let start = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(start), follow).take(LONGEST_CHAIN)
 }
 
-/// Writes a new file without a name, and gives it this one in a single step.
+/// Writes a new file that has no name, and then gives it `path` in one atomic step.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft = AtomicWriteFile::open(path)?;
     draft.write_all(bytes)?;
     draft.commit()
 }
 
-/// Writes into the file itself. What makes it longer goes first, so that a full disk shows before
-/// any old byte has changed.
+/// Writes into the existing file. The bytes that make it longer are written first, so that a full
+/// disk shows before any old byte has changed.
 fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
     let old_length = file.seek(io::SeekFrom::End(0))?;
     let (start, growth) = bytes.split_at(bytes.len().min(old_length as usize));
     if let Err(error) = file.write_all(growth).and_then(|()| file.sync_all()) {
-        return file.set_len(old_length).and(Err(error));
+        file.set_len(old_length)?;
+        return Err(error);
     }
     file.rewind()?;
     file.write_all(start)?;
@@ -112,7 +124,7 @@ pub fn send(path: &Path, bytes: &[u8]) -> io::Result<()> {
     File::options().append(true).open(path)?.write_all(bytes)
 }
 
-/// A new file in its place would part it from its other names, or from its owner.
+/// Whether replacing a file would break its hard links, or change its owner.
 #[cfg(unix)]
 fn must_stay_the_same_file(file: &Metadata) -> bool {
     use std::os::unix::fs::MetadataExt;

@@ -1,4 +1,5 @@
-//! Hosts that a person or a script is at: the terminal and the pipe.
+//! The hosts that the `typein` command runs machines against: a terminal for a person, and a pipe
+//! for a script.
 
 mod drive;
 mod escapes;
@@ -25,7 +26,8 @@ pub use speaker::Speaker;
 use crate::diagnostic::Finding;
 use crate::machine::{Host, Key};
 
-/// A host that can also wait, and that takes our own remarks apart from the machine's output.
+/// A [`Host`] that can also wait for input, and that keeps our own messages apart from the
+/// machine's output.
 pub trait Console: Host {
     /// Reads a line for the REPL, or all the rows of a page that was pasted.
     fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError>;
@@ -33,16 +35,17 @@ pub trait Console: Host {
     /// Reads a line for a program, after whatever it has printed on the line so far.
     fn read_answer(&mut self) -> Result<String, ConsoleError>;
 
-    /// Waits for a key, for so long or for ever.
-    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, ConsoleError>;
+    /// Waits for a key until `timeout` has passed, or with `None` for ever.
+    fn read_key(&mut self, timeout: Option<Duration>) -> Result<Option<Key>, ConsoleError>;
 
-    /// Lets time pass, if someone is watching.
+    /// Lets time pass. Only a console that a person is watching really waits.
     fn wait(&mut self, time: Duration) -> Result<(), ConsoleError>;
 
-    /// Shows all that has been printed, and says whether the run must stop.
+    /// Flushes the output, and fails if the run must stop, as it must after Ctrl-C.
     fn poll_interrupt(&mut self) -> Result<(), ConsoleError>;
 
-    /// The same, within a slice of a run. A transcript counts these apart.
+    /// As [`Console::poll_interrupt`], but in the middle of a slice of a run. A transcript counts
+    /// these calls separately.
     fn checkpoint(&mut self) -> Result<(), ConsoleError> {
         self.poll_interrupt()
     }
@@ -61,15 +64,15 @@ pub trait Console: Host {
         self.print(&format!("{line}\n"));
     }
 
-    /// Shows a short note beside the line that was just typed. Where it cannot stand there, it
-    /// stands alone with `subject`, unless that is empty.
+    /// Shows a short note beside the line that was just typed. If it cannot be put there, it goes
+    /// on a line of its own after `subject`, or is left out if `subject` is empty.
     fn annotate(&mut self, note: &str, subject: &str) {
         if !subject.is_empty() {
             self.remark(&format!("{subject}: code {note}"));
         }
     }
 
-    /// While this is on, what is listed, remarked or reported pauses each time that it fills the
+    /// While paging is on, listings, remarks and findings pause each time that they fill the
     /// window.
     fn set_paging(&mut self, _is_on: bool) {}
 
@@ -83,10 +86,10 @@ pub trait Console: Host {
         false
     }
 
-    /// Puts a line where the Up key finds it.
+    /// Adds a line to the history, where the Up key finds it.
     fn recall(&mut self, _line: &str) {}
 
-    /// Shows all that has been printed, and finishes any file that it was writing.
+    /// Flushes the output, and finishes any file that the console was writing.
     fn close(&mut self) -> Result<(), ConsoleError> {
         Ok(())
     }
@@ -123,13 +126,14 @@ pub enum ConsoleError {
     Io(String),
 }
 
-/// The console that the process's own streams make. `seed` is the user's choice, if any.
+/// The console for the process's standard streams. `seed` is the user's choice, if any.
 pub fn attach(seed: Option<i64>, speaker: Speaker) -> Box<dyn Console> {
-    match (stdin().is_terminal() && stdout().is_terminal())
-        .then(terminal::LineEditor::new)
-        .flatten()
+    if stdin().is_terminal()
+        && stdout().is_terminal()
+        && let Some(editor) = terminal::LineEditor::new()
     {
-        Some(editor) => Box::new(terminal::Terminal::new(editor, seed, speaker)),
-        None => Box::new(pipe::Pipe::new(seed, speaker)),
+        Box::new(terminal::Terminal::new(editor, seed, speaker))
+    } else {
+        Box::new(pipe::Pipe::new(seed, speaker))
     }
 }

@@ -1,6 +1,6 @@
 //! From the name of a file or of a bundled program to a listing and the machine that it is for.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::files::{Files, plain_reason};
@@ -8,18 +8,18 @@ use crate::catalog::{Choice, Model, PROGRAMS, Program, read};
 use crate::diagnostic::{Finding, nearest};
 use crate::machine::Loaded;
 
-/// A listing, read.
+/// A listing that has been read, with the machine that it is for.
 pub struct Opened {
     pub model: &'static Model,
     pub loaded: Loaded,
     /// What the file held, unless it is a bundled program.
     pub file_bytes: Option<Vec<u8>>,
-    /// How to play, if it is a bundled program that does not say.
+    /// How to play, if it is a bundled program that does not explain itself.
     pub rules: Option<&'static str>,
 }
 
-/// Reads a listing. `in_use` is the machine to take if the
-/// file suits several. A file wins over a bundled program of its name.
+/// Reads a listing. `in_use` is the machine to take if the file suits several. A file wins over a
+/// bundled program of the same name.
 pub fn open(
     path: &Path,
     choice: Choice,
@@ -27,40 +27,43 @@ pub fn open(
     files: &mut dyn Files,
 ) -> Result<Opened, Finding> {
     let name = path.to_string_lossy();
-    let (bytes, bundled) = match (files.read(path), Program::named(&name)) {
-        (Ok(bytes), _) => (bytes, None),
-        (Err(error), Some(program))
-            if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory) =>
-        {
-            (program.text.into(), Some(program))
-        }
-        (Err(error), _) => {
-            let meant = nearest(
-                &path.file_stem().unwrap_or_default().to_string_lossy(),
-                PROGRAMS.iter().map(|program| program.name),
-            );
-            let hint = meant.map(|name| format!("there is a bundled program named {name}"));
-            return Err(Finding::error(format!("cannot read {name}: {}", plain_reason(&error)))
-                .maybe_hint(hint));
+    let (bytes, bundled) = match files.read(path) {
+        Ok(bytes) => (bytes, None),
+        Err(error) => {
+            let is_missing = matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory);
+            match Program::named(&name) {
+                Some(program) if is_missing => (program.text.into(), Some(program)),
+                _ => return Err(cannot_read(path, &error)),
+            }
         }
     };
-    let (extension, applied) = match bundled {
-        Some(program) => (Default::default(), Choice::of(program.model)),
-        None => (path.extension().unwrap_or_default().to_string_lossy(), choice),
+    let reading = match bundled {
+        Some(program) => read(&bytes, "", Choice::of(program.model), in_use),
+        None => {
+            let extension = path.extension().unwrap_or_default().to_string_lossy();
+            read(&bytes, &extension, choice, in_use)
+        }
     };
-    let (model, mut loaded) =
-        read(&bytes, &extension, applied, in_use).map_err(|why| why.refusal(&name))?;
-    let is_overruled = choice.machine.is_some_and(|it| it.name() != model.name())
+    let (model, mut loaded) = reading.map_err(|why| why.refusal(&name))?;
+
+    let is_overruled = choice.machine.is_some_and(|chosen| chosen.name() != model.name())
         || choice.applied_to(model) != model;
-    loaded.findings.extend(
-        is_overruled.then(|| {
-            Finding::note(format!("the bundled {name} is always read as {}", model.title))
-        }),
-    );
-    Ok(Opened {
-        model,
-        loaded,
-        file_bytes: bundled.is_none().then_some(bytes),
-        rules: bundled.and_then(|program| program.rules),
+    if is_overruled {
+        let note = format!("the bundled {name} is always read as {}", model.title);
+        loaded.findings.push(Finding::note(note));
+    }
+    Ok(match bundled {
+        Some(program) => Opened { model, loaded, file_bytes: None, rules: program.rules },
+        None => Opened { model, loaded, file_bytes: Some(bytes), rules: None },
     })
+}
+
+/// The error for a file that cannot be read, with a hint if its name is close to a bundled
+/// program's.
+fn cannot_read(path: &Path, error: &io::Error) -> Finding {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let meant = nearest(&stem, PROGRAMS.iter().map(|program| program.name));
+    let hint = meant.map(|name| format!("there is a bundled program named {name}"));
+    Finding::error(format!("cannot read {}: {}", path.to_string_lossy(), plain_reason(error)))
+        .maybe_hint(hint)
 }

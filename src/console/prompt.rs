@@ -8,23 +8,26 @@ use crate::machine::Style;
 /// The coloured parts of a line, in order.
 pub type Styles = [(Range<usize>, Style)];
 
+/// A request for a command line.
 pub struct Prompt<'a> {
+    /// What is shown before the line.
     pub text: &'a str,
     /// What the line holds before the user types.
     pub initial: &'a str,
-    /// The line that a person means by Enter alone.
+    /// The line that Enter alone stands for, at a terminal.
     pub default: Option<&'a str>,
     pub assistant: Rc<dyn Assistant>,
 }
 
-/// Knows enough about a line to help with typing it.
+/// Knows enough of the language to help with typing a line.
 pub trait Assistant {
+    /// The parts of a line that get a colour, in order.
     fn highlight(&self, line: &str) -> Vec<(Range<usize>, Style)>;
 
     /// What could follow the text before the cursor.
     fn complete(&self, before: &str) -> Completion;
 
-    /// What the first rows of a paste are.
+    /// How the first rows of a paste are to be taken.
     fn divide(&self, rows: &[String]) -> Paste {
         Paste::Lines(rows.len())
     }
@@ -32,12 +35,13 @@ pub trait Assistant {
 
 /// How many rows at the start of a paste belong together, and as what.
 pub enum Paste {
-    /// They are read as a file is.
+    /// So many rows are read together, as a file is.
     Page(usize),
-    /// They are taken one by one, as if they were typed, so that some can answer a program.
+    /// So many rows are taken one by one, as if they were typed, so that some can answer a program.
     Lines(usize),
 }
 
+/// What Tab offers.
 pub enum Completion {
     /// Any of these could replace the text from this byte on.
     Words(usize, Vec<String>),

@@ -13,14 +13,15 @@ use crate::machine::Tone;
 
 /// A recording keeps this much sound, which takes 79 MB.
 const MAX_WAV_SECONDS: u32 = 3_600;
-const SAMPLES_A_SECOND: u32 = 22_050;
-const LOUDNESS: i8 = 24;
+const SAMPLE_RATE: u32 = 22_050;
+const AMPLITUDE: i8 = 24;
 /// Each tone ends in this much silence, so that two of one pitch are heard as two.
-const BREATH: Duration = Duration::from_millis(15);
+const GAP_AFTER_TONE: Duration = Duration::from_millis(15);
 
+/// Plays tones, and records them if the user asked for that.
 pub struct Speaker {
     pub is_muted: bool,
-    recording: Option<(PathBuf, Recording<BufWriter<File>>)>,
+    wav_file: Option<WavFile>,
     /// The sound card, once it has been asked for.
     #[cfg(feature = "tones")]
     card: std::cell::OnceCell<Option<rodio::MixerDeviceSink>>,
@@ -29,43 +30,30 @@ pub struct Speaker {
 impl Speaker {
     /// `wav` is a file to record to, which must not be a file of another kind.
     pub fn new(is_muted: bool, wav: Option<&Path>) -> Result<Self, Finding> {
-        let begin = |path: &Path| {
-            let failed = |error: std::io::Error| cannot_record(path, &plain_reason(&error));
-            let is_wav =
-                |bytes: &[u8]| bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE");
-            if path.is_file()
-                && !Disk.read(path).is_ok_and(|bytes| bytes.is_empty() || is_wav(&bytes))
-            {
-                return Err(cannot_record(path, "it exists, and is not a WAV file"));
-            }
-            // Trying first refuses a full disk or an unread pipe now, and leaves an earlier
-            // recording whole.
-            Disk.write(path, if Disk.is_stream(path) { b"" } else { b"RIFF\0\0\0\0WAVE" })
-                .map_err(failed)?;
-            let mut file = File::create(path).map_err(failed)?;
-            file.rewind()
-                .map_err(|_| cannot_record(path, "a WAV file cannot be written to a pipe"))?;
-            let recording = Recording::new(BufWriter::new(file), MAX_WAV_SECONDS);
-            Ok((path.to_owned(), recording.map_err(|error| cannot_record(path, &reason(&error)))?))
-        };
         Ok(Self {
             is_muted,
-            recording: wav.map(begin).transpose().map_err(Finding::error)?,
+            wav_file: wav.map(WavFile::create).transpose().map_err(Finding::error)?,
             #[cfg(feature = "tones")]
             card: std::cell::OnceCell::new(),
         })
     }
 
+    /// Adds a tone to the recording, if there is one, without playing it.
     pub fn record(&mut self, tone: Tone) {
-        self.recording.iter_mut().for_each(|(_, recording)| recording.tone(tone));
+        if let Some(file) = &mut self.wav_file {
+            file.recording.tone(tone);
+        }
     }
 
     /// Notes that the machine lets time pass, which the recording keeps as silence.
     pub fn pass(&mut self, time: Duration) {
-        self.recording.iter_mut().for_each(|(_, recording)| recording.pass(time));
+        if let Some(file) = &mut self.wav_file {
+            file.recording.pass(time);
+        }
     }
 
-    /// Plays a tone for a listener. Returns whether the terminal's bell must stand in for it.
+    /// Plays and records a tone. Returns whether the terminal's bell must stand in for the sound
+    /// card.
     pub fn play(&mut self, tone: Tone) -> bool {
         self.record(tone);
         !self.is_muted && !self.play_on_card(tone)
@@ -84,17 +72,47 @@ impl Speaker {
             card.log_on_drop(false);
             Some(card)
         };
+        let Some(card) = self.card.get_or_init(open) else { return false };
         let wave = SquareWave::new(tone.hertz)
-            .amplify(f32::from(LOUDNESS) / 256.0)
-            .take_duration(tone.length.saturating_sub(BREATH));
-        self.card.get_or_init(open).as_ref().map(|card| card.mixer().add(wave)).is_some()
+            .amplify(f32::from(AMPLITUDE) / 256.0)
+            .take_duration(tone.length.saturating_sub(GAP_AFTER_TONE));
+        card.mixer().add(wave);
+        true
     }
 
     /// Finishes the recording.
     pub fn close(&mut self) -> Result<(), ConsoleError> {
-        let Some((path, recording)) = self.recording.take() else { return Ok(()) };
+        let Some(WavFile { path, recording }) = self.wav_file.take() else { return Ok(()) };
         recording.finish().map_err(|error| ConsoleError::Io(cannot_record(&path, &reason(&error))))
     }
+}
+
+/// A recording on disk.
+struct WavFile {
+    path: PathBuf,
+    recording: Recording<BufWriter<File>>,
+}
+
+impl WavFile {
+    fn create(path: &Path) -> Result<Self, String> {
+        let failed = |error: std::io::Error| cannot_record(path, &plain_reason(&error));
+        if path.is_file() && !Disk.read(path).is_ok_and(|bytes| is_empty_or_wav(&bytes)) {
+            return Err(cannot_record(path, "it exists, and is not a WAV file"));
+        }
+        // A trial write finds a full disk or an unread pipe now, and if it fails an earlier
+        // recording is left whole.
+        let trial: &[u8] = if Disk.is_stream(path) { b"" } else { b"RIFF\0\0\0\0WAVE" };
+        Disk.write(path, trial).map_err(failed)?;
+        let mut file = File::create(path).map_err(failed)?;
+        file.rewind().map_err(|_| cannot_record(path, "a WAV file cannot be written to a pipe"))?;
+        let recording = Recording::new(BufWriter::new(file), MAX_WAV_SECONDS)
+            .map_err(|error| cannot_record(path, &reason(&error)))?;
+        Ok(Self { path: path.to_owned(), recording })
+    }
+}
+
+fn is_empty_or_wav(bytes: &[u8]) -> bool {
+    bytes.is_empty() || bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
 }
 
 fn reason(error: &hound::Error) -> String {
@@ -105,25 +123,27 @@ fn cannot_record(path: &Path, reason: &str) -> String {
     format!("cannot record sound to {}: {reason}", path.display())
 }
 
+/// Writes tones as square waves, and the time between them as silence.
 struct Recording<W: Write + Seek> {
     writer: WavWriter<W>,
-    most_samples: u32,
+    sample_limit: u32,
     /// How far the tones that have been written reach past the machine's present.
     ahead: Duration,
+    /// The first failure, after which nothing more is written.
     failure: Option<hound::Error>,
 }
 
 impl<W: Write + Seek> Recording<W> {
-    fn new(file: W, most_seconds: u32) -> hound::Result<Self> {
+    fn new(file: W, limit_in_seconds: u32) -> hound::Result<Self> {
         let spec = WavSpec {
             channels: 1,
-            sample_rate: SAMPLES_A_SECOND,
+            sample_rate: SAMPLE_RATE,
             bits_per_sample: 8,
             sample_format: SampleFormat::Int,
         };
         Ok(Self {
             writer: WavWriter::new(file, spec)?,
-            most_samples: most_seconds * SAMPLES_A_SECOND,
+            sample_limit: limit_in_seconds * SAMPLE_RATE,
             ahead: Duration::ZERO,
             failure: None,
         })
@@ -132,17 +152,18 @@ impl<W: Write + Seek> Recording<W> {
     fn tone(&mut self, tone: Tone) {
         // A pitch of half the sample rate or more would come out as a low one. Programs use those
         // as rests.
-        let is_too_high = tone.hertz * 2.0 >= SAMPLES_A_SECOND as f32;
-        let sounding = if is_too_high { 0 } else { samples(tone.length.saturating_sub(BREATH)) };
+        let is_too_high = tone.hertz * 2.0 >= SAMPLE_RATE as f32;
+        let sounding =
+            if is_too_high { 0 } else { samples(tone.length.saturating_sub(GAP_AFTER_TONE)) };
         let half_waves =
-            |sample: u32| (sample as f32 * 2.0 * tone.hertz / SAMPLES_A_SECOND as f32) as u32;
+            |sample: u32| (sample as f32 * 2.0 * tone.hertz / SAMPLE_RATE as f32) as u32;
         self.write(tone.length, |sample| {
             if sample >= sounding {
                 0
             } else if half_waves(sample) % 2 == 0 {
-                LOUDNESS
+                AMPLITUDE
             } else {
-                -LOUDNESS
+                -AMPLITUDE
             }
         });
         self.ahead += tone.length;
@@ -153,23 +174,34 @@ impl<W: Write + Seek> Recording<W> {
         self.ahead = self.ahead.saturating_sub(time);
     }
 
-    /// The header is brought up to date each time, so that the file is whole however the run ends.
+    /// Adds so much sound. `level` gives the value of each sample from its index.
     fn write(&mut self, time: Duration, level: impl Fn(u32) -> i8) {
-        let count = samples(time).min(self.most_samples - self.writer.len());
+        let count = samples(time).min(self.sample_limit - self.writer.len());
         if count > 0 && self.failure.is_none() {
-            let written = (0..count).try_for_each(|sample| self.writer.write_sample(level(sample)));
-            self.failure = written.and_then(|()| self.writer.flush()).err();
+            self.failure = self.write_samples(count, level).err();
         }
     }
 
+    fn write_samples(&mut self, count: u32, level: impl Fn(u32) -> i8) -> hound::Result<()> {
+        for sample in 0..count {
+            self.writer.write_sample(level(sample))?;
+        }
+        // Flushing brings the header up to date, so that the file is whole however the run ends.
+        self.writer.flush()
+    }
+
     fn finish(self) -> hound::Result<()> {
-        self.failure.map_or_else(|| self.writer.finalize(), Err)
+        match self.failure {
+            Some(error) => Err(error),
+            None => self.writer.finalize(),
+        }
     }
 }
 
-/// An even number, since a chunk of odd length would need a byte to pad it.
+/// How many samples last so long. The number is even, since a WAV chunk of odd length would need a
+/// byte to pad it.
 fn samples(time: Duration) -> u32 {
-    ((time.as_secs_f64() * f64::from(SAMPLES_A_SECOND / 2)).round() as u32).saturating_mul(2)
+    ((time.as_secs_f64() * f64::from(SAMPLE_RATE / 2)).round() as u32).saturating_mul(2)
 }
 
 #[cfg(test)]
@@ -181,7 +213,7 @@ mod tests {
         let mut recording = Recording::new(std::io::Cursor::new(Vec::new()), 2).unwrap();
         for expected_seconds in [1, 2, 2] {
             recording.tone(Tone { hertz: 440.0, length: Duration::from_secs(1) });
-            assert_eq!(recording.writer.len(), expected_seconds * SAMPLES_A_SECOND);
+            assert_eq!(recording.writer.len(), expected_seconds * SAMPLE_RATE);
         }
     }
 }

@@ -6,11 +6,11 @@ use crate::console::Styles;
 use crate::diagnostic::printable;
 use crate::machine::Style;
 
-/// A line with escape codes for its colours, and none of its own.
+/// A line with escape codes for its colours, and with its own control characters made visible.
 pub fn paint(line: &str, styles: &Styles) -> String {
     let part = |from: usize, to: usize| printable(line.get(from..to).unwrap_or_default());
     let mut painted = String::new();
-    let mut done = 0;
+    let mut painted_to = 0;
     for (span, style) in styles {
         let text = part(span.start, span.end);
         let coloured = match style {
@@ -22,8 +22,8 @@ pub fn paint(line: &str, styles: &Styles) -> String {
             Style::Remark => text.dim(),
             Style::Mistake => text.dark_red().underlined(),
         };
-        painted += &format!("{}{coloured}", part(done, span.start));
-        done = span.end;
+        painted += &format!("{}{coloured}", part(painted_to, span.start));
+        painted_to = span.end;
     }
-    painted + &part(done, line.len())
+    painted + &part(painted_to, line.len())
 }

@@ -6,71 +6,99 @@ use std::time::Duration;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use unicode_width::UnicodeWidthChar;
 
+use super::live::alt_screen;
 use crate::console::ConsoleError;
 use crate::machine::Key;
 
+/// An event from the terminal.
 pub enum Input {
     Key(Key),
-    /// A key is still down, on a terminal that tells that from a press.
+    /// A key is still down, on a terminal that tells auto-repeat from a press.
     Repeat(char),
+    /// The window has changed size, or must be drawn again for another reason.
     Resize,
     Other,
 }
 
-/// The next key, if one comes within a time.
-pub fn next(patience: Duration) -> Result<Option<Key>, ConsoleError> {
-    Ok(match next_input(patience)? {
+impl Input {
+    /// The same event, with its key as a US keyboard has it.
+    pub fn on_us_layout(self) -> Self {
+        match self {
+            Self::Key(Key::Press(key)) => Self::Key(Key::Press(us_layout_key(key))),
+            Self::Key(Key::Release(key)) => Self::Key(Key::Release(us_layout_key(key))),
+            Self::Repeat(key) => Self::Repeat(us_layout_key(key)),
+            Self::Resize | Self::Other => self,
+        }
+    }
+}
+
+/// The next key, if the next event comes within `timeout` and is one.
+pub fn next(timeout: Duration) -> Result<Option<Key>, ConsoleError> {
+    Ok(match next_input(timeout)? {
         Some(Input::Key(key)) => Some(key),
         Some(Input::Repeat(character)) => Some(Key::Press(character)),
         Some(Input::Resize | Input::Other) | None => None,
     })
 }
 
-/// The next thing to happen at the terminal, if anything does within a time.
-pub fn next_input(patience: Duration) -> Result<Option<Input>, ConsoleError> {
-    let lost = |_: io::Error| ConsoleError::EndOfInput;
-    if super::live::take_blank() {
+/// The next event, if one comes within `timeout`.
+pub fn next_input(timeout: Duration) -> Result<Option<Input>, ConsoleError> {
+    let terminal_lost = |_: io::Error| ConsoleError::EndOfInput;
+    if alt_screen::take_needs_redraw() {
         return Ok(Some(Input::Resize));
     }
-    if !event::poll(patience).map_err(lost)? {
+    if !event::poll(timeout).map_err(terminal_lost)? {
         return Ok(None);
     }
-    Ok(Some(match event::read().map_err(lost)? {
-        // In raw mode these two are keys like any other.
+    let input = match event::read().map_err(terminal_lost)? {
+        // In raw mode Ctrl-C and Ctrl-Z raise no signal, and come as keys.
         Event::Key(event) if is_control(event, 'c') => return Err(ConsoleError::Interrupt),
         #[cfg(unix)]
         Event::Key(event) if is_control(event, 'z') => {
-            super::quiet::suspend();
+            super::no_echo::suspend();
             Input::Other
         }
-        Event::Key(event) => character(event).map_or(Input::Other, |character| match event.kind {
-            KeyEventKind::Press => Input::Key(Key::Press(character)),
-            KeyEventKind::Repeat => Input::Repeat(character),
-            KeyEventKind::Release => Input::Key(Key::Release(character)),
-        }),
+        Event::Key(event) => key_input(event),
         Event::Resize(..) => Input::Resize,
         _ => Input::Other,
-    }))
+    };
+    Ok(Some(input))
 }
 
+fn key_input(event: KeyEvent) -> Input {
+    let Some(character) = character(event) else { return Input::Other };
+    match event.kind {
+        KeyEventKind::Press => Input::Key(Key::Press(character)),
+        KeyEventKind::Repeat => Input::Repeat(character),
+        KeyEventKind::Release => Input::Key(Key::Release(character)),
+    }
+}
+
+/// Whether `event` is a press of Ctrl with `letter`.
 fn is_control(event: KeyEvent, letter: char) -> bool {
-    let is_letter = matches!(event.code, KeyCode::Char(key) if in_same_place(key) == letter);
+    let is_letter = matches!(event.code, KeyCode::Char(key) if us_layout_key(key) == letter);
     is_letter && event.modifiers == KeyModifiers::CONTROL && event.kind == KeyEventKind::Press
 }
 
-/// The key that a US keyboard has where a French, Czech, Russian or Greek one has this. The kitty
-/// protocol gives keys as their layout has them, where other terminals give the digit or the
-/// control code.
-pub fn in_same_place(key: char) -> char {
+/// The key that a US keyboard has in the place where a French, Czech, Russian or Greek one has
+/// `key`. The kitty protocol reports keys as the layout has them, where other terminals report the
+/// digit or the control code.
+fn us_layout_key(key: char) -> char {
     const LAYOUTS: [(&str, &str); 4] = [
         ("&é\"'", "1234"),
         ("ěšč", "234"),
         ("йцукфываячсмзь", "qwerasdfzxcvpm"),
         (";ςερασδφζχψωπμ", "qwerasdfzxcvpm"),
     ];
-    let small = key.to_lowercase().next().unwrap_or(key);
-    let mut pairs = LAYOUTS.iter().flat_map(|(theirs, ours)| theirs.chars().zip(ours.chars()));
-    pairs.find(|&(theirs, _)| theirs == small).map_or(key, |(_, ours)| ours)
+    let lowercase = key.to_lowercase().next().unwrap_or(key);
+    for (national_keys, us_keys) in LAYOUTS {
+        for (national, us) in national_keys.chars().zip(us_keys.chars()) {
+            if national == lowercase {
+                return us;
+            }
+        }
+    }
+    key
 }
 
 /// Whether a key stands for a character that can be typed into a line.
@@ -87,6 +115,7 @@ const PAD: [KeyCode; 10] = {
     [Home, Up, PageUp, Left, Right, End, Down, PageDown, Insert, Delete]
 };
 
+/// The character that stands for a key in [`Key`], if any does.
 fn character(event: KeyEvent) -> Option<char> {
     Some(match event.code {
         // LF comes as Ctrl-J in raw mode.
@@ -99,7 +128,10 @@ fn character(event: KeyEvent) -> Option<char> {
         KeyCode::Tab => '\t',
         KeyCode::Backspace => '\x08',
         KeyCode::Esc => '\x1b',
-        KeyCode::F(number) => (1..).zip(Key::FUNCTION_KEYS).find(|&(its, _)| its == number)?.1,
-        code => PAD.into_iter().zip(Key::PAD).find(|&(known, _)| known == code)?.1,
+        KeyCode::F(number) => {
+            let mut function_keys = Key::FUNCTION_KEYS;
+            function_keys.nth(number.checked_sub(1)?.into())?
+        }
+        code => *Key::PAD.get(PAD.iter().position(|&known| known == code)?)?,
     })
 }

@@ -1,26 +1,36 @@
-//! The console of a person at a terminal.
+//! The console for a person at a terminal.
+//!
+//! Output normally scrolls (`scrolling`). A program that draws in real time gets the whole window
+//! instead (`live`), until something is printed again. Standard input has two readers, which take
+//! turns: rustyline for lines (`editor`), and crossterm for single keys (`keys`).
 
+mod annotation;
+mod bell;
 mod colours;
 mod editor;
 mod helper;
+mod key_handler;
 mod keys;
 mod live;
+#[cfg(unix)]
+mod no_echo;
 mod open_line;
 mod pager;
 mod panel;
-#[cfg(unix)]
-mod quiet;
+mod paste;
+mod scrolling;
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use bell::Bell;
 use colours::paint;
-use crossterm::style::Stylize;
 pub use editor::LineEditor;
-use live::{Monitor, Player};
-use open_line::OpenLine;
+use live::LiveScreens;
+#[cfg(unix)]
+use no_echo::NoEchoGuard;
 use pager::Pager;
+use scrolling::{CURSOR_UP, LastDrawn, ScrollingText};
 use unicode_width::UnicodeWidthStr;
 
 use super::output::{colour_is_wanted, is_dumb_terminal, window};
@@ -29,135 +39,148 @@ use super::{Console, ConsoleError, Disk, Files, Output, Prompt, Reply, Speaker, 
 use crate::diagnostic::{Finding, printable, wrapped};
 use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
 
-/// While waiting, Ctrl-C is noticed within this time.
-const HEARTBEAT: Duration = Duration::from_millis(20);
-/// A game may sound a tone in every frame, and the bell rings no more often than this.
-const BELL_REST: Duration = Duration::from_millis(150);
-/// In a wider window, a note beside a typed line still ends about here.
-const ANNOTATED_COLUMNS: usize = 80;
-/// The last so many remarks made during play, such as TRON's, are shown when it ends.
-const MAX_REMARKS_HELD: usize = 1_000;
+/// During a wait, Ctrl-C is checked for this often.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
+/// The console that is used when standard input and standard output are both a terminal.
 pub struct Terminal {
     output: Output,
-    open_line: OpenLine,
-    /// The rows of a screen that is the last thing drawn, and so can be drawn over.
-    screen_rows: usize,
-    /// Whether the last thing drawn is the row of an LCD.
-    ends_in_lcd: bool,
+    scrolling: ScrollingText,
     pager: Option<Pager>,
-    /// The start of the next line, which was typed at the pager.
+    /// The start of the next command, which the user typed at the pager's prompt.
     typed_ahead: String,
-    /// The program that has the whole window, with pixels or with text. It must go before `_quiet`
-    /// does.
-    player: Option<Player>,
-    monitor: Option<Monitor>,
-    held_remarks: VecDeque<String>,
-    has_key_releases: bool,
-    last_bell: Option<Instant>,
-    /// The width of the line that was just typed, if nothing has been shown since.
-    typed_cells: Option<usize>,
+    /// Must be dropped before `_no_echo`: leaving raw mode brings back the modes that the guard
+    /// set.
+    live: LiveScreens,
+    bell: Bell,
+    /// The width of the command that was just typed, with its prompt, while a note can still be
+    /// put beside it.
+    typed_width: Option<usize>,
     editor: LineEditor,
     disk: Disk,
     speaker: Speaker,
     seed: Option<i64>,
     interrupts: Interrupts,
     #[cfg(unix)]
-    _quiet: Option<quiet::Quiet>,
+    _no_echo: Option<NoEchoGuard>,
 }
 
 impl Terminal {
     pub fn new(editor: LineEditor, seed: Option<i64>, speaker: Speaker) -> Self {
         Self {
             output: Output::new(),
-            open_line: OpenLine::default(),
-            screen_rows: 0,
-            ends_in_lcd: false,
+            scrolling: ScrollingText::default(),
             pager: None,
             typed_ahead: String::new(),
-            player: None,
-            monitor: None,
-            held_remarks: VecDeque::new(),
-            has_key_releases: false,
-            last_bell: None,
-            typed_cells: None,
+            live: LiveScreens::default(),
+            bell: Bell::default(),
+            typed_width: None,
             interrupts: Interrupts::catch(),
             editor,
             disk: Disk,
             speaker,
             seed,
             #[cfg(unix)]
-            _quiet: if is_dumb_terminal() { None } else { quiet::Quiet::begin() },
+            _no_echo: if is_dumb_terminal() { None } else { NoEchoGuard::begin() },
         }
     }
 
-    /// Goes back to the scrolling text, and shows the remarks that were made meanwhile.
-    fn end_play(&mut self) {
-        if let Some(player) = self.player.take() {
-            (self.has_key_releases, self.speaker.is_muted) =
-                (player.has_releases(), player.is_muted);
+    /// Goes back to the scrolling text, and shows the remarks that were held back meanwhile.
+    fn leave_live_screen(&mut self) {
+        self.sync_mute();
+        self.live.leave(&mut self.output);
+    }
+
+    /// The user can switch the sound on and off while a keypad program runs.
+    fn sync_mute(&mut self) {
+        if let Some(view) = &self.live.keypad_view {
+            self.speaker.is_muted = view.is_muted;
         }
-        self.monitor = None;
-        self.held_remarks.drain(..).for_each(|remark| self.output.remark(&remark));
     }
 
-    fn is_live(&self) -> bool {
-        self.player.is_some() || self.monitor.is_some()
-    }
-
+    /// Puts the cursor at the start of an empty line of the scrolling text.
     fn end_line(&mut self) {
-        self.typed_cells = None;
-        self.ends_in_lcd = false;
-        self.end_play();
-        self.screen_rows = 0;
-        if !self.open_line.is_empty() {
-            self.print("\n");
+        self.typed_width = None;
+        self.leave_live_screen();
+        self.scrolling.end_line(&mut self.output);
+    }
+
+    /// Whether `text` is to be shown. If the window is full, the pager asks the user first.
+    fn pager_admits(&mut self, text: &str) -> bool {
+        match &mut self.pager {
+            Some(pager) => pager.admits(text, &mut self.output, &self.interrupts),
+            None => true,
         }
     }
 
-    /// Whether the next text is to be shown. If it would push another out of the window, the user
-    /// says.
-    fn pager_admits(&mut self, text: &str) -> bool {
-        self.pager
-            .as_mut()
-            .is_none_or(|pager| pager.admits(text, &mut self.output, &self.interrupts))
-    }
-
-    /// Whether lines are waiting, which a pause would take for its keys.
+    /// Whether there is unread input, which the pager would mistake for answers to its prompt.
     fn has_input_waiting(&self) -> bool {
         #[cfg(unix)]
-        if quiet::bytes_waiting() > 0 {
+        if no_echo::bytes_waiting() > 0 {
             return true;
         }
-        self.editor.has_pasted()
+        !self.editor.pasted.is_empty()
     }
 
-    /// Ctrl-C also drops what is left of a paste: answers meant for the program are no commands.
+    /// Flushes the output and checks for Ctrl-C. That also drops the rest of a paste, so that
+    /// answers meant for the program are not taken for commands.
     fn flush_and_check(&mut self) -> Result<(), ConsoleError> {
         self.output.flush()?;
-        self.interrupts.check().inspect_err(|_| self.editor.drop_pasted())
+        let checked = self.interrupts.check();
+        if checked.is_err() {
+            self.editor.drop_pasted();
+        }
+        checked
     }
 
-    /// Calls `attempt` with a short time that it may take, until it gives something or time is up.
-    fn keep_trying<T>(
+    /// Calls `attempt` until it gives a value or `timeout` has passed, and checks for Ctrl-C before
+    /// each call. `attempt` is told how long it may block.
+    fn poll_until<T>(
         &mut self,
-        patience: Option<Duration>,
-        attempt: impl Fn(Option<&mut Monitor>, Duration) -> Result<Option<T>, ConsoleError>,
+        timeout: Option<Duration>,
+        attempt: impl Fn(&mut LiveScreens, Duration) -> Result<Option<T>, ConsoleError>,
     ) -> Result<Option<T>, ConsoleError> {
         let began = Instant::now();
         loop {
             self.poll_interrupt()?;
-            let left =
-                patience.map_or(HEARTBEAT, |patience| patience.saturating_sub(began.elapsed()));
-            let found = attempt(self.monitor.as_mut(), left.min(HEARTBEAT))?;
-            if found.is_some() || left.is_zero() {
+            let time_left = match timeout {
+                Some(timeout) => timeout.saturating_sub(began.elapsed()),
+                None => POLL_INTERVAL,
+            };
+            let found = attempt(&mut self.live, time_left.min(POLL_INTERVAL))?;
+            if found.is_some() || time_left.is_zero() {
                 return Ok(found);
             }
         }
     }
+
+    /// Reads a program's line of input at the cursor of its text screen.
+    fn read_answer_on_screen(&mut self) -> Result<String, ConsoleError> {
+        if let Some(pasted) = self.editor.pasted.next_line() {
+            return Ok(pasted);
+        }
+        let line = self.poll_until(None, |live, timeout| match &mut live.text_view {
+            Some(view) => view.next_line(timeout),
+            None => Ok(None),
+        })?;
+        // Without a timeout, only a line or an error ends the wait.
+        Ok(line.unwrap_or_default())
+    }
+
+    /// Reads a program's line of input after what it has printed in the scrolling text.
+    fn read_answer_in_text(&mut self) -> Result<String, ConsoleError> {
+        if let Some(pasted) = self.editor.pasted.next_line() {
+            self.print(&format!("{}\n", printable(&pasted)));
+            return Ok(pasted);
+        }
+        // The editor clears the row that it works in, so the text of that row becomes its prompt.
+        let prompt = self.scrolling.take_last_row(self.editor.columns());
+        self.output.note_line_end();
+        self.editor.read_plain(if is_dumb_terminal() { "" } else { &prompt })
+    }
 }
 
-/// The shell's prompt starts on a fresh line.
+/// Lets the shell's prompt start on a fresh line.
 impl Drop for Terminal {
     fn drop(&mut self) {
         self.end_line();
@@ -166,10 +189,8 @@ impl Drop for Terminal {
 
 impl Host for Terminal {
     fn print(&mut self, text: &str) {
-        self.end_play();
-        self.screen_rows = 0;
-        self.ends_in_lcd = false;
-        self.open_line.note(&self.output.print_from_program(text));
+        self.leave_live_screen();
+        self.scrolling.print(text, &mut self.output);
     }
 
     fn can_animate(&self) -> bool {
@@ -177,44 +198,47 @@ impl Host for Terminal {
     }
 
     fn animate(&mut self, frame: Frame<'_>) {
-        if !self.is_live() {
+        if !self.live.is_active() {
             self.end_line();
             _ = self.output.flush();
         }
-        match frame {
-            Frame::Pixels(picture) => self
-                .player
-                .get_or_insert_with(|| Player::new(self.speaker.is_muted, self.has_key_releases))
-                .show(picture),
-            Frame::Text(screen) => self.monitor.get_or_insert_with(Monitor::new).show(screen),
-        }
+        self.live.show(frame, self.speaker.is_muted);
     }
 
     fn note_activity(&mut self, activity: Activity<'_>) {
-        match (activity, &mut self.player) {
-            (Activity::AwaitsKey(awaits_key), Some(player)) => player.note_waiting(awaits_key),
-            (Activity::Finished(picture), Some(player)) => player.hold(picture),
-            (Activity::StoppedOn(panel), _) if self.ends_in_lcd && !is_dumb_terminal() => {
-                self.output.write(b"\x1b[A\x1b[K");
-                self.show(panel);
+        match activity {
+            Activity::AwaitsKey(awaits_key) => {
+                if let Some(view) = &mut self.live.keypad_view {
+                    view.set_awaits_key(awaits_key);
+                }
             }
-            _ => {}
+            Activity::Finished(picture) => {
+                if let Some(view) = &mut self.live.keypad_view {
+                    view.show_until_dismissed(picture);
+                }
+            }
+            Activity::StoppedOn(panel) => {
+                if self.scrolling.last_drawn() == LastDrawn::Lcd && !is_dumb_terminal() {
+                    scrolling::erase_row_above(&mut self.output);
+                    self.show(panel);
+                }
+            }
         }
     }
 
     fn remark(&mut self, text: &str) {
-        if self.is_live() {
-            self.player.iter_mut().for_each(|player| player.show_remark(text));
-            self.held_remarks.push_back(text.to_owned());
-            self.held_remarks.drain(..self.held_remarks.len().saturating_sub(MAX_REMARKS_HELD));
+        if self.live.is_active() {
+            self.live.hold_remark(text);
             return;
         }
         self.end_line();
         if self.pager.is_none() {
-            return self.output.remark(text);
+            self.output.remark(text);
+            return;
         }
         for line in text.split('\n') {
-            if self.pager_admits(&wrapped(line, Some(window().0))) {
+            let (columns, _) = window();
+            if self.pager_admits(&wrapped(line, Some(columns))) {
                 self.output.remark(line);
             }
         }
@@ -229,38 +253,28 @@ impl Host for Terminal {
     }
 
     fn poll_key(&mut self) -> Option<Key> {
-        self.player
-            .as_mut()
-            .map_or_else(|| keys::next(Duration::ZERO).ok().flatten(), Player::next_key)
+        match &mut self.live.keypad_view {
+            Some(view) => view.next_key(),
+            None => keys::next(Duration::ZERO).ok().flatten(),
+        }
     }
 
     fn show(&mut self, panel: &Panel) {
-        if matches!(
-            panel,
-            Panel::Picture { is_last: false, .. } | Panel::Text { is_last: false, .. }
-        ) {
+        // A live screen shows these already. They are sent for transcripts.
+        if let Panel::Picture { is_last: false, .. } | Panel::Text { is_last: false, .. } = panel {
             return;
         }
-        let (is_screen, old_rows) =
-            (matches!(panel, Panel::Screen { .. }) && !is_dumb_terminal(), self.screen_rows);
+        let previous = self.scrolling.last_drawn();
         self.end_line();
-        if is_screen && old_rows > 0 {
-            self.output.write(format!("\x1b[{old_rows}A\x1b[J").as_bytes());
-        }
-        let drawing = panel::draw(panel, colour_is_wanted(), self.editor.columns());
-        self.output.print(&drawing);
-        self.ends_in_lcd = matches!(panel, Panel::Lcd { .. });
-        self.screen_rows = if is_screen { drawing.lines().count() } else { 0 };
+        self.scrolling.draw_panel(panel, previous, self.editor.columns(), &mut self.output);
     }
 
     fn sound(&mut self, tone: Tone) {
-        self.speaker.is_muted =
-            self.player.as_ref().map_or(self.speaker.is_muted, |player| player.is_muted);
-        let is_too_soon =
-            self.is_live() && self.last_bell.is_some_and(|last| last.elapsed() < BELL_REST);
-        if self.speaker.play(tone) && !is_too_soon {
-            self.last_bell = Some(Instant::now());
-            self.output.write(b"\x07");
+        self.sync_mute();
+        let is_too_soon = self.live.is_active() && self.bell.rang_recently();
+        let needs_bell = self.speaker.play(tone);
+        if needs_bell && !is_too_soon {
+            self.bell.ring(&mut self.output);
         }
     }
 }
@@ -269,7 +283,7 @@ impl Console for Terminal {
     fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         self.end_line();
         self.flush_and_check()?;
-        if let Some(pasted) = self.editor.next_pasted_command(prompt.assistant.as_ref()) {
+        if let Some(pasted) = self.editor.pasted.next_command(prompt.assistant.as_ref()) {
             return Ok(pasted);
         }
         if is_dumb_terminal() && !prompt.initial.is_empty() {
@@ -281,66 +295,63 @@ impl Console for Terminal {
             assistant: Rc::clone(&prompt.assistant),
             ..*prompt
         })?;
-        let is_one_line = !self.editor.has_pasted() && !line.contains(['\t', '\n']);
-        self.typed_cells = is_one_line.then(|| prompt.text.width() + line.width());
-        match prompt.default {
-            Some(default) if is_one_line && line.is_empty() => {
-                if !is_dumb_terminal() {
-                    self.output.print(&format!("\x1b[A{}{default}\n", prompt.text));
-                }
-                Ok(default.to_owned())
-            }
-            _ => Ok(line),
+
+        let is_one_line = self.editor.pasted.is_empty() && !line.contains(['\t', '\n']);
+        if !is_one_line {
+            self.typed_width = None;
+            return Ok(line);
         }
+        self.typed_width = Some(prompt.text.width() + line.width());
+        if line.is_empty()
+            && let Some(default) = prompt.default
+        {
+            if !is_dumb_terminal() {
+                // Show the default as if the user had typed it.
+                self.output.print(&format!("{CURSOR_UP}{}{default}\n", prompt.text));
+            }
+            return Ok(default.to_owned());
+        }
+        Ok(line)
     }
 
     fn read_answer(&mut self) -> Result<String, ConsoleError> {
-        self.screen_rows = 0;
+        self.scrolling.keep_last_screen();
         self.flush_and_check()?;
-        if self.monitor.is_some() {
-            let line = |monitor: Option<&mut Monitor>, time: Duration| {
-                monitor.map_or(Ok(None), |monitor| monitor.next_line(time))
-            };
-            return self
-                .editor
-                .next_pasted()
-                .map_or_else(|| self.keep_trying(None, line).map(Option::unwrap_or_default), Ok);
+        if self.live.text_view.is_some() {
+            self.read_answer_on_screen()
+        } else {
+            self.read_answer_in_text()
         }
-        if let Some(pasted) = self.editor.next_pasted() {
-            self.print(&format!("{}\n", printable(&pasted)));
-            return Ok(pasted);
-        }
-        // The editor clears the row that it works in, so what is on it becomes the prompt.
-        let prompt = self.open_line.take_last_row(self.editor.columns());
-        self.output.note_line_end();
-        self.editor.read_plain(if is_dumb_terminal() { "" } else { &prompt })
     }
 
-    fn read_key(&mut self, patience: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
-        self.keep_trying(patience, |monitor, time| {
-            monitor.map_or_else(|| keys::next(time), |monitor| monitor.next_key(time))
+    fn read_key(&mut self, timeout: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
+        self.poll_until(timeout, |live, timeout| match &mut live.text_view {
+            Some(view) => view.next_key(timeout),
+            None => keys::next(timeout),
         })
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), ConsoleError> {
         self.speaker.pass(time);
-        if let Some(player) = &mut self.player {
-            return player
-                .pace(time, || self.output.flush().and_then(|()| self.interrupts.check()));
+        if let Some(view) = &mut self.live.keypad_view {
+            return view.wait_for_next_frame(time, || {
+                self.output.flush()?;
+                self.interrupts.check()
+            });
         }
-        let doze = |_: Option<&mut Monitor>, time: Duration| {
-            std::thread::sleep(time);
-            Ok(None::<()>)
-        };
-        self.keep_trying(Some(time), doze).map(drop)
+        self.poll_until::<()>(Some(time), |_, timeout| {
+            std::thread::sleep(timeout);
+            Ok(None)
+        })?;
+        Ok(())
     }
 
     fn poll_interrupt(&mut self) -> Result<(), ConsoleError> {
-        self.monitor.as_mut().map_or(Ok(()), |monitor| monitor.listen(Duration::ZERO))?;
-        self.player.as_mut().map_or(Ok(()), Player::listen)?;
-        // Ctrl-C cannot get past a paste that fills the terminal's queue, so that is read ahead.
+        self.live.poll_input()?;
+        // Ctrl-C cannot get past a paste that fills the terminal's queue, so the paste is read
+        // ahead.
         #[cfg(unix)]
-        while !self.is_live() && quiet::is_queue_nearly_full() {
+        while !self.live.is_active() && no_echo::is_queue_nearly_full() {
             self.end_line();
             self.flush_and_check()?;
             self.editor.read_ahead()?;
@@ -368,52 +379,53 @@ impl Console for Terminal {
     }
 
     fn annotate(&mut self, note: &str, subject: &str) {
-        let (columns, typed) = (self.editor.columns(), self.typed_cells.take());
-        let column = columns.min(ANNOTATED_COLUMNS).saturating_sub(note.width());
-        let beside = typed
-            .map(|cells| column.max(cells % columns.max(1) + 3))
-            .filter(|column| column + note.width() <= columns);
-        match beside.filter(|_| !is_dumb_terminal()) {
-            Some(column) => {
-                let note =
-                    if colour_is_wanted() { note.dim().to_string() } else { note.to_owned() };
-                self.output.print(&format!("\x1b[A\x1b[{column}G{note}\n"));
-            }
-            None if subject.is_empty() => {}
-            None => self.remark(&format!("{subject}: code {note}")),
+        let columns = self.editor.columns();
+        if let Some(typed_width) = self.typed_width.take()
+            && let Some(codes) = annotation::beside_typed_line(note, typed_width, columns)
+        {
+            self.output.print(&codes);
+        } else if !subject.is_empty() {
+            self.remark(&format!("{subject}: code {note}"));
         }
     }
 
     fn set_paging(&mut self, is_on: bool) {
-        let wants_pager = is_on && !is_dumb_terminal() && !self.has_input_waiting();
-        let Some(Pager { typed, .. }) =
-            std::mem::replace(&mut self.pager, wants_pager.then(Pager::new))
-        else {
-            return;
-        };
+        let previous = self.pager.take();
+        if is_on && !is_dumb_terminal() && !self.has_input_waiting() {
+            self.pager = Some(Pager::new());
+        }
+        let Some(Pager { typed, .. }) = previous else { return };
+        // Of the text typed at the pager, whole lines are read next, and the unfinished one is put
+        // after the next prompt.
         let mut lines = typed.rsplit('\r');
         self.typed_ahead = lines.next().unwrap_or_default().to_owned();
         for line in lines {
-            self.editor.unread(line.to_owned());
+            self.editor.pasted.unread(line.to_owned());
         }
     }
 
     fn confirm(&mut self, question: &str) -> Reply {
+        const ROOM_FOR_ANSWER: usize = 4;
         self.end_line();
         _ = self.output.flush();
-        let question =
-            wrapped(&format!("{} (y/n)", printable(question)), Some(window().0.saturating_sub(4)))
-                + " ";
-        let pasted = self.editor.next_pasted_among(&["y", "yes", "n", "no"]);
-        let answer = pasted.map_or_else(|| self.editor.read_plain(&question), Ok);
-        match answer.as_ref().map(|answer| answer.trim().to_lowercase()).as_deref() {
-            Ok("y" | "yes") => Reply::Yes,
-            Ok("n" | "no") => Reply::No,
-            Ok(_) | Err(ConsoleError::Interrupt) => {
-                answer.into_iter().for_each(|line| self.editor.unread(line));
+        let (columns, _) = window();
+        let question = format!("{} (y/n)", printable(question));
+        let prompt = wrapped(&question, Some(columns.saturating_sub(ROOM_FOR_ANSWER))) + " ";
+        let answer = match self.editor.pasted.next_line_among(&["y", "yes", "n", "no"]) {
+            Some(pasted) => pasted,
+            None => match self.editor.read_plain(&prompt) {
+                Ok(typed) => typed,
+                Err(ConsoleError::Interrupt) => return Reply::Neither,
+                Err(_) => return Reply::Nobody,
+            },
+        };
+        match answer.trim().to_lowercase().as_str() {
+            "y" | "yes" => Reply::Yes,
+            "n" | "no" => Reply::No,
+            _ => {
+                self.editor.pasted.unread(answer);
                 Reply::Neither
             }
-            Err(_) => Reply::Nobody,
         }
     }
 
@@ -422,11 +434,13 @@ impl Console for Terminal {
     }
 
     fn recall(&mut self, line: &str) {
-        self.editor.remember(&printable(line));
+        self.editor.add_to_history(&printable(line));
     }
 
     fn close(&mut self) -> Result<(), ConsoleError> {
-        self.speaker.close().and(self.output.flush())
+        let recorded = self.speaker.close();
+        let flushed = self.output.flush();
+        recorded.and(flushed)
     }
 
     fn files(&mut self) -> &mut dyn Files {

@@ -17,14 +17,16 @@ use rustix::termios::{
 use signal_hook::consts::{SIGHUP, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 
-use super::live;
+use super::live::alt_screen;
 
-/// A signal waits this long for the screen to be put back. After Ctrl-S that would take for ever.
-const TIME_TO_TIDY: Duration = Duration::from_millis(300);
+/// A fatal signal waits this long for the screen to be put back. Without a limit it would wait for
+/// ever after Ctrl-S, which blocks the output.
+const CLEANUP_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// The terminal's modes as they were found.
-static USUAL: OnceLock<Termios> = OnceLock::new();
+static ORIGINAL_MODES: OnceLock<Termios> = OnceLock::new();
 
+/// How many bytes are in the terminal's input queue.
 pub fn bytes_waiting() -> u64 {
     rustix::io::ioctl_fionread(stdin()).unwrap_or(0)
 }
@@ -47,85 +49,93 @@ pub fn drop_waiting_input() {
     }
 }
 
-/// Puts the terminal back when it is dropped, and when a signal ends or stops the process.
-pub struct Quiet;
+/// Keeps the echo off. The terminal's modes are put back when this is dropped, and when a signal
+/// ends or stops the process.
+pub struct NoEchoGuard;
 
-impl Quiet {
+impl NoEchoGuard {
+    /// `None` if the modes cannot be changed, or could not be put back after a signal.
     pub fn begin() -> Option<Self> {
-        let usual = termios::tcgetattr(stdin()).ok()?;
-        let mut quiet = USUAL.get_or_init(|| usual).clone();
-        let mut signals = Signals::new([SIGHUP, SIGQUIT, SIGTERM, SIGTSTP]).ok()?;
-        let on_signals = move || {
-            for signal in signals.forever() {
-                if signal == SIGTSTP {
-                    step_aside(|| _ = signal_hook::low_level::raise(SIGSTOP));
-                } else {
-                    die(signal);
-                }
-            }
-        };
-        thread::Builder::new().spawn(on_signals).ok()?;
+        let found = termios::tcgetattr(stdin()).ok()?;
+        let mut modes = ORIGINAL_MODES.get_or_init(|| found).clone();
+        let signals = Signals::new([SIGHUP, SIGQUIT, SIGTERM, SIGTSTP]).ok()?;
+        thread::Builder::new().spawn(move || handle_signals(signals)).ok()?;
 
-        quiet.local_modes -= LocalModes::ECHO | LocalModes::ICANON;
-        // So that CR and LF in a paste can still be seen to be a pair.
-        quiet.input_modes -= InputModes::ICRNL;
-        quiet.special_codes[SpecialCodeIndex::VMIN] = 1;
-        quiet.special_codes[SpecialCodeIndex::VTIME] = 0;
-        termios::tcsetattr(stdin(), OptionalActions::Now, &quiet).ok()?;
+        modes.local_modes -= LocalModes::ECHO | LocalModes::ICANON;
+        // CR must not become LF, or the CR and LF of a paste could not be seen to be a pair.
+        modes.input_modes -= InputModes::ICRNL;
+        // A read returns as soon as there is one byte.
+        modes.special_codes[SpecialCodeIndex::VMIN] = 1;
+        modes.special_codes[SpecialCodeIndex::VTIME] = 0;
+        termios::tcsetattr(stdin(), OptionalActions::Now, &modes).ok()?;
         Some(Self)
     }
 }
 
-impl Drop for Quiet {
+impl Drop for NoEchoGuard {
     fn drop(&mut self) {
-        restore_usual_modes();
+        restore_original_modes();
     }
 }
 
-fn restore_usual_modes() {
-    if let Some(usual) = USUAL.get() {
-        _ = termios::tcsetattr(stdin(), OptionalActions::Now, usual);
+fn restore_original_modes() {
+    if let Some(modes) = ORIGINAL_MODES.get() {
+        _ = termios::tcsetattr(stdin(), OptionalActions::Now, modes);
     }
 }
 
-fn die(signal: i32) {
-    let (tidied, is_tidy) = mpsc::channel::<()>();
+fn handle_signals(mut signals: Signals) {
+    for signal in signals.forever() {
+        if signal == SIGTSTP {
+            stop_until_resumed(|| _ = signal_hook::low_level::raise(SIGSTOP));
+        } else {
+            clean_up_and_exit(signal);
+        }
+    }
+}
+
+/// Puts the terminal back, and then lets `signal` end the process. The screen is put back by
+/// another thread, since writing may block.
+fn clean_up_and_exit(signal: i32) {
+    let (done_sender, done_receiver) = mpsc::channel::<()>();
     _ = thread::Builder::new().spawn(move || {
-        // Holding the output keeps a frame from being drawn on the screen that comes back.
+        // This lock is never released, so that no frame is drawn on the screen that comes back.
         let mut output = stdout().lock();
-        live::leave_stage();
+        alt_screen::leave();
         // The line editor may be in the middle of a prompt.
         _ = execute!(output, DisableBracketedPaste);
-        _ = tidied.send(());
+        _ = done_sender.send(());
         thread::sleep(Duration::MAX);
     });
-    _ = is_tidy.recv_timeout(TIME_TO_TIDY);
-    restore_usual_modes();
+    _ = done_receiver.recv_timeout(CLEANUP_TIMEOUT);
+    restore_original_modes();
     _ = signal_hook::low_level::emulate_default_handler(signal);
 }
 
 /// Does what Ctrl-Z does, where raw mode has made it a key like any other.
 pub fn suspend() {
-    step_aside(|| _ = process::kill_current_process_group(Signal::STOP));
+    stop_until_resumed(|| _ = process::kill_current_process_group(Signal::STOP));
 }
 
-/// Gives the terminal back to the shell, stops, and after `fg` takes the terminal again.
-fn step_aside(stop: impl FnOnce()) {
+/// Gives the terminal back to the shell, calls `stop` to stop the process, and after `fg` takes the
+/// terminal again.
+fn stop_until_resumed(stop: impl FnOnce()) {
     // Without a shell that controls jobs, nothing could start the process again.
     if process::getsid(None).is_ok_and(|session| session == process::getpgrp()) {
         return;
     }
     let mut output = stdout().lock();
     let Ok(modes) = termios::tcgetattr(stdin()) else { return };
-    let is_at_prompt = !modes.local_modes.contains(LocalModes::ISIG) && !live::is_on_stage();
-    live::hide_stage();
+    // Outside the alternate screen, only the line editor turns the signal keys off.
+    let is_at_prompt = !modes.local_modes.contains(LocalModes::ISIG) && !alt_screen::is_active();
+    alt_screen::hide();
     _ = execute!(output, DisableBracketedPaste);
-    restore_usual_modes();
+    restore_original_modes();
     stop();
     _ = termios::tcsetattr(stdin(), OptionalActions::Now, &modes);
     if is_at_prompt {
         _ = execute!(output, EnableBracketedPaste);
     }
-    live::show_stage_again();
+    alt_screen::show_again();
     _ = output.flush();
 }

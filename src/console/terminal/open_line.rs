@@ -6,6 +6,7 @@ const TAB_WIDTH: usize = 8;
 /// No terminal is this wide. A longer line is remembered by its width and its end alone.
 const KEPT_CELLS: usize = 4096;
 
+/// What has been printed since the last line end.
 #[derive(Default)]
 pub struct OpenLine {
     cells: Vec<char>,
@@ -20,7 +21,7 @@ impl OpenLine {
     }
 
     /// Follows what is printed. Control characters and escape codes take no room.
-    pub fn note(&mut self, text: &str) {
+    pub fn append(&mut self, text: &str) {
         for c in text.chars() {
             match c {
                 '\n' | '\r' => *self = Self::default(),
@@ -36,7 +37,8 @@ impl OpenLine {
             }
             if self.cells.len() > 2 * KEPT_CELLS {
                 let kept = self.cells.split_off(KEPT_CELLS);
-                self.dropped += width(&std::mem::replace(&mut self.cells, kept));
+                self.dropped += width(&self.cells);
+                self.cells = kept;
             }
         }
     }
@@ -47,11 +49,14 @@ impl OpenLine {
         // A full row has not wrapped yet: the cursor waits at its end.
         let rows_above = (dropped + width(&cells)).saturating_sub(1) / columns.max(1);
         let mut column = dropped;
-        let is_above = |c: &char| {
+        let mut last_row = String::new();
+        for c in cells {
             column += c.width().unwrap_or(0);
-            column <= rows_above * columns
-        };
-        cells.into_iter().skip_while(is_above).collect()
+            if column > rows_above * columns {
+                last_row.push(c);
+            }
+        }
+        last_row
     }
 }
 

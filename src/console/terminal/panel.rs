@@ -1,72 +1,82 @@
-//! Draws a machine's display.
+//! Draws a machine's display as rows of the scrolling text.
 
 use crossterm::style::{Color, Stylize};
 
-use super::live::{still, still_text};
+use super::live::{picture_as_lines, screen_as_lines};
 use crate::diagnostic::printable;
 use crate::machine::Panel;
 
 /// An LCD has twelve places, but a message of 24 characters scrolls through it.
 const LCD_WIDTH: usize = 24;
-const LCD_GLASS: Color = Color::AnsiValue(151);
+const LCD_BACKGROUND: Color = Color::AnsiValue(151);
 const LCD_SEGMENTS: Color = Color::AnsiValue(234);
 
-/// The glass of an HP 48 is 22 characters wide, and grows for longer text up to the terminal's
+/// The screen of an HP 48 is 22 characters wide. Ours grows for longer text, up to the terminal's
 /// width.
 const SCREEN_WIDTH: usize = 22;
-/// Of a higher stack, only so many levels are drawn.
+/// No more levels of a stack are drawn.
 const LEVELS_DRAWN: usize = 12;
-/// Of a longer object, only so many characters are.
+/// No more characters of one level's object are drawn.
 const LEVEL_CHARS_DRAWN: usize = 2_000;
 
-/// A display, in rows that are no wider than `columns` unless an object is.
+/// A display, in rows that are no wider than `columns` unless an object on the stack is.
 pub fn draw(panel: &Panel, has_colour: bool, columns: usize) -> String {
-    let glass = |text: String| {
-        if has_colour {
-            format!(" {text} ").with(LCD_SEGMENTS).on(LCD_GLASS).bold().to_string()
-        } else {
-            format!("[ {text} ]")
-        }
-    };
-    let dim = |text: &str| if has_colour { text.dim().to_string() } else { text.to_owned() };
     match panel {
-        Panel::Text { screen, .. } => still_text(screen),
-        Panel::Picture { picture, .. } => still(picture, has_colour),
-        // Each is a row of its own, so that earlier messages stay readable above it.
-        Panel::Lcd { text, annunciators } => {
-            format!(
-                "{} {}\n",
-                glass(format!("{:LCD_WIDTH$}", printable(text))),
-                dim(&annunciators.join(" "))
-            )
-        }
-        Panel::Screen { lines, .. } => {
-            let used = lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
-            let lines: Vec<String> =
-                lines.iter().take(used).map(|line| printable(line).into_owned()).collect();
-            let width = lines
-                .iter()
-                .map(|line| line.chars().count())
-                .fold(SCREEN_WIDTH, usize::max)
-                .min(columns.saturating_sub(5));
-            lines.iter().map(|line| glass(format!("{line:width$.width$}")) + "\n").collect()
-        }
-        Panel::Stack { levels, depth, status } => {
-            let drawn = levels.len().min(LEVELS_DRAWN);
-            let more = if *depth > drawn { format!(" ({depth} levels)") } else { String::new() };
-            let level = |at: usize| {
-                let mut chars = levels.get(at).map_or("", String::as_str).chars();
-                let start: String = chars.by_ref().take(LEVEL_CHARS_DRAWN).collect();
-                let text = format!(
-                    "{}{}",
-                    printable(&start),
-                    if chars.next().is_some() { "…" } else { "" }
-                );
-                format!("{} {text:>SCREEN_WIDTH$}\n", dim(&format!("{:>2}:", at + 1)))
-            };
-            std::iter::once(dim(&format!("{}{more}", printable(status))) + "\n")
-                .chain((0..drawn.max(1)).rev().map(level))
-                .collect()
-        }
+        Panel::Text { screen, .. } => screen_as_lines(screen),
+        Panel::Picture { picture, .. } => picture_as_lines(picture, has_colour),
+        Panel::Lcd { text, annunciators } => draw_lcd(text, annunciators, has_colour),
+        Panel::Screen { lines, .. } => draw_screen(lines, has_colour, columns),
+        Panel::Stack { levels, depth, status } => draw_stack(levels, *depth, status, has_colour),
     }
+}
+
+/// Each message gets a row of its own, so that earlier ones stay readable above it.
+fn draw_lcd(text: &str, annunciators: &[&str], has_colour: bool) -> String {
+    let display = lcd_row(&format!("{:LCD_WIDTH$}", printable(text)), has_colour);
+    format!("{display} {}\n", dim(&annunciators.join(" "), has_colour))
+}
+
+fn draw_screen(lines: &[String], has_colour: bool, columns: usize) -> String {
+    let used = lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+    let lines: Vec<String> =
+        lines.iter().take(used).map(|line| printable(line).into_owned()).collect();
+    let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+    let width = longest.max(SCREEN_WIDTH).min(columns.saturating_sub(5));
+    lines.iter().map(|line| lcd_row(&format!("{line:width$.width$}"), has_colour) + "\n").collect()
+}
+
+fn draw_stack(levels: &[String], depth: usize, status: &str, has_colour: bool) -> String {
+    let drawn = levels.len().min(LEVELS_DRAWN);
+    let mut heading = printable(status).into_owned();
+    if depth > drawn {
+        heading += &format!(" ({depth} levels)");
+    }
+    let mut drawing = dim(&heading, has_colour) + "\n";
+    // An empty stack still shows the label of level 1.
+    for index in (0..drawn.max(1)).rev() {
+        let label = dim(&format!("{:>2}:", index + 1), has_colour);
+        let object = shortened(levels.get(index).map_or("", String::as_str));
+        drawing += &format!("{label} {object:>SCREEN_WIDTH$}\n");
+    }
+    drawing
+}
+
+fn shortened(object: &str) -> String {
+    let mut chars = object.chars();
+    let start: String = chars.by_ref().take(LEVEL_CHARS_DRAWN).collect();
+    let ellipsis = if chars.next().is_some() { "…" } else { "" };
+    format!("{}{ellipsis}", printable(&start))
+}
+
+/// Text in the colours of a liquid crystal display, or else between brackets.
+fn lcd_row(text: &str, has_colour: bool) -> String {
+    if has_colour {
+        format!(" {text} ").with(LCD_SEGMENTS).on(LCD_BACKGROUND).bold().to_string()
+    } else {
+        format!("[ {text} ]")
+    }
+}
+
+fn dim(text: &str, has_colour: bool) -> String {
+    if has_colour { text.dim().to_string() } else { text.to_owned() }
 }

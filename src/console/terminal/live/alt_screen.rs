@@ -1,4 +1,6 @@
 //! The alternate screen in raw mode, which is left again however the process ends.
+//!
+//! Its state is in statics, because the panic hook and the thread that handles signals need it too.
 
 use std::io::{Write, stdout};
 use std::sync::Once;
@@ -16,36 +18,32 @@ use crossterm::{cursor, execute};
 
 use super::canvas::Canvas;
 
-static IS_ON_STAGE: AtomicBool = AtomicBool::new(false);
+static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 static WANTS_RELEASES: AtomicBool = AtomicBool::new(false);
-/// Whether the process has been stopped since the stage was drawn, which leaves it blank.
-static IS_BLANK: AtomicBool = AtomicBool::new(false);
+/// Whether the process has been stopped since the screen was drawn, which leaves it blank.
+static NEEDS_REDRAW: AtomicBool = AtomicBool::new(false);
 
-pub struct Stage {
+/// Keeps the terminal on its alternate screen and in raw mode until it is dropped.
+pub struct AltScreen {
+    /// What the terminal shows.
     shown: Canvas,
-    /// Its column and row, if it shows.
+    /// The cursor's column and row, if it shows.
     cursor: Option<(usize, usize)>,
 }
 
-impl Stage {
-    /// Failures are not reported here: the next read of a key meets them too.
+impl AltScreen {
+    /// `wants_releases` asks the terminal to report key releases too. Failures are not reported
+    /// here: the next read of a key meets them as well.
     pub fn enter(wants_releases: bool) -> Self {
-        static PANIC_HOOK: Once = Once::new();
-        PANIC_HOOK.call_once(|| {
-            // Otherwise the message would vanish with the alternate screen.
-            let report = std::panic::take_hook();
-            std::panic::set_hook(Box::new(move |panic| {
-                leave_stage();
-                report(panic);
-            }));
-        });
-        IS_ON_STAGE.store(true, Ordering::SeqCst);
+        install_panic_hook();
+        IS_ACTIVE.store(true, Ordering::SeqCst);
         WANTS_RELEASES.store(wants_releases, Ordering::SeqCst);
         _ = terminal::enable_raw_mode();
-        show_stage();
+        show();
         Self { shown: Canvas::default(), cursor: None }
     }
 
+    /// Writes only what differs from the last canvas.
     pub fn draw(&mut self, canvas: Canvas) {
         let changes = canvas.changes_from(&self.shown);
         if !changes.is_empty() {
@@ -54,31 +52,44 @@ impl Stage {
         self.shown = canvas;
     }
 
+    /// Shows the cursor at a column and row, or with `None` hides it.
     pub fn place_cursor(&mut self, place: Option<(usize, usize)>) {
-        _ = match (std::mem::replace(&mut self.cursor, place), place) {
-            (_, Some((column, row))) => {
-                execute!(stdout(), cursor::MoveTo(column as u16, row as u16), cursor::Show)
-            }
-            (Some(_), None) => execute!(stdout(), cursor::Hide),
-            (None, None) => Ok(()),
-        };
+        if let Some((column, row)) = place {
+            _ = execute!(stdout(), cursor::MoveTo(column as u16, row as u16), cursor::Show);
+        } else if self.cursor.is_some() {
+            _ = execute!(stdout(), cursor::Hide);
+        }
+        self.cursor = place;
     }
 
-    /// After a change of size, the terminal may show anything.
-    pub fn forget_drawing(&mut self) {
+    /// Makes the next `draw` write everything. After a change of size, the terminal may show
+    /// anything.
+    pub fn invalidate(&mut self) {
         self.shown = Canvas::default();
     }
 }
 
-/// The keys of a game that has ended are no command.
-impl Drop for Stage {
+impl Drop for AltScreen {
     fn drop(&mut self) {
+        // Keys that were meant for the program must not be read as a command.
         while event::poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
-        leave_stage();
+        leave();
     }
 }
 
-fn show_stage() {
+/// Leaves the alternate screen before a panic is reported, or the message would vanish with it.
+fn install_panic_hook() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            leave();
+            report(panic);
+        }));
+    });
+}
+
+fn show() {
     _ = execute!(stdout(), EnterAlternateScreen, cursor::Hide, DisableLineWrap);
     // Asking whether key releases can be had may block for seconds, and a terminal that lacks them
     // ignores the request. Without the alternate keys, a shifted key would come as the plain one.
@@ -95,13 +106,14 @@ fn show_stage() {
     _ = execute!(stdout(), PushKeyboardEnhancementFlags(flags));
 }
 
-pub fn is_on_stage() -> bool {
-    IS_ON_STAGE.load(Ordering::SeqCst)
+/// Whether an [`AltScreen`] is in use, even if it is hidden for now.
+pub fn is_active() -> bool {
+    IS_ACTIVE.load(Ordering::SeqCst)
 }
 
-/// Goes back to the terminal's own screen, if the stage is in use.
-pub fn hide_stage() {
-    if is_on_stage() {
+/// Shows the terminal's normal screen, if the alternate one is in use. Raw mode stays.
+pub fn hide() {
+    if is_active() {
         _ = execute!(stdout(), PopKeyboardEnhancementFlags);
         _ = execute!(
             stdout(),
@@ -113,23 +125,24 @@ pub fn hide_stage() {
     }
 }
 
+/// Undoes [`hide`].
 #[cfg(unix)]
-pub fn show_stage_again() {
-    if is_on_stage() {
-        show_stage();
-        IS_BLANK.store(true, Ordering::SeqCst);
+pub fn show_again() {
+    if is_active() {
+        show();
+        NEEDS_REDRAW.store(true, Ordering::SeqCst);
     }
 }
 
-/// Whether all must be drawn again. It is said once.
-pub fn take_blank() -> bool {
-    IS_BLANK.swap(false, Ordering::SeqCst)
+/// Whether everything must be drawn again after [`show_again`]. Asking clears the flag.
+pub fn take_needs_redraw() -> bool {
+    NEEDS_REDRAW.swap(false, Ordering::SeqCst)
 }
 
-/// Puts the terminal back, if it is on the alternate screen.
-pub fn leave_stage() {
-    hide_stage();
-    if IS_ON_STAGE.swap(false, Ordering::SeqCst) {
+/// Leaves the alternate screen and raw mode, if they are in use.
+pub fn leave() {
+    hide();
+    if IS_ACTIVE.swap(false, Ordering::SeqCst) {
         _ = terminal::disable_raw_mode();
     }
 }

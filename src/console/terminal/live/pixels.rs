@@ -2,36 +2,65 @@
 
 use crossterm::style::Color;
 
-use super::canvas::{Canvas, Cell, Look};
+use super::canvas::{Canvas, Cell, CellStyle};
 use crate::console::output::window;
 use crate::machine::Picture;
 
 const PALETTE: [Color; 4] =
     [Color::AnsiValue(233), Color::AnsiValue(214), Color::AnsiValue(39), Color::AnsiValue(231)];
-/// Indexed by four bits: top left, top right, bottom left, bottom right.
+/// The bit of each quarter of a cell, row by row.
+const QUADRANT_DOTS: [u32; 4] = [1, 2, 4, 8];
+/// Indexed by those bits.
 const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
-/// The dots of a braille cell, row by row.
+/// The bit of each dot of a braille cell, row by row.
 const BRAILLE_DOTS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 const BRAILLE_BLANK: u32 = 0x2800;
+
+/// Gives the colour of the pixel at an x and a y, as an index into [`PALETTE`].
+type Pixels<'a> = &'a dyn Fn(usize, usize) -> u8;
+const DARK: u8 = 0;
 
 /// How pixels are made of characters, from the largest to the smallest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Glyphs {
+    /// Two characters for each pixel.
     Doubled,
+    /// One character for 1 by 2 pixels.
     Halves,
+    /// One character for 2 by 2 pixels.
     Quadrants,
+    /// One character for 2 by 4 pixels.
     Braille,
 }
 
+/// Where and how a picture is drawn on a canvas.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// The column of the picture's top left corner. A border goes outside that.
+    pub left: usize,
+    /// The row of that corner.
+    pub top: usize,
+    /// Its width and height in pixels.
+    pub picture_size: (usize, usize),
+    pub has_border: bool,
+    pub has_colour: bool,
+}
+
 impl Glyphs {
-    /// The largest with which a picture fits in so many columns and rows.
-    pub fn fitting(picture: (usize, usize), (columns, rows): (usize, usize)) -> Option<Self> {
-        let fits = |glyphs: &Self| matches!(glyphs.extent(picture), (across, down) if across <= columns && down <= rows);
-        [Self::Doubled, Self::Halves, Self::Quadrants, Self::Braille].into_iter().find(fits)
+    /// The largest glyphs with which a picture fits in so many columns and rows.
+    pub fn largest_fitting(
+        picture_size: (usize, usize),
+        columns: usize,
+        rows: usize,
+    ) -> Option<Self> {
+        [Self::Doubled, Self::Halves, Self::Quadrants, Self::Braille].into_iter().find(|glyphs| {
+            let (width, height) = glyphs.extent(picture_size);
+            width <= columns && height <= rows
+        })
     }
 
-    /// The columns and rows that a picture takes.
+    /// The columns and rows that a picture of this size takes.
     pub fn extent(self, (width, height): (usize, usize)) -> (usize, usize) {
         match self {
             Self::Doubled => (width * 2, height),
@@ -41,94 +70,119 @@ impl Glyphs {
         }
     }
 
-    /// A character, and the colours of its lit and its dark part.
-    fn cell(self, column: usize, row: usize, pixel: &dyn Fn(usize, usize) -> u8) -> (char, u8, u8) {
-        let block = |height: usize| {
-            (0..2 * height).map(move |at| pixel(2 * column + at % 2, height * row + at / 2))
-        };
-        let lit = |height: usize, bit: fn(usize) -> u32| {
-            block(height)
-                .enumerate()
-                .filter(|&(_, colour)| colour > 0)
-                .map(|(at, _)| bit(at))
-                .sum::<u32>()
-        };
-        let (top, bottom) = match self {
-            Self::Doubled => (pixel(column / 2, row), pixel(column / 2, row)),
-            Self::Halves => (pixel(column, 2 * row), pixel(column, 2 * row + 1)),
+    pub fn draw(self, canvas: &mut Canvas, layout: Layout, pixel: Pixels<'_>) {
+        let (columns, rows) = self.extent(layout.picture_size);
+        for row in 0..rows {
+            for column in 0..columns {
+                let cell = self.block_at(column, row, pixel).cell(layout.has_colour);
+                canvas.put(layout.left + column, layout.top + row, cell);
+            }
+        }
+        if layout.has_border {
+            draw_border(canvas, layout, columns, rows);
+        }
+    }
+
+    fn block_at(self, column: usize, row: usize, pixel: Pixels<'_>) -> Block {
+        match self {
+            Self::Doubled => {
+                let colour = pixel(column / 2, row);
+                Block::halves(colour, colour)
+            }
+            Self::Halves => Block::halves(pixel(column, 2 * row), pixel(column, 2 * row + 1)),
             Self::Quadrants => {
-                let glyph = QUADRANTS.get(lit(2, |at| 1 << at) as usize);
-                return (glyph.copied().unwrap_or(' '), block(2).max().unwrap_or(0), 0);
+                let (bits, ink) = lit_dots(&QUADRANT_DOTS, 2 * column, 2 * row, pixel);
+                let glyph = QUADRANTS.get(bits as usize).copied().unwrap_or(' ');
+                Block { glyph, ink, paper: DARK }
             }
             Self::Braille => {
-                let dots = lit(4, |at| BRAILLE_DOTS.get(at).copied().unwrap_or(0));
-                let glyph = char::from_u32(BRAILLE_BLANK + dots).filter(|_| dots > 0);
-                return (glyph.unwrap_or(' '), block(4).max().unwrap_or(0), 0);
+                let (bits, ink) = lit_dots(&BRAILLE_DOTS, 2 * column, 4 * row, pixel);
+                let glyph = match bits {
+                    0 => ' ',
+                    _ => char::from_u32(BRAILLE_BLANK + bits).unwrap_or(' '),
+                };
+                Block { glyph, ink, paper: DARK }
             }
-        };
+        }
+    }
+}
+
+/// The pixels that one character shows.
+struct Block {
+    glyph: char,
+    /// The colour of the glyph.
+    ink: u8,
+    /// The colour of the rest of the cell.
+    paper: u8,
+}
+
+impl Block {
+    /// Two pixels, one above the other.
+    fn halves(top: u8, bottom: u8) -> Self {
         match (top, bottom) {
-            (0, 0) => (' ', 0, 0),
-            (0, _) => ('▄', bottom, 0),
-            _ if top == bottom => ('█', top, 0),
-            _ => ('▀', top, bottom),
+            (DARK, DARK) => Self { glyph: ' ', ink: DARK, paper: DARK },
+            (DARK, _) => Self { glyph: '▄', ink: bottom, paper: DARK },
+            _ if top == bottom => Self { glyph: '█', ink: top, paper: DARK },
+            _ => Self { glyph: '▀', ink: top, paper: bottom },
         }
     }
 
-    /// Draws a picture with its top left corner at `origin`, and a frame around that if
-    /// `has_frame`.
-    pub fn draw(self, canvas: &mut Canvas, layout: Layout, pixel: &dyn Fn(usize, usize) -> u8) {
-        let Layout { origin: (left, top), picture, has_frame, has_colour } = layout;
-        let (columns, rows) = self.extent(picture);
+    fn cell(self, has_colour: bool) -> Cell {
+        if !has_colour {
+            let glyph = if self.paper == DARK { self.glyph } else { '█' };
+            return Cell { glyph, style: CellStyle::PLAIN };
+        }
         let colour = |index: u8| PALETTE.get(usize::from(index)).copied();
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
-        {
-            let cell = match self.cell(column, row, pixel) {
-                // With one ink for all that is dark, a run of cells needs no change of colour.
-                (glyph, ink, paper) if has_colour => Cell(
-                    glyph,
-                    Look { ink: colour(ink.max(1)), paper: colour(paper), emphasis: None },
-                ),
-                (glyph, _, paper) => Cell(if paper > 0 { '█' } else { glyph }, Look::default()),
-            };
-            canvas.put(left + column, top + row, cell);
-        }
-        if let Some((left, top)) = left.checked_sub(1).zip(top.checked_sub(1)).filter(|_| has_frame)
-        {
-            let (edge, look) =
-                ("─".repeat(columns), if has_colour { Look::DIM } else { Look::default() });
-            canvas.write(left, top, &format!("┌{edge}┐"), look);
-            canvas.write(left, top + rows + 1, &format!("└{edge}┘"), look);
-            for row in top + 1..=top + rows {
-                [left, left + columns + 1]
-                    .into_iter()
-                    .for_each(|column| canvas.write(column, row, "│", look));
-            }
-        }
+        // A dark cell is given the first ink, so that a run of cells needs no change of colour.
+        let foreground = colour(self.ink.max(1));
+        let style = CellStyle { foreground, background: colour(self.paper), attribute: None };
+        Cell { glyph: self.glyph, style }
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Layout {
-    pub origin: (usize, usize),
-    /// The picture's size in pixels.
-    pub picture: (usize, usize),
-    pub has_frame: bool,
-    pub has_colour: bool,
+/// Reads a block of pixels, two wide, whose top left is at `x` and `y`. `dots` has a bit for each,
+/// row by row. Returns the bits of those that are lit, and the highest colour among them.
+fn lit_dots(dots: &[u32], x: usize, y: usize, pixel: Pixels<'_>) -> (u32, u8) {
+    let mut bits = 0;
+    let mut highest = DARK;
+    for (index, dot) in dots.iter().enumerate() {
+        let colour = pixel(x + index % 2, y + index / 2);
+        if colour != DARK {
+            bits |= dot;
+            highest = highest.max(colour);
+        }
+    }
+    (bits, highest)
 }
 
-/// A picture as lines of ordinary output, which leave room for a remark and a prompt.
-pub fn still(picture: &Picture, has_colour: bool) -> String {
+/// Draws a box around a picture of so many columns and rows.
+fn draw_border(canvas: &mut Canvas, layout: Layout, columns: usize, rows: usize) {
+    let Some(left) = layout.left.checked_sub(1) else { return };
+    let Some(top) = layout.top.checked_sub(1) else { return };
+    let style = if layout.has_colour { CellStyle::DIM } else { CellStyle::PLAIN };
+    let edge = "─".repeat(columns);
+    canvas.write(left, top, &format!("┌{edge}┐"), style);
+    canvas.write(left, top + rows + 1, &format!("└{edge}┘"), style);
+    for row in top + 1..=top + rows {
+        canvas.write(left, row, "│", style);
+        canvas.write(left + columns + 1, row, "│", style);
+    }
+}
+
+/// A picture as lines of ordinary output, small enough to leave room for a remark and a prompt.
+pub fn picture_as_lines(picture: &Picture, has_colour: bool) -> String {
     let (columns, rows) = window();
-    let glyphs = match Glyphs::fitting(
-        picture.size(),
-        (columns.saturating_sub(2), rows.saturating_sub(4)),
-    ) {
+    let picture_size = picture.size();
+    let largest =
+        Glyphs::largest_fitting(picture_size, columns.saturating_sub(2), rows.saturating_sub(4));
+    let glyphs = match largest {
         Some(Glyphs::Doubled) => Glyphs::Halves,
-        fitting => fitting.unwrap_or(Glyphs::Braille),
+        Some(glyphs) => glyphs,
+        None => Glyphs::Braille,
     };
-    let (across, down) = glyphs.extent(picture.size());
-    let mut canvas = Canvas::new((columns.min(across + 2), down + 2));
-    let layout = Layout { origin: (1, 1), picture: picture.size(), has_frame: true, has_colour };
+    let (width, height) = glyphs.extent(picture_size);
+    let mut canvas = Canvas::new(columns.min(width + 2), height + 2);
+    let layout = Layout { left: 1, top: 1, picture_size, has_border: true, has_colour };
     glyphs.draw(&mut canvas, layout, &|x, y| picture.pixel(x, y));
     canvas.lines()
 }

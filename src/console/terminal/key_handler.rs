@@ -1,0 +1,105 @@
+//! Sees each key before rustyline does, for Ctrl-Z and for pastes that are not bracketed.
+//!
+//! Such a paste can be told from typing only by its speed. In it, CR and LF together must be one
+//! Enter, and Tab must be a character and not a request for completion.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use rustyline::{
+    Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, RepeatCount,
+};
+
+/// The first key of a line that comes this soon after the prompt was already waiting.
+const SOONER_THAN_TYPED: Duration = Duration::from_millis(2);
+/// No typist's keys follow one another so closely.
+const FASTER_THAN_TYPED: Duration = Duration::from_millis(15);
+
+/// Rustyline's handler for every key. Its clones share their state.
+#[derive(Clone, Default)]
+pub struct KeyHandler {
+    recent: Arc<Mutex<RecentKeys>>,
+}
+
+#[derive(Default)]
+struct RecentKeys {
+    /// When the prompt was shown, until the line's first key comes.
+    prompted_at: Option<Instant>,
+    /// Whether the line's first key was already waiting when the prompt was shown.
+    is_line_pasted: bool,
+    last_key_at: Option<Instant>,
+    /// Whether the last key came too soon after the one before to have been typed.
+    was_last_key_fast: bool,
+    was_last_key_enter: bool,
+}
+
+impl RecentKeys {
+    /// Notes that a key has just come.
+    fn time_key(&mut self) {
+        if let Some(prompted_at) = self.prompted_at.take() {
+            self.is_line_pasted = prompted_at.elapsed() < SOONER_THAN_TYPED;
+        }
+        let previous = self.last_key_at.replace(Instant::now());
+        self.was_last_key_fast = previous.is_some_and(|at| at.elapsed() < FASTER_THAN_TYPED);
+    }
+}
+
+impl KeyHandler {
+    /// Whether the keys seem to come from a paste.
+    pub fn is_pasting(&self) -> bool {
+        self.recent.lock().is_ok_and(|recent| recent.was_last_key_fast || recent.is_line_pasted)
+    }
+
+    /// Notes that a prompt is about to be shown.
+    pub fn note_prompt(&self) {
+        if let Ok(mut recent) = self.recent.lock() {
+            recent.prompted_at = Some(Instant::now());
+        }
+    }
+}
+
+impl ConditionalEventHandler for KeyHandler {
+    /// `None` leaves the key to rustyline.
+    fn handle(
+        &self,
+        event: &Event,
+        _: RepeatCount,
+        _: bool,
+        context: &EventContext<'_>,
+    ) -> Option<Cmd> {
+        let mut recent = self.recent.lock().ok()?;
+        recent.time_key();
+        let key = event.get(0)?;
+        // Rustyline's own Ctrl-Z would leave the shell with the modes that hold between prompts.
+        #[cfg(unix)]
+        if *key == KeyEvent::ctrl('Z') {
+            super::no_echo::suspend();
+            return Some(Cmd::Repaint);
+        }
+
+        let KeyEvent(code, _) = *key;
+        // LF comes as Ctrl-J.
+        let is_lf_after_cr = recent.was_last_key_enter && *key == KeyEvent::ctrl('J');
+        recent.was_last_key_enter = code == KeyCode::Enter;
+        if is_lf_after_cr {
+            return Some(Cmd::Noop);
+        }
+        let before_cursor = context.line().get(..context.pos())?;
+        if code == KeyCode::Tab && is_tab_a_character(before_cursor, recent.is_line_pasted) {
+            return Some(Cmd::Insert(1, "\t".to_owned()));
+        }
+        None
+    }
+}
+
+/// Tab is a character at the start of any line. In a numbered line it is one too, unless a person
+/// has just typed a part of a word outside a string.
+fn is_tab_a_character(before_cursor: &str, is_line_pasted: bool) -> bool {
+    if before_cursor.trim().is_empty() {
+        return true;
+    }
+    let is_numbered = before_cursor.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let is_outside_string = before_cursor.matches('"').count().is_multiple_of(2);
+    let is_in_word = before_cursor.ends_with(char::is_alphabetic) && is_outside_string;
+    is_numbered && (is_line_pasted || !is_in_word)
+}
