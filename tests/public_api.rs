@@ -1,0 +1,528 @@
+//! Uses everything that the library exports, as an embedder would. What a release has exported must
+//! keep working, so if a change stops this file from compiling, mend the change and not this file.
+//!
+//! It also builds with `--no-default-features`.
+
+use std::collections::VecDeque;
+use std::error::Error;
+use std::fmt::{Debug, Display};
+use std::fs;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use typein::{
+    Answer, Finding, Frame, Host, Key, Machine, Panel, Picture, Severity, Start, Stop, TextCell,
+    TextScreen, Tone,
+};
+
+type Findings = Vec<Finding>;
+
+// The exact signature of each function.
+const _: fn(&str) -> Option<Machine> = Machine::named;
+const _: fn(&mut Machine, &str, &str) -> Result<(), Finding> = Machine::set;
+type Load = fn(&mut Machine, &[u8], &str) -> Result<Findings, Findings>;
+const _: Load = Machine::load;
+const _: fn(&Machine) -> String = Machine::listing;
+const _: fn(&Machine) -> Findings = Machine::check;
+const _: fn(&mut Machine, Start<'_>, &mut dyn Host) -> Result<(), Findings> = Machine::start;
+const _: fn(&mut Machine, &mut dyn Host) -> Stop = Machine::run;
+const _: fn(&mut Machine, Answer) = Machine::answer;
+const _: fn(&mut Machine, &mut dyn Host) = Machine::interrupt;
+const _: fn(&Finding) -> Option<u32> = Finding::line;
+const _: fn(&Finding) -> Option<usize> = Finding::column;
+const _: fn(&Panel) -> String = Panel::plain;
+const _: fn(&Picture) -> (usize, usize) = Picture::size;
+const _: fn(&Picture, usize, usize) -> u8 = Picture::pixel;
+const _: fn(&Picture) -> String = Picture::plain;
+const _: fn(&TextScreen) -> String = TextScreen::plain;
+#[cfg(feature = "cli")]
+const _: fn() -> std::process::ExitCode = typein::command_line;
+#[cfg(fuzzing)]
+const _: fn(&str, &[u8]) -> Option<()> = typein::fuzz;
+
+// The exact type of each field.
+const _: fn(Finding) -> Severity = |finding| finding.severity;
+const _: fn(Finding) -> String = |finding| finding.message;
+const _: fn(Finding) -> Option<String> = |finding| finding.hint;
+const _: fn(TextCell) -> char = |cell| cell.glyph;
+const _: fn(TextCell) -> u8 = |cell| cell.ink;
+const _: fn(TextCell) -> u8 = |cell| cell.paper;
+const _: fn(TextScreen) -> Vec<Vec<TextCell>> = |screen| screen.rows;
+const _: fn(TextScreen) -> VecDeque<Vec<TextCell>> = |screen| screen.scrolled;
+const _: fn(TextScreen) -> Option<(usize, usize)> = |screen| screen.cursor;
+const _: fn(Tone) -> f32 = |tone| tone.hertz;
+const _: fn(Tone) -> Duration = |tone| tone.length;
+
+// The exact types that each tuple variant holds.
+const _: fn(String) -> Answer = Answer::Line;
+const _: fn(Key) -> Answer = Answer::Key;
+const _: fn(&Picture) -> Frame<'_> = |picture| Frame::Pixels(picture);
+const _: fn(&TextScreen) -> Frame<'_> = |screen| Frame::Text(screen);
+const _: fn(char) -> Key = Key::Press;
+const _: fn(char) -> Key = Key::Release;
+const _: fn(Option<u32>) -> Start<'static> = Start::Run;
+const _: fn(&str) -> Start<'_> = |line| Start::Line(line);
+const _: fn(Finding) -> Stop = Stop::Failed;
+const _: fn(Option<Duration>) -> Stop = Stop::WantsKey;
+const _: fn(Duration) -> Stop = Stop::Wait;
+
+// The traits of each type. A `Machine` shares its parts, so it is neither `Send` nor `Sync`.
+const _: () = {
+    const fn data<T: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    const fn copy<T: Copy>() {}
+    const fn partial_eq<T: PartialEq>() {}
+    const fn eq<T: Eq>() {}
+    const fn ord<T: Ord>() {}
+    const fn default<T: Default>() {}
+    const fn error<T: Display + Error + 'static>() {}
+    const fn owned<T: Unpin + 'static>() {}
+
+    data::<(Answer, Finding, Frame<'_>, Key, Panel, Picture)>();
+    data::<(Severity, Start<'_>, Stop, TextCell, TextScreen, Tone)>();
+    copy::<(Frame<'_>, Key, Severity, Start<'_>, TextCell, Tone)>();
+    eq::<(Answer, Finding, Key, Panel, Picture, Severity, Start<'_>, Stop, TextCell, TextScreen)>();
+    partial_eq::<Tone>();
+    ord::<Severity>();
+    default::<TextScreen>();
+    error::<Finding>();
+    owned::<Machine>();
+};
+
+/// A host with only the two methods that are required.
+struct Teletype(String);
+
+impl Host for Teletype {
+    fn print(&mut self, text: &str) {
+        self.0.push_str(text);
+    }
+
+    fn seed(&mut self) -> i64 {
+        7
+    }
+}
+
+/// A host that overrides every method, and keeps all that it is given.
+#[derive(Default)]
+struct Studio {
+    printed: String,
+    remarks: String,
+    panels: Vec<Panel>,
+    picture: Option<Picture>,
+    screen: Option<TextScreen>,
+    tones: Vec<Tone>,
+    keys: VecDeque<Key>,
+    seed: i64,
+}
+
+impl Host for Studio {
+    fn print(&mut self, text: &str) {
+        self.printed.push_str(text);
+    }
+
+    fn show(&mut self, panel: &Panel) {
+        self.panels.push(panel.clone());
+    }
+
+    fn can_animate(&self) -> bool {
+        true
+    }
+
+    fn animate(&mut self, frame: Frame<'_>) {
+        match frame {
+            Frame::Pixels(picture) => self.picture = Some(picture.clone()),
+            Frame::Text(screen) => self.screen = Some(screen.clone()),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.remarks.push_str(text);
+    }
+
+    fn seed(&mut self) -> i64 {
+        self.seed
+    }
+
+    fn clock(&mut self) -> Duration {
+        Duration::from_secs(3_723)
+    }
+
+    fn stopwatch(&self) -> Duration {
+        Duration::from_secs(1)
+    }
+
+    fn poll_key(&mut self) -> Option<Key> {
+        self.keys.pop_front()
+    }
+
+    fn sound(&mut self, tone: Tone) {
+        self.tones.push(tone);
+    }
+}
+
+fn loaded(name: &str, listing: &str) -> Machine {
+    let mut machine = Machine::named(name).unwrap();
+    assert_eq!(machine.load(listing.as_bytes(), ""), Ok(Vec::new()));
+    machine
+}
+
+/// Runs until the machine has ended or wants an answer.
+fn run_on(machine: &mut Machine, host: &mut dyn Host) -> Stop {
+    for _ in 0..1_000 {
+        match machine.run(host) {
+            Stop::Wait(_) | Stop::Yield => {}
+            stop @ (Stop::Finished | Stop::Failed(_) | Stop::WantsLine | Stop::WantsKey(_)) => {
+                return stop;
+            }
+            hidden @ (Stop::Step(_) | Stop::Checkpoint) => panic!("{hidden:?} is the REPL's"),
+            other => panic!("{other:?}"),
+        }
+    }
+    panic!("the program does not end");
+}
+
+/// Runs one line on a fresh machine.
+fn run_line(name: &str, line: &str, mut host: Studio) -> Studio {
+    let mut machine = Machine::named(name).unwrap();
+    machine.start(Start::Line(line), &mut host).unwrap();
+    assert_eq!(run_on(&mut machine, &mut host), Stop::Finished);
+    host
+}
+
+#[test]
+fn every_machine_has_its_name() {
+    for name in ["basic", "vintage", "gw", "hp41", "rpl", "chip8"] {
+        assert!(Machine::named(name).is_some(), "{name}");
+    }
+    assert!(Machine::named("zx81").is_none());
+}
+
+#[test]
+fn a_host_needs_only_print_and_seed() {
+    let mut host = Teletype(String::new());
+    assert!(host.can_animate());
+    assert_eq!(host.clock(), Duration::ZERO);
+    assert_eq!(host.stopwatch(), Duration::ZERO);
+    assert_eq!(host.poll_key(), None);
+    host.remark("not output");
+    host.animate(Frame::Text(&TextScreen::default()));
+
+    let mut machine = Machine::named("hp41").unwrap();
+    machine.start(Start::Line("BEEP 6 ENTER 7 *"), &mut host).unwrap();
+    assert_eq!(run_on(&mut machine, &mut host), Stop::Finished);
+    assert_eq!(host.0, "42.0000\n");
+}
+
+#[test]
+fn a_run_starts_from_a_line_and_goes_on_after_an_interrupt() {
+    let listing = "10 PRINT \"SKIPPED\"\n20 IF A=0 THEN 20\n30 PRINT A\n";
+    let mut machine = loaded("basic", listing);
+    assert_eq!(machine.listing(), listing);
+    let mut host = Teletype(String::new());
+    machine.start(Start::Run(Some(20)), &mut host).unwrap();
+    assert_eq!(machine.run(&mut host), Stop::Yield);
+    machine.interrupt(&mut host);
+    for start in [Start::Line("A=5"), Start::Continue] {
+        machine.start(start, &mut host).unwrap();
+        assert_eq!(run_on(&mut machine, &mut host), Stop::Finished);
+    }
+    assert_eq!(host.0, "BREAK IN LINE 20\n 5 \n");
+}
+
+#[test]
+fn a_machine_asks_for_lines_keys_and_time() {
+    let mut machine = loaded("rpl", "« \"N?\" \"\" INPUT 0 WAIT KEY 2 WAIT 3 →LIST »");
+    let mut host = Teletype(String::new());
+    machine.start(Start::Run(None), &mut host).unwrap();
+    assert_eq!(machine.run(&mut host), Stop::WantsLine);
+    machine.answer(Answer::Line("21".to_owned()));
+    assert_eq!(machine.run(&mut host), Stop::WantsKey(None));
+    machine.answer(Answer::Key(Key::Press('A')));
+    assert_eq!(machine.run(&mut host), Stop::WantsKey(Some(Duration::from_millis(10))));
+    machine.answer(Answer::Nothing);
+    assert_eq!(machine.run(&mut host), Stop::Wait(Duration::from_secs(2)));
+    assert_eq!(machine.run(&mut host), Stop::Finished);
+    assert_eq!(host.0, "N?\n1: { \"21\" 11.1 0 }\n");
+}
+
+#[test]
+fn starts_answers_and_keys_can_be_matched() {
+    let starts = [Start::Run(Some(20)), Start::Continue, Start::Line("A=1")];
+    assert!(matches!(starts, [Start::Run(Some(20)), Start::Continue, Start::Line("A=1")]));
+    let keys = [Key::Press('a'), Key::Release('a')];
+    assert!(matches!(keys, [Key::Press('a'), Key::Release('a')]));
+    let answers = [Answer::Line(String::new()), Answer::Key(keys[0]), Answer::Nothing];
+    assert!(matches!(answers, [Answer::Line(_), Answer::Key(_), Answer::Nothing]));
+}
+
+#[test]
+fn a_finding_has_a_severity_a_place_a_message_and_a_hint() {
+    let mut machine = Machine::named("basic").unwrap();
+    let noticed = machine.load(b"A TITLE\n10 PRINT Q:GOTO 02\n20 END\n", "bas").unwrap();
+    assert!(matches!(noticed[..], [Finding { severity: Severity::Note, .. }]));
+    assert_eq!(noticed[0].line(), None);
+
+    let findings = machine.check();
+    assert!(findings.iter().any(|finding| matches!(finding.severity, Severity::Warning)));
+    let error = findings.iter().max_by_key(|finding| finding.severity).unwrap();
+    assert!(matches!(error.severity, Severity::Error));
+    assert!(Severity::Note < Severity::Warning && Severity::Warning < Severity::Error);
+    assert_eq!((error.line(), error.column()), (Some(10), Some(17)));
+    assert!(error.hint.as_ref().unwrap().contains("20"));
+    let boxed: Box<dyn Error + Send + Sync> = Box::new(error.clone());
+    assert!(boxed.to_string().contains(&error.message));
+}
+
+#[test]
+fn each_call_that_can_fail_gives_findings() {
+    let mut host = Teletype(String::new());
+    let mut machine = loaded("basic", "10 PRINT 1/0\n");
+    assert_eq!(machine.set("platform", "xo").unwrap_err().severity, Severity::Error);
+    assert_eq!(machine.load(b"", "bas").unwrap_err().len(), 1);
+    assert_eq!(machine.start(Start::Continue, &mut host).unwrap_err().len(), 1);
+    machine.start(Start::Run(None), &mut host).unwrap();
+    let Stop::Failed(finding) = machine.run(&mut host) else { panic!("1/0 must fail") };
+    assert_eq!(finding.line(), Some(10));
+}
+
+#[test]
+fn the_hp41_shows_its_display_and_sounds_tones() {
+    let mut host = Studio::default();
+    let mut machine = Machine::named("hp41").unwrap();
+    machine.set("stack", "on").unwrap();
+    machine.start(Start::Line("RAD TONE 9 TIME"), &mut host).unwrap();
+    assert_eq!(run_on(&mut machine, &mut host), Stop::Finished);
+
+    let expected = Panel::Lcd { text: "1.0203".to_owned(), annunciators: vec!["RAD"] };
+    assert_eq!(host.panels, [expected]);
+    let Panel::Lcd { text, annunciators } = &host.panels[0] else { panic!("not a display") };
+    assert_eq!((text.as_str(), annunciators.len()), ("1.0203", 1));
+    assert_eq!(host.panels[0].plain(), "1.0203\n");
+    assert!(host.remarks.contains("X 1.0203"), "{}", host.remarks);
+    let [Tone { hertz, length, .. }] = host.tones[..] else { panic!("{:?}", host.tones) };
+    assert_eq!((hertz, length), (1051.0, Duration::from_millis(280)));
+}
+
+#[test]
+fn rpl_shows_its_screen_and_its_stack() {
+    let host = run_line("rpl", "\"HI\" 1 DISP 6 7", Studio::default());
+    let [Panel::Screen { lines, written }, Panel::Stack { levels, depth, status }] =
+        &host.panels[..]
+    else {
+        panic!("{:?}", host.panels)
+    };
+    assert_eq!((lines[0].as_str(), written.as_deref()), ("HI", Some("HI")));
+    assert_eq!((levels.join(" "), *depth, status.as_str()), ("7 6".to_owned(), 2, "{ HOME }"));
+
+    let screen = Panel::Screen { lines: Vec::<String>::new(), written: Some("HI".to_owned()) };
+    assert_eq!(screen.plain(), "HI\n");
+    let stack =
+        Panel::Stack { levels: vec!["7".to_owned()], depth: 1_usize, status: String::new() };
+    assert_eq!(stack.plain(), "1: 7\n");
+}
+
+#[test]
+fn gw_basic_draws_coloured_text() {
+    let mut machine = loaded("gw", "10 LOCATE 2,3:COLOR 14,1:PRINT \"A\";:K$=INPUT$(1)");
+    let mut host = Studio::default();
+    machine.start(Start::Run(None), &mut host).unwrap();
+    assert_eq!(run_on(&mut machine, &mut host), Stop::WantsKey(None));
+
+    let frame: TextScreen = host.screen.unwrap();
+    let TextScreen { rows, scrolled, cursor, .. } = &frame;
+    assert_eq!((rows.len(), scrolled.len(), *cursor), (25, 0, Some((1, 3))));
+    let TextCell { glyph, ink, paper, .. } = rows[1][2];
+    assert_eq!((glyph, ink, paper), ('A', 14, 1));
+
+    let [Panel::Text { screen, is_last: false }] = &host.panels[..] else {
+        panic!("{:?}", host.panels)
+    };
+    assert_eq!(screen.plain(), "\n  A\n");
+    assert_eq!(Panel::Text { screen: Box::new(frame), is_last: true }.plain(), "\n  A\n");
+}
+
+#[test]
+fn chip8_polls_keys_and_draws_pixels() {
+    // Waits for a key, and draws its digit.
+    let mut machine = loaded("chip8", "0200 F10A F129 D005 1206");
+    let mut host = Studio::default();
+    machine.start(Start::Run(None), &mut host).unwrap();
+    for key in [Key::Press('7'), Key::Release('7')] {
+        assert!(matches!(machine.run(&mut host), Stop::Wait(_)));
+        host.keys.push_back(key);
+    }
+    assert_eq!(run_on(&mut machine, &mut host), Stop::Finished);
+    let Some(Panel::Picture { picture, is_last: true }) = host.panels.last() else {
+        panic!("{:?}", host.panels)
+    };
+    assert_eq!(picture.size(), (64, 32));
+    assert_eq!([picture.pixel(3, 0), picture.pixel(0, 1), picture.pixel(999, 999)], [1, 0, 0]);
+
+    let frame: Picture = host.picture.unwrap();
+    assert!(frame.plain().starts_with("####...."));
+    let panel = Panel::Picture { picture: Box::new(frame), is_last: false };
+    assert_eq!(panel.plain(), picture.plain());
+}
+
+#[test]
+fn the_hosts_seed_chooses_the_random_numbers() {
+    let random = |seed: i64| {
+        run_line("basic", "RANDOMIZE:PRINT RND(1)", Studio { seed, ..Studio::default() }).printed
+    };
+    assert_eq!(random(1), random(1));
+    assert_ne!(random(1), random(2));
+}
+
+/// Reads the library's source, so that nothing can be exported without being used above.
+mod completeness {
+    use super::*;
+
+    /// This hidden method takes a type that is not exported, so no embedder can override it.
+    const OUT_OF_REACH: [&str; 1] = ["fn note_activity("];
+
+    /// A name that `lib.rs` exports, and the top-level module that it comes from.
+    struct Export {
+        module: String,
+        name: String,
+    }
+
+    struct SourceFile {
+        /// The top-level module that it is part of.
+        module: String,
+        code: String,
+    }
+
+    fn without_comments(text: &str) -> String {
+        let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        lines.map(|line| format!("{line}\n")).collect()
+    }
+
+    fn is_in_name(character: char) -> bool {
+        character.is_alphanumeric() || character == '_'
+    }
+
+    fn first_word(text: &str) -> &str {
+        text.split(|character| !is_in_name(character)).next().unwrap()
+    }
+
+    fn exports() -> Vec<Export> {
+        let lib = without_comments(include_str!("../src/lib.rs"));
+        let mut exports: Vec<Export> = Vec::new();
+        for item in lib.split("\npub ").skip(1) {
+            let path = item.strip_prefix("use ").expect("lib.rs exports only by `pub use`");
+            let (path, _) = path.split_once(';').unwrap();
+            for name in path.split(',') {
+                let name = name.trim_end_matches(['}', ' ', '\n']);
+                let name = name.rsplit([':', '{', ' ', '\n']).next().unwrap();
+                if !name.is_empty() {
+                    let module = first_word(path).to_owned();
+                    exports.push(Export { module, name: name.to_owned() });
+                }
+            }
+        }
+        exports
+    }
+
+    fn source_files() -> Vec<SourceFile> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        let mut files: Vec<SourceFile> = Vec::new();
+        let mut unread: Vec<PathBuf> = vec![root.clone()];
+        while let Some(path) = unread.pop() {
+            if path.is_dir() {
+                unread.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            } else if path.extension().is_some_and(|extension| extension == "rs") {
+                let relative = path.strip_prefix(&root).unwrap().to_str().unwrap();
+                let code = without_comments(&fs::read_to_string(&path).unwrap());
+                files.push(SourceFile { module: first_word(relative).to_owned(), code });
+            }
+        }
+        files
+    }
+
+    /// The lines directly inside each top-level block that opens with `opening` and then `name`.
+    fn members<'a>(code: &'a str, opening: &str, name: &str) -> Vec<&'a str> {
+        let mut members: Vec<&str> = Vec::new();
+        let mut is_inside = false;
+        for line in code.lines() {
+            if line.strip_prefix(opening).is_some_and(|rest| first_word(rest) == name) {
+                is_inside = line.ends_with('{');
+            } else if line == "}" {
+                is_inside = false;
+            } else if is_inside && let Some(member) = line.strip_prefix("    ") {
+                members.push(member);
+            }
+        }
+        members
+    }
+
+    /// How this file must spell a use of each method, field and variant that the code gives a type.
+    fn spellings(code: &str, name: &str) -> Vec<String> {
+        let mut spellings: Vec<String> = Vec::new();
+        for opening in ["impl ", "impl<'a> "] {
+            for member in members(code, opening, name) {
+                let prefixes = ["pub fn ", "pub const fn ", "pub const "];
+                if let Some(rest) = prefixes.iter().find_map(|prefix| member.strip_prefix(prefix)) {
+                    spellings.push(format!("{name}::{}", first_word(rest)));
+                }
+            }
+        }
+        for member in members(code, "pub struct ", name) {
+            if let Some(field) = member.strip_prefix("pub ") {
+                spellings.push(format!(".{}", first_word(field)));
+            }
+        }
+        for member in members(code, "pub enum ", name) {
+            if member.starts_with(char::is_uppercase) {
+                spellings.push(format!("{name}::{}", first_word(member)));
+            }
+        }
+        for member in members(code, "pub trait ", name) {
+            if let Some(method) = member.strip_prefix("fn ") {
+                spellings.push(format!("fn {}(", first_word(method)));
+            }
+        }
+        spellings
+    }
+
+    /// Whether a module has a type or trait of this name.
+    fn defines(files: &[SourceFile], module: &str, name: &str) -> bool {
+        let mut own_files = files.iter().filter(|file| file.module == module);
+        own_files.any(|file| {
+            ["struct ", "enum ", "trait "].iter().any(|keyword| {
+                file.code.split(keyword).skip(1).any(|rest| first_word(rest) == name)
+            })
+        })
+    }
+
+    fn is_used(tests: &str, spelling: &str) -> bool {
+        let mut rests = tests.split(spelling).skip(1);
+        rests.any(|rest| spelling.ends_with('(') || !rest.starts_with(is_in_name))
+    }
+
+    #[test]
+    fn every_export_and_each_of_its_members_is_used_in_this_file() {
+        let this_file = without_comments(include_str!("public_api.rs"));
+        let (tests, _) = this_file.split_once("\nmod completeness").unwrap();
+        let files = source_files();
+        let mut required: Vec<String> = Vec::new();
+        for Export { module, name } in exports() {
+            for file in &files {
+                let found = spellings(&file.code, &name);
+                // Another module may have a private type of the same name.
+                if !found.is_empty()
+                    && (file.module == module || !defines(&files, &file.module, &name))
+                {
+                    required.extend(found);
+                }
+            }
+            required.push(name);
+        }
+        for known in ["Tone", "Machine::run", ".hertz", "Stop::Yield", "fn poll_key("] {
+            assert!(required.contains(&known.to_owned()), "{known} was not found in the source");
+        }
+        required.retain(|spelling| !OUT_OF_REACH.contains(&spelling.as_str()));
+        required.retain(|spelling| !is_used(tests, spelling));
+        assert!(required.is_empty(), "tests/public_api.rs does not use {required:?}");
+    }
+}
