@@ -8,17 +8,18 @@ use std::process::Command;
 use super::{Outcome, TYPEIN, time};
 
 const WORST_RATIO: f64 = 15.0;
-/// For checking the longer listing.
+/// The longest that checking the longer listing may take.
 const MOST_SECONDS: f64 = 1.0;
 
 struct Case {
     options: [&'static str; 2],
-    /// With its extension, or the fixed cost of telling the machine would flatter the ratio.
+    /// The name has an extension, because the fixed cost of recognising the machine would flatter
+    /// the ratio.
     file: &'static str,
     lines: usize,
-    /// Four lines without a mistake, for each count from 0.
+    /// Gives the nth block of the listing, from 0: four lines without a mistake.
     block: fn(usize) -> String,
-    /// What follows so many blocks.
+    /// Gives the last line of a listing that has this many blocks.
     end: fn(usize) -> String,
     renumber: &'static str,
 }
@@ -62,12 +63,14 @@ const CASES: [Case; 5] = [
 
 /// Loops, jumps, subroutines and many names.
 fn basic(at: usize) -> String {
-    let (first, name) =
-        (10 * at + 1, format!("{}{}", char::from(b'A' + (at % 8) as u8), at / 8 % 10));
+    let first = 10 * at + 1;
+    let name = format!("{}{}", char::from(b'A' + (at % 8) as u8), at / 8 % 10);
     let [second, third, fourth, next] = [1, 2, 3, 10].map(|offset| first + offset);
     format!(
-        "{first} FOR I=1 TO 3:{name}={name}+I:IF {name}>9 THEN PRINT \"BIG\";{name}\n{second} NEXT I:GOSUB {fourth}\n\
-         {third} GOTO {next}\n{fourth} X(I)=X(I)+SQR({name}):RETURN\n"
+        "{first} FOR I=1 TO 3:{name}={name}+I:IF {name}>9 THEN PRINT \"BIG\";{name}\n\
+         {second} NEXT I:GOSUB {fourth}\n\
+         {third} GOTO {next}\n\
+         {fourth} X(I)=X(I)+SQR({name}):RETURN\n"
     )
 }
 
@@ -134,16 +137,17 @@ pub fn in_proportion(scratch: &Path) -> Outcome<bool> {
     println!("{:16}{:>14}{:>14}{:>14}{:>14}", "", "load", "check", "RENUM", "type");
     let mut is_met = true;
     for case in &CASES {
-        let (few, many) =
-            (times(case, case.lines / 10, scratch)?, times(case, case.lines, scratch)?);
-        let cells: String = few
-            .iter()
-            .zip(many)
-            .map(|(few, many)| format!("{:>8.0}{:>6.1}", many * 1e3, many / few))
-            .collect();
+        let short = times(case, case.lines / 10, scratch)?;
+        let long = times(case, case.lines, scratch)?;
+        let mut cells = String::new();
+        for (short_seconds, long_seconds) in short.into_iter().zip(long) {
+            let ratio = long_seconds / short_seconds;
+            cells += &format!("{:>8.0}{ratio:>6.1}", long_seconds * 1e3);
+            is_met &= ratio < WORST_RATIO;
+        }
+        let [_, check_seconds, _, _] = long;
+        is_met &= check_seconds < MOST_SECONDS;
         println!("{:8}{:>8}{cells}", case.options[1], case.lines);
-        is_met &= few.iter().zip(many).all(|(few, many)| many / few < WORST_RATIO)
-            && many[1] < MOST_SECONDS;
     }
     Ok(is_met)
 }

@@ -103,18 +103,22 @@ fn start_up(scratch: &Path) -> Outcome<bool> {
     Ok(seconds < 0.010 && megabytes.is_none_or(|size| size < 10.0))
 }
 
-/// The peak memory of a game that waits at its first question. Only Linux tells.
+/// The peak memory of a game that waits at its first question. Only Linux reports it.
 fn peak_memory(game: &Path) -> Outcome<Option<f64>> {
+    if !cfg!(target_os = "linux") {
+        return Ok(None);
+    }
     let mut child =
         Command::new(TYPEIN).arg(game).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     child.stdout.as_mut().ok_or("no output")?.read_exact(&mut [0])?;
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id()));
     child.kill()?;
     child.wait()?;
-    let peak = status.lines().find_map(|line| {
+    let peak = status?.lines().find_map(|line| {
         line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok()
     });
-    Ok(peak.map(|kilobytes| kilobytes / 1024.0))
+    let kilobytes = peak.ok_or("the process's status gives no peak memory")?;
+    Ok(Some(kilobytes / 1024.0))
 }
 
 /// A loop of arithmetic, RCL, STO and ISG, run a thousand times within another.
@@ -150,17 +154,19 @@ fn rpl() -> Outcome<bool> {
     let [number, text, list] =
         [copying("5")?, doubled("\"A\"")?, doubled("{ 1 }")?].map(|seconds| seconds / 3e6 * 1e9);
     println!(
-        "DUP DROP NEXT on a number {number:.0} ns; on 65,536 characters {text:.0} ns; on as many items {list:.0} ns"
+        "DUP DROP NEXT on a number {number:.0} ns; on 65,536 characters {text:.0} ns; \
+         on as many items {list:.0} ns"
     );
     Ok(millions >= 20.0 && text.max(list) < 1.5 * number)
 }
 
 /// A hundred million instructions of 1dcell, a cellular automaton from John Earnest's chip8Archive.
 fn chip8() -> Outcome<bool> {
-    let usual = || std::env::home_dir().unwrap_or_default().join(".cache/typein-corpus");
-    let rom = std::env::var_os("TYPEIN_CORPUS")
-        .map_or_else(usual, PathBuf::from)
-        .join("chip8Archive/roms/1dcell.ch8");
+    let corpus = match std::env::var_os("TYPEIN_CORPUS") {
+        Some(folder) => PathBuf::from(folder),
+        None => std::env::home_dir().ok_or("there is no home folder")?.join(".cache/typein-corpus"),
+    };
+    let rom = corpus.join("chip8Archive/roms/1dcell.ch8");
     fs::metadata(&rom).map_err(|error| format!("{}: {error}", rom.display()))?;
     let mut command = Command::new(TYPEIN);
     command.arg(rom).args(["--platform", "xo", "--ipf", "100000", "--frames", "1000"]);

@@ -9,11 +9,10 @@ const MACHINES: [&str; 6] =
     ["", "--machine basic", "--dialect gw", "--machine hp41", "--machine rpl", "--machine chip8"];
 
 fn assert_refused(folder: &Folder, file: &str, reason: &str) {
-    for (reader, machine) in READERS
-        .iter()
-        .zip(MACHINES.iter().cycle().skip(file.len()))
-        .chain(MACHINES.iter().map(|it| (&"run", it)))
-    {
+    // Each reader is tried on one machine, which differs from file to file, and `run` on them all.
+    let each_reader = READERS.iter().zip(MACHINES.iter().cycle().skip(file.len()));
+    let each_machine = MACHINES.iter().map(|machine| (&"run", machine));
+    for (reader, machine) in each_reader.chain(each_machine) {
         let run = folder.run(&format!("{reader} {file} {machine}"), "");
         assert_eq!((run.status, run.out.as_str()), (2, ""), "{reader} {machine}: {run:?}");
         assert_has(&run.err, &format!("cannot read {file}: "));
@@ -97,11 +96,14 @@ fn control_characters_stay_text_in_every_message() {
     let from_rpl = folder.run("--machine rpl", "\"a\" 27 CHR + 7 CHR + DOERR\n");
     assert_eq!(from_rpl.out, "a␛␇\nEmpty Stack\n");
     let from_arguments = folder.command("list skrmsh").arg("a\u{9b}\rb").output().unwrap();
-    assert!(!String::from_utf8_lossy(&from_arguments.stderr).contains(['\u{9b}', '\r']));
+    let complaint = String::from_utf8_lossy(&from_arguments.stderr);
+    assert_has(&complaint, "␍b");
+    assert!(!complaint.contains(['\u{9b}', '\r']));
     for machine in MACHINES {
         let run = folder.run(
             machine,
-            "AUTO\n\x1b[2J \x07 \u{9b}\n\nCHECK\nTRON\nRUN\nHELP \x1b\nMACHINE \x1b\nSET \x1b \x1b\nLOAD \x1b\n",
+            "AUTO\n\x1b[2J \x07 \u{9b}\n\nCHECK\nTRON\nRUN\n\
+             HELP \x1b\nMACHINE \x1b\nSET \x1b \x1b\nLOAD \x1b\n",
         );
         assert!(run.err.contains('␛') && !run.err.contains(['\x1b', '\x07', '\u{9b}']), "{run:?}");
     }

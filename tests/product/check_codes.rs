@@ -25,14 +25,20 @@ fn codes(machine: &str, texts: &[String]) -> Vec<String> {
 
 /// Every wrong character and every swap of neighbours.
 fn slips(line: &[char]) -> Vec<String> {
-    let changed = |change: &dyn Fn(&mut Vec<char>)| {
-        let mut line = line.to_vec();
-        change(&mut line);
-        line.into_iter().collect::<String>()
-    };
-    let wrong = (0..line.len())
-        .flat_map(|at| alphabet().into_iter().map(move |c| changed(&|line| line[at] = c)));
-    wrong.chain((1..line.len()).map(|at| changed(&|line| line.swap(at - 1, at)))).collect()
+    let mut slips: Vec<String> = Vec::new();
+    for at in 0..line.len() {
+        for wrong in alphabet() {
+            let mut mistyped = line.to_vec();
+            mistyped[at] = wrong;
+            slips.push(mistyped.into_iter().collect());
+        }
+    }
+    for at in 1..line.len() {
+        let mut swapped = line.to_vec();
+        swapped.swap(at - 1, at);
+        slips.push(swapped.into_iter().collect());
+    }
+    slips
 }
 
 fn bare(text: &str) -> String {
@@ -51,21 +57,41 @@ fn line() -> impl Strategy<Value = Vec<char>> {
     )
 }
 
+fn config() -> ProptestConfig {
+    ProptestConfig {
+        cases: 5,
+        failure_persistence: None,
+        rng_seed: RngSeed::Fixed(1),
+        ..Default::default()
+    }
+}
+
+/// The mistyped texts that have the same code as the original.
+fn unnoticed(machine: &str, original: &str, mistyped: &[String]) -> Vec<String> {
+    assert!(!mistyped.is_empty(), "{original:?} has no slips to try");
+    let mut codes = codes(machine, &[mistyped, &[original.to_owned()]].concat());
+    let right = codes.pop().unwrap();
+    let same = mistyped.iter().zip(codes).filter(|(_, code)| *code == right);
+    same.map(|(text, _)| text.clone()).collect()
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 5, failure_persistence: None, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(config())]
 
     #[test]
-    fn any_wrong_character_or_swap_changes_the_code(line in line(), opening in prop::sample::select(vec!["X", "DATA", "LBL"])) {
+    fn any_wrong_character_or_swap_changes_the_code(
+        line in line(),
+        opening in prop::sample::select(vec!["X", "DATA", "LBL"]),
+    ) {
         let line: Vec<char> = opening.chars().chain(line).collect();
         let original: String = line.iter().collect();
-        // BASIC reads these at the prompt as the signs that they stand for.
-        for (machine, respelt) in [("basic", "≠≤≥↑×÷"), ("hp41", ""), ("rpl", "\\"), ("chip8", "")] {
+        // At the prompt, these characters are read as the signs that they stand for.
+        let machines = [("basic", "≠≤≥↑×÷"), ("hp41", ""), ("rpl", "\\"), ("chip8", "")];
+        for (machine, respelt) in machines {
             let mut texts = slips(&line);
-            texts.retain(|text| bare(text) != bare(&original) && !text.contains(|c| respelt.contains(c)));
-            texts.push(original.clone());
-            let mut codes = codes(machine, &texts);
-            let right = codes.pop().unwrap();
-            let missed: Vec<&String> = texts.iter().zip(codes).filter(|(_, code)| *code == right).map(|(text, _)| text).collect();
+            texts.retain(|text| bare(text) != bare(&original));
+            texts.retain(|text| !text.contains(|c| respelt.contains(c)));
+            let missed = unnoticed(machine, &original, &texts);
             prop_assert!(missed.is_empty(), "{machine} {original:?}: {missed:?}");
         }
     }
@@ -75,11 +101,11 @@ proptest! {
         let line: Vec<char> = format!("X\"{inside}\"X").chars().collect();
         let original: String = line.iter().collect();
         let mut texts = slips(&line);
-        texts.retain(|text| *text != original && bare(text) == bare(&original) && !text.contains('x'));
-        texts.push(original);
+        texts.retain(|text| *text != original && bare(text) == bare(&original));
+        texts.retain(|text| !text.contains('x'));
         for machine in ["basic", "hp41", "rpl"] {
-            let codes = codes(machine, &texts);
-            prop_assert_eq!(codes.iter().filter(|code| Some(*code) == codes.last()).count(), 1, "{}", machine);
+            let missed = unnoticed(machine, &original, &texts);
+            prop_assert!(missed.is_empty(), "{machine} {original:?}: {missed:?}");
         }
     }
 }

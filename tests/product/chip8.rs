@@ -31,9 +31,10 @@ fn every_layout_gives_the_same_bytes() {
         "0000000 06a2 01d0 0412 00f0\n0000008\n",
         ":08020000A206D0011204F00077\n:00000001FF\n",
         "0200 A206 DF01 1204 F000\nA correction:\n0202 D0\n",
-        "So: 200-201 0512-0513 ▀ █ A206 41478 I 202-203 0514-0515 D001 53249\n204-205 0516-0517 1204 04612 \
-         206 0518 ████ F0 240 207 0519 00 000 and that is all.",
-        "1978 12 issues came out.\nA bad day.\n0200 A206\n0202 D001\n0204 1204 F000\nAdd 20 to it, as in\n1979 10 times.\n",
+        "So: 200-201 0512-0513 ▀ █ A206 41478 I 202-203 0514-0515 D001 53249\n\
+         204-205 0516-0517 1204 04612 206 0518 ████ F0 240 207 0519 00 000 and that is all.",
+        "1978 12 issues came out.\nA bad day.\n0200 A206\n0202 D001\n0204 1204 F000\n\
+         Add 20 to it, as in\n1979 10 times.\n",
     ] {
         assert_eq!(bytes(listing), BAR, "{listing}");
     }
@@ -156,7 +157,7 @@ fn the_sound_timer_is_recorded_for_as_long_as_it_runs() {
         .collect();
     let tenths = |count: usize| (count as f64 / 2205.0).round();
     assert_eq!(
-        (tenths(samples.len()), tenths(samples.iter().filter(|&&it| it != 0).count())),
+        (tenths(samples.len()), tenths(samples.iter().filter(|&&sample| sample != 0).count())),
         (10.0, 5.0)
     );
 }
@@ -182,8 +183,9 @@ fn limits() {
     assert_eq!(run("0200 1200", "--ipf 100000000").status, 0);
     assert_eq!(run("0200 1200", "--ipf 100000001").status, 2);
 
-    let overlaps =
-        |count: usize| (0..=count).map(|it| format!("0200 1200 {it:04X}\n")).collect::<String>();
+    let overlaps = |count: usize| {
+        (0..=count).map(|word| format!("0200 1200 {word:04X}\n")).collect::<String>()
+    };
     let warnings = |count| run(&overlaps(count), "").err.matches("warning:").count();
     assert_eq!([warnings(200), warnings(201)], [200, 200]);
 
@@ -192,5 +194,7 @@ fn limits() {
             .run("--machine chip8", &format!("0200 {}1200\nCHECK\n", "3000 1F00 ".repeat(count)))
             .err
     };
-    [20, 21].into_iter().for_each(|count| assert_has(&wrong_jumps(count), "20 findings"));
+    for count in [20, 21] {
+        assert_has(&wrong_jumps(count), "20 findings");
+    }
 }

@@ -1,9 +1,7 @@
 //! CHIP-8's live screen, on a pseudo-terminal.
 
-use std::path::Path;
-
 use crate::support::pty::{CTRL_C, Terminal};
-use crate::support::{Folder, assert_has};
+use crate::support::{Folder, assert_has, project_file};
 
 const ESCAPE: &str = "\x1b";
 const LEGEND: &str = "Esc  leave";
@@ -19,12 +17,9 @@ fn echoing() -> (Folder, Terminal) {
 }
 
 #[test]
+#[ignore = "needs ../shared/listings/craps-article.txt, which is not in the repository"]
 fn craps_is_won_and_lost_and_the_terminal_restored() {
-    let Ok(craps) = std::fs::read(
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/listings/craps-article.txt"),
-    ) else {
-        return eprintln!("skipped: the Craps listing is not beside the project");
-    };
+    let craps = project_file("../shared/listings/craps-article.txt");
     let folder = Folder::with("craps.txt", craps);
     for (dice, word) in [("03,03,00,03,03,03,00", "│█▄▀▄█ ▄█▄ █  ██ "), ("00", "│█   █▀█ █▀▀ █▀▀ ")]
     {
@@ -39,13 +34,17 @@ fn craps_is_won_and_lost_and_the_terminal_restored() {
 
 #[test]
 fn the_terminal_is_restored_however_a_game_ends() {
-    type Ending = fn(&mut Terminal) -> &mut Terminal;
-    let endings: [(Ending, u32); 3] =
-        [(|it| it.press(ESCAPE), 0), (|it| it.press(CTRL_C), 130), (|it| it.signal("TERM"), 1)];
+    type WayToEnd = fn(&mut Terminal) -> &mut Terminal;
+    let endings: [(WayToEnd, u32); 3] = [
+        (|terminal| terminal.press(ESCAPE), 0),
+        (|terminal| terminal.press(CTRL_C), 130),
+        (|terminal| terminal.signal("TERM"), 1),
+    ];
     for (end, status) in endings {
         let (_folder, mut terminal) = echoing();
         assert!(!terminal.is_restored());
-        end(&mut terminal).wait_until("the usual screen", |it| !it.text().contains(LEGEND));
+        end(&mut terminal)
+            .wait_until("the usual screen", |terminal| !terminal.text().contains(LEGEND));
         assert_eq!(terminal.ends(), status);
         terminal.wait_until("the terminal to be restored", Terminal::is_restored);
     }
@@ -54,9 +53,11 @@ fn the_terminal_is_restored_however_a_game_ends() {
 #[test]
 fn a_release_is_made_up_until_the_terminal_reports_a_true_one() {
     let (_folder, mut terminal) = echoing();
-    let is_blank = |it: &Terminal| !it.text().contains('█');
+    let is_blank = |terminal: &Terminal| !terminal.text().contains('█');
     terminal.press("w").shows(DIGIT_5).wait_until("the timed release", is_blank);
-    let (press_w, release_w, release_q) = ("\x1b[119u", "\x1b[119;1:3u", "\x1b[113;1:3u");
+    let press_w = "\x1b[119u";
+    let release_w = "\x1b[119;1:3u";
+    let release_q = "\x1b[113;1:3u";
     terminal.press(release_q).press(press_w).shows(DIGIT_5);
     std::thread::sleep(std::time::Duration::from_millis(400));
     assert_has(&terminal.press("m").shows("sound off").text(), DIGIT_5);
@@ -84,8 +85,8 @@ fn a_game_is_paused_sped_up_reset_left_and_continued() {
     let mut terminal = Terminal::start(&folder, "--machine chip8");
     terminal.enter("0200 F10A F129 D005 6206 F218 F00A").press("RUN\r").shows(LEGEND);
     terminal.press("p").shows("PAUSED").press("p+").shows("speed 150%");
-    terminal.press("w").shows(DIGIT_5).wait_until("the bell", |it| it.bells() == 1);
-    terminal.press("\x7f").wait_until("the reset", |it| !it.text().contains('█'));
+    terminal.press("w").shows(DIGIT_5).wait_until("the bell", |terminal| terminal.bells() == 1);
+    terminal.press("\x7f").wait_until("the reset", |terminal| !terminal.text().contains('█'));
     terminal.press(ESCAPE).asks(">").enter("VARS").shows("PC    = 0202");
     terminal.press("CONT\r").shows(LEGEND).press("w").shows(DIGIT_5);
 }
@@ -102,9 +103,9 @@ fn a_played_game_is_recorded_and_replays() {
         .shows("recorded to");
     assert_eq!(terminal.ends(), 0);
     let transcript = folder.read("game.transcript");
-    ["{KEY 7 +", "{RELEASE 7 +", "{KEY ESC", "########"]
-        .into_iter()
-        .for_each(|part| assert_has(&transcript, part));
+    for part in ["{KEY 7 +", "{RELEASE 7 +", "{KEY ESC", "########"] {
+        assert_has(&transcript, part);
+    }
     assert_eq!(folder.run("test game.transcript", "").out, "1 passed, 0 failed\n");
     folder.write("game.transcript", transcript.replace("########", "####.###"));
     assert_eq!(folder.run("test game.transcript", "").status, 1);

@@ -19,6 +19,7 @@ fn a_seed_repeats_a_run_and_randomize_returns_to_it() {
     let folder = Folder::with("p.bas", "10 PRINT RND(1);RND(1)\n20 RANDOMIZE:PRINT RND(1);RND(1)");
     let seeded = folder.run("run p.bas --seed -5", "").out;
     assert_eq!(seeded, folder.run("p.bas --seed -5", "").out);
+    assert_eq!(seeded.lines().count(), 2);
     assert_eq!(seeded.lines().next(), seeded.lines().nth(1));
     assert_ne!(folder.run("p.bas", "").out, folder.run("p.bas", "").out);
 }
@@ -66,9 +67,10 @@ fn a_wrong_call_is_told_what_to_write() {
 fn the_completions_and_the_man_page_know_every_subcommand() {
     for call in ["completions bash", "completions zsh", "completions fish", "man"] {
         let text = Folder::new().run(call, "").out.to_lowercase();
-        "run repl list check practice convert test programs dialect platform"
-            .split(' ')
-            .for_each(|word| assert_has(&text, word));
+        let words = "run repl list check practice convert test programs dialect platform";
+        for word in words.split(' ') {
+            assert_has(&text, word);
+        }
     }
 }
 

@@ -72,7 +72,8 @@ fn an_endless_program_gives_control_back_even_to_a_host_without_a_clock() {
 #[test]
 fn calls_out_of_turn_do_no_harm() {
     for name in ["basic", "gw", "hp41", "rpl", "chip8"] {
-        let (mut machine, mut page) = (Machine::named(name).unwrap(), Page::default());
+        let mut machine = Machine::named(name).unwrap();
+        let mut page = Page::default();
         machine.answer(Answer::Line("1".into()));
         machine.interrupt(&mut page);
         assert!(matches!(machine.run(&mut page), Stop::Finished | Stop::Failed(_)), "{name}");

@@ -68,15 +68,16 @@ fn what_vintage_basic_accepts_stays_vintage_and_check_warns() {
     let folder = Folder::with("p.bas", "10 IF 1 THEN PRINT \"A\" ELSE 30\n30 PRINT INKEY$;-2^2\n");
     assert_eq!(folder.run("p.bas", "").out, "A 0  30 \n 4 \n");
     let found = folder.run("check p.bas", "").out;
-    ["takes ELSE for a variable", "takes INKEY$ for a variable", "--dialect gw"]
-        .into_iter()
-        .for_each(|it| assert_has(&found, it));
+    for said in ["takes ELSE for a variable", "takes INKEY$ for a variable", "--dialect gw"] {
+        assert_has(&found, said);
+    }
 }
 
 #[test]
 fn a_tokenised_file_lists_as_text_and_runs() {
     // FOR I=1 TO 2:PRINT I*2.5;&HFF;300;.1#:NEXT ' HI, and a line whose words touch.
-    let first: &[u8] = b"\x82 I\xE7\x12 \xCC \x13:\x91 I\xEB\x1D\0\0\x20\x82;\x0C\xFF\0;\x1C\x2C\x01;\x1F\xCD\xCC\xCC\xCC\xCC\xCC\x4C\x7D:\x83 :\x8F\xD9 HI";
+    let first: &[u8] = b"\x82 I\xE7\x12 \xCC \x13:\x91 I\xEB\x1D\0\0\x20\x82;\
+        \x0C\xFF\0;\x1C\x2C\x01;\x1F\xCD\xCC\xCC\xCC\xCC\xCC\x4C\x7D:\x83 :\x8F\xD9 HI";
     let second: &[u8] = b"\x8BI\xCD\x91\"\xC9\x01\":\xA1\x0E\x0A\0";
     // At the second address the file starts FF FE, as UTF-16 does.
     for address in [0x126E, 0x12FE - first.len() as u16 - 5] {
@@ -108,7 +109,8 @@ fn a_dos_file_has_code_page_437_and_soft_line_breaks() {
 
 #[test]
 fn what_is_lacking_is_listed_and_named_when_reached_even_under_on_error() {
-    let listing = "10 ON ERROR GOTO 90:PRINT \"A\"\n20 SHELL \"touch x\"\n30 PSET(1,1):LINE(0,0)-(1,1):POKE 1,2\n\
+    let listing = "10 ON ERROR GOTO 90:PRINT \"A\"\n20 SHELL \"touch x\"\n\
+        30 PSET(1,1):LINE(0,0)-(1,1):POKE 1,2\n\
         40 OPEN \"F\" FOR INPUT AS #1:CHAIN \"B\":CALL X\n90 RESUME NEXT\n";
     let folder = Folder::with("p.bas", listing);
     let run = folder.run("p.bas", "");
@@ -175,8 +177,10 @@ mod screen {
 
     #[test]
     fn a_program_draws_asks_and_reads_the_arrows_and_its_recording_replays() {
-        let listing = "10 CLS:LOCATE 3,5:COLOR 12:PRINT CHR$(201);\"TOP\";:COLOR 7\n20 LOCATE 5,2:INPUT \"NAME\";N$\n\
-            30 K$=INKEY$:IF K$=\"\" THEN 30\n40 LOCATE 7,1:PRINT N$;LEN(K$);RIGHT$(K$,1);CSRLIN;POS(0):IF K$<>\"q\" THEN 30\n";
+        let listing = "10 CLS:LOCATE 3,5:COLOR 12:PRINT CHR$(201);\"TOP\";:COLOR 7\n\
+            20 LOCATE 5,2:INPUT \"NAME\";N$\n\
+            30 K$=INKEY$:IF K$=\"\" THEN 30\n\
+            40 LOCATE 7,1:PRINT N$;LEN(K$);RIGHT$(K$,1);CSRLIN;POS(0):IF K$<>\"q\" THEN 30\n";
         let folder = Folder::with("p.bas", listing);
         let mut terminal = Terminal::start(&folder, "p.bas --record p.transcript");
         terminal.shows("\n\n    ╔TOP\n\n NAME?");
@@ -212,7 +216,7 @@ mod screen {
             .enter("20 IF N THEN 20")
             .press("RUN\r");
         terminal
-            .wait_until("the full screen", |it| it.text() == "\n        BUSY")
+            .wait_until("the full screen", |terminal| terminal.text() == "\n        BUSY")
             .press(CTRL_C)
             .shows("Break in 20");
         terminal.enter("N=0:PRINT \"SET\"").shows("\nSET\n").enter("CONT").press("BYE\ry\r");

@@ -17,10 +17,14 @@ fn every_layout_and_spelling_gives_the_same_bytes() {
     for form in [
         CLEAN,
         "lbl 'HYP'\n3\nx↑2\n1 E1\n+\nx != 0?\nsto+ 01\n>\"=\"\n",
-        "001*LBL“HYP” ; start\n002 3\n003 X ^ 2 // square\n004 1ᴇ1\n005 +\n006 X NE 0?\n007 ST+01   the sum\n008 ⊢\"=\"\n.END.",
-        "01 LBL^T HYP   04 1E1    07 ST+ 01\n02 3           05 +      08 ->\"=\"\n03 X^2         06 X≠0?   09 END",
+        "001*LBL“HYP” ; start\n002 3\n003 X ^ 2 // square\n004 1ᴇ1\n005 +\n\
+         006 X NE 0?\n007 ST+01   the sum\n008 ⊢\"=\"\n.END.",
+        "01 LBL^T HYP   04 1E1    07 ST+ 01\n\
+         02 3           05 +      08 ->\"=\"\n\
+         03 X^2         06 X≠0?   09 END",
         " 01♦LBL \"HYP\"\n3  X^2  1 E1  +\nX#0?  ST+ 01  \"`=\"  END",
-        "It's short.\n\nKey this: 01 LBL \"HYP\" 02 3 03 X^2 04 1E1 05 + 06 X#0? 07 ST+\n01 08 |-\"=\" 09 END and run it.\n\n12 readers did.",
+        "It's short.\n\nKey this: 01 LBL \"HYP\" 02 3 03 X^2 04 1E1 05 + 06 X#0? 07 ST+\n\
+         01 08 |-\"=\" 09 END and run it.\n\n12 readers did.",
     ] {
         assert_eq!(to_raw(&Folder::with("p.txt", form), "p.txt"), RAW, "{form}");
     }
@@ -116,11 +120,9 @@ fn cipher_answers_every_guess_by_its_rules() {
         let typed: String =
             guesses.iter().chain([&secret]).map(|guess| format!("{guess} R/S\n")).collect();
         let game = Folder::new().run("cipher", &format!("{seed} R/S\n{typed}")).out;
-        let clues = guesses
-            .iter()
-            .map(|guess| clue(guess, &secret))
-            .chain([format!("GOT IT IN {}", guesses.len() + 1)]);
-        assert_eq!(game.lines().skip(2).collect::<Vec<_>>(), clues.collect::<Vec<_>>());
+        let mut clues: Vec<String> = guesses.iter().map(|guess| clue(guess, &secret)).collect();
+        clues.push(format!("GOT IT IN {}", guesses.len() + 1));
+        assert_eq!(game.lines().skip(2).collect::<Vec<_>>(), clues);
     }
 }
 

@@ -36,8 +36,8 @@ fn constants_and_step_numbers_are_told_apart() {
 
 #[test]
 fn the_keystrokes_of_an_example_are_prose() {
-    let (listing, example) =
-        ("01 LBL \"AA\"\n02 SQRT\n03 END\n", "Example:\n5 ENTER\n2 XEQ \"AA\"\n");
+    let listing = "01 LBL \"AA\"\n02 SQRT\n03 END\n";
+    let example = "Example:\n5 ENTER\n2 XEQ \"AA\"\n";
     assert_loads(&format!("{listing}\n{example}"), "LBL \"AA\"|SQRT|END", "below the listing");
     assert_loads(&format!("{example}\n{listing}"), "LBL \"AA\"|SQRT|END", "above the listing");
 }

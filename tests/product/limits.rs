@@ -180,7 +180,8 @@ fn hp41_steps() {
     let check = |steps: usize, row: fn(usize) -> String| {
         Folder::with("p.hp41", (1..=steps).map(row).collect::<String>()).run("check p.hp41", "")
     };
-    let (numbered, bare) = (|n: usize| format!("{n:02} SIN\n"), |_: usize| "SIN\n".to_owned());
+    let numbered = |n: usize| format!("{n:02} SIN\n");
+    let bare = |_: usize| "SIN\n".to_owned();
     assert_eq!([check(9_999, numbered).status, check(9_999, bare).status], [0, 0]);
     assert_has(&check(10_000, numbered).out, "step numbers go up to 9999");
     assert_has(&check(10_000, bare).err, "more than 9999 lines");

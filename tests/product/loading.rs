@@ -39,7 +39,8 @@ fn strings_remarks_and_data_are_never_mended() {
 #[test]
 fn a_listing_is_found_in_an_article_and_what_was_skipped_is_noted() {
     let run = basic(format!(
-        "101 Ways To Subtract\nBy a reader\n\n1. Type this in.\n\n{CLEAN}\nRUN\n 4  5  6\n\n20 for a subscription."
+        "101 Ways To Subtract\nBy a reader\n\n1. Type this in.\n\n\
+         {CLEAN}\nRUN\n 4  5  6\n\n20 for a subscription."
     ));
     assert_eq!((run.out.as_str(), run.status), (PRINTED, 0));
     assert_has(&run.err, "skipped rows 1 to 4, above the listing: \"101 Ways To Subtract\"");
@@ -154,15 +155,10 @@ fn the_address_records_of_intel_hex_are_obeyed() {
 
 #[test]
 fn a_dump_that_is_not_plain_hex_is_never_read_as_that() {
-    for dump in [
-        "0000000 141 010 242 010 320 025 022 006\n0000010\n",
-        "00000000: 08a20861 061215d0                    a.......\n",
-    ] {
-        let run = Folder::with("p.hex", dump).run("list p.hex", "");
-        assert!(
-            run.out.starts_with("0200 6108")
-                || run.out.is_empty() && run.err.contains("only hex loads"),
-            "{run:?}"
-        );
-    }
+    let list = |dump: &str| Folder::with("p.hex", dump).run("list p.hex", "");
+    let octal = list("0000000 141 010 242 010 320 025 022 006\n0000010\n");
+    assert_eq!((octal.out.as_str(), octal.status), ("", 1));
+    assert_has(&octal.err, "only hex loads");
+    let little_endian = list("00000000: 08a20861 061215d0                    a.......\n");
+    assert_eq!(little_endian.out, "0200 6108 A208 D015 1206\n");
 }

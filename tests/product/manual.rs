@@ -7,7 +7,7 @@ use std::path::Path;
 use expect_test::expect_file;
 
 use crate::support::pty::{PROMPTS, Terminal};
-use crate::support::{Folder, PROJECT, project_file};
+use crate::support::{Folder, PROJECT, assert_has, project_file};
 
 const COLUMNS: u16 = 80;
 const ROWS: u16 = 40;
@@ -35,7 +35,9 @@ fn every_session_is_what_a_terminal_shows() {
             let (arguments, session) = block.split("```").next().unwrap().split_once('\n').unwrap();
             let folder = Folder::new();
             let mut terminal = Terminal::start_sized(&folder, arguments, COLUMNS, ROWS);
-            session.lines().filter_map(typed).for_each(|line| _ = terminal.enter(line));
+            for line in session.lines().filter_map(typed) {
+                terminal.enter(line);
+            }
             let screen = terminal.text();
             assert_eq!(
                 screen.split_once("BYE leaves.\n").unwrap().1.trim_end_matches(|c| c != '\n'),
@@ -59,34 +61,70 @@ fn samples() -> Folder {
     folder
 }
 
+/// The manual's commands that play CHIP-8, which needs a terminal unless `--frames` is passed.
+const NEEDING_A_TERMINAL: [&str; 2] = ["drops", "game.ch8 --platform schip"];
+/// The manual's commands that start a game, and fail when no player presses a key.
+const NEEDING_A_PLAYER: [&str; 2] = ["bookworm", "bookworm --speed period"];
+
 #[test]
 fn every_command_works() {
-    let mut commands = 0;
+    let mut commands: Vec<String> = Vec::new();
     for page in pages() {
         let folder = samples();
         for row in project_file(&page).lines().filter_map(|row| row.strip_prefix("    typein ")) {
-            let run = folder.run(row.split(['#', '>']).next().unwrap(), "");
-            let wants_a_person =
-                run.err.contains("--frames") || run.err.contains("the input ended");
-            assert!(run.status == 0 || wants_a_person, "{page}: typein {row}: {run:?}");
-            commands += 1;
+            let command = row.split(['#', '>']).next().unwrap().trim();
+            let run = folder.run(command, "");
+            let context = format!("{page}: typein {command}: {run:?}");
+            if NEEDING_A_TERMINAL.contains(&command) {
+                assert_eq!(run.status, 2, "{context}");
+                assert!(
+                    run.err.starts_with("error: a live screen needs a terminal\n"),
+                    "{context}"
+                );
+                assert_eq!(folder.run(&format!("{command} --frames 2"), "").status, 0, "{context}");
+            } else if NEEDING_A_PLAYER.contains(&command) {
+                assert_eq!(run.status, 1, "{context}");
+                assert_has(&run.out, "Press a key");
+                assert_has(&run.err, "the input ended while the program was waiting for it");
+            } else {
+                assert_eq!(run.status, 0, "{context}");
+            }
+            commands.push(command.to_owned());
         }
     }
-    assert!(commands > 20);
+    assert!(commands.len() > 20);
+    for exception in [NEEDING_A_TERMINAL, NEEDING_A_PLAYER].concat() {
+        assert!(commands.contains(&exception.to_owned()), "the manual has no `{exception}`");
+    }
+}
+
+/// The targets of a page's links and pictures, except those on the web.
+fn local_links(text: &str) -> Vec<&str> {
+    let mut links: Vec<&str> = Vec::new();
+    for opening in ["](", "src=\""] {
+        for rest in text.split(opening).skip(1) {
+            links.push(rest.split([')', '"']).next().unwrap());
+        }
+    }
+    links.retain(|link| !link.starts_with("https://"));
+    links
+}
+
+/// The names by which a link can point at the headings of a page.
+fn anchors(text: &str) -> Vec<String> {
+    let headings = text.lines().filter_map(|row| row.strip_prefix('#')?.split_once(' '));
+    headings
+        .map(|(_, title)| {
+            title.to_lowercase().replace(' ', "-").replace(['`', '.', ',', '\'', ':'], "")
+        })
+        .collect()
 }
 
 #[test]
 fn every_link_within_the_manual_leads_somewhere() {
-    let anchor = |heading: &str| {
-        heading.to_lowercase().replace(' ', "-").replace(['`', '.', ',', '\'', ':'], "")
-    };
+    let mut links = 0;
     for page in pages() {
-        let text = project_file(&page);
-        let after = |opening: &'static str| {
-            text.split(opening).skip(1).map(|rest| rest.split([')', '"']).next().unwrap())
-        };
-        for link in after("](").chain(after("src=\"")).filter(|link| !link.starts_with("https://"))
-        {
+        for link in local_links(&project_file(&page)) {
             let (file, fragment) = link.split_once('#').unwrap_or((link, ""));
             let path = if file.is_empty() {
                 page.clone().into()
@@ -94,14 +132,14 @@ fn every_link_within_the_manual_leads_somewhere() {
                 Path::new(&page).with_file_name(file)
             };
             let target = project_file(path.to_str().unwrap());
-            let mut headings =
-                target.lines().filter_map(|row| row.strip_prefix('#')?.split_once(' '));
             assert!(
-                fragment.is_empty() || headings.any(|(_, title)| anchor(title) == fragment),
+                fragment.is_empty() || anchors(&target).contains(&fragment.to_owned()),
                 "{page}: {link}"
             );
+            links += 1;
         }
     }
+    assert!(links > 50);
 }
 
 fn assert_picture(name: &str, svg: &str) {
@@ -110,12 +148,14 @@ fn assert_picture(name: &str, svg: &str) {
 
 #[test]
 fn the_pictures_are_current() {
-    const HIGH: u16 = 22;
+    const HEIGHT: u16 = 22;
     let folder = Folder::new();
     let session = |arguments: &str, lines: &[&str]| {
         let folder = Folder::new();
-        let mut terminal = Terminal::start_sized(&folder, arguments, COLUMNS, HIGH);
-        lines.iter().for_each(|line| _ = terminal.enter(line));
+        let mut terminal = Terminal::start_sized(&folder, arguments, COLUMNS, HEIGHT);
+        for line in lines {
+            terminal.enter(line);
+        }
         terminal.snapshot()
     };
     let guess = [
@@ -148,7 +188,7 @@ fn the_pictures_are_current() {
         "DUP 3 'X' STO EVAL",
     ];
     assert_picture("rpl", &session("--machine rpl", &roots));
-    let mut lights = Terminal::start_sized(&folder, "lights --seed 1", COLUMNS, HIGH);
+    let mut lights = Terminal::start_sized(&folder, "lights --seed 1", COLUMNS, HEIGHT);
     assert_picture("chip8", &lights.shows("Esc").comes_to(&project_file("docs/images/chip8.svg")));
     assert_picture("skrmsh", &folder.run("convert skrmsh --to svg --page 1", "").out);
 }

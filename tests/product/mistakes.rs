@@ -14,7 +14,9 @@ error: line 20, column 6: expected `=`, but found `OR`
  | 20 SCORE=1
  |      ^^
  |
- = help: SCORE holds the keyword OR, and keywords count even inside names; if it is meant as a name, choose another. If it is GW-BASIC, pass --dialect gw, or in the REPL type DIALECT gw
+ = help: SCORE holds the keyword OR, and keywords count even inside names; \
+if it is meant as a name, choose another. \
+If it is GW-BASIC, pass --dialect gw, or in the REPL type DIALECT gw
 error: line 30, column 12: expected `)`, but the statement ends here
  |
  | 30 PRINT (1

@@ -90,7 +90,8 @@ fn a_page_for_another_machine_offers_to_change_to_it() {
 fn pasted_prose_is_not_run() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "");
-    let article = "My new game is out.\nThe listing is in the picture.\nType it in with care.\nThanks for reading.";
+    let article = "My new game is out.\nThe listing is in the picture.\n\
+        Type it in with care.\nThanks for reading.";
     terminal.asks(">").press(&bracketed(article)).asks("no listing was found in this text\n>");
     assert!(!terminal.text().contains("SYNTAX"));
 }

@@ -64,13 +64,13 @@ fn a_line_out_of_order_is_named() {
 fn an_error_is_shown_with_the_findings_that_bear_on_it_and_no_others() {
     let run = basic("10 X1=4:PRINT Q\n20 PRINT 8/XI\n");
     assert_eq!(run.out, " 0 \n!DIVISION BY ZERO IN LINE 20\n");
-    [
+    for said in [
         "this may be the cause",
         "XI is never given a value",
         "X1 is given a value that is never used",
-    ]
-    .into_iter()
-    .for_each(|it| assert_has(&run.err, it));
+    ] {
+        assert_has(&run.err, said);
+    }
     assert!(!run.err.contains("Q is never"), "{}", run.err);
     assert_has(&basic("10 GOTO 210\n120 END\n").err, "did you mean 120?");
     let run = Folder::with("p.rpl", "<< 3 -> size\n<< sise 1 GET >> >>\n").run("p.rpl", "");
@@ -84,7 +84,9 @@ fn a_long_line_gets_ten_findings() {
             .run("check p.bas", "")
             .out
     };
-    [10, 11].into_iter().for_each(|count| assert_has(&check(count), "10 findings"));
+    for count in [10, 11] {
+        assert_has(&check(count), "10 findings");
+    }
 }
 
 /// Printed codes must stay valid for ever. These were also worked out from the rule in the manual.
@@ -109,10 +111,8 @@ fn the_codes_never_change() {
 fn a_listing_that_carries_codes_loads_and_is_verified() {
     for name in BUNDLED.split(' ') {
         let folder = Folder::new();
-        let (plain, coded) = (
-            folder.run(&format!("list {name}"), "").out,
-            folder.run(&format!("list {name} --codes"), "").out,
-        );
+        let plain = folder.run(&format!("list {name}"), "").out;
+        let coded = folder.run(&format!("list {name} --codes"), "").out;
         let utf16: Vec<u8> =
             format!("\u{feff}{coded}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         for saved in [coded.clone().into_bytes(), coded.replace('\n', "\r\n").into_bytes(), utf16] {
@@ -166,7 +166,12 @@ fn the_magazines_codes_are_those_of_their_own_programs() {
     .out;
     assert_eq!(
         listed,
-        "238  10 POKE 53280,0\n102  20 SYS 49152\n 86  30 PRINT\"{2 DOWN}\"\n ??  40 PRINT\"{F1}\"\n"
+        concat!(
+            "238  10 POKE 53280,0\n",
+            "102  20 SYS 49152\n",
+            " 86  30 PRINT\"{2 DOWN}\"\n",
+            " ??  40 PRINT\"{F1}\"\n",
+        )
     );
 }
 
@@ -187,7 +192,9 @@ fn markup_in_a_listing_stays_text_on_the_page() {
     let line = "10 PRINT \"</text><script>a&b]]>\"";
     let folder = Folder::with("<b>&.bas", format!("{line}\n20 REM \x07\u{ffff}\n"));
     let text = page_text(&folder.run("convert <b>&.bas --to svg", "").out);
-    [line, "<B>&", "REM ␇�"].into_iter().for_each(|part| assert_has(&text, part));
+    for part in [line, "<B>&", "REM ␇�"] {
+        assert_has(&text, part);
+    }
 }
 
 #[test]
@@ -204,7 +211,9 @@ fn every_character_of_a_long_listing_is_on_some_page() {
         .filter(|row| row.contains(['"', 'B']) && !row.contains("BASIC") && !row.contains('{'))
         .collect();
     assert!(rows.matches('B').count() >= listing.matches('B').count() && text.contains("4 of "));
-    assert!(!page_text(&folder.run("convert p.bas --to svg --page 2", "").out).contains("1 of "));
+    let second_page = page_text(&folder.run("convert p.bas --to svg --page 2", "").out);
+    assert_has(&second_page, "2 of ");
+    assert!(!second_page.contains("1 of "));
     assert_eq!(folder.run("convert p.bas --to svg --page 99", "").status, 2);
 }
 

@@ -9,7 +9,7 @@ use crate::support::{Folder, assert_has};
 
 fn journals(folder: &Folder) -> Vec<PathBuf> {
     let files = fs::read_dir(folder.path("typein")).unwrap().map(|entry| entry.unwrap().path());
-    files.filter(|path| path.extension().is_some_and(|it| it == "recovery")).collect()
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "recovery")).collect()
 }
 
 fn recovered(folder: &Folder) -> Terminal {
@@ -53,7 +53,8 @@ fn work_comes_back_after_a_kill_or_a_closed_window() {
 
 #[test]
 fn a_recovery_file_of_version_1_opens_even_if_cut_short() {
-    let records = "basic set 10 A=1\nbasic set 20 B=2\nbasic saved\nbasic delete 20\nbasic set 30  C=3\nbasic set 40 PRI";
+    let records = "basic set 10 A=1\nbasic set 20 B=2\nbasic saved\n\
+                   basic delete 20\nbasic set 30  C=3\nbasic set 40 PRI";
     let folder = Folder::with("typein/old.recovery", format!("typein recovery 1\n{records}"));
     let mut terminal = Terminal::start(&folder, "");
     terminal.asks("(y/n)").press("y\r").enter("LIST").asks("LIST\n10 A=1\n30  C=3\n>");

@@ -54,7 +54,10 @@ const PIECES: [&str; 44] = [
 ];
 
 fn line() -> impl Strategy<Value = String> {
-    let piece = prop_oneof![8 => prop::sample::select(&PIECES[..]).prop_map(str::to_owned), 1 => "[^\r\n]{1,3}"];
+    let piece = prop_oneof![
+        8 => prop::sample::select(&PIECES[..]).prop_map(str::to_owned),
+        1 => "[^\r\n]{1,3}",
+    ];
     prop::collection::vec(piece, 1..5).prop_map(|pieces| pieces.concat())
 }
 
@@ -74,7 +77,9 @@ fn assert_lines_come_back(options: &str, opening: &str, number: fn(u32) -> Strin
         let typed: String =
             lines.iter().map(|(&place, text)| format!("{} {text}\n", number(place))).collect();
         let before = folder.run(options, &format!("{opening}{typed}SAVE saved\nLIST\n"));
-        prop_assume!(folder.path("saved").exists());
+        // A line of only spaces stores nothing. Any other listing must be saved.
+        prop_assume!(!before.err.contains("the listing is empty, so nothing was saved"));
+        prop_assert!(folder.path("saved").exists(), "{before:?}");
         let after = folder.run(options, "LOAD saved\nLIST\n");
         prop_assert!(!after.out.is_empty(), "{after:?}");
         prop_assert!(

@@ -60,7 +60,8 @@ fn variables_and_their_copies_count_toward_it() {
 fn a_program_cannot_trap_that_error_for_ever() {
     let copies = |count: u32| {
         rpl(&format!(
-            "\"A\" 1 20 START DUP + NEXT → a « 1 {count} START IFERR a \"B\" + THEN END NEXT » CLEAR 7\nCLEAR 8"
+            "\"A\" 1 20 START DUP + NEXT → a \
+             « 1 {count} START IFERR a \"B\" + THEN END NEXT » CLEAR 7\nCLEAR 8"
         ))
     };
     assert_eq!(copies(90).out, "1: 7\n1: 8\n");
@@ -105,10 +106,11 @@ fn a_name_has_a_greatest_length() {
 #[test]
 fn a_listing_loads_however_it_was_published() {
     let pages: [&[u8]; 7] = [
-b"<< 1 GET SQ >> 'F' STO\n{ 3 }\nF\n",
+        b"<< 1 GET SQ >> 'F' STO\n{ 3 }\nF\n",
         b"\xab 3 \x8d x \xab x SQ \xbb \xbb",
         b"%%HP: T(3)A(D)F(.);\r\n\\<< 3 \\-> x @ the side\r\n\\<< x SQ \\>> \\>>\r\n",
-        b"SQUARE\n\nThis program squares a number for you.\n\n<< 3 -> x\n<< x SQ >> >>\n\nThat is all there is to it.\n",
+        b"SQUARE\n\nThis program squares a number for you.\n\n\
+          << 3 -> x\n<< x SQ >> >>\n\nThat is all there is to it.\n",
         b"Line  Program\n01    << 3 -> x\n02    << x SQ >> >>\nEnjoy!\n",
         b"# Square\n```\n<< 3\n2 ^ >>\n```\n",
         b"<< 3 -> x << x SQ >>",
@@ -203,7 +205,9 @@ mod terminal {
 #[test]
 fn check_looks_inside_an_algebraic() {
     let run = Folder::with("p.rpl", "« → side 'SIM(sied)+X*side' »").run("check p.rpl", "");
-    ["column 14: SIM is no command", "did you mean SIN?", "did you mean side?", "2 findings"]
-        .iter()
-        .for_each(|part| assert_has(&run.out, part));
+    for said in
+        ["column 14: SIM is no command", "did you mean SIN?", "did you mean side?", "2 findings"]
+    {
+        assert_has(&run.out, said);
+    }
 }

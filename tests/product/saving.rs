@@ -117,7 +117,7 @@ fn no_output_replaces_its_own_source_or_another_output() {
 fn save_says_what_to_pass_if_the_file_does_not_show_its_dialect() {
     let folder = Folder::new();
     assert_has(&folder.run("--dialect gw", "10 PRINT -2^2\nSAVE a.bas\n").err, "--dialect gw");
-    assert!(
-        !folder.run("--dialect gw", "10 CLS:LOCATE 1,1\nSAVE b.bas\n").err.contains("--dialect")
-    );
+    let plainly_gw = folder.run("--dialect gw", "10 CLS:LOCATE 1,1\nSAVE b.bas\n");
+    assert_has(&plainly_gw.err, "saved 1 line");
+    assert!(!plainly_gw.err.contains("--dialect"));
 }

@@ -14,7 +14,8 @@ fn value(card: &str) -> usize {
 
 /// The answers for a game in which each person makes the same three pairs of choices.
 fn answers(people: usize, skirmishes: usize, choices: [&str; 3]) -> String {
-    let (names, ready) = if people == 1 { ("ADA\n", "") } else { ("ADA\nBOB\n", "\n") };
+    let names = if people == 1 { "ADA\n" } else { "ADA\nBOB\n" };
+    let ready = if people == 1 { "" } else { "\n" };
     let skirmish: String = choices.map(|choice| format!("{ready}{choice}").repeat(people)).concat();
     format!("N\n{people}\n{names}{}N\n", vec![skirmish; skirmishes].join("Y\n"))
 }
@@ -33,12 +34,22 @@ fn laid_down(round: &str) -> Vec<(&str, &str)> {
     cards.map(|(play, bet)| (play, bet.trim_end_matches('.'))).collect()
 }
 
-/// Checks a whole game, and returns the scores, the number of ties and the cards that were seen.
-fn referee<'a>(game: &'a str, names: [&str; 2]) -> ([usize; 2], usize, HashSet<&'a str>) {
-    let (mut scores, mut ties, mut seen) = ([0, 0], 0, HashSet::new());
+/// What happened in a whole game.
+struct Tally<'a> {
+    scores: [usize; 2],
+    ties: usize,
+    cards_seen: HashSet<&'a str>,
+}
+
+/// Checks a whole game against the rules.
+fn referee<'a>(game: &'a str, names: [&str; 2]) -> Tally<'a> {
+    let mut scores = [0, 0];
+    let mut ties = 0;
+    let mut cards_seen: HashSet<&str> = HashSet::new();
     let rounds: Vec<&str> = game.split("---- SKIRMISH").skip(1).collect();
+    assert!(!rounds.is_empty(), "{game}");
     for skirmish in rounds.chunks(3) {
-        let mut dealt = HashSet::new();
+        let mut dealt: HashSet<&str> = HashSet::new();
         for round in skirmish {
             let [(play_1, bet_1), (play_2, bet_2)] = laid_down(round)[..] else {
                 panic!("{round}")
@@ -55,21 +66,22 @@ fn referee<'a>(game: &'a str, names: [&str; 2]) -> ([usize; 2], usize, HashSet<&
             );
         }
         assert_eq!(dealt.len(), 12, "a skirmish uses twelve different cards");
-        seen.extend(dealt);
+        cards_seen.extend(dealt);
     }
     let winner = format!("{} WINS THE GAME!\n", names[usize::from(scores[1] > scores[0])]);
     assert!(
         game.ends_with(if scores[0] == scores[1] { "THE GAME IS A DRAW.\n" } else { &winner }),
         "{game}"
     );
-    (scores, ties, seen)
+    Tally { scores, ties, cards_seen }
 }
 
 #[test]
 fn a_long_game_against_the_computer_follows_the_rules_with_a_real_deck() {
     let game = play(1, &answers(1, 300, ["3\n5\n", "4\n2\n", "2\n"]));
-    let ([person, computer], ties, seen) = referee(&game, ["ADA", "COMPUTER"]);
-    assert_eq!(seen.len(), 52);
+    let Tally { scores: [person, computer], ties, cards_seen } =
+        referee(&game, ["ADA", "COMPUTER"]);
+    assert_eq!(cards_seen.len(), 52);
     assert!(ties > 0);
     assert!(computer > person, "the computer beats thoughtless play: {computer} to {person}");
 }
@@ -93,7 +105,9 @@ fn a_player_lays_down_the_cards_that_they_chose() {
 fn the_computer_does_not_peek() {
     let its_cards = |choices| {
         let game = play(3, &answers(1, 20, choices));
-        format!("{:?}", laid_down(&game).iter().skip(1).step_by(2).collect::<Vec<_>>())
+        let cards: Vec<_> = laid_down(&game).into_iter().skip(1).step_by(2).collect();
+        assert_eq!(cards.len(), 3 * 20);
+        format!("{cards:?}")
     };
     assert_eq!(its_cards(["1\n6\n", "1\n4\n", "1\n"]), its_cards(["6\n1\n", "4\n1\n", "2\n"]));
 }

@@ -25,10 +25,10 @@ fn ctrl_c_stops_every_kind_of_loop() {
         let folder = Folder::with("p.bas", format!("10 PRINT \"OFF\"\n20 {body}"));
         let mut terminal = Terminal::start(&folder, "p.bas");
         if body.starts_with("INPUT") {
-            terminal.asks("?")
+            terminal.asks("?");
         } else {
-            terminal.shows("OFF")
-        };
+            terminal.shows("OFF");
+        }
         terminal.press(CTRL_C).shows("BREAK IN LINE 20");
         assert_eq!(terminal.ends(), 130, "{body}");
         assert!(terminal.is_restored());
@@ -73,7 +73,10 @@ fn a_ctrl_c_in_heavy_work_replays_at_the_same_moment() {
     ] {
         let folder = Folder::new();
         let mut terminal = Terminal::start(&folder, &format!("{machine} --record t"));
-        terminal.asks(">").press(&format!("{work}\r")).wait_until("the run", |it| !it.is_editing());
+        terminal
+            .asks(">")
+            .press(&format!("{work}\r"))
+            .wait_until("the run", |terminal| !terminal.is_editing());
         std::thread::sleep(std::time::Duration::from_millis(200));
         terminal.press(CTRL_C).asks("\n>").enter(look).press("BYE\r").ends();
         assert_has(&folder.read("t"), "{BREAK");

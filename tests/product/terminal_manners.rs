@@ -18,8 +18,8 @@ fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
         .shows("Stopped")
         .shows("\nSHELL$");
     terminal.press("echo ECH''OED\r").shows("echo ECH''OED").shows("\nECHOED").press("fg\r");
-    terminal.wait_until("the program's own modes", |it| {
-        it.text().contains("POLLING") && !it.is_restored()
+    terminal.wait_until("the program's own modes", |terminal| {
+        terminal.text().contains("POLLING") && !terminal.is_restored()
     });
     terminal.press("k").shows("GOT k");
 }
@@ -138,8 +138,9 @@ fn on_the_hp41_enter_alone_goes_on_and_tab_completes_a_label() {
 fn the_keypad_and_ctrl_c_work_on_a_cyrillic_keyboard() {
     let folder = Folder::with("p.hex", "0200 F10A F129 D005 F00A");
     let mut terminal = Terminal::start(&folder, "p.hex");
-    let (key_of_w, release_of_w, ctrl_and_key_of_c) =
-        ("\x1b[1094u", "\x1b[1094;1:3u", "\x1b[1089;5u");
+    let key_of_w = "\x1b[1094u";
+    let release_of_w = "\x1b[1094;1:3u";
+    let ctrl_and_key_of_c = "\x1b[1089;5u";
     terminal.shows("WAITS FOR A KEY").press(key_of_w).press(release_of_w).shows("│█▀▀▀ ");
     assert_eq!(terminal.press(ctrl_and_key_of_c).ends(), 130);
 }

@@ -71,7 +71,8 @@ impl Folder {
 }
 
 pub fn project_file(name: &str) -> String {
-    fs::read_to_string(format!("{PROJECT}/{name}")).unwrap()
+    fs::read_to_string(format!("{PROJECT}/{name}"))
+        .unwrap_or_else(|error| panic!("cannot read {name}: {error}"))
 }
 
 /// Runs a BASIC listing with no input.

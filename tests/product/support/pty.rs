@@ -75,12 +75,16 @@ impl Terminal {
         command.cwd(folder.path(""));
         command.env("TERM", "xterm");
         command.env_remove("NO_COLOR");
-        HOME_VARIABLES.iter().for_each(|name| command.env(name, folder.path("")));
-        variables.iter().for_each(|(name, value)| command.env(name, value));
+        for name in HOME_VARIABLES {
+            command.env(name, folder.path(""));
+        }
+        for (name, value) in variables {
+            command.env(name, value);
+        }
         let child = pair.slave.spawn_command(command).unwrap();
 
-        let (mut reader, mut writer) =
-            (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let mut writer = pair.master.take_writer().unwrap();
         let (shown, output) = channel();
         thread::spawn(move || {
             let mut buffer = [0; 4096];
@@ -89,7 +93,13 @@ impl Terminal {
             }
         });
         let (keyboard, typed) = channel::<Vec<u8>>();
-        thread::spawn(move || typed.iter().try_for_each(|keys| writer.write_all(&keys)));
+        thread::spawn(move || {
+            for keys in typed {
+                if writer.write_all(&keys).is_err() {
+                    break;
+                }
+            }
+        });
         let screen = vt100::Parser::new_with_callbacks(
             rows.try_into().unwrap(),
             columns.try_into().unwrap(),
@@ -170,8 +180,8 @@ impl Terminal {
         super::snapshot::snapshot(self.screen.screen(), size.cols, size.rows)
     }
 
-    /// The picture of a running program: the one expected if that comes, or else the one at which
-    /// it rests.
+    /// The picture of a running program, as soon as it is the expected one. If that never comes,
+    /// this gives the picture on which the program comes to rest.
     pub fn comes_to(&mut self, expected: &str) -> String {
         while self.snapshot() != expected
             && let Ok(bytes) = self.output.recv_timeout(PATIENCE / 6)

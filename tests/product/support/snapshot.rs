@@ -24,49 +24,62 @@ fn colour(colour: Color, usual: &str) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// The ink, paper and text of a cell.
-fn cell(screen: &Screen, row: u16, column: u16) -> (String, String, String) {
-    let cell = screen.cell(row, column).unwrap();
-    let (ink, paper) = (
-        colour(cell.fgcolor(), if cell.dim() { PALETTE[8] } else { INK }),
-        colour(cell.bgcolor(), PAPER),
-    );
-    let text = cell.contents().trim().replace('&', "&amp;").replace('<', "&lt;");
-    if cell.inverse() { (paper, ink, text) } else { (ink, paper, text) }
+/// A cell of the screen, in SVG's colours and with its text escaped.
+struct Cell {
+    ink: String,
+    paper: String,
+    text: String,
 }
 
-/// Each glyph is put in its cell, and blocks are drawn, since no font can be counted on.
+fn cell(screen: &Screen, row: u16, column: u16) -> Cell {
+    let cell = screen.cell(row, column).unwrap();
+    let ink = colour(cell.fgcolor(), if cell.dim() { PALETTE[8] } else { INK });
+    let paper = colour(cell.bgcolor(), PAPER);
+    let text = cell.contents().trim().replace('&', "&amp;").replace('<', "&lt;");
+    if cell.inverse() { Cell { ink: paper, paper: ink, text } } else { Cell { ink, paper, text } }
+}
+
+/// No font can be counted on, so each glyph is placed in its own cell, and block characters are
+/// drawn as shapes.
 pub fn snapshot(screen: &Screen, columns: u16, rows: u16) -> String {
-    let (width, height) = (columns * CELL_WIDTH + 2 * MARGIN, rows * CELL_HEIGHT + 2 * MARGIN);
+    let width = columns * CELL_WIDTH + 2 * MARGIN;
+    let height = rows * CELL_HEIGHT + 2 * MARGIN;
     let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
-         font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" font-size=\"15\" shape-rendering=\"crispEdges\">\n\
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
+         width=\"{width}\" font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" \
+         font-size=\"15\" shape-rendering=\"crispEdges\">\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n"
     );
     for row in 0..rows {
-        let (mut shapes, mut glyphs) = (String::new(), String::new());
-        for column in 0..columns {
-            let (ink, paper, text) = cell(screen, row, column);
-            let (x, y, half) =
-                (MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT, CELL_HEIGHT / 2);
-            let block = |top: u16, height: u16, fill: &str| {
-                format!("<path d=\"M{x} {top}h{CELL_WIDTH}v{height}H{x}\" fill=\"{fill}\"/>")
-            };
-            if paper != PAPER {
-                shapes += &block(y, CELL_HEIGHT, &paper);
-            }
-            match text.as_str() {
-                "" => {}
-                "█" => shapes += &block(y, CELL_HEIGHT, &ink),
-                "▀" => shapes += &block(y, half, &ink),
-                "▄" => shapes += &block(y + half, half, &ink),
-                _ => {
-                    glyphs +=
-                        &format!("<text x=\"{x}\" y=\"{}\" fill=\"{ink}\">{text}</text>", y + 14)
-                }
-            }
-        }
-        svg += &format!("{shapes}{glyphs}\n");
+        svg += &row_as_svg(screen, row, columns);
     }
     svg + "</svg>\n"
+}
+
+fn row_as_svg(screen: &Screen, row: u16, columns: u16) -> String {
+    const HALF: u16 = CELL_HEIGHT / 2;
+    let mut shapes = String::new();
+    let mut glyphs = String::new();
+    let y = MARGIN + row * CELL_HEIGHT;
+    let baseline = y + 14;
+    for column in 0..columns {
+        let Cell { ink, paper, text } = cell(screen, row, column);
+        let x = MARGIN + column * CELL_WIDTH;
+        let block = |top: u16, height: u16, fill: &str| {
+            format!("<path d=\"M{x} {top}h{CELL_WIDTH}v{height}H{x}\" fill=\"{fill}\"/>")
+        };
+        if paper != PAPER {
+            shapes += &block(y, CELL_HEIGHT, &paper);
+        }
+        match text.as_str() {
+            "" => {}
+            "█" => shapes += &block(y, CELL_HEIGHT, &ink),
+            "▀" => shapes += &block(y, HALF, &ink),
+            "▄" => shapes += &block(y + HALF, HALF, &ink),
+            _ => {
+                glyphs += &format!("<text x=\"{x}\" y=\"{baseline}\" fill=\"{ink}\">{text}</text>")
+            }
+        }
+    }
+    format!("{shapes}{glyphs}\n")
 }
