@@ -1,4 +1,4 @@
-//! What the library offers. Everything here is a promise, so it hides the traits behind it.
+//! The library's public interface. It must stay stable, so it hides the traits behind it.
 
 use crate::catalog::{self, Choice, FileSettings, Model};
 use crate::diagnostic::Finding;
@@ -11,7 +11,7 @@ use crate::machine::{self, Answer, Host, Setup, Start, Stop, Suspension};
 /// the reason.
 pub struct Machine {
     model: &'static Model,
-    works: Box<dyn machine::Machine>,
+    inner: Box<dyn machine::Machine>,
     listing: Listing,
     file_settings: FileSettings,
 }
@@ -20,10 +20,10 @@ impl Machine {
     /// Switches on `basic` (which is `vintage`), `gw`, `hp41`, `rpl` or `chip8`.
     pub fn named(name: &str) -> Option<Self> {
         let model = Model::of_own_name(name)?;
-        let works = model.switch_on(&Setup { at_prompt: true });
+        let inner = model.switch_on(&Setup { at_prompt: true });
         Some(Self {
             model,
-            works,
+            inner,
             listing: Listing::default(),
             file_settings: FileSettings::default(),
         })
@@ -34,7 +34,7 @@ impl Machine {
     /// # Errors
     /// What is wrong with the name or the value.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Finding> {
-        self.works.set(name, value).map_err(Finding::error)?;
+        self.inner.set(name, value).map_err(Finding::error)?;
         self.file_settings.note_choice(name);
         Ok(())
     }
@@ -46,13 +46,13 @@ impl Machine {
     /// Why the file does not give a whole listing. The old program then stays.
     pub fn load(&mut self, bytes: &[u8], extension: &str) -> Result<Vec<Finding>, Vec<Finding>> {
         let (_, loaded) = catalog::read(bytes, extension, Choice::of(self.model), None)
-            .map_err(|why| vec![why.refusal("the listing")])?;
+            .map_err(|error| vec![error.refusal("the listing")])?;
         if loaded.findings.iter().any(Finding::is_error) {
             return Err(loaded.findings);
         }
-        self.works.forget();
-        self.file_settings.apply(&loaded.settings, self.works.as_mut());
-        self.works.load(&loaded.listing);
+        self.inner.forget();
+        self.file_settings.apply(&loaded.settings, self.inner.as_mut());
+        self.inner.load(&loaded.listing);
         self.listing = loaded.listing;
         Ok(loaded.findings)
     }
@@ -72,12 +72,12 @@ impl Machine {
     /// # Errors
     /// The reasons why it cannot start.
     pub fn start(&mut self, start: Start<'_>, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
-        self.works.start(start, false, host)
+        self.inner.start(start, false, host)
     }
 
     /// Works until there is a reason to stop, usually for about a millisecond.
     pub fn run(&mut self, host: &mut dyn Host) -> Stop {
-        match self.works.run(host) {
+        match self.inner.run(host) {
             Stop::Checkpoint => Stop::Yield,
             stop => stop,
         }
@@ -85,11 +85,11 @@ impl Machine {
 
     /// Hands over what [`Stop::WantsLine`] or [`Stop::WantsKey`] asked for.
     pub fn answer(&mut self, answer: Answer) {
-        self.works.answer(answer);
+        self.inner.answer(answer);
     }
 
     /// Sets the run aside, as Ctrl-C does, for [`Start::Continue`] to take up.
     pub fn interrupt(&mut self, host: &mut dyn Host) {
-        self.works.suspend(Suspension::Interrupt, host);
+        self.inner.suspend(Suspension::Interrupt, host);
     }
 }

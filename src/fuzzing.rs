@@ -1,5 +1,5 @@
 //! What the fuzzer in `fuzz/` does with its bytes. The inputs that found a fault are kept in
-//! `tests/fuzzed/`, and take the same way in a test.
+//! `tests/fuzzed/`, and a test feeds them to the same code.
 
 use crate::catalog::{self, Choice, Model};
 use crate::machine::{
@@ -16,14 +16,15 @@ pub fn fuzz(target: &str, bytes: &[u8]) -> Option<()> {
         "tokenised" => exercise(Model::of_dialect("gw")?, "bas", &[&[0xFF], bytes].concat()),
         "raw" => exercise(Model::named("hp41")?, "raw", bytes),
         "ch8" => exercise(Model::named("chip8")?, "ch8", bytes),
-        name => exercise(Model::named(name).or(Model::of_dialect(name))?, "txt", bytes),
+        name => exercise(Model::of_own_name(name)?, "txt", bytes),
     }
     Some(())
 }
 
-struct Nowhere;
+/// A host that discards all output.
+struct NullHost;
 
-impl Host for Nowhere {
+impl Host for NullHost {
     fn print(&mut self, _text: &str) {}
 
     fn seed(&mut self) -> i64 {
@@ -31,59 +32,80 @@ impl Host for Nowhere {
     }
 }
 
-/// Reads, proofreads and runs a file, and then types its first line and goes on. Its length makes
-/// the choices, so that the fuzzer can reach each.
+/// Reads, proofreads and runs a file, and then types its first line and continues. The file's
+/// length chooses the platform, the answer and whether to watch, so that the fuzzer can reach each.
 fn exercise(model: &'static Model, extension: &str, bytes: &[u8]) {
     let Ok((_, loaded)) = catalog::read(bytes, extension, Choice::of(model), None) else { return };
     proofread(model.language, &loaded);
+
+    let first_line = loaded.listing.iter().next().map_or("", |(_, text)| text);
+    let platform = match bytes.len() % 3 {
+        0 => "vip",
+        1 => "schip",
+        _ => "xo",
+    };
+    let answer = if bytes.len().is_multiple_of(2) { "1" } else { first_line };
+    let is_watched = bytes.len().is_multiple_of(7);
+
     let mut machine = model.switch_on(&Setup { at_prompt: true });
-    _ = machine.set("platform", ["vip", "schip", "xo"].get(bytes.len() % 3).unwrap_or(&"vip"));
+    _ = machine.set("platform", platform);
     machine.load(&loaded.listing);
-    let first = loaded.listing.iter().next().map_or("", |(_, text)| text);
-    let answer = if bytes.len().is_multiple_of(2) { "1" } else { first };
-    for start in [Start::Run(None), Start::Line(first), Start::Continue] {
-        match machine.start(start, bytes.len().is_multiple_of(7), &mut Nowhere) {
+    for start in [Start::Run(None), Start::Line(first_line), Start::Continue] {
+        match machine.start(start, is_watched, &mut NullHost) {
             Ok(()) => run(machine.as_mut(), answer),
             Err(findings) => {
-                findings.iter().take(3).for_each(|finding| _ = finding.render(false, None))
+                for finding in findings.iter().take(3) {
+                    _ = finding.render(false, None);
+                }
             }
         }
     }
     machine.variables();
 }
 
-fn proofread(language: &dyn Language, Loaded { listing, findings, .. }: &Loaded) {
-    findings
-        .iter()
-        .chain(&language.check(listing))
-        .take(5)
-        .for_each(|finding| _ = finding.render(false, None));
-    _ = (language.mentions(listing), language.runnable(listing));
-    for (number, text) in listing.iter().take(50) {
-        _ = (language.highlight(text), language.references(text), language.code_chars(text));
-        _ = (
-            language.check_line(number, &language.normalise(text)),
-            language.unpack(text, listing),
-        );
+/// Calls all that a language does with a listing short of running it. Only a panic matters.
+fn proofread(language: &dyn Language, loaded: &Loaded) {
+    let listing = &loaded.listing;
+    for finding in loaded.findings.iter().chain(&language.check(listing)).take(5) {
+        _ = finding.render(false, None);
     }
-    language.formats().iter().for_each(|format| _ = language.export(listing, format.name));
-    if let Some(map) = language.addressed_listing() {
-        _ = (map.explain(listing), map.shifted(listing, 0x202, 0x204));
+    _ = language.mentions(listing);
+    _ = language.runnable(listing);
+    for (number, text) in listing.iter().take(50) {
+        _ = language.highlight(text);
+        _ = language.references(text);
+        _ = language.code_chars(text);
+        _ = language.check_line(number, &language.normalise(text));
+        _ = language.unpack(text, listing);
+    }
+    for format in language.formats() {
+        _ = language.export(listing, format.name);
+    }
+    if let Some(addressing) = language.addressed_listing() {
+        _ = addressing.explain(listing);
+        _ = addressing.shifted(listing, 0x202, 0x204);
     }
 }
 
+/// Runs a machine briefly, and gives the same answer to all that it asks.
 fn run(machine: &mut dyn Machine, answer: &str) {
-    let key = answer.chars().next().map_or(Answer::Nothing, |first| Answer::Key(Key::Press(first)));
+    let key = match answer.chars().next() {
+        Some(first) => Answer::Key(Key::Press(first)),
+        None => Answer::Nothing,
+    };
     for _ in 0..MOST_STOPS {
-        match machine.run(&mut Nowhere) {
+        match machine.run(&mut NullHost) {
             Stop::Finished => return,
-            Stop::Failed(finding) => return drop(finding.render(false, None)),
+            Stop::Failed(finding) => {
+                _ = finding.render(false, None);
+                return;
+            }
             Stop::WantsLine => machine.answer(Answer::Line(answer.to_owned())),
             Stop::WantsKey(_) => machine.answer(key.clone()),
             Stop::Yield | Stop::Checkpoint | Stop::Wait(_) | Stop::Step(_) => {}
         }
     }
-    machine.suspend(Suspension::Interrupt, &mut Nowhere);
+    machine.suspend(Suspension::Interrupt, &mut NullHost);
 }
 
 #[test]
@@ -94,9 +116,8 @@ fn no_input_that_once_found_a_fault_panics() {
     assert!(!files.is_empty());
     for file in files {
         let name = file.file_name().into_string().unwrap();
-        assert!(
-            fuzz(name.split('-').next().unwrap(), &std::fs::read(file.path()).unwrap()).is_some(),
-            "{name}"
-        );
+        let target = name.split('-').next().unwrap();
+        let bytes = std::fs::read(file.path()).unwrap();
+        assert!(fuzz(target, &bytes).is_some(), "{name}");
     }
 }

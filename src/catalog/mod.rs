@@ -18,10 +18,10 @@ use crate::hp41::{self, Hp41, Hp41Language};
 use crate::machine::{Format, Language, Machine, Setting, Setup};
 use crate::rpl::{Rpl, RplLanguage};
 
-/// A kind of machine.
+/// A kind of machine, in one dialect.
 pub struct Model {
     name: &'static str,
-    /// Its name among the dialects of its machine, if that has several.
+    /// The name of the dialect, if the machine has several.
     pub dialect: Option<&'static str>,
     pub title: &'static str,
     /// The extensions of its files, with that of text first.
@@ -67,7 +67,8 @@ static HP41: Model = Model {
     language: &Hp41Language,
     greeting: "Type keystrokes, as 2 ENTER 3 +, or a program from 01 LBL \"NAME\" on, then RUN.",
     entry: "numbered steps from 01 LBL \"NAME\" on",
-    while_running: "Type keystrokes, such as 5 R/S or A, and then Enter. At a prompt, Enter alone is R/S.",
+    while_running: "Type keystrokes, such as 5 R/S or A, and then Enter. \
+        At a prompt, Enter alone is R/S.",
     settings: &hp41::SETTINGS,
     build: |_| Box::new(Hp41::new()),
 };
@@ -117,7 +118,10 @@ impl Choice {
 
     /// A machine, in the chosen dialect if that is one of its own.
     pub fn applied_to(self, model: &'static Model) -> &'static Model {
-        self.dialect.filter(|dialect| dialect.name == model.name).unwrap_or(model)
+        match self.dialect {
+            Some(dialect) if dialect.is_same_machine(model) => dialect,
+            _ => model,
+        }
     }
 
     /// The machine to start with when no listing says otherwise.
@@ -128,7 +132,7 @@ impl Choice {
 
 impl PartialEq for Model {
     fn eq(&self, other: &Self) -> bool {
-        (self.name, self.dialect) == (other.name, other.dialect)
+        self.is_same_machine(other) && self.dialect == other.dialect
     }
 }
 
@@ -138,17 +142,18 @@ impl Model {
         MODELS.iter().copied()
     }
 
-    /// The kind of this name, in either case.
+    /// The machine of this name, in either case.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::all().find(|model| model.name.eq_ignore_ascii_case(name))
     }
 
-    /// The kind that has a dialect of this name, in either case: `vintage` or `gw`.
+    /// The dialect of this name, in either case: `vintage` or `gw`.
     pub fn of_dialect(name: &str) -> Option<&'static Self> {
         Self::with_dialects()
             .find(|model| model.dialect.is_some_and(|dialect| dialect.eq_ignore_ascii_case(name)))
     }
 
+    /// Every machine in each of its dialects, with the usual ones first.
     pub fn with_dialects() -> impl Iterator<Item = &'static Self> {
         Self::all().chain(OTHER_DIALECTS)
     }
@@ -157,17 +162,22 @@ impl Model {
         Self::with_dialects().filter_map(|model| model.dialect)
     }
 
-    /// Its name on the command line.
+    /// Whether two models are one machine, in the same dialect or not.
+    pub fn is_same_machine(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+
+    /// The machine's name on the command line.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// The name of its dialect, or else of its machine.
+    /// The name of the dialect, or else of the machine.
     pub fn own_name(&self) -> &'static str {
         self.dialect.unwrap_or(self.name)
     }
 
-    /// The kind that a machine's name or a dialect's stands for.
+    /// The model that a machine's name or a dialect's stands for.
     pub fn of_own_name(name: &str) -> Option<&'static Self> {
         Self::named(name).or_else(|| Self::of_dialect(name))
     }
@@ -177,12 +187,12 @@ impl Model {
         self.extensions.first().unwrap_or(&"txt")
     }
 
-    /// A new machine of this kind.
+    /// A new machine of this model.
     pub fn switch_on(&self, setup: &Setup) -> Box<dyn Machine> {
         (self.build)(setup)
     }
 
-    /// The kind to use when nothing says otherwise.
+    /// The model to use when nothing says otherwise.
     pub fn usual() -> &'static Self {
         &BASIC
     }
@@ -202,12 +212,12 @@ impl Model {
         Self::format_of(name).is_some_and(|format| format.is_binary)
     }
 
-    /// The kind for which the magazines printed their check codes.
+    /// The model for which the magazines printed their check codes.
     pub fn of_magazine_codes() -> &'static Self {
         &BASIC
     }
 
-    /// The kind that a file's extension names.
+    /// The model that a file's extension names.
     pub fn for_extension(extension: &str) -> Option<&'static Self> {
         Self::all().find(|model| model.extensions.contains(&extension))
     }

@@ -32,8 +32,9 @@ pub static PROGRAMS: [Program; 8] = [
         model: &HP41,
         description: "Guess three secret digits: X is one in its place, O one elsewhere",
         rules: Some(
-            "Find a secret of three different digits, 1 to 9. Key any number for a seed, and then guesses such as \
-             123 R/S. 1X 2O means that one digit is in its place, and two more are in the secret but elsewhere.",
+            "Find a secret of three different digits, 1 to 9. Key any number for a seed, and then \
+             guesses such as 123 R/S. 1X 2O means that one digit is in its place, and two more \
+             are in the secret but elsewhere.",
         ),
         text: include_str!("../../programs/hp41/cipher.hp41"),
     },

@@ -6,51 +6,85 @@ use super::{Choice, Model, Unrecognised};
 use crate::diagnostic::Finding;
 use crate::machine::{self, Loaded};
 
-type Reading = Result<(&'static Model, Loaded), Unrecognised>;
+/// What a file holds, with the machine and dialect that it was read for.
+pub type Reading = Result<(&'static Model, Loaded), Unrecognised>;
 
-fn read_as(model: &'static Model, bytes: &[u8], extension: &str) -> Reading {
-    let loaded =
-        machine::read(model.language, bytes, Some(extension)).map_err(Unrecognised::Unreadable)?;
-    Ok((model, loaded))
-}
-
-/// Reads a file. `in_use` is the machine to take if it suits several.
+/// Reads a file. `in_use` is the machine to take if the file suits several.
+///
+/// The machine is the first of these that there is: the one that the user chose, the one that SAVE
+/// marked the file with, the one that the extension names, and the one that the content suits.
 pub fn read(
     bytes: &[u8],
     extension: &str,
     choice: Choice,
     in_use: Option<&'static Model>,
 ) -> Reading {
-    if let Some((model, loaded)) = read_marked(bytes)
-        && choice.machine.is_none_or(|chosen| chosen.name() == model.name())
+    if let Some((marked, loaded)) = read_marked(bytes)
+        && is_allowed(marked, choice.machine)
     {
-        return Ok((choice.applied_to(model), loaded));
+        return Ok((choice.applied_to(marked), loaded));
     }
-    let extension = &extension.to_lowercase();
-    let named = choice.machine.or_else(|| Model::for_extension(extension));
-    let usual = match named {
-        Some(model) => read_as(choice.applied_to(model), bytes, extension),
-        None => recognise(bytes, in_use),
-    };
-    let machine = named.or(usual.as_ref().ok().map(|&(model, _)| model));
-    let could_be =
-        |dialect: &&Model| machine.is_none_or(|machine| machine.name() == dialect.name());
-    if let Some(dialect) = choice.dialect {
-        return if named.is_none() && could_be(&dialect) {
-            read_as(dialect, bytes, extension)
-        } else {
-            usual
-        };
+    let extension = extension.to_lowercase();
+    match choice.machine.or_else(|| Model::for_extension(&extension)) {
+        Some(machine) => read_for_machine(bytes, &extension, machine, choice),
+        None => read_by_content(bytes, &extension, choice, in_use),
     }
-    let claim = |model: &'static Model| {
-        Some((model, model.language.claim(bytes, usual.as_ref().ok().map(|(_, loaded)| loaded))?))
-    };
-    let Some((model, claimed)) = Model::with_dialects().filter(could_be).find_map(claim) else {
-        return usual;
-    };
-    let (mut loaded, reason) = claimed.map_err(Unrecognised::Unreadable)?;
-    loaded
-        .findings
-        .insert(0, Finding::note(format!("this is read as {}, because {reason}", model.title)));
+}
+
+/// Reads a file whose machine is known.
+fn read_for_machine(
+    bytes: &[u8],
+    extension: &str,
+    machine: &'static Model,
+    choice: Choice,
+) -> Reading {
+    let reading = read_as(choice.applied_to(machine), bytes, extension);
+    match choice.dialect {
+        Some(_) => reading,
+        None => detect_dialect(bytes, Some(machine), reading),
+    }
+}
+
+/// Reads a file whose machine only its content can tell.
+fn read_by_content(
+    bytes: &[u8],
+    extension: &str,
+    choice: Choice,
+    in_use: Option<&'static Model>,
+) -> Reading {
+    let reading = recognise(bytes, in_use);
+    let machine = reading.as_ref().ok().map(|&(model, _)| model);
+    match choice.dialect {
+        Some(dialect) if is_allowed(dialect, machine) => read_as(dialect, bytes, extension),
+        Some(_) => reading,
+        None => detect_dialect(bytes, machine, reading),
+    }
+}
+
+/// Lets each dialect of a machine claim a file as plainly its own, or those of every machine if
+/// none is known. If no dialect does, the `usual` reading stands.
+fn detect_dialect(bytes: &[u8], machine: Option<&Model>, usual: Reading) -> Reading {
+    let usual_loaded = usual.as_ref().ok().map(|(_, loaded)| loaded);
+    for dialect in Model::with_dialects() {
+        if is_allowed(dialect, machine)
+            && let Some(claim) = dialect.language.claim(bytes, usual_loaded)
+        {
+            let (mut loaded, reason) = claim.map_err(Unrecognised::Unreadable)?;
+            let note = format!("this is read as {}, because {reason}", dialect.title);
+            loaded.findings.insert(0, Finding::note(note));
+            return Ok((dialect, loaded));
+        }
+    }
+    usual
+}
+
+/// Whether a model is a dialect of the machine that the file is for. Any is, if that is not known.
+fn is_allowed(model: &Model, machine: Option<&Model>) -> bool {
+    machine.is_none_or(|machine| machine.is_same_machine(model))
+}
+
+fn read_as(model: &'static Model, bytes: &[u8], extension: &str) -> Reading {
+    let loaded =
+        machine::read(model.language, bytes, Some(extension)).map_err(Unrecognised::Unreadable)?;
     Ok((model, loaded))
 }

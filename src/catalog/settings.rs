@@ -3,9 +3,11 @@
 use super::Model;
 use crate::machine::{Machine, Setting, Setup};
 
-/// Each has been checked, so it can be applied without fail.
+/// The chosen settings. Each has been checked, so it can be applied without fail.
 #[derive(Clone, Default)]
-pub struct Settings(Vec<(&'static Setting, String)>);
+pub struct Settings {
+    chosen: Vec<(&'static Setting, String)>,
+}
 
 impl Settings {
     /// Every setting that there is, with the machine that has it.
@@ -14,6 +16,7 @@ impl Settings {
             .flat_map(|model| model.settings.iter().map(move |setting| (model, setting)))
     }
 
+    /// The first setting of this name, in either case.
     pub fn named(name: &str) -> Option<(&'static Model, &'static Setting)> {
         Self::known().find(|(_, setting)| setting.name.eq_ignore_ascii_case(name))
     }
@@ -23,12 +26,13 @@ impl Settings {
         let (model, setting) =
             Self::named(name).ok_or_else(|| format!("there is no setting {name}"))?;
         model.switch_on(&Setup::default()).set(setting.name, value)?;
-        self.0.push((setting, value.to_owned()));
+        self.chosen.push((setting, value.to_owned()));
         Ok(())
     }
 
+    /// The name of each chosen setting, with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        self.0.iter().map(|(setting, value)| (setting.name, value.as_str()))
+        self.chosen.iter().map(|(setting, value)| (setting.name, value.as_str()))
     }
 
     /// The name of a chosen setting that a machine does not have.
@@ -41,7 +45,10 @@ impl Settings {
     /// A new machine, with those of the settings that are its own.
     pub fn switch_on(&self, model: &Model, setup: &Setup) -> Box<dyn Machine> {
         let mut machine = model.switch_on(setup);
-        self.iter().for_each(|(name, value)| _ = machine.set(name, value));
+        for (name, value) in self.iter() {
+            // The machine refuses the settings of other machines.
+            _ = machine.set(name, value);
+        }
         machine
     }
 }
@@ -50,12 +57,14 @@ impl Settings {
 /// choice wins.
 #[derive(Default)]
 pub struct FileSettings {
+    /// The names of the settings that the user has chosen.
     chosen: Vec<String>,
-    /// Those that the last file set, and the next must not inherit.
+    /// The settings that the last file set, and the next must not inherit.
     applied: Vec<&'static str>,
 }
 
 impl FileSettings {
+    /// File settings that give way to these choices of the user's.
     pub fn below(settings: &Settings) -> Self {
         Self {
             chosen: settings.iter().map(|(name, _)| name.to_owned()).collect(),
@@ -63,12 +72,14 @@ impl FileSettings {
         }
     }
 
+    /// Notes that the user has chosen a setting, which no file may then change.
     pub fn note_choice(&mut self, name: &str) {
         self.applied.retain(|&applied| applied != name);
         self.chosen.push(name.to_owned());
     }
 
-    /// The names and values come from the machine's own loader, so none is refused.
+    /// Takes back the last file's settings, and applies the next one's. The names and values come
+    /// from the machine's own loader, so none is refused.
     pub fn apply(&mut self, wanted: &[(&'static str, &'static str)], machine: &mut dyn Machine) {
         for name in self.applied.drain(..) {
             _ = machine.set(name, "none");
