@@ -1,132 +1,112 @@
-//! What editing and debugging do otherwise on a machine whose line numbers are addresses.
+//! EXPLAIN, and the forms that INSERT and RENUM take where line numbers are addresses.
 
 use std::ops::RangeInclusive;
 
-use super::document::Reach;
+use super::document::EditScope;
 use super::editing::NOTHING_CHANGED;
-use super::{Outcome, Repl};
+use super::{CommandResult, Repl};
 use crate::diagnostic::Finding;
 use crate::machine::AddressedListing;
 
+/// The end of the remark that follows any move of rows.
+const RELOCATION_CAVEAT: &str =
+    "with the addresses in its instructions mended, but none that it computes";
+
 impl Repl<'_> {
-    pub(super) fn addressed_listing(&self) -> Option<&'static dyn AddressedListing> {
-        self.desk.model.language.addressed_listing()
-    }
-
-    /// The line of this number, or the row that holds this address.
-    pub(super) fn line_holding(&self, number: u32) -> Result<(u32, &str), Finding> {
-        let length = |text: &str| self.addressed_listing().map_or(1, |map| map.length(text).max(1));
-        let below = self.desk.document.listing().range(0..=number).next_back();
-        below
-            .filter(|&(first, text)| number - first < length(text))
-            .ok_or_else(|| self.no_such_line(number))
-    }
-
-    /// Echoes a row that has just been stored.
+    /// Shows what a row that has just been stored means, and how it fits with its neighbours.
     pub(super) fn review_row(&mut self, address: u32) {
-        let Some((meaning, findings)) =
-            self.addressed_listing().map(|map| map.review(self.desk.document.listing(), address))
-        else {
-            return;
-        };
+        let Some(addressing) = self.session.addressing() else { return };
+        let (meaning, findings) = addressing.review(self.session.listing(), address);
         if !meaning.is_empty() {
             self.console.remark(&meaning);
         }
-        findings.iter().for_each(|finding| self.console.report(finding));
+        for finding in &findings {
+            self.console.report(finding);
+        }
     }
 
-    pub(super) fn explain(&mut self, range: RangeInclusive<u32>) -> Outcome {
-        let map = self
-            .addressed_listing()
-            .ok_or_else(|| Finding::note("this listing is in words already: LIST shows it"))?;
-        let mut lines = map.explain(self.desk.document.listing());
+    pub(super) fn explain(&mut self, range: RangeInclusive<u32>) -> CommandResult {
+        let Some(addressing) = self.session.addressing() else {
+            return Err(Finding::note("this listing is in words already: LIST shows it").into());
+        };
+        let mut lines = addressing.explain(self.session.listing());
         lines.retain(|line| range.contains(&line.number));
         if lines.is_empty() {
-            return Err(self.nothing_in(&range).into());
+            return Err(self.session.empty_range_error(&range).into());
         }
-        lines
-            .iter()
-            .skip_while(|line| line.text.is_empty())
-            .for_each(|line| self.console.list(&line.text, &[]));
+        for line in lines.iter().skip_while(|line| line.text.is_empty()) {
+            self.console.list(&line.text, &[]);
+        }
         Ok(())
     }
 
+    /// Stores a row at an address that is taken, and moves up all that was there and above.
     pub(super) fn insert_bytes(
         &mut self,
-        map: &dyn AddressedListing,
+        addressing: &dyn AddressedListing,
         address: u32,
         text: &str,
-    ) -> Outcome {
-        let (numbering, to) = (self.numbering(), address + map.length(text));
-        if let Some(mistake) =
-            self.desk.model.language.check_line(address, text).filter(Finding::is_error)
+    ) -> CommandResult {
+        let end = address + addressing.length(text);
+        if let Some(mistake) = self.session.language().check_line(address, text)
+            && mistake.is_error()
         {
-            return Err(Finding {
-                message: format!("nothing was inserted: {}", mistake.message),
-                ..mistake
-            }
-            .into());
+            let message = format!("nothing was inserted: {}", mistake.message);
+            return Err(Finding { message, ..mistake }.into());
         }
-        let mut listing = map.shifted(self.desk.document.listing(), address, to)?;
+        let mut listing = addressing.shifted(self.session.listing(), address, end)?;
         listing.set(address, Some(text.to_owned()));
-        self.replace_listing(&listing, Reach::Numbers);
-        self.move_breakpoints(address, to);
+        self.replace_listing(&listing, EditScope::Numbers);
+        self.relocate_breakpoints(address, end);
         self.review_row(address);
-        self.say(&format!(
-            "what was at {} is now at {}, {MENDED}",
-            numbering.label(address),
-            numbering.label(to)
-        ))
+        let from = self.numbering().label(address);
+        let to = self.numbering().label(end);
+        self.respond(&format!("what was at {from} is now at {to}, {RELOCATION_CAVEAT}"))
     }
 
-    /// Moves the rows from the start of a range on, since those behind it would be in the way.
+    /// Moves the rows of a range to another address. The range must reach the end of the listing,
+    /// since any rows after it would be in the way.
     pub(super) fn move_rows(
         &mut self,
-        map: &dyn AddressedListing,
+        addressing: &dyn AddressedListing,
         range: RangeInclusive<u32>,
         to: u32,
         step: Option<u32>,
-    ) -> Outcome {
+    ) -> CommandResult {
+        let numbering = self.numbering();
+        let from = *range.start();
         if step.is_some() {
-            let hint = "RENUM 600 moves the program to 0600";
-            return Err(Finding::error("addresses take no step").hint(hint).into());
+            let error = Finding::error("addresses take no step");
+            return Err(error.hint("RENUM 600 moves the program to 0600").into());
         }
-        let (listing, from) = (self.desk.document.listing(), *range.start());
-        if listing.iter().next_back().is_some_and(|(last, _)| !range.contains(&last)) {
-            return Err(Finding::error("rows move with all that follow them")
-                .hint("leave the range open: 280-")
-                .into());
+        if self.session.last_number().is_some_and(|last| !range.contains(&last)) {
+            let error = Finding::error("rows move with all that follow them");
+            return Err(error.hint("leave the range open: 280-").into());
         }
-        let before = from.checked_sub(1).and_then(|below| listing.range(0..=below).next_back());
-        if let Some((address, _)) =
-            before.filter(|&(address, text)| address + map.length(text) > to)
+        let row_before = self.session.line_before(from);
+        if let Some((address, text)) = row_before
+            && address + addressing.length(text) > to
         {
-            return Err(Finding::error(format!(
-                "nothing has changed: {} is in the way",
-                self.numbering().name(address)
-            ))
-            .into());
+            let message = format!("nothing has changed: {} is in the way", numbering.name(address));
+            return Err(Finding::error(message).into());
         }
         if from == to {
-            return self.say(NOTHING_CHANGED);
+            return self.respond(NOTHING_CHANGED);
         }
-        let (from_label, to_label) = (self.numbering().label(from), self.numbering().label(to));
-        let what = if before.is_some() {
-            format!("what was at {from_label} is now")
-        } else {
-            "the program now starts".to_owned()
+
+        let subject = match row_before {
+            Some(_) => format!("what was at {} is now", numbering.label(from)),
+            None => "the program now starts".to_owned(),
         };
-        let listing = map.shifted(listing, from, to)?;
-        self.replace_listing(&listing, Reach::Numbers);
-        self.move_breakpoints(from, to);
-        self.say(&format!("{what} at {to_label}, {MENDED}"))
+        let listing = addressing.shifted(self.session.listing(), from, to)?;
+        self.replace_listing(&listing, EditScope::Numbers);
+        self.relocate_breakpoints(from, to);
+        self.respond(&format!("{subject} at {}, {RELOCATION_CAVEAT}", numbering.label(to)))
     }
 
-    fn move_breakpoints(&mut self, from: u32, to: u32) {
-        let moved =
-            |&address: &u32| address.checked_sub(from).map_or(address, |offset| to + offset);
-        self.desk.breakpoints = self.desk.breakpoints.iter().map(moved).collect();
+    /// Makes the breakpoints at or above `from` follow their bytes to `to`.
+    fn relocate_breakpoints(&mut self, from: u32, to: u32) {
+        let new_address = |old: u32| if old < from { old } else { to + (old - from) };
+        self.session.debugger.move_breakpoints(new_address);
     }
 }
-
-const MENDED: &str = "with the addresses in its instructions mended, but none that it computes";

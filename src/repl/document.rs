@@ -1,8 +1,8 @@
-//! A listing being edited: its lines, the way back and forward through its changes, and its file.
+//! A listing being edited: its lines, its undo and redo history, and its file.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::listing::Listing;
@@ -20,21 +20,33 @@ pub enum Edit {
 }
 
 impl Edit {
+    pub fn set(number: u32, text: impl Into<String>) -> Self {
+        Self::Line(number, Some(text.into()))
+    }
+
+    pub fn delete(number: u32) -> Self {
+        Self::Line(number, None)
+    }
+
+    /// Stores a line, or deletes it if the text is blank.
+    pub fn set_or_delete(number: u32, text: &str) -> Self {
+        if text.trim().is_empty() { Self::delete(number) } else { Self::set(number, text) }
+    }
+
     /// Makes the edit, and returns the one that takes it back, unless nothing has changed.
-    pub fn make(self, listing: &mut Listing) -> Option<Self> {
+    pub fn apply(self, listing: &mut Listing) -> Option<Self> {
         match self {
             Self::Line(number, text) if listing.get(number) == text.as_deref() => None,
-            Self::Line(number, text) => Some(Self::Line(number, listing.set(number, text))),
+            Self::Line(number, text) => {
+                let old_text = listing.set(number, text);
+                Some(Self::Line(number, old_text))
+            }
             Self::Shift { numbers, is_up } => {
-                let moved = |number: &u32| {
-                    if is_up { number.saturating_add(1) } else { number.saturating_sub(1) }
-                };
-                let back = Self::Shift {
-                    numbers: moved(numbers.start())..=moved(numbers.end()),
-                    is_up: !is_up,
-                };
+                let distance = if is_up { 1 } else { -1 };
+                let new_start = numbers.start().saturating_add_signed(distance);
+                let new_end = numbers.end().saturating_add_signed(distance);
                 listing.shift(numbers, is_up);
-                Some(back)
+                Some(Self::Shift { numbers: new_start..=new_end, is_up: !is_up })
             }
         }
     }
@@ -42,49 +54,63 @@ impl Edit {
 
 /// What a change does to the meaning of line numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum EditScope {
     /// A number still means the same place in the same program.
     Lines,
     /// Lines move to other numbers.
     Numbers,
-    /// It is another program.
+    /// Another program takes the place of this one.
     Program,
 }
 
+/// A listing, with the history of its changes.
 #[derive(Default)]
 pub struct Document {
-    /// It is shared with the line editor while a line is typed.
+    /// The line editor shares the listing while a line is typed.
     listing: Rc<Listing>,
-    pub home: Home,
-    undo: VecDeque<Change>,
-    redo: Vec<Change>,
+    pub saved: SavedState,
+    undo_stack: VecDeque<Change>,
+    redo_stack: Vec<Change>,
     revision: u64,
 }
 
-/// Where the listing is kept.
+/// What has been saved of a listing, and where.
 #[derive(Default)]
-pub struct Home {
+pub struct SavedState {
     /// The file that SAVE alone writes to.
     pub file: Option<PathBuf>,
-    /// The files that hold this listing and nothing else, with the bytes last seen in each.
-    pub copies: Vec<(PathBuf, Vec<u8>)>,
+    /// The files that hold this listing and nothing else, as `Files::identify` names them.
+    pub copies: Vec<FileSnapshot>,
     /// The lines as they were last loaded or saved.
-    pub saved: Listing,
+    pub listing: Listing,
+}
+
+impl SavedState {
+    /// Notes that a file no longer holds what it did.
+    pub fn forget_copy(&mut self, identity: &Path) {
+        self.copies.retain(|copy| copy.path != identity);
+    }
+}
+
+/// A file, with the bytes that were last seen in it.
+pub struct FileSnapshot {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
 /// What one command does to the listing.
 struct Change {
     edits: Vec<Edit>,
-    reach: Reach,
-    /// The home of the program that it brings, if it brings another.
-    home: Option<Home>,
+    scope: EditScope,
+    /// If the change brings another program, what has been saved of that one.
+    saved: Option<SavedState>,
 }
 
 /// A change that has been made.
-pub struct Made {
+pub struct AppliedChange {
     /// Those of its edits that had an effect.
     pub edits: Vec<Edit>,
-    pub reach: Reach,
+    pub scope: EditScope,
 }
 
 impl Document {
@@ -101,75 +127,92 @@ impl Document {
         self.revision
     }
 
+    /// The file that SAVE alone writes to.
+    pub fn file(&self) -> Option<&Path> {
+        self.saved.file.as_deref()
+    }
+
     /// Makes one change, which one UNDO takes back.
-    pub fn apply(&mut self, edits: Vec<Edit>, reach: Reach) -> Made {
-        let (made, back) =
-            self.make(Change { edits, reach, home: (reach == Reach::Program).then(Home::default) });
-        if !back.edits.is_empty() {
-            if self.undo.len() == MAX_UNDO_LEVELS {
-                self.undo.pop_front();
+    pub fn apply(&mut self, edits: Vec<Edit>, scope: EditScope) -> AppliedChange {
+        let saved = match scope {
+            EditScope::Program => Some(SavedState::default()),
+            EditScope::Lines | EditScope::Numbers => None,
+        };
+        let (applied, inverse) = self.apply_change(Change { edits, scope, saved });
+        if !inverse.edits.is_empty() {
+            if self.undo_stack.len() == MAX_UNDO_LEVELS {
+                self.undo_stack.pop_front();
             }
-            self.undo.push_back(back);
-            self.redo.clear();
+            self.undo_stack.push_back(inverse);
+            self.redo_stack.clear();
         }
-        made
+        applied
     }
 
     /// Takes back the last change.
-    pub fn undo(&mut self) -> Option<Made> {
-        let change = self.undo.pop_back()?;
-        let (made, back) = self.make(change);
-        self.redo.push(back);
-        Some(made)
+    pub fn undo(&mut self) -> Option<AppliedChange> {
+        let change = self.undo_stack.pop_back()?;
+        let (applied, inverse) = self.apply_change(change);
+        self.redo_stack.push(inverse);
+        Some(applied)
     }
 
     /// Whether REDO would put another program in place of this one.
     pub fn would_redo_replace(&self) -> bool {
-        self.redo
-            .last()
-            .is_some_and(|change| change.home.as_ref().is_some_and(|home| !home.saved.is_empty()))
+        let next_program = self.redo_stack.last().and_then(|change| change.saved.as_ref());
+        next_program.is_some_and(|saved| !saved.listing.is_empty())
     }
 
     /// Makes again the last change that was taken back.
-    pub fn redo(&mut self) -> Option<Made> {
-        let change = self.redo.pop()?;
-        let (made, back) = self.make(change);
-        self.undo.push_back(back);
-        Some(made)
+    pub fn redo(&mut self) -> Option<AppliedChange> {
+        let change = self.redo_stack.pop()?;
+        let (applied, inverse) = self.apply_change(change);
+        self.undo_stack.push_back(inverse);
+        Some(applied)
     }
 
     /// The edits that turn this listing into another.
     pub fn edits_to(&self, wanted: &Listing) -> Vec<Edit> {
-        let gone = self.listing.iter().filter(|&(number, _)| wanted.get(number).is_none());
-        let new = wanted.iter().filter(|&(number, text)| self.listing.get(number) != Some(text));
-        gone.map(|(number, _)| Edit::Line(number, None))
-            .chain(new.map(|(number, text)| Edit::Line(number, Some(text.to_owned()))))
-            .collect()
+        let mut edits: Vec<Edit> = Vec::new();
+        for (number, _) in self.listing.iter() {
+            if wanted.get(number).is_none() {
+                edits.push(Edit::delete(number));
+            }
+        }
+        for (number, text) in wanted.iter() {
+            if self.listing.get(number) != Some(text) {
+                edits.push(Edit::set(number, text));
+            }
+        }
+        edits
     }
 
     /// Whether nothing would be lost, which is quicker to tell than how much.
     pub fn is_saved(&self) -> bool {
-        self.listing.is_empty() || *self.listing == self.home.saved
+        self.listing.is_empty() || *self.listing == self.saved.listing
     }
 
     /// How many lines differ from the saved ones. An empty listing has nothing to lose.
     pub fn unsaved_lines(&self) -> usize {
-        self.edits_to(&self.home.saved).len().min(self.listing.len())
+        self.edits_to(&self.saved.listing).len().min(self.listing.len())
     }
 
     /// Makes a change, and also returns the change that takes it back.
-    fn make(&mut self, Change { edits, reach, home }: Change) -> (Made, Change) {
+    fn apply_change(&mut self, change: Change) -> (AppliedChange, Change) {
         self.revision += 1;
-        let mut made = Made { edits: Vec::new(), reach };
-        let mut back: Vec<Edit> = Vec::new();
-        for edit in edits {
-            if let Some(opposite) = edit.clone().make(Rc::make_mut(&mut self.listing)) {
-                made.edits.push(edit);
-                back.push(opposite);
+        let scope = change.scope;
+        let mut applied = AppliedChange { edits: Vec::new(), scope };
+        let mut inverse = Change { edits: Vec::new(), scope, saved: None };
+        for edit in change.edits {
+            if let Some(opposite) = edit.clone().apply(Rc::make_mut(&mut self.listing)) {
+                applied.edits.push(edit);
+                inverse.edits.push(opposite);
             }
         }
-        back.reverse();
-        let home = home.map(|home| std::mem::replace(&mut self.home, home));
-        (made, Change { edits: back, reach, home })
+        inverse.edits.reverse();
+        if let Some(saved) = change.saved {
+            inverse.saved = Some(std::mem::replace(&mut self.saved, saved));
+        }
+        (applied, inverse)
     }
 }

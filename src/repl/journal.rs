@@ -2,6 +2,7 @@
 //! `docs/repl.md` gives the format. A REPL keeps its own file locked for as long as it lives,
 //! which is how another tells it from one that was left behind.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -13,12 +14,13 @@ use crate::catalog::Model;
 use crate::listing::Listing;
 
 const HEADER: &str = "typein recovery 2\n";
-/// That version has no [`END_OF_CHANGE`], so each of its records counts by itself.
-const FIRST_HEADER: &str = "typein recovery 1\n";
+/// Version 1 has no [`END_OF_CHANGE`], so each of its records counts by itself.
+const VERSION_1_HEADER: &str = "typein recovery 1\n";
 /// Records count only once this follows them.
 const END_OF_CHANGE: &str = "end\n";
 const SUFFIX: &str = ".recovery";
 
+/// A recovery file, open and locked.
 pub struct Journal {
     file: File,
     path: PathBuf,
@@ -26,59 +28,50 @@ pub struct Journal {
     headings: BTreeMap<&'static str, String>,
 }
 
-/// What one machine had in hand.
-#[derive(Default)]
-pub struct Work {
-    /// The name of its dialect, or else its own.
-    pub name: String,
-    pub listing: Listing,
-    /// The listing as it was last loaded or saved, and the file for that.
-    pub saved: Listing,
-    pub file: Option<PathBuf>,
-    /// Its variables as a listing, if programs among them were unsaved.
-    pub variables: Listing,
-    is_edited: bool,
-}
-
-impl Work {
-    pub fn has_unsaved_lines(&self) -> bool {
-        self.is_edited && !self.listing.is_empty()
+impl Journal {
+    pub fn create(folder: &Path) -> io::Result<Self> {
+        let mut draft = tempfile::Builder::new().prefix("").suffix(SUFFIX).tempfile_in(folder)?;
+        // The lock comes first: no other REPL takes a file without a header for an abandoned one.
+        draft.as_file().lock()?;
+        draft.write_all(HEADER.as_bytes())?;
+        let (file, path) = draft.keep()?;
+        Ok(Self { file, path, headings: BTreeMap::new() })
     }
 
-    fn follow(&mut self, record: &str) -> Option<()> {
-        let (kind, operands) = record.split_once(' ').unwrap_or((record, ""));
-        let (first, rest) = operands.split_once(' ').unwrap_or((operands, ""));
-        match kind {
-            "dialect" => self.name = operands.to_owned(),
-            "file" => self.file = (!operands.is_empty()).then(|| operands.into()),
-            "saved" => {
-                self.saved = self.listing.clone();
-                self.is_edited = false;
-            }
-            "variables" => self.variables = Listing::default(),
-            "variable" => _ = self.variables.set(first.parse().ok()?, Some(rest.to_owned())),
-            "set" | "delete" | "up" | "down" => {
-                let number: u32 = first.parse().ok()?;
-                let edit = match kind {
-                    "set" | "delete" => {
-                        Edit::Line(number, (kind == "set").then(|| rest.to_owned()))
-                    }
-                    _ => Edit::Shift { numbers: number..=rest.parse().ok()?, is_up: kind == "up" },
-                };
-                edit.make(&mut self.listing);
-                self.is_edited = true;
-            }
-            _ => {}
+    /// Appends the records of one change to a machine's work, whose listing belongs to `file`.
+    pub fn append(
+        &mut self,
+        model: &'static Model,
+        file: Option<&Path>,
+        records: &[String],
+    ) -> io::Result<()> {
+        let machine = model.name();
+        // An empty path records that there is no file.
+        let file = file.and_then(recordable_path).unwrap_or_default();
+        let heading = format!("{machine} dialect {}\n{machine} file {file}\n", model.own_name());
+        let mut text = String::new();
+        if self.headings.get(machine) != Some(&heading) {
+            text += &heading;
+            self.headings.insert(machine, heading);
         }
-        Some(())
+        for record in records {
+            text += &format!("{machine} {record}\n");
+        }
+        text += END_OF_CHANGE;
+        self.file.write_all(text.as_bytes())
+    }
+
+    pub fn discard(self) {
+        // If the file cannot be removed it is offered once more, which loses nothing.
+        _ = fs::remove_file(&self.path);
     }
 }
 
-/// The unsaved work in a journal that was left behind.
-pub struct Orphan {
-    pub work: Vec<Work>,
-    pub last_edit: SystemTime,
-    pub journal: Journal,
+/// A path made absolute, if it can be written as one line of text.
+fn recordable_path(path: &Path) -> Option<String> {
+    let absolute = std::path::absolute(path).ok()?;
+    let text = absolute.to_str()?;
+    if text.contains('\n') { None } else { Some(text.to_owned()) }
 }
 
 /// The record of an edit, without the name of its machine.
@@ -87,23 +80,24 @@ pub fn edit_record(edit: &Edit) -> String {
         Edit::Line(number, Some(text)) => format!("set {number} {text}"),
         Edit::Line(number, None) => format!("delete {number}"),
         Edit::Shift { numbers, is_up } => {
-            format!("{} {} {}", if *is_up { "up" } else { "down" }, numbers.start(), numbers.end())
+            let direction = if *is_up { "up" } else { "down" };
+            format!("{direction} {} {}", numbers.start(), numbers.end())
         }
     }
 }
 
 /// The records that make a listing from nothing.
 pub fn listing_records(listing: &Listing) -> Vec<String> {
-    listing
-        .iter()
-        .map(|(number, text)| edit_record(&Edit::Line(number, Some(text.to_owned()))))
-        .collect()
+    listing.iter().map(|(number, text)| edit_record(&Edit::set(number, text))).collect()
 }
 
 /// The records that say what the variables are now.
 pub fn variable_records(variables: &Listing) -> Vec<String> {
-    let lines = variables.iter().map(|(number, text)| format!("variable {number} {text}"));
-    std::iter::once("variables".to_owned()).chain(lines).collect()
+    let mut records = vec!["variables".to_owned()];
+    for (number, text) in variables.iter() {
+        records.push(format!("variable {number} {text}"));
+    }
+    records
 }
 
 /// The record that a machine's listing, as it stands, is safe elsewhere.
@@ -111,87 +105,136 @@ pub fn saved_record() -> String {
     "saved".to_owned()
 }
 
-impl Journal {
-    pub fn create(folder: &Path) -> io::Result<Self> {
-        let mut draft = tempfile::Builder::new().prefix("").suffix(SUFFIX).tempfile_in(folder)?;
-        // Until it has a header, no other REPL takes it for an orphan.
-        draft.as_file().lock()?;
-        draft.write_all(HEADER.as_bytes())?;
-        let (file, path) = draft.keep()?;
-        Ok(Self { file, path, headings: BTreeMap::new() })
+/// A journal that a REPL left behind, with the unsaved work in it.
+pub struct AbandonedJournal {
+    pub sessions: Vec<RecoveredSession>,
+    pub last_edit: SystemTime,
+    pub journal: Journal,
+}
+
+/// The work on one machine, rebuilt from its records.
+#[derive(Default)]
+pub struct RecoveredSession {
+    /// The name of the dialect, or else of the machine.
+    pub model_name: String,
+    pub listing: Listing,
+    /// The listing as it was last loaded or saved.
+    pub saved_listing: Listing,
+    /// The file that SAVE alone wrote to.
+    pub file: Option<PathBuf>,
+    /// The variables as a listing, if programs among them were unsaved.
+    pub variables: Listing,
+    is_edited: bool,
+}
+
+impl RecoveredSession {
+    pub fn has_unsaved_lines(&self) -> bool {
+        self.is_edited && !self.listing.is_empty()
     }
 
-    /// Appends the records of one change to a machine's work, whose listing belongs to `file`.
-    pub fn record(
-        &mut self,
-        model: &'static Model,
-        file: Option<&Path>,
-        records: &[String],
-    ) -> io::Result<()> {
-        let machine = model.name();
-        let file = file.and_then(|file| std::path::absolute(file).ok());
-        let file = file
-            .as_deref()
-            .and_then(Path::to_str)
-            .filter(|file| !file.contains('\n'))
-            .unwrap_or_default();
-        let heading = format!("{machine} dialect {}\n{machine} file {file}\n", model.own_name());
-        let is_known = self.headings.insert(machine, heading.clone()).as_ref() == Some(&heading);
-        let mut text = if is_known { String::new() } else { heading };
-        for record in records {
-            text += &format!("{machine} {record}\n");
+    /// Applies one record. A record that is unknown or damaged is skipped.
+    fn replay(&mut self, record: &str) {
+        let (kind, operands) = split_field(record);
+        match kind {
+            "dialect" => self.model_name = operands.to_owned(),
+            "file" if operands.is_empty() => self.file = None,
+            "file" => self.file = Some(operands.into()),
+            "saved" => {
+                self.saved_listing = self.listing.clone();
+                self.is_edited = false;
+            }
+            "variables" => self.variables = Listing::default(),
+            "variable" => {
+                let (digits, text) = split_field(operands);
+                if let Ok(number) = digits.parse() {
+                    self.variables.set(number, Some(text.to_owned()));
+                }
+            }
+            _ => {
+                if let Some(edit) = parse_edit(kind, operands) {
+                    edit.apply(&mut self.listing);
+                    self.is_edited = true;
+                }
+            }
         }
-        self.file.write_all((text + END_OF_CHANGE).as_bytes())
     }
+}
 
-    pub fn discard(self) {
-        // If it cannot be removed it is offered once more, which loses nothing.
-        _ = fs::remove_file(&self.path);
+/// The text before the first space, and the text after it.
+fn split_field(text: &str) -> (&str, &str) {
+    text.split_once(' ').unwrap_or((text, ""))
+}
+
+/// The inverse of [`edit_record`].
+fn parse_edit(kind: &str, operands: &str) -> Option<Edit> {
+    let (digits, rest) = split_field(operands);
+    let number: u32 = digits.parse().ok()?;
+    match kind {
+        "set" => Some(Edit::set(number, rest)),
+        "delete" => Some(Edit::delete(number)),
+        "up" | "down" => {
+            let last: u32 = rest.parse().ok()?;
+            Some(Edit::Shift { numbers: number..=last, is_up: kind == "up" })
+        }
+        _ => None,
     }
 }
 
 /// The journals that hold unsaved work and belong to no living REPL, newest first. Those that hold
 /// none are removed.
-pub fn orphans(folder: &Path) -> Vec<Orphan> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut orphans: Vec<Orphan> = Vec::new();
-    for orphan in
-        paths.filter(|path| path.to_string_lossy().ends_with(SUFFIX)).filter_map(load_opened)
-    {
-        if orphan.work.is_empty() { orphan.journal.discard() } else { orphans.push(orphan) }
+pub fn abandoned_journals(folder: &Path) -> Vec<AbandonedJournal> {
+    let mut journals: Vec<AbandonedJournal> = Vec::new();
+    let Ok(entries) = fs::read_dir(folder) else { return journals };
+    for entry in entries.flatten() {
+        let path = entry.path();
+        if path.to_string_lossy().ends_with(SUFFIX)
+            && let Some(abandoned) = open_abandoned(path)
+        {
+            if abandoned.sessions.is_empty() {
+                abandoned.journal.discard();
+            } else {
+                journals.push(abandoned);
+            }
+        }
     }
-    orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.last_edit));
-    orphans
+    journals.sort_by_key(|abandoned| Reverse(abandoned.last_edit));
+    journals
 }
 
-/// A journal of a later format version is left alone.
-fn load_opened(path: PathBuf) -> Option<Orphan> {
+/// Locks and reads a journal. One that is in use, or of a later format version, is left alone.
+fn open_abandoned(path: PathBuf) -> Option<AbandonedJournal> {
     // NFS locks only a file that is open for writing.
     let mut file = File::options().read(true).write(true).open(&path).ok()?;
     file.try_lock().ok()?;
     let mut bytes: Vec<u8> = Vec::new();
     file.read_to_end(&mut bytes).ok()?;
-    let text = String::from_utf8_lossy(&bytes);
-    // What follows the last whole change was cut short by a crash or a full disk.
-    let (records, end) = match text.strip_prefix(HEADER) {
-        Some(records) => (records, format!("\n{END_OF_CHANGE}")),
-        None => (text.strip_prefix(FIRST_HEADER)?, "\n".to_owned()),
-    };
-    let work = unsaved(records.rsplit_once(&end).map_or("", |(whole, _)| whole));
+    let sessions = unsaved_sessions(complete_records(&String::from_utf8_lossy(&bytes))?);
     let last_edit = file.metadata().ok()?.modified().ok()?;
-    Some(Orphan { work, last_edit, journal: Journal { file, path, headings: BTreeMap::new() } })
+    let journal = Journal { file, path, headings: BTreeMap::new() };
+    Some(AbandonedJournal { sessions, last_edit, journal })
 }
 
-fn unsaved(records: &str) -> Vec<Work> {
-    let mut machines: BTreeMap<&str, Work> = BTreeMap::new();
-    for (machine, record) in records.split('\n').filter_map(|record| record.split_once(' ')) {
-        machines
-            .entry(machine)
-            .or_insert_with(|| Work { name: machine.to_owned(), ..Work::default() })
-            .follow(record);
+/// A journal's records up to the end of its last whole change, if its header is a known one. What
+/// follows them was cut short by a crash or a full disk.
+fn complete_records(text: &str) -> Option<&str> {
+    let at_last_end = match text.strip_prefix(HEADER) {
+        Some(records) => records.rsplit_once(&format!("\n{END_OF_CHANGE}")),
+        None => text.strip_prefix(VERSION_1_HEADER)?.rsplit_once('\n'),
+    };
+    Some(at_last_end.map_or("", |(complete, _)| complete))
+}
+
+/// Replays records, and returns the sessions that are left with unsaved work.
+fn unsaved_sessions(records: &str) -> Vec<RecoveredSession> {
+    let mut sessions: BTreeMap<&str, RecoveredSession> = BTreeMap::new();
+    for row in records.split('\n') {
+        let Some((machine, record)) = row.split_once(' ') else { continue };
+        let session = sessions.entry(machine).or_insert_with(|| RecoveredSession {
+            model_name: machine.to_owned(),
+            ..RecoveredSession::default()
+        });
+        session.replay(record);
     }
-    machines
-        .into_values()
-        .filter(|work| work.has_unsaved_lines() || !work.variables.is_empty())
-        .collect()
+    sessions.retain(|_, session| session.has_unsaved_lines() || !session.variables.is_empty());
+    sessions.into_values().collect()
 }

@@ -10,28 +10,25 @@ impl Repl<'_> {
     /// All that would be lost by leaving now, in words.
     pub(super) fn unsaved_work(&self) -> Vec<String> {
         let mut work: Vec<String> = Vec::new();
-        for desk in self.desks() {
-            let lines = desk.document.unsaved_lines();
+        let mut replaced_lines: usize = 0;
+        for session in self.sessions() {
+            let title = session.model.title;
+            let lines = session.document.unsaved_lines();
             if lines > 0 {
-                let noun = format!("unsaved {}", desk.model.language.numbering().noun);
-                work.push(format!("{} of {}", counted(lines, &noun), desk.model.title));
+                work.push(format!("{} of {title}", session.count_unsaved_lines(lines)));
             }
-            let programs = desk.unsaved_programs().len();
+            let programs = session.unsaved_programs().len();
             if programs > 0 {
-                work.push(format!(
-                    "{} in the variables of {}",
-                    counted(programs, "unsaved program"),
-                    desk.model.title
-                ));
+                let programs = counted(programs, "unsaved program");
+                work.push(format!("{programs} in the variables of {title}"));
+            }
+            for replaced in &session.replaced_listings {
+                replaced_lines += replaced.unsaved_lines;
             }
         }
-        let shelved: usize =
-            self.desks().flat_map(|desk| &desk.shelved).map(|shelf| shelf.unsaved).sum();
-        if shelved > 0 {
-            work.push(format!(
-                "{} that LOAD replaced and UNDO brings back",
-                counted(shelved, "unsaved line")
-            ));
+        if replaced_lines > 0 {
+            let lines = counted(replaced_lines, "unsaved line");
+            work.push(format!("{lines} that LOAD replaced and UNDO brings back"));
         }
         work
     }
@@ -46,13 +43,13 @@ impl Repl<'_> {
         };
         match reply {
             Reply::No | Reply::Neither => return ControlFlow::Continue(()),
-            Reply::Yes => self.discard_journal(),
+            Reply::Yes => self.discard_journals(),
             Reply::Nobody if self.journal.is_some() => {
-                self.console.remark("the next start will offer the unsaved work back")
+                self.console.remark("the next start will offer the unsaved work back");
             }
-            // A script still has the lines that it typed.
+            // A script still has the lines that it typed, so a warning is enough.
             Reply::Nobody => {
-                self.console.report(&Finding::warning(format!("leaving with {unsaved}")))
+                self.console.report(&Finding::warning(format!("leaving with {unsaved}")));
             }
         }
         ControlFlow::Break(())

@@ -1,115 +1,124 @@
 //! MACHINE, DIALECT and SET.
 
-use super::desk::Desk;
-use super::{Outcome, Repl};
+use super::session::MachineSession;
+use super::{CommandResult, Repl};
 use crate::catalog::{Choice, Model};
 use crate::console::Reply;
 use crate::diagnostic::{Finding, abridged};
 
-/// `rpl (HP 48GX), chip8 (CHIP-8)`.
-fn titled(models: impl Iterator<Item = (&'static str, &'static Model)>) -> String {
-    models.map(|(name, model)| format!("{name} ({})", model.title)).collect::<Vec<_>>().join(", ")
+/// `the machines are: rpl (HP 48GX), chip8 (CHIP-8)`.
+fn machine_choices() -> String {
+    let choices: Vec<String> =
+        Model::all().map(|model| format!("{} ({})", model.name(), model.title)).collect();
+    format!("the machines are: {}", choices.join(", "))
+}
+
+fn dialect_choices() -> String {
+    let mut choices: Vec<String> = Vec::new();
+    for model in Model::with_dialects() {
+        if let Some(dialect) = model.dialect {
+            choices.push(format!("{dialect} ({})", model.title));
+        }
+    }
+    format!("the dialects are: {}", choices.join(", "))
 }
 
 impl Repl<'_> {
-    pub(super) fn choose_machine(&mut self, name: Option<&str>) -> Outcome {
-        let choices = format!(
-            "the machines are: {}",
-            titled(Model::all().map(|model| (model.name(), model)))
-        );
+    pub(super) fn choose_machine(&mut self, name: Option<&str>) -> CommandResult {
         let Some(name) = name else {
-            return self.say(&format!("this is {}; {choices}", self.desk.model.title));
+            let title = self.session.model.title;
+            return self.respond(&format!("this is {title}; {}", machine_choices()));
         };
-        let hint = Model::of_dialect(name)
-            .map_or(choices, |_| format!("it is a dialect: type DIALECT {name}"));
-        let unknown =
-            || Finding::error(format!("there is no machine {}", abridged(name))).hint(hint);
-        let model = Model::named(name).ok_or_else(unknown)?;
+        let Some(model) = Model::named(name) else {
+            let hint = match Model::of_dialect(name) {
+                Some(_) => format!("it is a dialect: type DIALECT {name}"),
+                None => machine_choices(),
+            };
+            let error = Finding::error(format!("there is no machine {}", abridged(name)));
+            return Err(error.hint(hint).into());
+        };
         self.change_machine(model);
         Ok(())
     }
 
-    fn change_machine(&mut self, model: &'static Model) {
-        let as_left =
-            self.desks().map(|desk| desk.model).find(|known| known.name() == model.name());
-        self.switch_to(
-            as_left.unwrap_or(Choice { machine: None, dialect: self.dialect }.applied_to(model)),
-        );
-        self.console.remark(&format!("this is {}", self.desk.model.title));
+    /// Changes to a machine, in the dialect in which it was left if it has been used.
+    fn change_machine(&mut self, machine: &'static Model) {
+        let model = match self.sessions().find(|session| session.model.is_same_machine(machine)) {
+            Some(session) => session.model,
+            None => Choice { machine: None, dialect: self.dialect }.applied_to(machine),
+        };
+        self.switch_to(model);
+        self.console.remark(&format!("this is {}", model.title));
     }
 
-    /// In a session with no work in it yet, offers the machine that a line or a listing is for.
-    /// Says whether it has changed to that.
-    pub(super) fn offer_machine(&mut self, model: &'static Model, what: &str) -> bool {
-        let is_empty = |desk: &Desk| {
-            desk.document.listing().is_empty() && desk.idle_machine().stored_programs().is_empty()
-        };
-        if self.has_declined_machine || !self.desks().all(is_empty) {
+    /// While no machine holds any work, offers the one that a line or a listing is for. `subject`
+    /// says which of those it is. Returns whether the machine has been changed.
+    pub(super) fn offer_machine(&mut self, model: &'static Model, subject: &str) -> bool {
+        if self.has_declined_machine || !self.sessions().all(MachineSession::is_empty) {
             return false;
         }
-        let reply = self
-            .console
-            .confirm(&format!("This {what} is for {}. Change to that machine?", model.title));
-        self.has_declined_machine = reply != Reply::Yes;
-        if reply == Reply::Yes {
+        let question = format!("This {subject} is for {}. Change to that machine?", model.title);
+        let is_accepted = self.console.confirm(&question) == Reply::Yes;
+        if is_accepted {
             self.change_machine(model);
+        } else {
+            self.has_declined_machine = true;
         }
-        reply == Reply::Yes
+        is_accepted
     }
 
-    pub(super) fn set(&mut self, choice: Option<(&str, &str)>) -> Outcome {
-        let (title, machine) = (self.desk.model.title, self.desk.machine());
-        let mut settings = machine.settings();
-        if settings.is_empty() {
+    /// Shows the machine's settings, after changing one if a name and a value are given.
+    pub(super) fn set(&mut self, assignment: Option<(&str, &str)>) -> CommandResult {
+        let settings = self.session.loaded_machine().settings();
+        let names: Vec<&str> = settings.iter().map(|&(name, _)| name).collect();
+        if names.is_empty() {
+            let title = self.session.model.title;
             return Err(Finding::note(format!("{title} has no settings")).into());
         }
-        if let Some((name, value)) = choice {
-            let names: Vec<&str> = settings.iter().map(|&(name, _)| name).collect();
-            let unknown = || {
-                Finding::error(format!("there is no setting {name}"))
-                    .hint(format!("the settings are: {}", names.join(", ")))
+        if let Some((typed_name, value)) = assignment {
+            let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(typed_name)) else {
+                let error = Finding::error(format!("there is no setting {typed_name}"));
+                return Err(error.hint(format!("the settings are: {}", names.join(", "))).into());
             };
-            let name =
-                names.iter().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
-            machine.set(name, value).map_err(Finding::error)?;
-            settings = machine.settings();
-            self.desk.file_settings.note_choice(name);
+            self.session.loaded_machine().set(name, value).map_err(Finding::error)?;
+            self.session.file_settings.note_choice(name);
         }
-        self.say(
-            &settings
-                .iter()
-                .map(|(name, value)| format!("{name:9}{value}"))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        let mut rows: Vec<String> = Vec::new();
+        for (name, value) in self.session.machine().settings() {
+            rows.push(format!("{name:9}{value}"));
+        }
+        self.respond(&rows.join("\n"))
     }
 
-    pub(super) fn choose_dialect(&mut self, name: Option<&str>) -> Outcome {
-        let choices = format!(
-            "the dialects are: {}",
-            titled(Model::with_dialects().filter_map(|model| Some((model.dialect?, model))))
-        );
+    pub(super) fn choose_dialect(&mut self, name: Option<&str>) -> CommandResult {
         let Some(name) = name else {
-            return self.say(&format!("this is {}; {choices}", self.desk.model.title));
+            let title = self.session.model.title;
+            return self.respond(&format!("this is {title}; {}", dialect_choices()));
         };
-        let unknown =
-            || Finding::error(format!("there is no dialect {}", abridged(name))).hint(choices);
-        let model = Model::of_dialect(name).ok_or_else(unknown)?;
+        let Some(model) = Model::of_dialect(name) else {
+            let error = Finding::error(format!("there is no dialect {}", abridged(name)));
+            return Err(error.hint(dialect_choices()).into());
+        };
         self.dialect = Some(model);
         self.switch_to(model);
-        self.say(&format!("this is {}", model.title))
+        self.respond(&format!("this is {}", model.title))
     }
 
-    /// A machine keeps its listing in another dialect, but not its variables.
+    /// Puts a machine in use, in one dialect. A change of dialect keeps the machine's listing, but
+    /// not its variables.
     pub(super) fn switch_to(&mut self, model: &'static Model) {
-        if model.name() != self.desk.model.name() {
-            let known = self.others.iter().position(|desk| desk.model.name() == model.name());
-            let next = known
-                .map_or_else(|| Desk::new(model, &self.settings), |at| self.others.swap_remove(at));
-            self.others.push(std::mem::replace(&mut self.desk, next));
+        if !model.is_same_machine(self.session.model) {
+            let others = &mut self.other_sessions;
+            let next = match others.iter().position(|other| other.model.is_same_machine(model)) {
+                Some(at) => others.swap_remove(at),
+                None => MachineSession::new(model, &self.settings),
+            };
+            let previous = std::mem::replace(&mut self.session, next);
+            others.push(previous);
         }
-        if model != self.desk.model {
-            self.desk.change_dialect(model, &self.settings);
+        if model != self.session.model {
+            self.session.change_dialect(model, &self.settings);
+            // Even a change without edits records the dialect.
             self.journal_edits(&[]);
         }
     }

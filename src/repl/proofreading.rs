@@ -1,102 +1,104 @@
-//! CHECK and CODES, and the code of each line as it is typed.
+//! CHECK and CODES, and the check code of each line as it is typed.
 
-use super::{Outcome, Repl};
+use super::{CommandResult, Repl};
 use crate::codes::Code;
 use crate::diagnostic::{Finding, Severity, abridged, counted};
 use crate::machine::{Scheme, check_summary, verify_line, verify_listing};
 
 impl Repl<'_> {
-    /// The mistakes in the listing, and until it is changed those that were in its file.
-    pub(super) fn findings(&self) -> Vec<Finding> {
-        let (revision, from_loading) = &self.desk.from_loading;
-        let from_loading =
-            from_loading.iter().filter(|_| *revision == self.desk.document.revision());
-        let mut found = self.desk.model.language.check(self.desk.document.listing());
-        found.retain(|finding| {
-            finding.severity > Severity::Note || !self.desk.idle_machine().has_heeded(finding)
-        });
-        from_loading.cloned().chain(found).collect()
-    }
-
-    pub(super) fn check(&mut self) -> Outcome {
-        self.require_listing()?;
-        let mut findings = self.findings();
-        // What was skipped in the file has been said, and is no part of the listing.
+    /// The mistakes in the listing, without any advice that the machine follows already.
+    fn listing_findings(&self) -> Vec<Finding> {
+        let mut findings = self.session.language().check(self.session.listing());
         findings.retain(|finding| {
-            finding.severity > Severity::Note || !self.desk.from_loading.1.contains(finding)
+            finding.severity > Severity::Note || !self.session.machine().has_heeded(finding)
         });
-        self.report_all(&findings);
-        self.say(&check_summary(self.desk.model.language, self.desk.document.listing(), &findings))
+        findings
     }
 
-    /// After LOAD: all that is certain, and a count of what is only doubtful.
-    pub(super) fn report_loading(&mut self) {
-        let from_loading = self.desk.from_loading.1.len();
-        let mut doubts: usize = 0;
-        for (at, finding) in self.findings().iter().enumerate() {
-            if at < from_loading || finding.severity != Severity::Warning {
-                self.console.report(finding);
+    /// Reports the mistakes in the listing, and until it is changed those that were in its file.
+    pub(super) fn check(&mut self) -> CommandResult {
+        self.session.require_listing()?;
+        let from_loading = &self.session.load_findings;
+        let mut findings: Vec<Finding> = Vec::new();
+        if from_loading.revision == self.session.document.revision() {
+            findings.extend_from_slice(&from_loading.findings);
+        }
+        findings.extend(self.listing_findings());
+        // The notes on what was skipped in the file have been shown, and are not about the listing.
+        findings.retain(|finding| {
+            finding.severity > Severity::Note || !from_loading.findings.contains(finding)
+        });
+        self.report_findings(&findings);
+        self.respond(&check_summary(self.session.language(), self.session.listing(), &findings))
+    }
+
+    /// After LOAD or a paste, reports what the loader found, and keeps that for CHECK. Then it
+    /// reports the mistakes in the listing, but only counts the warnings.
+    pub(super) fn report_loading(&mut self, from_loading: Vec<Finding>) {
+        let from_listing = self.listing_findings();
+        for finding in &from_loading {
+            self.console.report(finding);
+        }
+        self.session.set_load_findings(from_loading);
+        let mut warnings: usize = 0;
+        for finding in &from_listing {
+            if finding.severity == Severity::Warning {
+                warnings += 1;
             } else {
-                doubts += 1;
+                self.console.report(finding);
             }
         }
-        if doubts > 0 {
-            self.console.remark(&format!("CHECK shows {}", counted(doubts, "warning")));
+        if warnings > 0 {
+            self.console.remark(&format!("CHECK shows {}", counted(warnings, "warning")));
         }
     }
 
-    pub(super) fn show_code(&mut self, number: u32, text: &str) {
-        if let Some(scheme) = self.scheme {
-            self.console.annotate(
-                &scheme.code(self.desk.model.language, number, text),
-                &self.numbering().name(number),
-            );
+    pub(super) fn show_check_code(&mut self, number: u32, text: &str) {
+        if let Some(scheme) = self.code_scheme {
+            let code = scheme.code(self.session.language(), number, text);
+            self.console.annotate(&code, &self.numbering().name(number));
         }
     }
 
-    /// Holds a line that has been stored to the code that was pasted with it.
-    pub(super) fn verify(&mut self, digits: &str, printed: Code) {
-        let line = self
-            .numbering()
-            .parse(digits)
-            .and_then(|number| Some((number, self.desk.document.listing().get(number)?)));
-        if let Some(warning) = line
-            .and_then(|(number, text)| verify_line(self.desk.model.language, number, text, printed))
+    /// Warns if a line that has been stored does not have the check code that was pasted with it.
+    pub(super) fn verify_line_code(&mut self, digits: &str, printed: Code) {
+        if let Some(number) = self.numbering().parse(digits)
+            && let Some(text) = self.session.listing().get(number)
+            && let Some(warning) = verify_line(self.session.language(), number, text, printed)
         {
             self.console.report(&warning);
         }
     }
 
-    pub(super) fn verify_whole(&mut self, printed: Code) -> Outcome {
-        match verify_listing(self.desk.model.language, self.desk.document.listing(), printed) {
+    pub(super) fn verify_listing_code(&mut self, printed: Code) -> CommandResult {
+        match verify_listing(self.session.language(), self.session.listing(), printed) {
             Some(warning) => Err(warning.into()),
-            None => self.say("the whole listing's check code is right"),
+            None => self.respond("the whole listing's check code is right"),
         }
     }
 
-    pub(super) fn codes(&mut self, choice: Option<&str>) -> Outcome {
-        let Some(choice) = choice else {
-            self.require_listing()?;
-            let lines = self
-                .scheme
-                .unwrap_or(Scheme::Own)
-                .lines(self.desk.model.language, self.desk.document.listing());
-            return self.say(&lines.join("\n"));
-        };
-        let unknown = || {
-            let names = Scheme::names().collect::<Vec<_>>().join(", ");
-            Finding::error(format!("there is no scheme {}", abridged(choice)))
-                .hint(format!("the choices are OFF, ON, {names}"))
-        };
-        self.scheme = match choice.to_lowercase().as_str() {
+    pub(super) fn list_codes(&mut self) -> CommandResult {
+        self.session.require_listing()?;
+        let scheme = self.code_scheme.unwrap_or(Scheme::Own);
+        let lines = scheme.lines(self.session.language(), self.session.listing());
+        self.respond(&lines.join("\n"))
+    }
+
+    pub(super) fn choose_code_scheme(&mut self, choice: &str) -> CommandResult {
+        self.code_scheme = match choice.to_lowercase().as_str() {
             "off" => None,
             "on" => Some(Scheme::Own),
-            name => Some(Scheme::named(name).ok_or_else(unknown)?),
+            name => Some(Scheme::named(name).ok_or_else(|| unknown_scheme_error(choice))?),
         };
-        self.say(if self.scheme.is_some() {
-            "each line typed now shows its check code"
-        } else {
-            "lines now show no check code"
-        })
+        match self.code_scheme {
+            Some(_) => self.respond("each line typed now shows its check code"),
+            None => self.respond("lines now show no check code"),
+        }
     }
+}
+
+fn unknown_scheme_error(name: &str) -> Finding {
+    let names: Vec<&str> = Scheme::names().collect();
+    Finding::error(format!("there is no scheme {}", abridged(name)))
+        .hint(format!("the choices are OFF, ON, {}", names.join(", ")))
 }

@@ -9,15 +9,23 @@ use super::command::COMMANDS;
 use crate::catalog::Model;
 use crate::machine::Topic;
 
+/// A text as code in a cell of a Markdown table.
 fn code(text: &str) -> String {
-    let line = |line: &str| format!("`{}`", line.replace('|', "\\|"));
-    text.lines().map(line).collect::<Vec<_>>().join("<br>")
+    let lines: Vec<String> =
+        text.lines().map(|line| format!("`{}`", line.replace('|', "\\|"))).collect();
+    lines.join("<br>")
 }
 
+/// A text with Markdown's special characters escaped.
 fn prose(text: &str) -> String {
-    text.chars()
-        .flat_map(|c| "\\|*<_`[".contains(c).then_some('\\').into_iter().chain([c]))
-        .collect()
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if "\\|*<_`[".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }
 
 fn assert_current(name: &str, title: &str, topics: &[Topic]) {

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::Repl;
-use crate::catalog::{Choice, FileSettings, Settings};
+use crate::catalog::{Choice, FileSettings, Model, Settings};
 use crate::console::{Console, ConsoleError, Opened, RunOutcome, drive};
 use crate::diagnostic::Finding;
-use crate::machine::{Setup, Start, error_with_causes};
+use crate::machine::{Loaded, Setup, Start, error_with_causes};
 
+/// How a run ended, for the exit status.
 pub enum RunStatus {
     Success,
     Failure,
@@ -22,51 +23,52 @@ pub fn run_file(
     settings: &Settings,
     console: &mut dyn Console,
 ) -> Result<RunStatus, ConsoleError> {
-    let Opened { model, loaded, .. } = &opened;
-    if model.language.is_calculator() {
-        return run_on_calculator(path, opened, settings, console);
+    if !opened.model.language.is_calculator() {
+        return run_to_end(opened.model, &opened.loaded, settings, console);
     }
-    console.print(&loaded.announcement);
-    loaded.findings.iter().for_each(|finding| console.report(finding));
-    let errors = if loaded.findings.iter().any(Finding::is_error) {
-        // The program is not whole, so it does not run; its other mistakes are worth knowing too.
-        model.language.check(&loaded.listing).into_iter().filter(Finding::is_error).collect()
-    } else {
-        let mut machine = settings.switch_on(model, &Setup::default());
-        FileSettings::below(settings).apply(&loaded.settings, machine.as_mut());
-        machine.load(&loaded.listing);
-        match drive(machine.as_mut(), Start::Run(None), None, console) {
-            RunOutcome::Finished | RunOutcome::Paused(_) => return Ok(RunStatus::Success),
-            RunOutcome::Console(error) => return Err(error),
-            RunOutcome::Refused(errors) if errors.iter().all(|error| error.place.is_none()) => {
-                errors.iter().for_each(|error| console.report(error));
-                return Ok(RunStatus::Misuse);
-            }
-            RunOutcome::Refused(errors) => errors,
-            RunOutcome::Failed(error) => error_with_causes(model.language, &loaded.listing, error),
-        }
-    };
-    errors.iter().for_each(|error| console.report(error));
-    Ok(RunStatus::Failure)
+    let choice = Choice { machine: Some(opened.model), dialect: None };
+    let has_started = Repl::new(choice, settings, console).run_calculator_program(path, opened)?;
+    // A listing that is Invalid Syntax has not loaded on the calculator.
+    Ok(if has_started { RunStatus::Success } else { RunStatus::Failure })
 }
 
-/// A calculator's program stops for keys, so the keyboard stays until the input ends.
-fn run_on_calculator(
-    path: &Path,
-    opened: Opened,
+/// Runs a program that has no use for a prompt once it has stopped.
+fn run_to_end(
+    model: &Model,
+    loaded: &Loaded,
     settings: &Settings,
     console: &mut dyn Console,
 ) -> Result<RunStatus, ConsoleError> {
-    let mut repl =
-        Repl::new(Choice { machine: Some(opened.model), dialect: None }, settings, console);
-    if repl.console.is_interactive() {
-        repl.start_journal();
-        repl.console.remark(&format!("{} HELP explains; BYE leaves.", opened.model.while_running));
+    console.print(&loaded.announcement);
+    report_all(&loaded.findings, console);
+    if loaded.findings.iter().any(Finding::is_error) {
+        // The program is not whole, so it does not run; its other mistakes are worth knowing too.
+        let mut errors = model.language.check(&loaded.listing);
+        errors.retain(Finding::is_error);
+        report_all(&errors, console);
+        return Ok(RunStatus::Failure);
     }
-    repl.load_opened(path, opened);
-    let outcome = repl.run(None);
-    repl.report_error(outcome)?;
-    repl.run_loop()?;
-    // A listing that is Invalid Syntax has not loaded on the calculator.
-    Ok(if repl.was_run_refused { RunStatus::Failure } else { RunStatus::Success })
+
+    let mut machine = settings.switch_on(model, &Setup::default());
+    FileSettings::below(settings).apply(&loaded.settings, machine.as_mut());
+    machine.load(&loaded.listing);
+    match drive(machine.as_mut(), Start::Run(None), None, console) {
+        RunOutcome::Finished | RunOutcome::Paused(_) => Ok(RunStatus::Success),
+        RunOutcome::Console(error) => Err(error),
+        RunOutcome::Refused(errors) => {
+            report_all(&errors, console);
+            let is_listing_at_fault = errors.iter().any(|error| error.place.is_some());
+            Ok(if is_listing_at_fault { RunStatus::Failure } else { RunStatus::Misuse })
+        }
+        RunOutcome::Failed(error) => {
+            report_all(&error_with_causes(model.language, &loaded.listing, error), console);
+            Ok(RunStatus::Failure)
+        }
+    }
+}
+
+fn report_all(findings: &[Finding], console: &mut dyn Console) {
+    for finding in findings {
+        console.report(finding);
+    }
 }
