@@ -1,14 +1,17 @@
 //! Sets a listing as the pages of a magazine, in SVG.
 
 mod columns;
+mod rows;
 mod svg;
 
 use columns::Columns;
+use svg::PageHeader;
 
 use crate::diagnostic::{Finding, counted};
 use crate::listing::Listing;
 use crate::machine::{Language, listing_code, size_summary};
 
+/// What stands at the top of every page.
 pub struct Heading<'a> {
     pub title: &'a str,
     /// The machine that the listing is for.
@@ -20,9 +23,9 @@ pub fn set(
     language: &dyn Language,
     listing: &Listing,
     heading: &Heading<'_>,
-    only: Option<usize>,
+    only_page: Option<usize>,
 ) -> Result<String, Finding> {
-    let columns = Columns::of(language, listing);
+    let columns = Columns::lay_out(language, listing);
     let pages = columns.pages();
     let byline = format!(
         "{}  ·  {}  ·  whole listing {}",
@@ -30,15 +33,16 @@ pub fn set(
         size_summary(language, listing),
         listing_code(language, listing)
     );
-    let chosen = (1..).zip(&pages).filter(|&(number, _)| only.is_none_or(|only| only == number));
-    let drawn: Vec<String> = chosen
-        .map(|(number, page)| {
-            svg::page(heading.title, &byline, (number, pages.len()), columns.count, page)
-        })
-        .collect();
-    if drawn.is_empty() {
-        return Err(Finding::error(format!("the listing fills {}", counted(pages.len(), "page")))
-            .hint("--page counts them from 1"));
+    let header = PageHeader { title: heading.title, byline: &byline, page_count: pages.len() };
+    let mut rendered: Vec<String> = Vec::new();
+    for (number, page) in (1..).zip(&pages) {
+        if only_page.is_none_or(|only| only == number) {
+            rendered.push(svg::render_page(&header, number, page));
+        }
     }
-    Ok(svg::document(heading.title, &drawn))
+    if rendered.is_empty() {
+        let error = Finding::error(format!("the listing fills {}", counted(pages.len(), "page")));
+        return Err(error.hint("--page counts them from 1"));
+    }
+    Ok(svg::render_document(heading.title, &rendered))
 }
