@@ -4,106 +4,139 @@ use std::collections::HashSet;
 
 use super::commands::{Command, topics};
 use super::modes::Modes;
-use super::object::Word;
+use super::object::Keyword;
 use super::source::Source;
 use super::syntax::algebraic::names;
 use super::syntax::lexer::{Token, tokens};
-use super::syntax::{Parsed, Span, Spelt};
+use super::syntax::{NormalisedText, Parsed, Span};
 use crate::diagnostic::{Finding, did_you_mean, nearest_few};
 use crate::listing::digit_typed_as;
 
 /// A shorter name is too likely to resemble a command by chance.
 const SHORTEST_SUSPECT: usize = 3;
-/// A doubtful word is compared with no more of the listing's own names than this.
+/// A doubtful word is compared with at most this many of the listing's own names.
 const NAMES_SEARCHED: usize = 500;
-/// Each finding holds a copy of its line, so there are no more than this.
+/// The most words that are warned of, because each finding holds a copy of its line.
 const MAX_DOUBTFUL_WORDS: usize = 200;
 
 impl Source<'_> {
+    /// The warnings about words, and then the first syntax error.
     pub fn check(&self) -> Vec<Finding> {
-        let mut found = match self.parse(&Modes::for_any_base()) {
-            Parsed { program: Err(mistake), unfinished } => {
-                self.explain(unfinished.unwrap_or(mistake))
-            }
+        let syntax_findings = match self.parse(&Modes::for_any_base()) {
+            Parsed { program: Err(error), unfinished } => self.explain(unfinished.unwrap_or(error)),
             Parsed { unfinished: Some(open), .. } => {
                 self.explain(open).into_iter().map(Finding::at_most_warning).collect()
             }
             Parsed { .. } => Vec::new(),
         };
-        found.splice(..0, self.doubtful_words());
-        found
+        let mut findings = self.lint_words();
+        findings.extend(syntax_findings);
+        findings
     }
 
-    /// Commands that are missing here, and names that are never given a value but resemble a
-    /// command, a local or a variable.
-    fn doubtful_words(&self) -> Vec<Finding> {
-        let spelt = Spelt::new(&self.text);
-        let tokens = tokens(&spelt.text);
-        let has_directory = tokens.iter().any(|(token, _)| *token == Token::Structure(Word::Dir));
-        let mut known: HashSet<&str> = HashSet::new();
-        let mut is_declaring = false;
-        for (index, (token, _)) in tokens.iter().enumerate() {
-            let before =
-                index.checked_sub(1).and_then(|before| tokens.get(before)).map(|(token, _)| token);
-            let opens_line = || {
-                spelt
-                    .text
-                    .get(..tokens.get(index).map_or(0, |(_, span)| span.start))
-                    .is_some_and(|text| text.trim_end_matches([' ', '\t']).ends_with('\n'))
-            };
-            match token {
-                Token::Quoted(name) => _ = known.insert(name),
-                Token::Word(name)
-                    if is_declaring
-                        || before == Some(&Token::Structure(Word::For))
-                        || has_directory && opens_line() =>
-                {
-                    _ = known.insert(name)
-                }
-                _ => {}
+    /// Warns of commands that are missing here, and of names that are never given a value but
+    /// resemble a command, a local or a variable.
+    fn lint_words(&self) -> Vec<Finding> {
+        let normalised = NormalisedText::new(&self.text);
+        let tokens = tokens(&normalised.text);
+        let vocabulary = Vocabulary::new(defined_names(&tokens, &normalised.text));
+        let mut findings: Vec<Finding> = Vec::new();
+        for (word, span) in tokens.iter().flat_map(words) {
+            if let Some(warning) = vocabulary.lint(word) {
+                findings.push(warning.at(self.place(normalised.original_span(&span))));
             }
-            is_declaring = matches!(token, Token::Arrow | Token::OpenList)
-                || is_declaring && matches!(token, Token::Word(_));
+            if findings.len() == MAX_DOUBTFUL_WORDS {
+                break;
+            }
         }
-        let commands: Vec<&str> = topics().iter().map(|topic| topic.name).collect();
-        let mut own: Vec<&str> =
-            known.iter().copied().filter(|name| name.chars().all(char::is_alphanumeric)).collect();
-        own.sort_unstable();
-        own.truncate(NAMES_SEARCHED);
-        let doubt = |(word, span): (&str, Span)| {
-            let warning = match Command::named(word) {
-                Some(command) => Finding::warning(command.why_missing()?),
-                None if word.starts_with(char::is_alphabetic) && !known.contains(word) => {
-                    let same_but_case =
-                        own.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
-                    let digits: Option<String> = word
-                        .chars()
-                        .map(|c| if c.is_ascii_digit() { Some(c) } else { digit_typed_as(c) })
-                        .collect();
-                    let is_long = word.chars().count() >= SHORTEST_SUSPECT;
-                    let near = || {
-                        if is_long {
-                            nearest_few(word, own.iter().chain(&commands).copied())
-                        } else {
-                            None
-                        }
-                    };
-                    // A capital I alone is as likely to be a variable that another program sets.
-                    let meant = same_but_case
-                        .map(str::to_owned)
-                        .or(digits.filter(|_| word != "I"))
-                        .or_else(near)?;
-                    Finding::warning(format!(
-                        "{word} is no command, and this listing stores nothing in it"
-                    ))
-                    .hint(did_you_mean(&meant))
-                }
-                _ => return None,
-            };
-            Some(warning.at(self.place(spelt.original(&span))))
-        };
-        tokens.iter().flat_map(words).filter_map(doubt).take(MAX_DOUBTFUL_WORDS).collect()
+        findings
     }
+}
+
+/// The names that a listing may give a value: those that are quoted, follow `→` or FOR, open a
+/// list, or start a line of a directory.
+fn defined_names<'a>(tokens: &[(Token<'a>, Span)], text: &str) -> HashSet<&'a str> {
+    let has_directory = tokens.iter().any(|(token, _)| *token == Token::Keyword(Keyword::Dir));
+    let mut defined: HashSet<&str> = HashSet::new();
+    let mut is_declaring = false;
+    let mut follows_for = false;
+    for (token, span) in tokens {
+        match *token {
+            Token::Quoted(name) => {
+                defined.insert(name);
+            }
+            Token::Word(name)
+                if is_declaring || follows_for || has_directory && starts_line(text, span) =>
+            {
+                defined.insert(name);
+            }
+            _ => {}
+        }
+        is_declaring = matches!(token, Token::Arrow | Token::OpenList)
+            || is_declaring && matches!(token, Token::Word(_));
+        follows_for = *token == Token::Keyword(Keyword::For);
+    }
+    defined
+}
+
+/// Whether only blanks stand between a line break and the span.
+fn starts_line(text: &str, span: &Span) -> bool {
+    let before = text.get(..span.start);
+    before.is_some_and(|before| before.trim_end_matches([' ', '\t']).ends_with('\n'))
+}
+
+/// The words that mean something in a listing.
+struct Vocabulary<'a> {
+    defined: HashSet<&'a str>,
+    /// The defined names that may be suggested for a misspelt one, sorted.
+    candidates: Vec<&'a str>,
+    commands: Vec<&'a str>,
+}
+
+impl<'a> Vocabulary<'a> {
+    fn new(defined: HashSet<&'a str>) -> Self {
+        let mut candidates: Vec<&str> = defined.iter().copied().collect();
+        candidates.retain(|name| name.chars().all(char::is_alphanumeric));
+        candidates.sort_unstable();
+        candidates.truncate(NAMES_SEARCHED);
+        let commands = topics().iter().map(|topic| topic.name).collect();
+        Self { defined, candidates, commands }
+    }
+
+    /// The warning that a word deserves, without its place.
+    fn lint(&self, word: &str) -> Option<Finding> {
+        if let Some(command) = Command::named(word) {
+            return command.why_missing().map(Finding::warning);
+        }
+        if !word.starts_with(char::is_alphabetic) || self.defined.contains(word) {
+            return None;
+        }
+        let meant = self.suggestion(word)?;
+        let message = format!("{word} is no command, and this listing stores nothing in it");
+        Some(Finding::warning(message).hint(did_you_mean(&meant)))
+    }
+
+    /// What an undefined name is likely to be a misspelling of.
+    fn suggestion(&self, word: &str) -> Option<String> {
+        if let Some(name) = self.candidates.iter().find(|name| name.eq_ignore_ascii_case(word)) {
+            return Some(name.to_string());
+        }
+        // A capital I alone is as likely to be a variable that another program sets.
+        if word != "I"
+            && let Some(number) = as_mistyped_number(word)
+        {
+            return Some(number);
+        }
+        if word.chars().count() < SHORTEST_SUSPECT {
+            return None;
+        }
+        nearest_few(word, self.candidates.iter().chain(&self.commands).copied())
+    }
+}
+
+/// The number that a word would be if each of its letters was typed for a digit.
+fn as_mistyped_number(word: &str) -> Option<String> {
+    word.chars().map(|c| if c.is_ascii_digit() { Some(c) } else { digit_typed_as(c) }).collect()
 }
 
 /// The word that a token is, or the names within an algebraic.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+/// An error that IFERR can catch. Number 0 is no error.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Error {
     pub number: u32,
@@ -9,6 +10,7 @@ pub struct Error {
     pub detail: Option<Rc<str>>,
 }
 
+/// The result of anything that can raise a calculator's error.
 pub type Outcome<T = ()> = Result<T, Error>;
 
 macro_rules! errors {
@@ -49,21 +51,24 @@ errors! {
 }
 
 impl Error {
+    /// The same error, with a cause to show beside the calculator's message.
     #[cold]
     pub fn because(self, cause: impl Into<Rc<str>>) -> Self {
         Self { detail: Some(cause.into()), ..self }
     }
 
+    /// Whether the two have the same number, whatever their details.
     pub fn is(&self, other: &Self) -> bool {
         self.number == other.number
     }
 
-    /// What ERRM gives.
+    /// What ERRM gives. A number that has no text here gives an empty one.
     pub fn message(&self) -> &str {
-        let own = self.detail.as_deref().filter(|_| self.is(&USER));
-        own.or_else(|| {
-            TEXTS.iter().find(|&&(number, _)| number == self.number).map(|&(_, text)| text)
-        })
-        .unwrap_or_default()
+        if self.is(&USER)
+            && let Some(text) = &self.detail
+        {
+            return text;
+        }
+        TEXTS.iter().find(|&&(number, _)| number == self.number).map_or("", |&(_, text)| text)
     }
 }

@@ -1,16 +1,18 @@
 //! RPL's text as a [`Language`].
 
+use super::charset;
 use super::commands::{Command, topics};
 use super::layout::{extract, opens_object};
+use super::object::Keyword;
 use super::source::Source;
 use super::syntax::lexer::{Token, tokens};
-use super::syntax::{Span, Spelt, check_word};
-use super::{charset, object};
+use super::syntax::{NormalisedText, Span, check_word};
 use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
 use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable, decode};
 use crate::machine::{Language, Loaded, Mention, Style, Topic, WholeProgram};
 
+/// How the lines of an RPL listing are numbered.
 pub static NUMBERING: Numbering = Numbering::decimal("line", 2, 1);
 
 /// What is known about the text of RPL programs.
@@ -24,19 +26,18 @@ impl Syntax for RplLanguage {
         {
             return Fit::Typical;
         }
-        let spelt = Spelt::new(row);
-        let styles: Vec<Option<Style>> =
-            tokens(&spelt.text).into_iter().map(|(token, _)| style(token)).collect();
-        let acts =
-            styles.iter().any(|style| matches!(style, Some(Style::Keyword | Style::Function)));
-        let has_names = tokens(&spelt.text)
-            .iter()
-            .any(|&(token, _)| matches!(token, Token::Word(_)) && style(token).is_none());
-        if styles.contains(&Some(Style::Mistake)) || has_names && !acts {
-            Fit::Foreign
-        } else {
-            Fit::Plausible
+        let normalised = NormalisedText::new(row);
+        let mut does_something = false;
+        let mut has_names = false;
+        for (token, _) in tokens(&normalised.text) {
+            match style(token) {
+                Some(Style::Mistake) => return Fit::Foreign,
+                Some(Style::Keyword | Style::Function) => does_something = true,
+                None if matches!(token, Token::Word(_)) => has_names = true,
+                _ => {}
+            }
         }
+        if has_names && !does_something { Fit::Foreign } else { Fit::Plausible }
     }
 }
 
@@ -53,26 +54,33 @@ impl Language for RplLanguage {
     }
 
     fn extract(&self, text: &str) -> Result<Loaded, Unreadable> {
-        Some(extract(text))
-            .filter(|loaded| !loaded.listing.is_empty())
-            .ok_or(Unreadable::NoListing("no line is RPL"))
+        let loaded = extract(text);
+        if loaded.listing.is_empty() {
+            return Err(Unreadable::NoListing("no line is RPL"));
+        }
+        Ok(loaded)
     }
 
     /// Nearly any words are RPL names, and a web page's links have `<<` too. So it takes a header,
     /// or brackets around a good part of a text with few wrong words.
     fn is_recognisable(&self, listing: &Listing) -> bool {
-        let lines = || listing.iter().map(|(_, text)| text);
-        let text = Spelt::new(&lines().collect::<Vec<_>>().join("\n")).text;
-        let bracketed = text
-            .find('«')
-            .zip(text.rfind('»'))
-            .map_or(0, |(open, close)| close.saturating_sub(open));
-        let wrong =
-            || listing.iter().filter_map(|(number, text)| self.check_line(number, text)).count();
-        lines().any(|text| text.starts_with("%%HP"))
-            || lines().any(opens_object)
-                && bracketed * 3 > text.trim().len()
-                && wrong() * 4 <= listing.len()
+        let lines: Vec<&str> = listing.iter().map(|(_, text)| text).collect();
+        if lines.iter().any(|text| text.starts_with("%%HP")) {
+            return true;
+        }
+        if !lines.iter().any(|text| opens_object(text)) {
+            return false;
+        }
+        let text = NormalisedText::new(&lines.join("\n")).text;
+        let bracketed_bytes = match (text.find('«'), text.rfind('»')) {
+            (Some(open), Some(close)) => close.saturating_sub(open),
+            _ => 0,
+        };
+        if bracketed_bytes * 3 <= text.trim().len() {
+            return false;
+        }
+        let wrong_lines = listing.iter().filter_map(|(number, text)| self.check_line(number, text));
+        wrong_lines.count() * 4 <= listing.len()
     }
 
     fn is_calculator(&self) -> bool {
@@ -85,10 +93,12 @@ impl Language for RplLanguage {
 
     fn whole_program(&self, lines: &Listing) -> Option<WholeProgram> {
         let source = Source::new(lines, 0);
-        let last = tokens(&Spelt::new(&source.text).text).last().map(|&(token, _)| {
-            matches!(token, Token::CloseProgram | Token::Structure(object::Word::End))
-        });
-        (opens_object(&source.text) && last?).then_some(WholeProgram::OrObject)
+        let normalised = NormalisedText::new(&source.text);
+        let ends_object = matches!(
+            tokens(&normalised.text).last(),
+            Some((Token::CloseProgram | Token::Keyword(Keyword::End), _))
+        );
+        if opens_object(&source.text) && ends_object { Some(WholeProgram::OrObject) } else { None }
     }
 
     fn is_answer(&self, line: &str) -> bool {
@@ -102,17 +112,21 @@ impl Language for RplLanguage {
 
     /// Brackets and quotes may close in another line, so only words can be judged.
     fn check_line(&self, number: u32, text: &str) -> Option<Finding> {
-        let spelt = Spelt::new(text);
-        let is_whole =
-            ['"', '\''].iter().all(|&quote| spelt.text.matches(quote).count().is_multiple_of(2));
-        tokens(&spelt.text).into_iter().filter(|_| is_whole).find_map(|(token, span)| {
-            let Token::Word(word) = token else { return None };
-            Some(Finding::error(check_word(word).err()?).at(NUMBERING.place(
-                number,
-                text,
-                spelt.original(&span),
-            )))
-        })
+        let normalised = NormalisedText::new(text);
+        let has_open_quote =
+            ['"', '\''].iter().any(|&quote| normalised.text.matches(quote).count() % 2 == 1);
+        if has_open_quote {
+            return None;
+        }
+        for (token, span) in tokens(&normalised.text) {
+            if let Token::Word(word) = token
+                && let Err(message) = check_word(word)
+            {
+                let place = NUMBERING.place(number, text, normalised.original_span(&span));
+                return Some(Finding::error(message).at(place));
+            }
+        }
+        None
     }
 
     fn check(&self, listing: &Listing) -> Vec<Finding> {
@@ -132,12 +146,16 @@ impl Language for RplLanguage {
     }
 
     fn highlight(&self, text: &str) -> Vec<(Span, Style)> {
-        let spelt = Spelt::new(text);
-        let styled = tokens(&spelt.text)
-            .into_iter()
-            .filter_map(|(token, span)| Some((spelt.original(&span), style(token)?)));
-        let mut styles: Vec<(Span, Style)> =
-            styled.chain(spelt.comments.iter().map(|span| (span.clone(), Style::Remark))).collect();
+        let normalised = NormalisedText::new(text);
+        let mut styles: Vec<(Span, Style)> = Vec::new();
+        for (token, span) in tokens(&normalised.text) {
+            if let Some(style) = style(token) {
+                styles.push((normalised.original_span(&span), style));
+            }
+        }
+        for comment in &normalised.comments {
+            styles.push((comment.clone(), Style::Remark));
+        }
         styles.sort_by_key(|(span, _)| span.start);
         // A comment may lie within an algebraic.
         styles.dedup_by(|(span, _), (before, _)| span.start < before.end);
@@ -157,18 +175,19 @@ impl Language for RplLanguage {
     }
 
     fn standard_name(&self, word: &str) -> Option<&'static str> {
-        let spelt = Spelt::new(word).text;
-        let command = Command::named(&spelt).or_else(|| Command::named(&spelt.to_uppercase()));
-        command
-            .map(|command| command.name)
-            .or(object::Word::named(&spelt).map(object::Word::name))
-            .or((spelt == "→").then_some("→"))
+        let word = NormalisedText::new(word).text;
+        let command = Command::named(&word).or_else(|| Command::named(&word.to_uppercase()));
+        if let Some(command) = command {
+            return Some(command.name);
+        }
+        if word == "→" { Some("→") } else { Keyword::named(&word).map(Keyword::name) }
     }
 }
 
+/// How a token is highlighted. Names and most brackets have no style.
 fn style(token: Token<'_>) -> Option<Style> {
     Some(match token {
-        Token::Structure(_) | Token::Arrow | Token::OpenProgram | Token::CloseProgram => {
+        Token::Keyword(_) | Token::Arrow | Token::OpenProgram | Token::CloseProgram => {
             Style::Keyword
         }
         Token::Text(_) => Style::Text,

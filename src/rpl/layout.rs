@@ -2,35 +2,37 @@
 
 use super::commands::Command;
 use super::language::NUMBERING;
-use super::object::Word;
-use super::syntax::Spelt;
+use super::object::Keyword;
+use super::syntax::NormalisedText;
 use super::syntax::lexer::{Token, tokens};
 use crate::listing::{Line, fenced_rows, report_skipped};
 use crate::machine::Loaded;
 
-struct Row<'a> {
+/// A row of the page, which may or may not be part of the listing.
+struct PageRow<'a> {
     row: usize,
     text: &'a str,
     is_fenced: bool,
-    /// What it gives to the listing.
+    /// The line of the listing that the row holds, once it has been taken for code.
     line: Option<Line>,
 }
 
 /// Whether a text starts with a program or a directory.
 pub fn opens_object(text: &str) -> bool {
     matches!(
-        tokens(&Spelt::new(text).text).first(),
-        Some((Token::OpenProgram | Token::Structure(Word::Dir), _))
+        tokens(&NormalisedText::new(text).text).first(),
+        Some((Token::OpenProgram | Token::Keyword(Keyword::Dir), _))
     )
 }
 
+/// The listing in a text, with notes about the rows that were skipped.
 pub fn extract(text: &str) -> Loaded {
-    let mut all: Vec<Row<'_>> = fenced_rows(text)
-        .map(|(row, text, is_fenced)| Row { row, text, is_fenced, line: None })
+    let mut all: Vec<PageRow<'_>> = fenced_rows(text)
+        .map(|(row, text, is_fenced)| PageRow { row, text, is_fenced, line: None })
         .collect();
     // Nearly any words are RPL, so where there are fences nothing outside them counts.
     let has_fences = all.iter().any(|row| row.is_fenced);
-    let mut code: Vec<&mut Row<'_>> =
+    let mut code: Vec<&mut PageRow<'_>> =
         all.iter_mut().filter(|row| row.is_fenced == has_fences).collect();
     match first_numbered(&code) {
         Some(first) => keep_numbered(code.split_off(first)),
@@ -46,110 +48,132 @@ pub fn extract(text: &str) -> Loaded {
     }
 }
 
+/// The number that a row starts with and the rest of the row, unless the two touch.
 fn numbered(text: &str) -> Option<(u32, &str)> {
-    let (digits, rest) = NUMBERING.split(text).filter(|(digits, rest)| {
-        rest.is_empty() || text.trim_start().len() > digits.len() + rest.len()
-    })?;
+    let (digits, rest) = NUMBERING.split(text)?;
+    let has_gap = text.trim_start().len() > digits.len() + rest.len();
+    if !rest.is_empty() && !has_gap {
+        return None;
+    }
     Some((NUMBERING.parse(digits)?, rest))
 }
 
-/// A number at the start of a row may be an object. It is a line's own if it has a leading zero, or
-/// if the rest of its paragraph counts on from it and starts like a listing.
-fn first_numbered(rows: &[&mut Row<'_>]) -> Option<usize> {
-    let opening = rows.iter().position(|row| opens_object(row.text)).unwrap_or(rows.len());
-    // For each row, how many from it to the end of its paragraph count on, if all do.
-    let mut counting: Vec<Option<usize>> = Vec::new();
-    let mut below: Option<u32> = None;
-    for row in rows.iter().rev() {
-        let (number, so_far) = (
-            numbered(row.text).map(|(number, _)| number),
-            counting.last().copied().unwrap_or(Some(0)),
-        );
-        let count = so_far
-            .filter(|&count| number.is_some() && (count == 0 || number < below))
-            .map(|count| count + 1);
-        counting.push(if row.text.trim().is_empty() { Some(0) } else { count });
-        below = number;
-    }
-    let starts = |at: usize, row: &Row<'_>, count: Option<usize>| {
-        let Some((number, rest)) = numbered(row.text) else { return false };
-        NUMBERING
-            .split(row.text)
-            .is_some_and(|(digits, _)| digits.len() > 1 && digits.starts_with('0'))
-            || count > Some(1) && (opens_object(rest) || at == 0 && number >= 10)
-    };
-    rows.iter()
-        .zip(counting.into_iter().rev())
-        .take(opening)
-        .enumerate()
-        .position(|(at, (row, count))| starts(at, row, count))
+fn has_leading_zero(text: &str) -> bool {
+    NUMBERING.split(text).is_some_and(|(digits, _)| digits.len() > 1 && digits.starts_with('0'))
 }
 
-fn keep_numbered(rows: Vec<&mut Row<'_>>) {
+/// The first row that has a line number. A number at the start of a row may also be an object. It
+/// is a line number if it has a leading zero, or if the rest of its paragraph counts on from it and
+/// starts like a listing.
+fn first_numbered(rows: &[&mut PageRow<'_>]) -> Option<usize> {
+    for (at, (row, ascending)) in rows.iter().zip(ascending_run_lengths(rows)).enumerate() {
+        if opens_object(row.text) {
+            break;
+        }
+        let Some((number, rest)) = numbered(row.text) else { continue };
+        let counts_on = ascending.is_some_and(|length| length > 1);
+        let starts_like_listing = opens_object(rest) || at == 0 && number >= 10;
+        if has_leading_zero(row.text) || counts_on && starts_like_listing {
+            return Some(at);
+        }
+    }
+    None
+}
+
+/// For each row, the number of rows from it to the end of its paragraph, if all of those start with
+/// ascending numbers.
+fn ascending_run_lengths(rows: &[&mut PageRow<'_>]) -> Vec<Option<usize>> {
+    let mut lengths: Vec<Option<usize>> = Vec::new();
+    let mut length = Some(0);
+    let mut number_below: Option<u32> = None;
+    for row in rows.iter().rev() {
+        let number = numbered(row.text).map(|(number, _)| number);
+        length = match length {
+            _ if row.text.trim().is_empty() => Some(0),
+            Some(below) if number.is_some() && (below == 0 || number < number_below) => {
+                Some(below + 1)
+            }
+            _ => None,
+        };
+        lengths.push(length);
+        number_below = number;
+    }
+    lengths.reverse();
+    lengths
+}
+
+/// Takes the rows whose numbers ascend.
+fn keep_numbered(rows: Vec<&mut PageRow<'_>>) {
     let mut last: Option<u32> = None;
     for row in rows {
-        if let Some((number, text)) = numbered(row.text).filter(|&(number, _)| Some(number) > last)
+        if let Some((number, text)) = numbered(row.text)
+            && Some(number) > last
         {
-            (row.line, last) = (Some(Line { number, text: text.to_owned() }), Some(number));
+            row.line = Some(Line { number, text: text.to_owned() });
+            last = Some(number);
         }
     }
 }
 
-/// Within brackets or a string every row is code. Outside them, a row that is mostly words is
-/// prose.
-fn keep_bare(rows: Vec<&mut Row<'_>>) {
+/// Takes the code among rows that have no line numbers, and numbers it. Within brackets or a string
+/// every row is code. Outside them, a row that is mostly words is prose.
+fn keep_bare(rows: Vec<&mut PageRow<'_>>) {
     let has_object = rows.iter().any(|row| opens_object(row.text));
     let last_end =
         rows.iter().rposition(|row| row.text.split_whitespace().any(|word| word == "END"));
-    let (mut depth, mut is_in_string, mut is_in_directory, mut number): (usize, bool, bool, u32) =
-        (0, false, false, 0);
+    let mut depth: usize = 0;
+    let mut is_in_string = false;
+    let mut is_in_directory = false;
+    let mut number: u32 = 0;
     for (at, row) in rows.into_iter().enumerate() {
-        let spelt = Spelt::new(&format!("{}{}", if is_in_string { "\"" } else { "" }, row.text));
-        let tokens: Vec<Token<'_>> =
-            tokens(&spelt.text).into_iter().map(|(token, _)| token).collect();
-        let is_open = depth > 0 || is_in_string || is_in_directory && Some(at) <= last_end;
-        if row.text.trim().is_empty() && !is_in_string
-            || !is_open
-                && !opens_object(row.text)
-                && is_prose(
-                    &tokens,
-                    has_object && (number == 0 || row.text.contains(char::is_lowercase)),
-                )
-        {
+        if row.text.trim().is_empty() && !is_in_string {
             continue;
         }
+        let reopening_quote = if is_in_string { "\"" } else { "" };
+        let normalised = NormalisedText::new(&format!("{reopening_quote}{}", row.text));
+        let tokens: Vec<Token<'_>> =
+            tokens(&normalised.text).into_iter().map(|(token, _)| token).collect();
+
+        let is_in_object = depth > 0 || is_in_string || is_in_directory && Some(at) <= last_end;
+        let may_be_title = has_object && (number == 0 || row.text.contains(char::is_lowercase));
+        if !is_in_object && !opens_object(row.text) && is_prose(&tokens, may_be_title) {
+            continue;
+        }
+
         for token in &tokens {
             match token {
                 Token::OpenProgram | Token::OpenList => depth += 1,
                 Token::CloseProgram | Token::CloseList => depth = depth.saturating_sub(1),
-                Token::Structure(Word::Dir) => is_in_directory = true,
+                Token::Keyword(Keyword::Dir) => is_in_directory = true,
                 _ => {}
             }
         }
-        is_in_string = spelt.text.matches('"').count() % 2 == 1;
+        is_in_string = normalised.text.matches('"').count() % 2 == 1;
         number += 1;
         row.line = Some(Line { number, text: row.text.to_owned() });
     }
 }
 
 fn is_prose(tokens: &[Token<'_>], may_be_title: bool) -> bool {
-    let names = || {
-        tokens
-            .iter()
-            .filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
-            .filter(|word| Command::named(word).is_none())
+    let mut does_something = false;
+    let mut plain_words = 0;
+    for token in tokens {
+        match token {
+            Token::Arrow | Token::Keyword(_) => does_something = true,
+            Token::Word(word) if Command::named(word).is_some() => does_something = true,
+            Token::Word(word) if word.len() > 1 && word.contains(char::is_lowercase) => {
+                plain_words += 1;
+            }
+            _ => {}
+        }
+    }
+    let starts_as_title = match tokens.first() {
+        // A Markdown heading reads as a binary integer.
+        Some(Token::Binary(_)) => true,
+        Some(Token::Word(word)) => word.starts_with(char::is_alphabetic),
+        _ => false,
     };
-    let plain_words =
-        names().filter(|word| word.len() > 1 && word.contains(char::is_lowercase)).count();
-    let acts = tokens.iter().any(|token| {
-        matches!(token, Token::Arrow | Token::Structure(_))
-            || matches!(token, Token::Word(word) if Command::named(word).is_some())
-    });
-    // A Markdown heading reads as a binary integer.
-    let starts_as_title = |first: &Token<'_>| {
-        matches!(first, Token::Binary(_))
-            || matches!(first, Token::Word(word) if word.starts_with(char::is_alphabetic))
-    };
-    let is_title = may_be_title && !acts && tokens.first().is_some_and(starts_as_title);
-    is_title || plain_words * 2 > tokens.len() && (plain_words > 3 || !acts)
+    let is_title = may_be_title && starts_as_title && !does_something;
+    let is_mostly_words = plain_words * 2 > tokens.len();
+    is_title || is_mostly_words && (plain_words > 3 || !does_something)
 }

@@ -4,6 +4,7 @@ use super::error::{INFINITE_RESULT, NEGATIVE_UNDERFLOW, OVERFLOW, Outcome, POSIT
 use super::object::Real;
 use crate::decimal::{Notation, Turn};
 
+/// The system flags that typein acts on, by their numbers.
 pub mod flag {
     pub const NUMERIC_CONSTANTS: i8 = -2;
     pub const NUMERIC_RESULTS: i8 = -3;
@@ -24,26 +25,57 @@ pub mod flag {
     pub const INDEX_WRAPPED: i8 = -64;
 }
 
-/// Several system flags that hold a number: the first of them, and how many there are.
-type Field = (u32, u32);
-const MOST_PLACES: usize = 11;
-const WORD_SIZE: Field = (5, 6);
-const BASE: Field = (11, 2);
-const PLACES: Field = (45, 4);
-const NOTATION: Field = (49, 2);
+/// A run of system flags that together hold a number.
+#[derive(Clone, Copy)]
+struct Field {
+    /// The number of the flag that holds the lowest bit, without its sign.
+    first: u32,
+    width: u32,
+}
 
-/// The bases, in the order of their flags, each with its letter.
-pub const BASES: [(u32, char); 4] = [(10, 'd'), (8, 'o'), (2, 'b'), (16, 'h')];
+impl Field {
+    fn shift(self) -> u32 {
+        self.first - 1
+    }
+
+    fn mask(self) -> u64 {
+        (1 << self.width) - 1
+    }
+}
+
+const WORD_SIZE: Field = Field { first: 5, width: 6 };
+const BASE: Field = Field { first: 11, width: 2 };
+const PLACES: Field = Field { first: 45, width: 4 };
+const NOTATION: Field = Field { first: 49, width: 2 };
+const MOST_PLACES: usize = 11;
+
+/// A base in which binary integers are written.
+#[derive(Clone, Copy)]
+pub struct Base {
+    pub radix: u32,
+    /// The letter that follows the digits.
+    pub suffix: char,
+}
+
+const DECIMAL: Base = Base { radix: 10, suffix: 'd' };
+/// The bases, in the order of their values in the flags.
+pub const BASES: [Base; 4] = [
+    DECIMAL,
+    Base { radix: 8, suffix: 'o' },
+    Base { radix: 2, suffix: 'b' },
+    Base { radix: 16, suffix: 'h' },
+];
+/// The notations, in the order of their values in the flags. `None` is STD.
 const NOTATIONS: [Option<Notation>; 4] =
     [None, Some(Notation::Fixed), Some(Notation::Scientific), Some(Notation::Engineering)];
 
-/// Flag 1 or -1 is the lowest bit, as RCLF shows them.
+/// The system's flags and the user's. Flag 1 or -1 is the lowest bit, as RCLF shows them.
 #[derive(Clone, Copy)]
 pub struct Modes {
     pub system: u64,
     pub user: u64,
-    /// Whether strings are written so that they can be read back from one line of a file. It is no
-    /// flag.
+    /// Whether strings are written so that they can be read back from one line of a file. The
+    /// calculator has no such flag.
     pub is_for_file: bool,
 }
 
@@ -54,7 +86,8 @@ impl Modes {
         modes
     }
 
-    /// In hexadecimal every binary integer is right that could be.
+    /// Modes for checking a text whose base is not known. Hexadecimal accepts the digits of every
+    /// base.
     pub fn for_any_base() -> Self {
         let mut modes = Self::new();
         modes.set_base(16);
@@ -63,24 +96,23 @@ impl Modes {
 
     #[inline]
     pub fn get(&self, flag: i8) -> bool {
-        (if flag < 0 { self.system } else { self.user }) >> (flag.unsigned_abs() - 1) & 1 == 1
+        let bits = if flag < 0 { self.system } else { self.user };
+        (bits >> (flag.unsigned_abs() - 1)) & 1 == 1
     }
 
     pub fn set(&mut self, flag: i8, is_set: bool) {
-        let (bits, bit) = (
-            if flag < 0 { &mut self.system } else { &mut self.user },
-            1 << (flag.unsigned_abs() - 1),
-        );
+        let bits = if flag < 0 { &mut self.system } else { &mut self.user };
+        let bit = 1 << (flag.unsigned_abs() - 1);
         *bits = if is_set { *bits | bit } else { *bits & !bit };
     }
 
-    fn field(&self, (first, count): Field) -> usize {
-        (self.system >> (first - 1) & ((1 << count) - 1)) as usize
+    fn field(&self, field: Field) -> usize {
+        ((self.system >> field.shift()) & field.mask()) as usize
     }
 
-    fn set_field(&mut self, (first, count): Field, value: usize) {
-        self.system =
-            self.system & !(((1 << count) - 1) << (first - 1)) | (value as u64) << (first - 1);
+    fn set_field(&mut self, field: Field, value: usize) {
+        self.system &= !(field.mask() << field.shift());
+        self.system |= (value as u64) << field.shift();
     }
 
     pub fn word_size(&self) -> u32 {
@@ -91,34 +123,33 @@ impl Modes {
         self.set_field(WORD_SIZE, bits.clamp(1, u64::BITS) as usize - 1);
     }
 
+    /// A binary integer, cut to the word size.
     pub fn masked(&self, bits: u64) -> u64 {
-        bits & u64::MAX >> (u64::BITS - self.word_size())
+        bits & (u64::MAX >> (u64::BITS - self.word_size()))
     }
 
-    pub fn base(&self) -> (u32, char) {
-        BASES.get(self.field(BASE)).copied().unwrap_or_default()
+    pub fn base(&self) -> Base {
+        BASES.get(self.field(BASE)).copied().unwrap_or(DECIMAL)
     }
 
     pub fn set_base(&mut self, radix: u32) {
-        self.set_field(BASE, BASES.iter().position(|&(known, _)| known == radix).unwrap_or(0));
+        self.set_field(BASE, BASES.iter().position(|base| base.radix == radix).unwrap_or(0));
     }
 
-    /// `None` is STD.
+    /// The display's notation and its number of places. `None` is STD.
     pub fn format(&self) -> Option<(Notation, u8)> {
-        Some((
-            NOTATIONS.get(self.field(NOTATION)).copied()??,
-            self.field(PLACES).min(MOST_PLACES) as u8,
-        ))
+        let notation = (*NOTATIONS.get(self.field(NOTATION))?)?;
+        let places = self.field(PLACES).min(MOST_PLACES);
+        Some((notation, places as u8))
     }
 
     pub fn set_format(&mut self, notation: Option<Notation>, places: usize) {
-        self.set_field(
-            NOTATION,
-            NOTATIONS.iter().position(|&known| known == notation).unwrap_or(0),
-        );
+        let index = NOTATIONS.iter().position(|&known| known == notation).unwrap_or(0);
+        self.set_field(NOTATION, index);
         self.set_field(PLACES, places.min(MOST_PLACES));
     }
 
+    /// The unit of angles.
     pub fn turn(&self) -> Turn {
         Turn::from_flags(self.get(flag::RAD), self.get(flag::GRAD))
     }
@@ -128,28 +159,28 @@ impl Modes {
         self.set(flag::GRAD, turn == Turn::GRADS);
     }
 
-    /// A result within the range. One beyond it is cut down silently, unless a flag says otherwise.
+    /// Clamps a result that has overflowed or underflowed, unless a flag makes that an error.
     #[inline]
-    pub fn fitted(&mut self, x: Real) -> Outcome<Real> {
+    pub fn fit_to_range(&mut self, x: Real) -> Outcome<Real> {
         if x.is_in_range() {
             return Ok(x);
         }
-        let (forbidden, error, noted) = match (x.magnitude() > 0, x.is_negative()) {
-            (true, _) => (flag::OVERFLOW_IS_ERROR, OVERFLOW, flag::HAD_OVERFLOW),
-            (false, true) => {
-                (flag::UNDERFLOW_IS_ERROR, NEGATIVE_UNDERFLOW, flag::HAD_NEGATIVE_UNDERFLOW)
+        if x.magnitude() > 0 {
+            if self.get(flag::OVERFLOW_IS_ERROR) {
+                return Err(OVERFLOW);
             }
-            (false, false) => {
-                (flag::UNDERFLOW_IS_ERROR, POSITIVE_UNDERFLOW, flag::HAD_POSITIVE_UNDERFLOW)
-            }
-        };
-        if self.get(forbidden) {
-            return Err(error);
+            self.set(flag::HAD_OVERFLOW, true);
+        } else if self.get(flag::UNDERFLOW_IS_ERROR) {
+            return Err(if x.is_negative() { NEGATIVE_UNDERFLOW } else { POSITIVE_UNDERFLOW });
+        } else if x.is_negative() {
+            self.set(flag::HAD_NEGATIVE_UNDERFLOW, true);
+        } else {
+            self.set(flag::HAD_POSITIVE_UNDERFLOW, true);
         }
-        self.set(noted, true);
         Ok(x.clamped())
     }
 
+    /// The value of an infinite result: an error, unless a flag asks for the largest number.
     pub fn infinity(&mut self, is_negative: bool) -> Outcome<Real> {
         if !self.get(flag::INFINITY_IS_LARGEST) {
             return Err(INFINITE_RESULT);

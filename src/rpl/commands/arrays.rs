@@ -1,12 +1,12 @@
 //! Vectors and matrices.
 
-use super::Work::{Command1, Command2, Command3};
-use super::numbers::{conjugate, split};
-use super::sequences::{content, deliver};
+use super::Handler::{Command1, Command2, Command3};
+use super::indexing::{recall_if_named, store_or_push};
+use super::numbers::{conjugate, split_complex};
 use super::{Command, command};
 use crate::decimal::Wide;
 use crate::rpl::error::{INVALID_DIMENSION, Outcome};
-use crate::rpl::maths::complex::Exact;
+use crate::rpl::maths::complex::WideComplex;
 use crate::rpl::maths::matrix;
 use crate::rpl::maths::pausing::finish;
 use crate::rpl::modes::flag;
@@ -15,115 +15,168 @@ use crate::rpl::vm::Vm;
 
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
-    command("→ARRY", "… size → array ¦ Makes an array of n, or { rows columns }, numbers. ¦ 1 2 3 4 { 2 2 } →ARRY", Command1(gather)),
-    command("ARRY→", "array → … size ¦ Takes one apart. ¦ [ 4 5 ] ARRY→", Command1(spread)),
-    command("→V2", "x y → vector ¦ Makes a vector, or with flag -19 a complex number. ¦ 3 4 →V2", Command2(pair)),
-    command("→V3", "x y z → vector ¦ Makes a vector of three. ¦ 1 2 3 →V3", Command3(|vm, x, y, z| vm.push(Array::of(Shape::vector(3), &[x, y, z].map(Object::clone))?))),
-    command("V→", "vector → … ¦ Takes a vector or a complex number apart. ¦ [ 1 2 3 ] V→", Command1(|vm, a| if let Ok(vector) = a.array() { vm.push_all(&vector.numbers()) } else { split(vm, a) })),
-    command("CON", "size z → array ¦ An array of one value. ¦ { 2 2 } 7 CON", Command2(constant)),
-    command("IDN", "n → matrix ¦ The identity matrix. ¦ 2 IDN", Command1(|vm, a| rework(vm, a, |a| matrix::identity(a.array().map_or_else(|_| a.whole(), Array::order)?)))),
-    command("RDM", "array size → array ¦ Gives an array new dimensions. ¦ [ 1 2 3 4 ] { 2 2 } RDM", Command2(|vm, a, size| rework(vm, a, |a| reshaped(a.array()?, Shape::read(size)?)))),
-    command("TRN", "matrix → matrix ¦ Transposes, and conjugates. ¦ [[ 1 2 ]] TRN", Command1(|vm, a| rework(vm, a, |a| transposed(a.array()?)))),
-    command("DET", "matrix → z ¦ The determinant. ¦ [[ 1 2 ][ 3 4 ]] DET", Command1(|vm, a| finish(matrix::determinant(&mut vm.modes, a.array()?)).and_then(|z| vm.push(z)))),
-    command("TRACE", "matrix → z ¦ The sum of the diagonal. ¦ [[ 1 2 ][ 3 4 ]] TRACE", Command1(|vm, a| trace(vm, a.array()?))),
-    command("DOT", "a b → z ¦ The dot product. ¦ [ 1 2 ] [ 3 4 ] DOT", Command2(|vm, a, b| dot(vm, a.array()?, b.array()?))),
-    command("CROSS", "a b → vector ¦ The cross product. ¦ [ 1 0 ] [ 0 1 ] CROSS", Command2(|vm, a, b| cross(vm, a.array()?, b.array()?))),
-    command("RNRM", "array → x ¦ The largest sum of sizes in a row. ¦ [[ 1 -2 ][ 3 4 ]] RNRM", Command1(|vm, a| norm(vm, a.array()?, true))),
-    command("CNRM", "array → x ¦ The largest in a column. ¦ [[ 1 -2 ][ 3 4 ]] CNRM", Command1(|vm, a| norm(vm, a.array()?, false))),
+    command("→ARRY", Command1(to_array),
+        ["… size → array", "Makes an array of n, or { rows columns }, numbers.",
+         "1 2 3 4 { 2 2 } →ARRY"]),
+    command("ARRY→", Command1(explode_array),
+        ["array → … size", "Takes one apart.", "[ 4 5 ] ARRY→"]),
+    command("→V2", Command2(to_vector2),
+        ["x y → vector", "Makes a vector, or with flag -19 a complex number.", "3 4 →V2"]),
+    command("→V3", Command3(to_vector3),
+        ["x y z → vector", "Makes a vector of three.", "1 2 3 →V3"]),
+    command("V→", Command1(explode_vector),
+        ["vector → …", "Takes a vector or a complex number apart.", "[ 1 2 3 ] V→"]),
+    command("CON", Command2(constant),
+        ["size z → array", "An array of one value.", "{ 2 2 } 7 CON"]),
+    command("IDN", Command1(|vm, a| transform(vm, a, identity)),
+        ["n → matrix", "The identity matrix.", "2 IDN"]),
+    command("RDM", Command2(|vm, a, size| transform(vm, a, |a| reshaped(a, size))),
+        ["array size → array", "Gives an array new dimensions.", "[ 1 2 3 4 ] { 2 2 } RDM"]),
+    command("TRN", Command1(|vm, a| transform(vm, a, transposed)),
+        ["matrix → matrix", "Transposes, and conjugates.", "[[ 1 2 ]] TRN"]),
+    command("DET", Command1(|vm, a| determinant(vm, a.array()?)),
+        ["matrix → z", "The determinant.", "[[ 1 2 ][ 3 4 ]] DET"]),
+    command("TRACE", Command1(|vm, a| trace(vm, a.array()?)),
+        ["matrix → z", "The sum of the diagonal.", "[[ 1 2 ][ 3 4 ]] TRACE"]),
+    command("DOT", Command2(|vm, a, b| dot(vm, a.array()?, b.array()?)),
+        ["a b → z", "The dot product.", "[ 1 2 ] [ 3 4 ] DOT"]),
+    command("CROSS", Command2(|vm, a, b| cross(vm, a.array()?, b.array()?)),
+        ["a b → vector", "The cross product.", "[ 1 0 ] [ 0 1 ] CROSS"]),
+    command("RNRM", Command1(|vm, a| norm(vm, a.array()?, true)),
+        ["array → x", "The largest sum of sizes in a row.", "[[ 1 -2 ][ 3 4 ]] RNRM"]),
+    command("CNRM", Command1(|vm, a| norm(vm, a.array()?, false)),
+        ["array → x", "The largest in a column.", "[[ 1 -2 ][ 3 4 ]] CNRM"]),
 ];
 
-fn gather(vm: &mut Vm, size: &Object) -> Outcome {
+fn to_array(vm: &mut Vm, size: &Object) -> Outcome {
     let shape = Shape::read(size)?;
-    vm.gather(shape.count()?, |numbers| Array::of(shape, numbers))
+    vm.replace_top(shape.count()?, |numbers| Array::of(shape, numbers))
 }
 
-pub fn spread(vm: &mut Vm, array: &Object) -> Outcome {
+/// ARRY→: pushes the elements, and then the dimensions.
+pub fn explode_array(vm: &mut Vm, array: &Object) -> Outcome {
     let array = array.array()?;
-    vm.push_all(array.numbers().iter().chain([&array.shape.to_list()?]))
+    let dimensions = array.shape.to_list()?;
+    vm.push_all(&array.numbers())?;
+    vm.push(dimensions)
 }
 
-fn pair(vm: &mut Vm, x: &Object, y: &Object) -> Outcome {
-    let (re, im) = (x.real()?, y.real()?);
-    vm.push(if vm.modes.get(flag::COMPLEX_PAIRS) {
-        Complex { re, im }.into()
+fn to_vector2(vm: &mut Vm, x: &Object, y: &Object) -> Outcome {
+    let x = x.real()?;
+    let y = y.real()?;
+    if vm.modes.get(flag::COMPLEX_PAIRS) {
+        vm.push(Complex { re: x, im: y })
     } else {
-        Array::of(Shape::vector(2), &[re.into(), im.into()])?
-    })
+        vm.push(Array::of(Shape::vector(2), &[x.into(), y.into()])?)
+    }
 }
 
-/// Makes something of an object, or of the variable that it names.
-fn rework(vm: &mut Vm, source: &Object, make: impl FnOnce(&Object) -> Outcome<Object>) -> Outcome {
-    let made = make(&content(vm, source)?)?;
-    deliver(vm, source, made)
+fn to_vector3(vm: &mut Vm, x: &Object, y: &Object, z: &Object) -> Outcome {
+    vm.push(Array::of(Shape::vector(3), &[x.clone(), y.clone(), z.clone()])?)
 }
 
+fn explode_vector(vm: &mut Vm, a: &Object) -> Outcome {
+    match a.array() {
+        Ok(vector) => vm.push_all(&vector.numbers()),
+        Err(_) => split_complex(vm, a),
+    }
+}
+
+/// Pushes what is made of an object. If that is a name, the variable's value is replaced instead.
+fn transform(
+    vm: &mut Vm,
+    source: &Object,
+    make: impl FnOnce(&Object) -> Outcome<Object>,
+) -> Outcome {
+    let result = make(&recall_if_named(vm, source)?)?;
+    store_or_push(vm, source, result)
+}
+
+/// CON. The size may be given by an array of that size.
 fn constant(vm: &mut Vm, size: &Object, value: &Object) -> Outcome {
-    rework(vm, size, |size| {
-        let shape = size.array().map(|array| array.shape).or_else(|_| Shape::read(size))?;
+    transform(vm, size, |size| {
+        let shape = match size.array() {
+            Ok(array) => array.shape,
+            Err(_) => Shape::read(size)?,
+        };
         Array::of(shape, &vec![value.clone(); shape.count()?])
     })
 }
 
-fn reshaped(array: &Array, shape: Shape) -> Outcome<Object> {
+/// IDN. The size may be given by a square matrix of that size.
+fn identity(size: &Object) -> Outcome<Object> {
+    let order = match size.array() {
+        Ok(square) => square.order()?,
+        Err(_) => size.whole()?,
+    };
+    matrix::identity(order)
+}
+
+fn reshaped(array: &Object, size: &Object) -> Outcome<Object> {
+    let array = array.array()?;
+    let shape = Shape::read(size)?;
     let mut elements = array.elements.clone();
     elements.resize(shape.count()?, Complex::default());
     Array::object(shape, elements, array.is_complex)
 }
 
-fn transposed(array: &Array) -> Outcome<Object> {
+fn transposed(array: &Object) -> Outcome<Object> {
+    let array = array.array()?;
     let shape = Shape::matrix(array.shape.columns, array.shape.rows.ok_or(INVALID_DIMENSION)?);
-    conjugate(&Array::object(
-        shape,
-        (0..array.shape.columns).flat_map(|column| array.column(column)).collect(),
-        array.is_complex,
-    )?)
+    let elements = (0..array.shape.columns).flat_map(|column| array.column(column)).collect();
+    conjugate(&Array::object(shape, elements, array.is_complex)?)
+}
+
+fn determinant(vm: &mut Vm, square: &Array) -> Outcome {
+    let result = finish(matrix::determinant(&mut vm.modes, square))?;
+    vm.push(result)
 }
 
 fn trace(vm: &mut Vm, square: &Array) -> Outcome {
-    let sum = square
-        .elements
-        .iter()
-        .step_by(square.order()? + 1)
-        .fold(Exact::from(0), |sum, &z| sum + z.into());
-    matrix::number(&mut vm.modes, &sum, &[square]).and_then(|z| vm.push(z))
+    let diagonal = square.elements.iter().step_by(square.order()? + 1);
+    let sum = diagonal.fold(WideComplex::from(0), |sum, &z| sum + z.into());
+    let result = matrix::number(&mut vm.modes, &sum, &[square])?;
+    vm.push(result)
 }
 
 fn dot(vm: &mut Vm, a: &Array, b: &Array) -> Outcome {
     if a.shape != b.shape {
         return Err(INVALID_DIMENSION);
     }
-    matrix::number(&mut vm.modes, &matrix::dot(&a.elements, b.elements.iter().copied()), &[a, b])
-        .and_then(|z| vm.push(z))
+    let product = matrix::dot(&a.elements, b.elements.iter().copied());
+    let result = matrix::number(&mut vm.modes, &product, &[a, b])?;
+    vm.push(result)
 }
 
 fn cross(vm: &mut Vm, a: &Array, b: &Array) -> Outcome {
-    if [a, b]
-        .iter()
-        .any(|vector| vector.shape != Shape::vector(2) && vector.shape != Shape::vector(3))
-    {
+    let allowed_shapes = [Shape::vector(2), Shape::vector(3)];
+    if !allowed_shapes.contains(&a.shape) || !allowed_shapes.contains(&b.shape) {
         return Err(INVALID_DIMENSION);
     }
+    // The third element of a vector of two is zero.
     let at = |vector: &Array, index: usize| {
-        Exact::from(vector.elements.get(index % 3).copied().unwrap_or_default())
+        WideComplex::from(vector.elements.get(index % 3).copied().unwrap_or(Real::ZERO.into()))
     };
-    let parts = (0..3)
-        .map(|k| (at(a, k + 1) * at(b, k + 2) - at(a, k + 2) * at(b, k + 1)).rounded(&mut vm.modes))
-        .collect::<Outcome<_>>()?;
-    vm.push(Array::object(Shape::vector(3), parts, a.is_complex || b.is_complex)?)
+    let mut elements: Vec<Complex> = Vec::new();
+    for k in 0..3 {
+        let element = at(a, k + 1) * at(b, k + 2) - at(a, k + 2) * at(b, k + 1);
+        elements.push(element.rounded(&mut vm.modes)?);
+    }
+    vm.push(Array::object(Shape::vector(3), elements, a.is_complex || b.is_complex)?)
 }
 
-/// A vector counts as a column.
+fn sum_of_sizes(elements: impl Iterator<Item = Complex>) -> Real {
+    let sizes = elements.filter_map(|z| WideComplex::from(z).norm().sqrt());
+    sizes.fold(Wide::from(0), |sum, size| sum + size).round()
+}
+
+/// RNRM and CNRM. A vector counts as a column, though it is stored as a row.
 fn norm(vm: &mut Vm, array: &Array, of_rows: bool) -> Outcome {
-    let total = |line: Vec<Complex>| -> Real {
-        line.into_iter()
-            .filter_map(|z| Exact::from(z).norm().sqrt())
-            .fold(Wide::from(0), |sum, size| sum + size)
-            .round()
-    };
-    let largest = if of_rows == array.shape.rows.is_some() {
-        array.rows().map(|row| total(row.to_vec())).max()
+    let is_matrix = array.shape.rows.is_some();
+    let largest = if of_rows == is_matrix {
+        array.rows().map(|row| sum_of_sizes(row.iter().copied())).max()
     } else {
-        (0..array.shape.columns).map(|column| total(array.column(column).collect())).max()
+        (0..array.shape.columns).map(|column| sum_of_sizes(array.column(column))).max()
     };
-    vm.push(largest.unwrap_or_default().clamped())
+    vm.push(largest.unwrap_or(Real::ZERO).clamped())
 }

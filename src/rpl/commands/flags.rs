@@ -1,6 +1,6 @@
 //! Flags, and the modes that they hold.
 
-use super::Work::{Command0, Command1};
+use super::Handler::{Command0, Command1, Infallible};
 use super::binary::word;
 use super::{Command, command};
 use crate::decimal::{Notation, Rounding, Turn};
@@ -11,46 +11,82 @@ use crate::rpl::vm::Vm;
 
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
-    command("SF", "flag → ¦ Sets a flag: 1 to 64, or the system's -1 to -64. ¦ 5 SF 5 FS?", Command1(|vm, n| number(n).map(|flag| vm.modes.set(flag, true)))),
-    command("CF", "flag → ¦ Clears it. ¦ 5 CF", Command1(|vm, n| number(n).map(|flag| vm.modes.set(flag, false)))),
-    command("FS?", "flag → truth ¦ Whether it is set. ¦ 5 FS?", Command1(|vm, n| test(vm, n, true).map(drop))),
-    command("FC?", "flag → truth ¦ Whether it is clear. ¦ 5 FC?", Command1(|vm, n| test(vm, n, false).map(drop))),
-    command("FS?C", "flag → truth ¦ FS?, and clears it. ¦ 5 SF 5 FS?C", Command1(|vm, n| test(vm, n, true).map(|flag| vm.modes.set(flag, false)))),
-    command("FC?C", "flag → truth ¦ FC?, and clears it. ¦ 5 FC?C", Command1(|vm, n| test(vm, n, false).map(|flag| vm.modes.set(flag, false)))),
-    command("RCLF", "→ { #system #user } ¦ All the flags. ¦ RCLF", Command0(|vm| vm.push(Object::list([vm.modes.system, vm.modes.user].map(Object::Binary).to_vec())?))),
-    command("STOF", "{ #system #user } → ¦ Sets them all. ¦ RCLF RAD STOF", Command1(restore)),
-    command("STD", "→ ¦ Shows all digits. ¦ STD 1 3 /", Command0(|vm| vm.with(|vm| vm.modes.set_format(None, 0)))),
-    command("FIX", "n → ¦ Shows n places. ¦ 2 FIX 1234.5", Command1(|vm, n| format(vm, Notation::Fixed, n))),
-    command("SCI", "n → ¦ Shows n places and an exponent. ¦ 2 SCI 1234.5", Command1(|vm, n| format(vm, Notation::Scientific, n))),
-    command("ENG", "n → ¦ Likewise, with the exponent a multiple of 3. ¦ 2 ENG 12345", Command1(|vm, n| format(vm, Notation::Engineering, n))),
-    command("DEG", "→ ¦ Angles are in degrees. ¦ DEG 90 SIN", Command0(|vm| vm.with(|vm| vm.modes.set_turn(Turn::DEGREES)))),
-    command("RAD", "→ ¦ Angles are in radians. ¦ RAD 1 SIN", Command0(|vm| vm.with(|vm| vm.modes.set_turn(Turn::Radians)))),
-    command("GRAD", "→ ¦ Angles are in grads. ¦ GRAD 100 SIN", Command0(|vm| vm.with(|vm| vm.modes.set_turn(Turn::GRADS)))),
-    command("RECT", "→ ¦ Shows complex numbers by their parts. ¦ RECT (3,4)", Command0(|vm| vm.with(|vm| vm.modes.set(flag::POLAR, false)))),
-    command("CYLIN", "→ ¦ Shows them by size and angle. ¦ CYLIN (0,2)", Command0(|vm| vm.with(|vm| vm.modes.set(flag::POLAR, true)))),
+    command("SF", Command1(|vm, n| set_flag(vm, n, true)),
+        ["flag →", "Sets a flag: 1 to 64, or the system's -1 to -64.", "5 SF 5 FS?"]),
+    command("CF", Command1(|vm, n| set_flag(vm, n, false)),
+        ["flag →", "Clears it.", "5 CF"]),
+    command("FS?", Command1(|vm, n| test_flag(vm, n, true)),
+        ["flag → truth", "Whether it is set.", "5 FS?"]),
+    command("FC?", Command1(|vm, n| test_flag(vm, n, false)),
+        ["flag → truth", "Whether it is clear.", "5 FC?"]),
+    command("FS?C", Command1(|vm, n| test_and_clear_flag(vm, n, true)),
+        ["flag → truth", "FS?, and clears it.", "5 SF 5 FS?C"]),
+    command("FC?C", Command1(|vm, n| test_and_clear_flag(vm, n, false)),
+        ["flag → truth", "FC?, and clears it.", "5 FC?C"]),
+    command("RCLF", Command0(recall_flags),
+        ["→ { #system #user }", "All the flags.", "RCLF"]),
+    command("STOF", Command1(store_flags),
+        ["{ #system #user } →", "Sets them all.", "RCLF RAD STOF"]),
+    command("STD", Infallible(|vm| vm.modes.set_format(None, 0)),
+        ["→", "Shows all digits.", "STD 1 3 /"]),
+    command("FIX", Command1(|vm, n| set_format(vm, Notation::Fixed, n)),
+        ["n →", "Shows n places.", "2 FIX 1234.5"]),
+    command("SCI", Command1(|vm, n| set_format(vm, Notation::Scientific, n)),
+        ["n →", "Shows n places and an exponent.", "2 SCI 1234.5"]),
+    command("ENG", Command1(|vm, n| set_format(vm, Notation::Engineering, n)),
+        ["n →", "Likewise, with the exponent a multiple of 3.", "2 ENG 12345"]),
+    command("DEG", Infallible(|vm| vm.modes.set_turn(Turn::DEGREES)),
+        ["→", "Angles are in degrees.", "DEG 90 SIN"]),
+    command("RAD", Infallible(|vm| vm.modes.set_turn(Turn::Radians)),
+        ["→", "Angles are in radians.", "RAD 1 SIN"]),
+    command("GRAD", Infallible(|vm| vm.modes.set_turn(Turn::GRADS)),
+        ["→", "Angles are in grads.", "GRAD 100 SIN"]),
+    command("RECT", Infallible(|vm| vm.modes.set(flag::POLAR, false)),
+        ["→", "Shows complex numbers by their parts.", "RECT (3,4)"]),
+    command("CYLIN", Infallible(|vm| vm.modes.set(flag::POLAR, true)),
+        ["→", "Shows them by size and angle.", "CYLIN (0,2)"]),
 ];
 
-fn number(object: &Object) -> Outcome<i8> {
+fn flag_number(object: &Object) -> Outcome<i8> {
     let x = object.real()?.to_places(0, Rounding::HalfAway);
-    let size =
-        i8::try_from(x.whole()).ok().filter(|size| (1..=64).contains(size)).ok_or(BAD_VALUE)?;
+    let Ok(size @ 1..=64) = i8::try_from(x.whole()) else { return Err(BAD_VALUE) };
     Ok(if x.is_negative() { -size } else { size })
 }
 
-fn test(vm: &mut Vm, n: &Object, wanted: bool) -> Outcome<i8> {
-    let flag = number(n)?;
-    vm.push(Object::truth(vm.modes.get(flag) == wanted)).map(|()| flag)
-}
-
-fn restore(vm: &mut Vm, flags: &Object) -> Outcome {
-    (vm.modes.system, vm.modes.user) = match flags.each() {
-        [system] => (word(system)?, vm.modes.user),
-        [system, user] => (word(system)?, word(user)?),
-        _ => return Err(BAD_VALUE),
-    };
+fn set_flag(vm: &mut Vm, n: &Object, is_set: bool) -> Outcome {
+    vm.modes.set(flag_number(n)?, is_set);
     Ok(())
 }
 
-fn format(vm: &mut Vm, notation: Notation, places: &Object) -> Outcome {
-    places.whole().map(|places| vm.modes.set_format(Some(notation), places))
+/// Pushes whether a flag is in the wanted state.
+fn test_flag(vm: &mut Vm, n: &Object, wanted: bool) -> Outcome {
+    vm.push(Object::truth(vm.modes.get(flag_number(n)?) == wanted))
+}
+
+fn test_and_clear_flag(vm: &mut Vm, n: &Object, wanted: bool) -> Outcome {
+    test_flag(vm, n, wanted)?;
+    set_flag(vm, n, false)
+}
+
+fn recall_flags(vm: &mut Vm) -> Outcome {
+    vm.push(Object::list(vec![Object::Binary(vm.modes.system), Object::Binary(vm.modes.user)])?)
+}
+
+/// STOF. After an error no flag has changed.
+fn store_flags(vm: &mut Vm, flags: &Object) -> Outcome {
+    match flags.items_or_self() {
+        [system] => vm.modes.system = word(system)?,
+        [system, user] => {
+            let system = word(system)?;
+            vm.modes.user = word(user)?;
+            vm.modes.system = system;
+        }
+        _ => return Err(BAD_VALUE),
+    }
+    Ok(())
+}
+
+fn set_format(vm: &mut Vm, notation: Notation, places: &Object) -> Outcome {
+    vm.modes.set_format(Some(notation), places.whole()?);
+    Ok(())
 }

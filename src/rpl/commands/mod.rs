@@ -1,9 +1,10 @@
-//! Every command, declared once with its help and its work.
+//! Every command, declared once with its handler and its help.
 
 mod arrays;
 mod binary;
 mod control;
 mod flags;
+mod indexing;
 mod interaction;
 mod lists;
 mod missing;
@@ -17,7 +18,7 @@ mod variables;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub use sequences::{element, put_in_place};
+pub use indexing::{element, put_in_place};
 
 use super::error::{Outcome, UNDEFINED_NAME};
 use super::modes::Modes;
@@ -25,47 +26,59 @@ use super::object::Object;
 use super::vm::Vm;
 use crate::machine::Topic;
 
-/// What a word does, by the number of its arguments. The first three are functions, which are
-/// handed their arguments without tags and become algebraics when they refuse a symbolic one.
+/// The code behind a command, by the number of its arguments.
+///
+/// `Constant`, `Unary` and `Binary` are pure functions. They are given their arguments without
+/// tags, and become algebraics when they refuse a symbolic one. The others are given the VM, from
+/// whose stack their arguments have been popped, and push their own results.
 #[derive(Clone, Copy, Debug)]
-pub enum Work {
+pub enum Handler {
     Constant(fn() -> Object),
     Unary(fn(&mut Modes, &Object) -> Outcome<Object>),
     Binary(fn(&mut Modes, &Object, &Object) -> Outcome<Object>),
+    /// A command that takes no arguments and cannot fail.
+    Infallible(fn(&mut Vm)),
     Command0(fn(&mut Vm) -> Outcome),
     Command1(fn(&mut Vm, &Object) -> Outcome),
     Command2(fn(&mut Vm, &Object, &Object) -> Outcome),
     Command3(fn(&mut Vm, &Object, &Object, &Object) -> Outcome),
     Command4(fn(&mut Vm, [&Object; 4]) -> Outcome),
     Command5(fn(&mut Vm, [&Object; 5]) -> Outcome),
-    /// What kind of command it is.
+    /// A command that is known only by name. The text says what kind of command it is.
     Missing(&'static str),
 }
 
-#[derive(Debug)]
-pub struct Command {
-    pub name: &'static str,
-    pub work: Work,
-    /// Whether an algebraic may hold it.
-    pub is_function: bool,
-    /// Its effect on the stack, a summary and an example, with ` ¦ ` between them.
-    help: &'static str,
-}
-
-const fn command(name: &'static str, help: &'static str, work: Work) -> Command {
-    Command {
-        name,
-        work,
-        is_function: matches!(work, Work::Constant(_) | Work::Unary(_) | Work::Binary(_)),
-        help,
+impl Handler {
+    /// Whether it needs nothing of the calculator but its modes.
+    pub const fn is_pure_function(self) -> bool {
+        matches!(self, Self::Constant(_) | Self::Unary(_) | Self::Binary(_))
     }
 }
 
-/// A function that needs the whole calculator.
-const fn function(name: &'static str, help: &'static str, work: Work) -> Command {
-    Command { name, work, is_function: true, help }
+/// `[form, summary, example]`. A command's form is its effect on the stack.
+type Help = [&'static str; 3];
+
+/// A built-in command or function.
+#[derive(Debug)]
+pub struct Command {
+    pub name: &'static str,
+    pub handler: Handler,
+    /// Whether an algebraic may hold it.
+    pub is_function: bool,
+    help: Help,
 }
 
+/// A row of a table. An algebraic may hold the command if its handler is a pure function.
+const fn command(name: &'static str, handler: Handler, help: Help) -> Command {
+    Command { name, handler, is_function: handler.is_pure_function(), help }
+}
+
+/// A row for a function that needs the whole calculator, but may still be in an algebraic.
+const fn function(name: &'static str, handler: Handler, help: Help) -> Command {
+    Command { name, handler, is_function: true, help }
+}
+
+/// The tables, each with its heading in HELP.
 static GROUPS: [(&str, &[Command]); 12] = [
     ("Stack", stack::COMMANDS),
     ("Numbers", numbers::COMMANDS),
@@ -101,69 +114,82 @@ impl Command {
         BY_NAME.get(if name == "LAST" { "LASTARG" } else { name }).copied()
     }
 
-    /// A command that another is built on.
+    /// As `named`, for a command that another command's handler is built on.
     pub fn known(name: &str) -> Outcome<&'static Self> {
         Self::named(name).ok_or(UNDEFINED_NAME)
     }
 
+    /// The number of levels that are popped as arguments.
     #[inline]
     pub fn arity(&self) -> usize {
-        match self.work {
-            Work::Constant(_) | Work::Command0(_) | Work::Missing(_) => 0,
-            Work::Unary(_) | Work::Command1(_) => 1,
-            Work::Binary(_) | Work::Command2(_) => 2,
-            Work::Command3(_) => 3,
-            Work::Command4(_) => 4,
-            Work::Command5(_) => 5,
+        match self.handler {
+            Handler::Constant(_)
+            | Handler::Infallible(_)
+            | Handler::Command0(_)
+            | Handler::Missing(_) => 0,
+            Handler::Unary(_) | Handler::Command1(_) => 1,
+            Handler::Binary(_) | Handler::Command2(_) => 2,
+            Handler::Command3(_) => 3,
+            Handler::Command4(_) => 4,
+            Handler::Command5(_) => 5,
         }
     }
 
-    /// The effort of going through large arguments and of making large results.
+    /// The effort that the command spends on going through large arguments and making large
+    /// results.
     #[inline]
-    pub fn effort(&self, arguments: &[Object], results: &[Object]) -> usize {
+    pub fn effort_for_size(&self, arguments: &[Object], results: &[Object]) -> usize {
         const SMALL_BYTES: usize = 512;
-        const BYTES_A_UNIT: usize = 32;
+        const BYTES_PER_EFFORT: usize = 32;
         /// These take no longer for a large object than for a small one.
-        const SHARERS: [&str; 19] = [
+        const CONSTANT_TIME: [&str; 19] = [
             "DUP", "DROP", "SWAP", "OVER", "ROT", "DUP2", "DROP2", "PICK", "GET", "GETI", "SIZE",
             "STO", "STO+", "RCL", "TYPE", "HEAD", "NUM", "IFT", "IFTE",
         ];
-        let bytes =
-            |objects: &[Object]| objects.iter().map(|object| object.bulk().bytes).sum::<usize>();
-        let handled = bytes(results) + bytes(arguments);
+        let bytes = total_bytes(results) + total_bytes(arguments);
+        if bytes < SMALL_BYTES || CONSTANT_TIME.contains(&self.name) {
+            return 0;
+        }
         match self.name {
-            _ if handled < SMALL_BYTES || SHARERS.contains(&self.name) => 0,
-            "SUB" => bytes(results) / BYTES_A_UNIT,
+            "SUB" => total_bytes(results) / BYTES_PER_EFFORT,
             // A program's own operations are counted as they run.
             "EVAL" if matches!(arguments, [Object::Program(_)]) => 0,
-            _ => handled / BYTES_A_UNIT,
+            _ => bytes / BYTES_PER_EFFORT,
         }
     }
 
     /// What to say of a command that is known only by name.
     pub fn why_missing(&self) -> Option<String> {
-        let Work::Missing(kind) = self.work else { return None };
+        let Handler::Missing(kind) = self.handler else { return None };
         Some(format!("{} is {kind}, which typein does not support", self.name))
     }
 
     pub fn is_supported(&self) -> bool {
-        !matches!(self.work, Work::Missing(_))
+        !matches!(self.handler, Handler::Missing(_))
     }
 }
 
-fn topic(name: &'static str, group: &'static str, help: &'static str) -> Topic {
-    let mut parts = help.split(" ¦ ");
-    let mut part = || parts.next().unwrap_or_default();
-    Topic { name, group, form: part(), summary: part(), example: part() }
+#[inline]
+fn total_bytes(objects: &[Object]) -> usize {
+    objects.iter().map(|object| object.footprint().bytes).sum()
 }
 
+fn topic(name: &'static str, group: &'static str, [form, summary, example]: Help) -> Topic {
+    Topic { name, group, form, summary, example }
+}
+
+/// The help for every keyword and every supported command.
 pub fn topics() -> Vec<Topic> {
-    let commands = GROUPS.iter().flat_map(|(group, commands)| {
-        commands.iter().map(|command| topic(command.name, group, command.help))
-    });
-    control::STRUCTURES
-        .iter()
-        .flat_map(|(words, help)| words.split(' ').map(|word| topic(word, "Structures", help)))
-        .chain(commands)
-        .collect()
+    let mut topics: Vec<Topic> = Vec::new();
+    for (keywords, help) in control::STRUCTURES {
+        for keyword in keywords.split(' ') {
+            topics.push(topic(keyword, "Structures", help));
+        }
+    }
+    for (group, commands) in GROUPS {
+        for command in commands {
+            topics.push(topic(command.name, group, command.help));
+        }
+    }
+    topics
 }

@@ -9,10 +9,10 @@ use super::limits::MAX_PRINTED_BYTES;
 use super::maths::pausing::is_checkpoint_due;
 use super::mentions::is_name;
 use super::modes::{Modes, flag};
-use super::object::{Object, Op, Program, Site};
+use super::object::{Object, Op, Program, SourceLocation};
 use super::source::{Source, findings};
-use super::syntax::{Context, Header, Spelt, Unfinished, parse};
-use super::vm::{Failure, Request, Vm};
+use super::syntax::{Header, NormalisedText, ParseContext, PendingInput, parse};
+use super::vm::{Request, RunState, UncaughtError, Vm};
 use crate::decimal::effort;
 use crate::diagnostic::{Finding, Place, printable_rows};
 use crate::listing::{Listing, MAX_FILE_BYTES};
@@ -20,11 +20,11 @@ use crate::machine::{
     Answer, Host, Machine, Panel, Position, Restored, Start, Stop, Suspension, TextMode,
 };
 
-/// A slice is so many rounds. A round meets one request, or does up to so many operations.
-const ROUNDS_A_SLICE: usize = 200;
-const OPERATIONS_A_ROUND: usize = 200;
+/// A slice is so many rounds. A round serves one request, or runs up to so many operations.
+const ROUNDS_PER_SLICE: usize = 200;
+const OPERATIONS_PER_ROUND: usize = 200;
 
-/// How far the slice in hand has come.
+/// How far the current slice has come.
 #[derive(Default)]
 struct Slice {
     rounds: usize,
@@ -36,10 +36,13 @@ struct Slice {
 pub struct Rpl {
     vm: Vm,
     listing: Listing,
-    unfinished: Unfinished,
+    /// The lines so far of an object that is still open.
+    pending_input: PendingInput,
     /// A file's header that was typed alone, and holds for the next object.
     header: Option<Header>,
+    /// The lines that DISP has written.
     screen: Vec<String>,
+    /// The answer to the input request at the front of the VM's queue.
     answer: Option<Answer>,
     is_watched: bool,
     /// Whether the next step has been announced to the watcher.
@@ -52,11 +55,10 @@ pub struct Rpl {
 impl Rpl {
     /// Switches it on, with its memory cleared.
     pub fn new() -> Self {
-        let (listing, unfinished) = Default::default();
         Self {
             vm: Vm::new(),
-            listing,
-            unfinished,
+            listing: Listing::default(),
+            pending_input: PendingInput::default(),
             header: None,
             screen: Vec::new(),
             answer: None,
@@ -68,151 +70,168 @@ impl Rpl {
     }
 
     fn show_stack(&self, host: &mut dyn Host) {
-        let Vm { stack, modes, memory, .. } = &self.vm;
+        let mut levels: Vec<String> = Vec::new();
         let mut bytes = 0;
-        let within_limit = stack.iter().rev().take_while(|object| {
-            bytes += object.bulk().bytes;
-            bytes <= MAX_PRINTED_BYTES
-        });
-        let levels = within_limit.map(|object| object.on_stack(modes)).collect();
-        let lit = [(flag::RAD, "RAD"), (flag::GRAD, "GRAD")]
-            .into_iter()
-            .filter(|&(flag, _)| modes.get(flag))
-            .map(|(_, name)| name);
-        let path =
-            ["{", "HOME"].into_iter().chain(memory.path.iter().map(|name| &**name)).chain(["}"]);
-        let status = path
-            .chain(lit)
-            .chain(self.vm.is_halted().then_some("HALT"))
-            .collect::<Vec<_>>()
-            .join(" ");
-        host.show(&Panel::Stack { levels, depth: stack.len(), status });
+        for object in self.vm.stack.iter().rev() {
+            bytes += object.footprint().bytes;
+            if bytes > MAX_PRINTED_BYTES {
+                break;
+            }
+            levels.push(object.to_stack_level(&self.vm.modes));
+        }
+        host.show(&Panel::Stack { levels, depth: self.vm.stack.len(), status: self.status_line() });
     }
 
-    fn refuse(&mut self, mistakes: Vec<Finding>, host: &mut dyn Host) -> Vec<Finding> {
+    /// The path of the current directory, and the annunciators that are lit.
+    fn status_line(&self) -> String {
+        let mut words = vec!["{", "HOME"];
+        words.extend(self.vm.memory.path.iter().map(|name| &**name));
+        words.push("}");
+        if self.vm.modes.get(flag::RAD) {
+            words.push("RAD");
+        }
+        if self.vm.modes.get(flag::GRAD) {
+            words.push("GRAD");
+        }
+        if self.vm.is_halted() {
+            words.push("HALT");
+        }
+        words.join(" ")
+    }
+
+    /// Does what the calculator does with a text that it cannot parse.
+    fn report_invalid_syntax(&mut self, host: &mut dyn Host) {
         self.vm.last_error = INVALID_SYNTAX;
         host.print(&format!("{}\n", INVALID_SYNTAX.message()));
         self.show_stack(host);
-        mistakes
     }
 
-    fn start_line(&mut self, line: &str, host: &mut dyn Host) -> Result<Program, Vec<Finding>> {
-        let Some(text) = self.unfinished.add(line) else { return Ok(Program::default()) };
-        let locals = self.vm.locals.iter().map(|(name, _)| name).collect();
-        let header = Header::of(&text).or(self.header.take());
-        let context = Context {
+    /// The program for a typed line, which is empty while an object is still open.
+    fn parse_command_line(&mut self, line: &str) -> Result<Program, Vec<Finding>> {
+        let Some(text) = self.pending_input.add(line) else { return Ok(Program::default()) };
+        let earlier_header = self.header.take();
+        let header = Header::of(&text).or(earlier_header);
+        let context = ParseContext {
             modes: &self.vm.modes,
             header: header.unwrap_or_default(),
-            locals,
-            site: &|_| None,
+            locals: self.vm.locals.iter().map(|(name, _)| name).collect(),
+            locate: &|_| None,
         };
         let parsed = parse(&text, context);
         if parsed.program.as_ref().is_ok_and(|program| program.ops.is_empty()) {
             self.header = header;
         }
         if parsed.unfinished.is_some() {
-            let cause = format!(
-                "this object is still open after {} MB, so it did not run",
-                MAX_FILE_BYTES >> 20
-            );
-            return Err(self.refuse(vec![Finding::error(cause)], host));
+            let megabytes = MAX_FILE_BYTES >> 20;
+            let cause =
+                format!("this object is still open after {megabytes} MB, so it did not run");
+            return Err(vec![Finding::error(cause)]);
         }
-        parsed.program.map_err(|mistake| {
-            self.refuse(
-                findings(mistake, &text, |span| Place::typed(&text.replace('\n', " "), span)),
-                host,
-            )
-        })
+        let place = |span| Place::typed(&text.replace('\n', " "), span);
+        parsed.program.map_err(|error| findings(error, &text, place))
     }
 
-    /// The listing from a line on. If it is one object, and a program, that is the program.
-    fn listed(&self, from: u32) -> Result<Program, Vec<Finding>> {
+    /// The program for the listing from a line on. A listing that is just one program in brackets
+    /// gives that program's own operations, so that it is run and not merely pushed.
+    fn parse_listing(&self, from: u32) -> Result<Program, Vec<Finding>> {
         let program = Source::new(&self.listing, from).program(&self.vm.modes)?;
-        Ok(match program.ops.as_slice() {
-            [Op::Push(Object::Program(only))] => {
-                Program { ops: only.ops.clone(), sites: only.sites.clone(), is_bare: false }
-            }
-            _ => program,
-        })
+        if let [Op::Push(Object::Program(only))] = program.ops.as_slice() {
+            let locations = only.locations.clone();
+            return Ok(Program { ops: only.ops.clone(), locations, is_bare: false });
+        }
+        Ok(program)
     }
 
-    /// A program may outlive the lines that it was read from.
-    fn place(&self, site: &Site) -> Option<Place> {
-        let text =
-            self.listing.get(site.line).filter(|text| text.get(site.span.clone()).is_some())?;
-        Some(NUMBERING.place(site.line, text, site.span.clone()))
+    /// A location as a place in the listing. It may have none, because a program can outlive the
+    /// lines that it was read from.
+    fn place(&self, location: &SourceLocation) -> Option<Place> {
+        let text = self.listing.get(location.line)?;
+        let span = location.span.clone();
+        let is_within_line = text.get(span.clone()).is_some();
+        if is_within_line { Some(NUMBERING.place(location.line, text, span)) } else { None }
     }
 
-    fn fail(&mut self, Failure { error, culprit, site }: Failure, host: &mut dyn Host) -> Stop {
-        let said = if error.is(&USER) {
+    /// Shows an error as the calculator does. The run ends with a finding only if that adds a place
+    /// or a cause to the message.
+    fn report_error(&mut self, uncaught: UncaughtError, host: &mut dyn Host) -> Stop {
+        let UncaughtError { error, culprit, location } = uncaught;
+        // `0 DOERR` ends a program without a word.
+        if error.number == 0 {
+            self.show_stack(host);
+            return Stop::Finished;
+        }
+        let message = if error.is(&USER) {
             error.message().to_owned()
         } else {
             format!("{culprit} Error: {}", error.message()).trim_start().to_owned()
         };
-        if error.number != 0 {
-            host.print(&(printable_rows(&said) + "\n"));
-        }
+        host.print(&(printable_rows(&message) + "\n"));
         self.show_stack(host);
-        let (place, cause) = (
-            site.and_then(|site| self.place(&site)),
-            error.detail.as_deref().filter(|_| !error.is(&USER)),
-        );
-        if error.number == 0 || place.is_none() && cause.is_none() {
+
+        let place = location.and_then(|location| self.place(&location));
+        let cause = if error.is(&USER) { None } else { error.detail.as_deref() };
+        if place.is_none() && cause.is_none() {
             return Stop::Finished;
         }
-        Stop::Failed(Finding { place, ..Finding::error(cause.unwrap_or(&said)) })
+        Stop::Failed(Finding { place, ..Finding::error(cause.unwrap_or(&message)) })
     }
 
     fn run_slice(&mut self, host: &mut dyn Host) -> Stop {
-        while self.slice.rounds < ROUNDS_A_SLICE {
+        while self.slice.rounds < ROUNDS_PER_SLICE {
             if is_checkpoint_due() {
                 return Stop::Checkpoint;
             }
             if let Some(stop) = self.run_round(host) {
                 return stop;
             }
-            self.slice.rounds += usize::from(self.slice.unfinished_round.is_none());
+            if self.slice.unfinished_round.is_none() {
+                self.slice.rounds += 1;
+            }
         }
         Stop::Yield
     }
 
     fn run_round(&mut self, host: &mut dyn Host) -> Option<Stop> {
         if let Some(request) = self.vm.requests.pop_front() {
-            return self.meet(request, host);
+            return self.serve(request, host);
         }
         if self.is_watched
             && self.slice.unfinished_round.is_none()
-            && let Some(step) = self.announce()
+            && let Some(step) = self.announce_step()
         {
             return Some(step);
         }
-        let whole_round = if self.is_watched { 1 } else { OPERATIONS_A_ROUND };
+        let whole_round = if self.is_watched { 1 } else { OPERATIONS_PER_ROUND };
         let mut budget = self.slice.unfinished_round.take().unwrap_or(whole_round);
         match self.vm.run(&mut budget) {
-            Ok(true) => {
+            Ok(RunState::Unfinished) => {
                 if budget > 0 && self.vm.requests.is_empty() {
                     self.slice.unfinished_round = Some(budget);
                 }
                 None
             }
-            Ok(false) => {
-                if self.unfinished.text.is_empty() {
+            Ok(RunState::Finished) => {
+                if self.pending_input.text.is_empty() {
                     self.show_stack(host);
                 }
                 Some(Stop::Finished)
             }
-            Err(failure) => Some(self.fail(failure, host)),
+            Err(uncaught) => Some(self.report_error(uncaught, host)),
         }
     }
 
-    fn announce(&mut self) -> Option<Stop> {
-        let site =
-            self.vm.next_site().cloned().filter(|_| !std::mem::take(&mut self.is_announced))?;
+    /// The stop that tells the watcher of the next operation, unless it has been told already.
+    fn announce_step(&mut self) -> Option<Stop> {
+        let location = self.vm.next_location()?.clone();
+        if self.is_announced {
+            self.is_announced = false;
+            return None;
+        }
         self.is_announced = true;
         Some(Stop::Step(Position {
-            line: site.line,
-            span: site.span,
-            opens_line: site.opens_line,
+            line: location.line,
+            span: location.span,
+            opens_line: location.opens_line,
             text: None,
         }))
     }
@@ -235,34 +254,34 @@ impl Machine for Rpl {
         watched: bool,
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>> {
-        (self.is_watched, self.is_announced, self.answer) = (watched, false, None);
+        self.is_watched = watched;
+        self.is_announced = false;
+        self.answer = None;
         self.slice = Slice::default();
         self.effort = 0;
         self.screen.clear();
         self.vm.requests.clear();
         self.vm.abort();
-        let program = match start {
+        let parsed = match start {
             Start::Continue => {
                 self.vm.resume();
                 return Ok(());
             }
-            Start::Line(line) => self.start_line(line, host)?,
+            Start::Line(line) => self.parse_command_line(line),
             Start::Run(Some(number)) if self.listing.get(number).is_none() => {
-                return Err(vec![Finding::error(format!(
-                    "there is no {}",
-                    NUMBERING.name(number)
-                ))]);
+                let message = format!("there is no {}", NUMBERING.name(number));
+                return Err(vec![Finding::error(message)]);
             }
-            Start::Run(from) => {
-                self.listed(from.unwrap_or(0)).map_err(|mistakes| self.refuse(mistakes, host))?
-            }
+            Start::Run(from) => self.parse_listing(from.unwrap_or(0)),
         };
+        if parsed.is_err() {
+            self.report_invalid_syntax(host);
+        }
         // KILL must work even when halted programs have taken every frame.
-        if self.vm.call(program.into_runnable()).is_err() {
+        if self.vm.call(parsed?.into_runnable()).is_err() {
             self.vm.kill();
-            return Err(vec![Finding::error(
-                "too many programs were halted, so all have been ended",
-            )]);
+            let message = "too many programs were halted, so all have been ended";
+            return Err(vec![Finding::error(message)]);
         }
         Ok(())
     }
@@ -283,13 +302,15 @@ impl Machine for Rpl {
         self.answer = Some(answer);
     }
 
-    /// Ctrl-C halts the program, so that it can be looked into. A question is asked again at CONT.
+    /// Ctrl-C halts the program, so that it can be inspected. CONT repeats any request for input.
     fn suspend(&mut self, _cause: Suspension, host: &mut dyn Host) {
-        let question = |request: Request| {
-            if let Request::Answer(question) = request { Some(Op::Ask(question)) } else { None }
-        };
-        let questions: Vec<Op> = self.vm.requests.drain(..).filter_map(question).collect();
-        if !questions.is_empty() && self.vm.perform(questions).is_err() {
+        let mut repeats: Vec<Op> = Vec::new();
+        for request in self.vm.requests.drain(..) {
+            if let Request::Input(request) = request {
+                repeats.push(Op::RequestInput(request));
+            }
+        }
+        if !repeats.is_empty() && self.vm.run_ops(repeats).is_err() {
             self.vm.abort();
         }
         self.vm.halt();
@@ -305,7 +326,10 @@ impl Machine for Rpl {
     }
 
     fn text_mode(&self) -> Option<TextMode> {
-        (!self.unfinished.text.is_empty()).then_some(TextMode {
+        if self.pending_input.text.is_empty() {
+            return None;
+        }
+        Some(TextMode {
             name: "...",
             way_out: "close the object, or press Ctrl-C",
             takes_code: true,
@@ -313,7 +337,8 @@ impl Machine for Rpl {
     }
 
     fn drop_unfinished(&mut self) -> Option<String> {
-        Some(std::mem::take(&mut self.unfinished).text).filter(|text| !text.is_empty())
+        let text = std::mem::take(&mut self.pending_input).text;
+        if text.is_empty() { None } else { Some(text) }
     }
 
     fn claims(&self, line: &str) -> bool {
@@ -329,20 +354,21 @@ impl Machine for Rpl {
 
     fn variables(&self) -> Vec<(String, String)> {
         let all = self.vm.locals.iter().chain(self.vm.memory.current());
-        all.map(|(name, value)| (name.to_string(), value.on_stack(&self.vm.modes))).collect()
+        all.map(|(name, value)| (name.to_string(), value.to_stack_level(&self.vm.modes))).collect()
     }
 
     fn value_of(&self, name: &str) -> Result<String, &'static str> {
-        let name = Spelt::new(name.trim_matches('\'')).text;
+        let name = NormalisedText::new(name.trim_matches('\'')).text;
         if !is_name(&name) {
             return Err("a global or local variable, by its name");
         }
         let local =
             self.vm.locals.iter().rfind(|(known, _)| **known == *name).map(|(_, value)| value);
-        // FIX would hide a small change.
-        Ok(local
-            .or(self.vm.global(&name))
-            .map_or_else(|| "nothing".to_owned(), |value| value.on_stack(&Modes::new())))
+        Ok(match local.or(self.vm.global(&name)) {
+            // The standard format, because FIX would hide a small change.
+            Some(value) => value.to_stack_level(&Modes::new()),
+            None => "nothing".to_owned(),
+        })
     }
 
     fn take_reached(&mut self) -> Vec<u32> {

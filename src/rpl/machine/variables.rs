@@ -1,4 +1,4 @@
-//! The variables as work to be kept: written out as a directory, and stored again from one.
+//! Saves and restores the variables: they are written out as a directory, and stored from one.
 
 use super::Rpl;
 use crate::listing::{Line, Listing};
@@ -8,62 +8,64 @@ use crate::rpl::modes::Modes;
 use crate::rpl::object::{Directory, Object, Op};
 use crate::rpl::source::Source;
 
-fn written(value: &Object) -> String {
-    value.within_list(&Modes { is_for_file: true, ..Modes::new() })
+fn file_text(value: &Object) -> String {
+    value.to_source_unquoted(&Modes { is_for_file: true, ..Modes::new() })
 }
 
-/// A program that was read from the listing knows its places there, and is not lost with the
-/// variables.
-fn typed_programs(directory: &Directory, found: &mut Vec<(String, String)>) {
+fn collect_typed_programs(directory: &Directory, found: &mut Vec<(String, String)>) {
     for (name, value) in directory {
         match value {
-            Object::Program(program) if program.sites.is_empty() => {
-                found.push((name.to_string(), written(value)))
+            Object::Program(program) if program.locations.is_empty() => {
+                found.push((name.to_string(), file_text(value)));
             }
-            Object::Directory(inner) => typed_programs(inner, found),
+            Object::Directory(inner) => collect_typed_programs(inner, found),
             _ => {}
         }
     }
 }
 
 impl Rpl {
+    /// The name and text of each program that was typed at the command line. One that was read from
+    /// the listing has locations there, and would not be lost with the variables.
     pub(super) fn typed_programs(&self) -> Vec<(String, String)> {
         let mut found: Vec<(String, String)> = Vec::new();
-        typed_programs(self.vm.memory.home(), &mut found);
+        collect_typed_programs(self.vm.memory.home(), &mut found);
         found
     }
 
     pub(super) fn home_as_listing(&self) -> Listing {
-        let variables =
-            self.vm.memory.home().iter().map(|(name, value)| format!("{name} {}", written(value)));
-        let rows = std::iter::once("DIR".to_owned()).chain(variables).chain(["END".to_owned()]);
+        let mut rows = vec!["DIR".to_owned()];
+        for (name, value) in self.vm.memory.home() {
+            rows.push(format!("{name} {}", file_text(value)));
+        }
+        rows.push("END".to_owned());
         (1..).zip(rows).map(|(number, text)| Line { number, text }).collect()
     }
 
-    /// If the directory is the machine's own listing, errors in its programs point into that.
+    /// If the listing is one directory, stores each of its variables whose name is free. If it is
+    /// also the machine's own listing, errors in its programs point into that.
     pub(super) fn store_directory(&mut self, listing: &Listing) -> Option<Restored> {
-        listing
-            .iter()
-            .find(|(_, text)| opens_object(text))
-            .filter(|(_, text)| text.contains("DIR"))?;
+        let (_, opening_line) = listing.iter().find(|(_, text)| opens_object(text))?;
+        if !opening_line.contains("DIR") {
+            return None;
+        }
         let source = Source::new(listing, 0);
-        let program = if *listing == self.listing {
+        let parsed = if *listing == self.listing {
             source.parse(&self.vm.modes)
         } else {
-            source.parse_apart()
+            source.parse_without_locations()
         };
-        let program = program.program.ok()?;
+        let program = parsed.program.ok()?;
         let [Op::Push(Object::Directory(variables))] = program.ops.as_slice() else { return None };
         let mut restored = Restored::default();
-        // A new variable goes before the others.
+        // A new variable goes before the others, so storing the last first keeps their order.
         for (name, value) in variables.iter().rev() {
-            let old = self.vm.memory.find_mut(name).map(|old| written(old));
-            let is_stored = match old {
-                Some(old) => old == written(value),
+            let is_stored = match self.vm.memory.find_mut(name) {
+                Some(old) => file_text(old) == file_text(value),
                 None => self.vm.memory.store(name, value.clone()).is_ok(),
             };
-            if is_stored { &mut restored.stored } else { &mut restored.taken }
-                .insert(0, name.to_string());
+            let names = if is_stored { &mut restored.stored } else { &mut restored.taken };
+            names.insert(0, name.to_string());
         }
         Some(restored)
     }

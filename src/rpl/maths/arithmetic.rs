@@ -2,94 +2,116 @@
 
 use std::cmp::Ordering;
 
-use super::complex::{self, Exact};
+use super::complex::{self, WideComplex};
 use super::matrix;
 use super::pausing::finish;
 use super::symbolic::is_operand;
-use crate::decimal::{Rounding, Wide};
+use crate::decimal::{Rounding, Turn, Wide};
 use crate::rpl::charset::encode;
 use crate::rpl::error::{BAD_TYPE, BAD_VALUE, Outcome, UNDEFINED_RESULT};
 use crate::rpl::modes::Modes;
-use crate::rpl::object::{Object, Real};
+use crate::rpl::object::{Complex, Object, Real};
 
 /// A real number as a binary integer: rounded, and within its range.
 pub fn bits(x: Real) -> u64 {
     x.to_places(0, Rounding::HalfAway).max(Real::ZERO).units(0).unwrap_or(u64::MAX)
 }
 
-/// What is left when neither is an array and they are not both real.
-fn mixed(
+/// A binary integer or a real number as bits, cut to the word size.
+fn masked_bits(modes: &Modes, object: &Object) -> Outcome<u64> {
+    let word = if let Object::Binary(word) = object { *word } else { bits(object.real()?) };
+    Ok(modes.masked(word))
+}
+
+/// An operator on binary integers if either operand is one, or else on complex numbers.
+fn binary_or_complex(
     modes: &mut Modes,
     a: &Object,
     b: &Object,
-    binary: fn(u64, u64) -> u64,
-    exact: fn(Exact, Exact) -> Option<Exact>,
+    on_binary: fn(u64, u64) -> u64,
+    on_complex: fn(WideComplex, WideComplex) -> Option<WideComplex>,
 ) -> Outcome<Object> {
     if matches!(a, Object::Binary(_)) || matches!(b, Object::Binary(_)) {
-        let word = |object: &Object| {
-            if let Object::Binary(word) = object { Ok(*word) } else { object.real().map(bits) }
-                .map(|word| modes.masked(word))
-        };
-        return Ok(Object::Binary(modes.masked(binary(word(a)?, word(b)?))));
+        let result = on_binary(masked_bits(modes, a)?, masked_bits(modes, b)?);
+        return Ok(Object::Binary(modes.masked(result)));
     }
     let second = b.scalar()?.into();
-    complex::of(modes, a, |first| exact(first, second))
+    complex::apply(modes, a, |first| on_complex(first, second))
 }
 
-pub fn add(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
-    let codes = |object: &Object| match object {
+/// What an object adds to a string that it is joined to.
+fn string_codes(modes: &Modes, object: &Object) -> Vec<u8> {
+    match object {
         Object::Text(codes) => codes.to_vec(),
-        other => encode(&other.within_list(modes)),
-    };
+        other => encode(&other.to_source_unquoted(modes)),
+    }
+}
+
+/// `+`, which also joins lists and strings.
+pub fn add(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
     match (a, b) {
-        (Object::Real(a), Object::Real(b)) => modes.fitted(*a + *b).map(Object::Real),
-        (Object::List(_), _) | (_, Object::List(_)) => Object::list([a.each(), b.each()].concat()),
-        (Object::Text(_), _) | (_, Object::Text(_)) => Object::text([codes(a), codes(b)].concat()),
+        (Object::Real(a), Object::Real(b)) => modes.fit_to_range(*a + *b).map(Object::Real),
+        (Object::List(_), _) | (_, Object::List(_)) => {
+            Object::list([a.items_or_self(), b.items_or_self()].concat())
+        }
+        (Object::Text(_), _) | (_, Object::Text(_)) => {
+            Object::text([string_codes(modes, a), string_codes(modes, b)].concat())
+        }
         (Object::Array(a), Object::Array(b)) => matrix::pairwise(a, b, |a, b| add(modes, a, b)),
-        _ => mixed(modes, a, b, u64::wrapping_add, |a, b| Some(a + b)),
+        _ => binary_or_complex(modes, a, b, u64::wrapping_add, |a, b| Some(a + b)),
     }
 }
 
 pub fn subtract(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
     match (a, b) {
-        (Object::Real(a), Object::Real(b)) => modes.fitted(*a - *b).map(Object::Real),
+        (Object::Real(a), Object::Real(b)) => modes.fit_to_range(*a - *b).map(Object::Real),
         (Object::Array(a), Object::Array(b)) => {
             matrix::pairwise(a, b, |a, b| subtract(modes, a, b))
         }
-        _ => mixed(modes, a, b, u64::wrapping_sub, |a, b| Some(a - b)),
+        _ => binary_or_complex(modes, a, b, u64::wrapping_sub, |a, b| Some(a - b)),
     }
 }
 
 pub fn multiply(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
     match (a, b) {
-        (Object::Real(a), Object::Real(b)) => modes.fitted(*a * *b).map(Object::Real),
+        (Object::Real(a), Object::Real(b)) => modes.fit_to_range(*a * *b).map(Object::Real),
         (Object::Array(a), Object::Array(b)) => finish(matrix::product(modes, a, b)),
         (Object::Array(array), factor) | (factor, Object::Array(array)) => {
-            matrix::each(array, |element| multiply(modes, element, factor))
+            matrix::map_elements(array, |element| multiply(modes, element, factor))
         }
-        _ => mixed(modes, a, b, u64::wrapping_mul, |a, b| Some(a * b)),
+        _ => binary_or_complex(modes, a, b, u64::wrapping_mul, |a, b| Some(a * b)),
     }
 }
 
+/// `/`, which for two arrays solves a linear system.
 pub fn divide(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
     match (a, b) {
         (Object::Real(a), Object::Real(b)) => match a.checked_div(*b) {
-            Some(quotient) => modes.fitted(quotient).map(Object::Real),
+            Some(quotient) => modes.fit_to_range(quotient).map(Object::Real),
             None if a.is_zero() => Err(UNDEFINED_RESULT),
             None => modes.infinity(a.is_negative()).map(Object::Real),
         },
         (Object::Array(right), Object::Array(square)) => {
             finish(matrix::solve(modes, square, right))
         }
-        (Object::Array(array), _) => matrix::each(array, |element| divide(modes, element, b)),
-        _ => mixed(modes, a, b, |a, b| a.checked_div(b).unwrap_or(0), Exact::over),
+        (Object::Array(array), _) => {
+            matrix::map_elements(array, |element| divide(modes, element, b))
+        }
+        _ => binary_or_complex(modes, a, b, binary_quotient, WideComplex::checked_div),
     }
 }
 
+/// A binary integer divided by zero is zero.
+fn binary_quotient(a: u64, b: u64) -> u64 {
+    a.checked_div(b).unwrap_or(0)
+}
+
 pub fn power(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
-    /// Up to here a complex power is a product, which leaves no residue in a part that is zero.
-    const LARGEST_PRODUCT: usize = 64;
-    let (base, exponent) = (a.scalar()?, b.scalar()?);
+    /// Up to this exponent a complex power is found by multiplying, which leaves no residue in a
+    /// part that is zero.
+    const MOST_FACTORS: usize = 64;
+    let base = a.scalar()?;
+    let exponent = b.scalar()?;
     if base.re.is_zero() && base.im.is_zero() {
         return if exponent.re.is_negative() {
             modes.infinity(false).map(Object::Real)
@@ -98,59 +120,71 @@ pub fn power(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
         };
     }
     match (a, b) {
-        (Object::Real(a), Object::Real(b)) if let Some(power) = a.power(*b) => {
-            modes.fitted(power).map(Object::Real)
+        (Object::Real(a), Object::Real(b)) => match a.power(*b) {
+            Some(power) => modes.fit_to_range(power).map(Object::Real),
+            None => complex::apply(modes, &Object::count(1), |_| power_of_negative(*a, *b)),
+        },
+        (_, Object::Real(b)) if b.is_whole() && b.whole() <= MOST_FACTORS => {
+            complex::apply(modes, a, |z| power_by_multiplying(z, *b))
         }
-        (Object::Real(a), Object::Real(b)) => complex::of(modes, &Object::count(1), |_| {
-            let (angle, size) =
-                (Wide::from(*b) * 180.into(), Wide::from(a.abs()).pow(&(*b).into())?);
-            Wide::rectangular(angle, size, crate::decimal::Turn::DEGREES)
-                .map(|(im, re)| Exact { re, im })
-        }),
-        (_, Object::Real(b)) if b.is_whole() && b.whole() <= LARGEST_PRODUCT => {
-            complex::of(modes, a, |z| {
-                let product = (0..b.whole()).fold(Exact::from(1), |product, _| product * z.clone());
-                if b.is_negative() { Exact::from(1).over(product) } else { Some(product) }
-            })
-        }
-        _ => complex::of(modes, a, |z| z.pow(exponent.into())),
+        _ => complex::apply(modes, a, |z| z.pow(exponent.into())),
     }
 }
 
+/// A power of a negative number that has no real value. The angle is in degrees, so that a right
+/// angle is exact.
+fn power_of_negative(base: Real, exponent: Real) -> Option<WideComplex> {
+    let angle = Wide::from(exponent) * 180.into();
+    let size = Wide::from(base.abs()).pow(&exponent.into())?;
+    let (im, re) = Wide::rectangular(angle, size, Turn::DEGREES)?;
+    Some(WideComplex { re, im })
+}
+
+fn power_by_multiplying(base: WideComplex, exponent: Real) -> Option<WideComplex> {
+    let mut product = WideComplex::from(1);
+    for _ in 0..exponent.whole() {
+        product = product * base.clone();
+    }
+    if exponent.is_negative() { WideComplex::from(1).checked_div(product) } else { Some(product) }
+}
+
+/// XROOT. An odd root of a negative number is real.
 pub fn root(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
-    let (x, degree) = (a.real()?, b.real()?);
+    let x = a.real()?;
+    let degree = b.real()?;
     let exponent = Wide::from(1).checked_div(&degree.into()).ok_or(BAD_VALUE)?;
     if x.is_negative() && degree.abs().modulo(Real::from(2)) != Real::from(1) {
-        return complex::of(modes, a, |z| z.pow(exponent.into()));
+        return complex::apply(modes, a, |z| z.pow(exponent.into()));
     }
     let size =
         if x.is_zero() { x } else { Wide::from(x.abs()).pow(&exponent).ok_or(BAD_VALUE)?.round() };
-    modes.fitted(if x.is_negative() { -size } else { size }).map(Object::Real)
+    modes.fit_to_range(if x.is_negative() { -size } else { size }).map(Object::Real)
 }
 
-/// A function that works on each part of a complex number, and on each element of an array.
-pub fn partwise(object: &Object, function: &dyn Fn(Real) -> Outcome<Real>) -> Outcome<Object> {
+/// Applies a function to a real number, to each part of a complex one, or to each element of an
+/// array.
+pub fn map_parts(object: &Object, function: &dyn Fn(Real) -> Outcome<Real>) -> Outcome<Object> {
     match object {
-        Object::Array(array) => matrix::each(array, |element| partwise(element, function)),
-        Object::Complex(z) => {
-            Ok(crate::rpl::object::Complex { re: function(z.re)?, im: function(z.im)? }.into())
-        }
+        Object::Array(array) => matrix::map_elements(array, |element| map_parts(element, function)),
+        Object::Complex(z) => Ok(Complex { re: function(z.re)?, im: function(z.im)? }.into()),
         other => function(other.real()?).map(Object::Real),
     }
 }
 
-pub fn size(modes: &mut Modes, object: &Object) -> Outcome<Object> {
+/// ABS: the size of a number, or the Euclidean norm of an array.
+pub fn abs(modes: &mut Modes, object: &Object) -> Outcome<Object> {
     let norm = match object {
         Object::Real(x) => return Ok(x.abs().into()),
         Object::Array(array) => {
-            array.elements.iter().fold(Wide::from(0), |sum, &z| sum + Exact::from(z).norm())
+            array.elements.iter().fold(Wide::from(0), |sum, &z| sum + WideComplex::from(z).norm())
         }
-        other => Exact::from(other.scalar()?).norm(),
+        other => WideComplex::from(other.scalar()?).norm(),
     };
-    modes.fitted(norm.sqrt().ok_or(BAD_VALUE)?.round()).map(Object::Real)
+    modes.fit_to_range(norm.sqrt().ok_or(BAD_VALUE)?.round()).map(Object::Real)
 }
 
-pub fn order(modes: &Modes, a: &Object, b: &Object) -> Outcome<Ordering> {
+/// Compares two real numbers, two strings or two binary integers.
+pub fn compare(modes: &Modes, a: &Object, b: &Object) -> Outcome<Ordering> {
     match (a.untagged(), b.untagged()) {
         (Object::Real(a), Object::Real(b)) => Ok(a.cmp(b)),
         (Object::Text(a), Object::Text(b)) => Ok(a.cmp(b)),
@@ -159,12 +193,15 @@ pub fn order(modes: &Modes, a: &Object, b: &Object) -> Outcome<Ordering> {
     }
 }
 
-/// Fails where the comparison is to become an algebraic.
+/// `==`. It fails for a symbolic operand, so that the comparison becomes an algebraic.
 pub fn are_equal(modes: &Modes, a: &Object, b: &Object) -> Outcome<bool> {
     if is_operand(a) && is_operand(b) {
         return Ok(a.scalar()? == b.scalar()?);
     }
-    Ok(order(modes, a, b).map_or(a == b, Ordering::is_eq))
+    Ok(match compare(modes, a, b) {
+        Ok(ordering) => ordering.is_eq(),
+        Err(_) => a == b,
+    })
 }
 
 /// AND, OR and XOR: of truths, of binary integers, or of each character of two strings.
@@ -180,12 +217,11 @@ pub fn logic(
         }
         (Object::Binary(a), Object::Binary(b)) => Ok(Object::Binary(modes.masked(combine(*a, *b)))),
         (Object::Text(a), Object::Text(b)) if a.len() != b.len() => Err(BAD_VALUE),
-        (Object::Text(a), Object::Text(b)) => Object::text(
-            a.iter()
-                .zip(b.iter())
-                .map(|(&a, &b)| combine(a.into(), b.into()) as u8)
-                .collect::<Vec<_>>(),
-        ),
+        (Object::Text(a), Object::Text(b)) => {
+            let pairs = a.iter().zip(b.iter());
+            let codes: Vec<u8> = pairs.map(|(&a, &b)| combine(a.into(), b.into()) as u8).collect();
+            Object::text(codes)
+        }
         _ => Err(BAD_TYPE),
     }
 }

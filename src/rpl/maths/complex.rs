@@ -7,31 +7,32 @@ use crate::rpl::error::{INFINITE_RESULT, Outcome};
 use crate::rpl::modes::Modes;
 use crate::rpl::object::{Complex, Object};
 
+/// A complex number whose parts are [`Wide`].
 #[derive(Clone)]
-pub struct Exact {
+pub struct WideComplex {
     pub re: Wide,
     pub im: Wide,
 }
 
-impl From<Complex> for Exact {
+impl From<Complex> for WideComplex {
     fn from(z: Complex) -> Self {
         Self { re: z.re.into(), im: z.im.into() }
     }
 }
 
-impl From<Wide> for Exact {
+impl From<Wide> for WideComplex {
     fn from(re: Wide) -> Self {
         Self { re, im: 0.into() }
     }
 }
 
-impl From<i64> for Exact {
+impl From<i64> for WideComplex {
     fn from(re: i64) -> Self {
         Wide::from(re).into()
     }
 }
 
-impl Add for Exact {
+impl Add for WideComplex {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -39,7 +40,7 @@ impl Add for Exact {
     }
 }
 
-impl Neg for Exact {
+impl Neg for WideComplex {
     type Output = Self;
 
     fn neg(self) -> Self {
@@ -47,7 +48,7 @@ impl Neg for Exact {
     }
 }
 
-impl Sub for Exact {
+impl Sub for WideComplex {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -55,7 +56,7 @@ impl Sub for Exact {
     }
 }
 
-impl Mul for Exact {
+impl Mul for WideComplex {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
@@ -66,18 +67,23 @@ impl Mul for Exact {
     }
 }
 
-/// A complex function of one number. It has no value only at its poles.
-pub fn of(
+/// Applies a complex function to a number, and rounds the result. The function gives `None` only
+/// at its poles.
+pub fn apply(
     modes: &mut Modes,
     z: &Object,
-    function: impl FnOnce(Exact) -> Option<Exact>,
+    function: impl FnOnce(WideComplex) -> Option<WideComplex>,
 ) -> Outcome<Object> {
-    Ok(function(z.scalar()?.into()).ok_or(INFINITE_RESULT)?.rounded(modes)?.into())
+    let result = function(z.scalar()?.into()).ok_or(INFINITE_RESULT)?;
+    Ok(result.rounded(modes)?.into())
 }
 
-impl Exact {
+impl WideComplex {
     pub fn rounded(&self, modes: &mut Modes) -> Outcome<Complex> {
-        Ok(Complex { re: modes.fitted(self.re.round())?, im: modes.fitted(self.im.round())? })
+        Ok(Complex {
+            re: modes.fit_to_range(self.re.round())?,
+            im: modes.fit_to_range(self.im.round())?,
+        })
     }
 
     pub fn is_zero(&self) -> bool {
@@ -97,14 +103,17 @@ impl Exact {
         Self { re: -self.im, im: self.re }
     }
 
-    pub fn over(self, divisor: impl Into<Self>) -> Option<Self> {
+    pub fn checked_div(self, divisor: impl Into<Self>) -> Option<Self> {
         let divisor = divisor.into();
-        let (size, scaled) = if divisor.im.is_zero() {
-            (divisor.re, self)
-        } else {
-            (divisor.norm(), self * divisor.conjugate())
-        };
-        Some(Self { re: scaled.re.checked_div(&size)?, im: scaled.im.checked_div(&size)? })
+        if divisor.im.is_zero() {
+            return self.div_by_real(&divisor.re);
+        }
+        let norm = divisor.norm();
+        (self * divisor.conjugate()).div_by_real(&norm)
+    }
+
+    fn div_by_real(self, divisor: &Wide) -> Option<Self> {
+        Some(Self { re: self.re.checked_div(divisor)?, im: self.im.checked_div(divisor)? })
     }
 
     pub fn sqrt(self) -> Option<Self> {
@@ -113,8 +122,15 @@ impl Exact {
         }
         let larger = (self.norm().sqrt()? + self.re.abs()).checked_div(&2.into())?.sqrt()?;
         let smaller = self.im.abs().checked_div(&(larger.clone() * 2.into()))?;
-        let (re, im) = if self.re < 0.into() { (smaller, larger) } else { (larger, smaller) };
-        Some(Self { re, im: if self.im < 0.into() { -im } else { im } })
+        let mut root = if self.re < 0.into() {
+            Self { re: smaller, im: larger }
+        } else {
+            Self { re: larger, im: smaller }
+        };
+        if self.im < 0.into() {
+            root.im = -root.im;
+        }
+        Some(root)
     }
 
     pub fn ln(self) -> Option<Self> {
@@ -122,6 +138,10 @@ impl Exact {
             re: self.norm().ln()?.checked_div(&2.into())?,
             im: self.im.atan2(&self.re, Turn::Radians)?,
         })
+    }
+
+    pub fn log10(self) -> Option<Self> {
+        self.ln()?.checked_div(Wide::from(10).ln()?)
     }
 
     pub fn exp(self) -> Option<Self> {
@@ -133,15 +153,15 @@ impl Exact {
     }
 
     pub fn sinh(self) -> Option<Self> {
-        (self.clone().exp()? - (-self).exp()?).over(2)
+        (self.clone().exp()? - (-self).exp()?).checked_div(2)
     }
 
     pub fn cosh(self) -> Option<Self> {
-        (self.clone().exp()? + (-self).exp()?).over(2)
+        (self.clone().exp()? + (-self).exp()?).checked_div(2)
     }
 
     pub fn tanh(self) -> Option<Self> {
-        self.clone().sinh()?.over(self.cosh()?)
+        self.clone().sinh()?.checked_div(self.cosh()?)
     }
 
     pub fn asinh(self) -> Option<Self> {
@@ -150,18 +170,44 @@ impl Exact {
 
     pub fn acosh(self) -> Option<Self> {
         // Between -1 and 1 the logarithm would leave a residue in the real part.
-        if let Some(angle) = self.re.acos(Turn::Radians).filter(|_| self.im.is_zero()) {
+        if let Some(angle) = self.re.acos(Turn::Radians)
+            && self.im.is_zero()
+        {
             return Some(Self::from(angle).times_i());
         }
         (self.clone() + (self.clone() + 1.into()).sqrt()? * (self - 1.into()).sqrt()?).ln()
     }
 
     pub fn atanh(self) -> Option<Self> {
-        (self.clone() + 1.into()).over(Self::from(1) - self)?.ln()?.over(2)
+        (self.clone() + 1.into()).checked_div(Self::from(1) - self)?.ln()?.checked_div(2)
+    }
+
+    pub fn sin(self) -> Option<Self> {
+        self.circular(Self::sinh)
+    }
+
+    pub fn cos(self) -> Option<Self> {
+        self.times_i().cosh()
+    }
+
+    pub fn tan(self) -> Option<Self> {
+        self.circular(Self::tanh)
+    }
+
+    pub fn asin(self) -> Option<Self> {
+        self.circular(Self::asinh)
+    }
+
+    pub fn acos(self) -> Option<Self> {
+        Some(Self::from(Wide::pi()).checked_div(2)? - self.asin()?)
+    }
+
+    pub fn atan(self) -> Option<Self> {
+        self.circular(Self::atanh)
     }
 
     /// The circular function that goes with an odd hyperbolic one.
-    pub fn circular(self, hyperbolic: fn(Self) -> Option<Self>) -> Option<Self> {
+    fn circular(self, hyperbolic: fn(Self) -> Option<Self>) -> Option<Self> {
         hyperbolic(self.times_i()).map(|z| -z.times_i())
     }
 }

@@ -1,6 +1,6 @@
 //! Vectors and matrices.
 
-use super::complex::Exact;
+use super::complex::WideComplex;
 use super::pausing::checkpoint;
 use crate::decimal::Wide;
 use crate::rpl::error::{INFINITE_RESULT, INVALID_DIMENSION, NO_MEMORY, Outcome};
@@ -8,19 +8,25 @@ use crate::rpl::limits::MAX_MATRIX_WORK;
 use crate::rpl::modes::Modes;
 use crate::rpl::object::{Array, Complex, Object, Shape};
 
-fn require_work(multiplications: usize) -> Outcome {
-    if multiplications > MAX_MATRIX_WORK {
-        return Err(NO_MEMORY
-            .because(format!("a matrix operation can take {MAX_MATRIX_WORK} multiplications")));
+/// Fails if one operation may not take so many multiplications.
+fn check_multiplications(count: usize) -> Outcome {
+    if count > MAX_MATRIX_WORK {
+        let cause = format!("a matrix operation can take {MAX_MATRIX_WORK} multiplications");
+        return Err(NO_MEMORY.because(cause));
     }
     Ok(())
 }
 
 /// An array of the same shape, with a function of each element.
-pub fn each(array: &Array, function: impl FnMut(&Object) -> Outcome<Object>) -> Outcome<Object> {
-    Array::of(array.shape, &array.numbers().iter().map(function).collect::<Outcome<Vec<_>>>()?)
+pub fn map_elements(
+    array: &Array,
+    function: impl FnMut(&Object) -> Outcome<Object>,
+) -> Outcome<Object> {
+    let results: Vec<Object> = array.numbers().iter().map(function).collect::<Outcome<_>>()?;
+    Array::of(array.shape, &results)
 }
 
+/// Combines two arrays of one shape, element by element.
 pub fn pairwise(
     a: &Array,
     b: &Array,
@@ -29,42 +35,41 @@ pub fn pairwise(
     if a.shape != b.shape {
         return Err(INVALID_DIMENSION);
     }
-    Array::of(
-        a.shape,
-        &a.numbers()
-            .iter()
-            .zip(&b.numbers())
-            .map(|(a, b)| function(a, b))
-            .collect::<Outcome<Vec<_>>>()?,
-    )
+    let mut results: Vec<Object> = Vec::new();
+    for (a, b) in a.numbers().iter().zip(&b.numbers()) {
+        results.push(function(a, b)?);
+    }
+    Array::of(a.shape, &results)
 }
 
-pub fn dot(a: &[Complex], b: impl Iterator<Item = Complex>) -> Exact {
-    a.iter().zip(b).fold(0.into(), |sum, (&a, b)| sum + Exact::from(a) * b.into())
+/// The dot product, not yet rounded.
+pub fn dot(a: &[Complex], b: impl Iterator<Item = Complex>) -> WideComplex {
+    a.iter().zip(b).fold(0.into(), |sum, (&a, b)| sum + WideComplex::from(a) * b.into())
 }
 
-/// A number, which is complex if any of the arrays that it came from is.
-pub fn number(modes: &mut Modes, value: &Exact, from: &[&Array]) -> Outcome<Object> {
+/// Rounds a value to a number, which is complex if any of the arrays that it came from is.
+pub fn number(modes: &mut Modes, value: &WideComplex, from: &[&Array]) -> Outcome<Object> {
     let z = value.rounded(modes)?;
     Ok(if from.iter().any(|array| array.is_complex) { z.into() } else { z.re.into() })
 }
 
-/// A vector on the right of a matrix stands upright.
-fn upright(array: &Array) -> Array {
-    Array {
-        shape: array.shape.rows.map_or(Shape::matrix(array.shape.columns, 1), |_| array.shape),
-        ..array.clone()
+/// An array as the right operand of a matrix, where a vector counts as one column.
+fn as_matrix(array: &Array) -> Array {
+    let mut matrix = array.clone();
+    if array.shape.rows.is_none() {
+        matrix.shape = Shape::matrix(array.shape.columns, 1);
     }
+    matrix
 }
 
+/// The product of a matrix and a matrix or a vector.
 pub async fn product(modes: &mut Modes, a: &Array, b: &Array) -> Outcome<Object> {
-    let right = upright(b);
-    let rows = a
-        .shape
-        .rows
-        .filter(|_| right.shape.rows == Some(a.shape.columns))
-        .ok_or(INVALID_DIMENSION)?;
-    require_work(a.elements.len() * right.shape.columns)?;
+    let right = as_matrix(b);
+    let rows = a.shape.rows.ok_or(INVALID_DIMENSION)?;
+    if right.shape.rows != Some(a.shape.columns) {
+        return Err(INVALID_DIMENSION);
+    }
+    check_multiplications(a.elements.len() * right.shape.columns)?;
     let mut elements: Vec<Complex> = Vec::new();
     for row in a.rows() {
         for column in 0..right.shape.columns {
@@ -72,74 +77,107 @@ pub async fn product(modes: &mut Modes, a: &Array, b: &Array) -> Outcome<Object>
             checkpoint().await;
         }
     }
-    Array::object(
-        b.shape.rows.map_or(Shape::vector(rows), |_| Shape::matrix(rows, b.shape.columns)),
-        elements,
-        a.is_complex || b.is_complex,
-    )
+    let shape = match b.shape.rows {
+        Some(_) => Shape::matrix(rows, b.shape.columns),
+        None => Shape::vector(rows),
+    };
+    Array::object(shape, elements, a.is_complex || b.is_complex)
 }
 
 pub fn identity(order: usize) -> Outcome<Object> {
     let shape = Shape::matrix(order, order);
-    Array::of(
-        shape,
-        &(0..shape.count()?).map(|at| Object::truth(at % (order + 1) == 0)).collect::<Vec<_>>(),
-    )
+    let is_on_diagonal = |at: usize| at.is_multiple_of(order + 1);
+    let elements: Vec<Object> =
+        (0..shape.count()?).map(|at| Object::truth(is_on_diagonal(at))).collect();
+    Array::of(shape, &elements)
 }
 
-/// Bareiss's elimination, which is exact for whole numbers. It gives the determinant, and the rows
-/// of `beside` as they end up: the solution times the last pivot, which is given too.
-async fn eliminate(
-    square: &Array,
-    beside: Option<&Array>,
-) -> Outcome<(Exact, Exact, Vec<Vec<Exact>>)> {
-    let order = square.order()?;
-    require_work(order * order * order.max(beside.map_or(0, |beside| beside.shape.columns)))?;
-    let mut extra = beside.into_iter().flat_map(Array::rows);
-    let mut rows: Vec<Vec<Exact>> = square
-        .rows()
-        .map(|row| row.iter().chain(extra.next().unwrap_or_default()).map(|&z| z.into()).collect())
-        .collect();
-    let (mut last_pivot, mut sign) = (Exact::from(1), Exact::from(1));
-    for done in 0..order {
-        let size =
-            |at: usize| rows.get(at).and_then(|row| row.first()).map_or(Wide::from(0), Exact::norm);
-        let best =
-            (done..order).fold(done, |best, at| if size(at) > size(best) { at } else { best });
-        if size(best).is_zero() {
-            return Ok((0.into(), 0.into(), rows));
+/// What is left after elimination. For a singular matrix both numbers are zero.
+struct Eliminated {
+    determinant: WideComplex,
+    last_pivot: WideComplex,
+    /// The rows of the solution, times the last pivot.
+    scaled_solution: Vec<Vec<WideComplex>>,
+}
+
+/// Each row of a square matrix, followed by that row of the right-hand side.
+fn augmented_rows(square: &Array, right: Option<&Array>) -> Vec<Vec<WideComplex>> {
+    let mut right_rows = right.into_iter().flat_map(Array::rows);
+    let mut rows: Vec<Vec<WideComplex>> = Vec::new();
+    for row in square.rows() {
+        let right_row = right_rows.next().unwrap_or(&[]);
+        rows.push(row.iter().chain(right_row).map(|&z| z.into()).collect());
+    }
+    rows
+}
+
+/// Of the rows from `start` on, the one with the largest first element, unless all of those are 0.
+fn choose_pivot_row(rows: &[Vec<WideComplex>], start: usize) -> Option<usize> {
+    let size = |at: usize| {
+        rows.get(at).and_then(|row| row.first()).map_or(Wide::from(0), WideComplex::norm)
+    };
+    let mut best = start;
+    for at in start..rows.len() {
+        if size(at) > size(best) {
+            best = at;
         }
-        sign = if best == done { sign } else { -sign };
-        rows.swap(done, best);
-        let mut pivot_row = rows.remove(done);
+    }
+    if size(best).is_zero() { None } else { Some(best) }
+}
+
+/// Bareiss's elimination, which is exact for whole numbers. Each step removes the first column that
+/// is left, so that in the end only the right-hand side remains.
+async fn eliminate(square: &Array, right: Option<&Array>) -> Outcome<Eliminated> {
+    let order = square.order()?;
+    let right_columns = right.map_or(0, |right| right.shape.columns);
+    check_multiplications(order * order * order.max(right_columns))?;
+    let mut rows = augmented_rows(square, right);
+    let mut last_pivot = WideComplex::from(1);
+    let mut sign = WideComplex::from(1);
+    for step in 0..order {
+        let Some(best) = choose_pivot_row(&rows, step) else {
+            return Ok(Eliminated {
+                determinant: 0.into(),
+                last_pivot: 0.into(),
+                scaled_solution: rows,
+            });
+        };
+        if best != step {
+            sign = -sign;
+            rows.swap(step, best);
+        }
+        let mut pivot_row = rows.remove(step);
         let pivot = pivot_row.remove(0);
         for row in &mut rows {
             let factor = row.remove(0);
             for (element, above) in row.iter_mut().zip(&pivot_row) {
                 let crossed = element.clone() * pivot.clone() - factor.clone() * above.clone();
-                *element = crossed.over(last_pivot.clone()).ok_or(INFINITE_RESULT)?;
+                *element = crossed.checked_div(last_pivot.clone()).ok_or(INFINITE_RESULT)?;
                 checkpoint().await;
             }
         }
-        rows.insert(done, pivot_row);
+        rows.insert(step, pivot_row);
         last_pivot = pivot;
     }
-    Ok((sign * last_pivot.clone(), last_pivot, rows))
+    Ok(Eliminated { determinant: sign * last_pivot.clone(), last_pivot, scaled_solution: rows })
 }
 
 pub async fn determinant(modes: &mut Modes, square: &Array) -> Outcome<Object> {
-    number(modes, &eliminate(square, None).await?.0, &[square])
+    let eliminated = eliminate(square, None).await?;
+    number(modes, &eliminated.determinant, &[square])
 }
 
 /// The x for which `square` times x is `right`.
 pub async fn solve(modes: &mut Modes, square: &Array, right: &Array) -> Outcome<Object> {
-    let beside = Some(upright(right))
-        .filter(|beside| beside.shape.rows == square.shape.rows)
-        .ok_or(INVALID_DIMENSION)?;
-    let (_, pivot, rows) = eliminate(square, Some(&beside)).await?;
+    let right_matrix = as_matrix(right);
+    if right_matrix.shape.rows != square.shape.rows {
+        return Err(INVALID_DIMENSION);
+    }
+    let eliminated = eliminate(square, Some(&right_matrix)).await?;
     let mut solution: Vec<Complex> = Vec::new();
-    for scaled in rows.into_iter().flatten() {
-        solution.push(scaled.over(pivot.clone()).ok_or(INFINITE_RESULT)?.rounded(modes)?);
+    for scaled in eliminated.scaled_solution.into_iter().flatten() {
+        let element = scaled.checked_div(eliminated.last_pivot.clone()).ok_or(INFINITE_RESULT)?;
+        solution.push(element.rounded(modes)?);
         checkpoint().await;
     }
     Array::object(right.shape, solution, square.is_complex || right.is_complex)

@@ -1,7 +1,7 @@
 //! Lets a long calculation stop half way, so that Ctrl-C need not wait for its end.
 //!
-//! Such a calculation is an `async fn`, only because that keeps its place for it. Nothing runs
-//! beside it.
+//! Such a calculation is an `async fn` only so that the compiler saves its state at each pause.
+//! Nothing runs concurrently with it.
 
 use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
@@ -25,12 +25,12 @@ pub async fn checkpoint() {
     .await;
 }
 
-/// Works on a calculation up to its end or its next pause.
+/// Runs a calculation up to its end or its next pause.
 pub fn advance<T>(calculation: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Poll<T> {
     calculation.poll(&mut Context::from_waker(Waker::noop()))
 }
 
-/// Sees a calculation through, where there is no way to pause it.
+/// Runs a calculation to its end, for a caller that has no way to pause.
 pub fn finish<T>(calculation: impl Future<Output = T>) -> T {
     let mut calculation = pin!(calculation);
     loop {

@@ -1,12 +1,12 @@
 //! Functions of real numbers that need more than one step.
 
-use super::symbolic::written;
-use crate::decimal::{Rounding, Turn, Wide};
+use super::symbolic::build_named;
+use crate::decimal::{Notation, Rounding, Turn, Wide};
 use crate::rpl::error::{BAD_VALUE, Outcome};
 use crate::rpl::modes::Modes;
 use crate::rpl::object::{Object, Real};
 
-/// From here on a factorial overflows, and so does any product of that many of its factors.
+/// The factorial of this number overflows, and so does any product of so many of its factors.
 const OVERFLOWING_FACTORS: usize = 2_000;
 
 pub fn floor(x: Real) -> Real {
@@ -19,6 +19,10 @@ pub fn sinh(x: Wide) -> Option<Wide> {
 
 pub fn cosh(x: Wide) -> Option<Wide> {
     (x.exp()? + (-x).exp()?).checked_div(&2.into())
+}
+
+pub fn tanh(x: Wide) -> Option<Wide> {
+    sinh(x.clone())?.checked_div(&cosh(x)?)
 }
 
 pub fn asinh(x: Wide) -> Option<Wide> {
@@ -38,17 +42,19 @@ pub fn atanh(x: Wide) -> Option<Wide> {
 
 /// Γ(x + 1), which has a pole at each negative whole number.
 pub fn factorial(x: Real) -> Option<Real> {
-    match (x.is_whole(), x.is_negative()) {
-        (true, _) => x.factorial(),
-        (false, false) => Some(gamma(Wide::from(x) + 1.into())?.round()),
-        (false, true) => {
-            let sine = ((Wide::from(x) + 1.into()) * 180.into()).sin(Turn::DEGREES)?;
-            Some(Wide::pi().checked_div(&(sine * gamma((-x).into())?))?.round())
-        }
+    if x.is_whole() {
+        return x.factorial();
     }
+    if !x.is_negative() {
+        return Some(gamma(Wide::from(x) + 1.into())?.round());
+    }
+    // Euler's reflection formula.
+    let sine = ((Wide::from(x) + 1.into()) * 180.into()).sin(Turn::DEGREES)?;
+    Some(Wide::pi().checked_div(&(sine * gamma((-x).into())?))?.round())
 }
 
-/// Stirling's series, far enough out that its first four terms give 17 digits.
+/// Γ(x), by Stirling's series. The argument is first shifted so far out that four terms give 17
+/// digits.
 fn gamma(x: Wide) -> Option<Wide> {
     const SHIFT: i64 = 40;
     let skipped = (0..SHIFT).fold(Wide::from(1), |product, k| product * (x.clone() + k.into()));
@@ -68,57 +74,79 @@ pub fn selections(all: Real, chosen: Real, is_ordered: bool) -> Outcome<Real> {
     if !all.is_whole() || !chosen.is_whole() || chosen.is_negative() || chosen > all {
         return Err(BAD_VALUE);
     }
-    let count = if is_ordered { chosen } else { chosen.min(all - chosen) }
-        .whole()
-        .min(OVERFLOWING_FACTORS) as i64;
-    let step = |product: Wide, k: i64| {
-        (product * (Wide::from(all) - k.into()))
-            .checked_div(&if is_ordered { 1 } else { k + 1 }.into())
-    };
-    (0..count).try_fold(Wide::from(1), step).map(|product| product.round()).ok_or(BAD_VALUE)
+    let factors = if is_ordered { chosen } else { chosen.min(all - chosen) };
+    let mut product = Wide::from(1);
+    for k in 0..factors.whole().min(OVERFLOWING_FACTORS) as i64 {
+        let divisor = if is_ordered { 1 } else { k + 1 };
+        let multiplied = product * (Wide::from(all) - k.into());
+        product = multiplied.checked_div(&divisor.into()).ok_or(BAD_VALUE)?;
+    }
+    Ok(product.round())
 }
 
-/// RND and TRNC: places, or significant digits if negative, or from 12 on as the display has it.
-pub fn shortened(modes: &Modes, x: Real, places: &Object, rounding: Rounding) -> Outcome<Real> {
-    let count = places.real()?.abs().to_places(0, Rounding::HalfAway).whole().min(12) as u32;
-    Ok(match (places.real()?.is_negative(), count, modes.format()) {
-        (true, 1.., _) => x.to_significant(count, rounding),
-        (_, ..12, _) => x.to_places(count as i32, rounding),
-        (_, _, None) => x,
-        (_, _, Some((crate::decimal::Notation::Fixed, places))) => {
-            x.to_places(places.into(), rounding)
-        }
-        (_, _, Some((_, places))) => x.to_significant(u32::from(places) + 1, rounding),
+/// RND and TRNC. `places` counts decimal places, or significant digits if it is negative. From 12
+/// on it means the precision of the display.
+pub fn round_to(modes: &Modes, x: Real, places: &Object, rounding: Rounding) -> Outcome<Real> {
+    const AS_DISPLAYED: usize = 12;
+    let places = places.real()?;
+    let count = places.abs().to_places(0, Rounding::HalfAway).whole().min(AS_DISPLAYED);
+    if places.is_negative() && count > 0 {
+        return Ok(x.to_significant(count as u32, rounding));
+    }
+    if count < AS_DISPLAYED {
+        return Ok(x.to_places(count as i32, rounding));
+    }
+    Ok(match modes.format() {
+        None => x,
+        Some((Notation::Fixed, places)) => x.to_places(places.into(), rounding),
+        Some((_, places)) => x.to_significant(u32::from(places) + 1, rounding),
     })
 }
 
-/// The simplest fraction that agrees with a number to the places of the display.
-pub fn fraction(modes: &Modes, x: Real) -> Outcome<Object> {
+#[derive(Clone, Copy)]
+struct Fraction {
+    numerator: Real,
+    denominator: Real,
+}
+
+/// The first convergent of the continued fraction of `x` that is within `tolerance` of it, or the
+/// last that is tried. `x` must not be negative.
+fn convergent(x: Real, tolerance: Real) -> Fraction {
     const MOST_TERMS: usize = 40;
-    let tolerance = Real::from(1)
-        .shifted(-modes.format().map_or(11 - x.magnitude().min(0), |(_, places)| places.into()));
-    let [zero, one] = [0, 1].map(Real::from);
-    let (mut before, mut latest, mut rest) = ((zero, one), (one, zero), Wide::from(x.abs()));
+    let mut previous = Fraction { numerator: Real::from(0), denominator: Real::from(1) };
+    let mut latest = Fraction { numerator: Real::from(1), denominator: Real::from(0) };
+    let mut rest = Wide::from(x);
     for _ in 0..MOST_TERMS {
         let term: Real = rest.trunc().round();
-        (before, latest) = (latest, (term * latest.0 + before.0, term * latest.1 + before.1));
-        let is_near =
-            latest.0.checked_div(latest.1).is_some_and(|value| (value - x.abs()).abs() < tolerance);
+        let next = Fraction {
+            numerator: term * latest.numerator + previous.numerator,
+            denominator: term * latest.denominator + previous.denominator,
+        };
+        previous = latest;
+        latest = next;
+        let value = latest.numerator.checked_div(latest.denominator);
+        let is_near = value.is_some_and(|value| (value - x).abs() < tolerance);
         match Wide::from(1).checked_div(&(rest.clone() - rest.trunc())) {
-            Some(next) if !is_near => rest = next,
+            Some(reciprocal) if !is_near => rest = reciprocal,
             _ => break,
         }
     }
-    if latest.1 == one || !latest.1.is_in_range() {
-        return Ok(if latest.1 == one && x.is_negative() {
-            -latest.0
-        } else if latest.1 == one {
-            latest.0
-        } else {
-            x
-        }
-        .into());
+    latest
+}
+
+/// →Q: the simplest fraction that agrees with a number to the places of the display.
+pub fn fraction(modes: &Modes, x: Real) -> Outcome<Object> {
+    let places = match modes.format() {
+        Some((_, places)) => places.into(),
+        None => 11 - x.magnitude().min(0),
+    };
+    let Fraction { numerator, denominator } = convergent(x.abs(), Real::from(1).shifted(-places));
+    if denominator == Real::from(1) {
+        return Ok(Object::Real(if x.is_negative() { -numerator } else { numerator }));
     }
-    let quotient = written("/", &[latest.0.into(), latest.1.into()])?;
-    if x.is_negative() { written("NEG", &[quotient]) } else { Ok(quotient) }
+    if !denominator.is_in_range() {
+        return Ok(x.into());
+    }
+    let quotient = build_named("/", &[numerator.into(), denominator.into()])?;
+    if x.is_negative() { build_named("NEG", &[quotient]) } else { Ok(quotient) }
 }

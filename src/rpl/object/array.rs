@@ -17,7 +17,7 @@ impl From<Real> for Complex {
     }
 }
 
-/// A vector has no rows, only columns.
+/// The dimensions of an array. A vector has no rows, only columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub rows: Option<usize>,
@@ -33,28 +33,36 @@ impl Shape {
         Self { rows: Some(rows), columns }
     }
 
-    /// From `n`, `{ n }` or `{ rows columns }`.
+    /// Reads a shape from `n`, `{ n }` or `{ rows columns }`.
     pub fn read(sizes: &Object) -> Outcome<Self> {
-        match sizes.each() {
+        match sizes.items_or_self() {
             [columns] => Ok(Self::vector(columns.whole()?)),
             [rows, columns] => Ok(Self::matrix(rows.whole()?, columns.whole()?)),
             _ => Err(INVALID_DIMENSION),
         }
     }
 
+    /// The shape as `{ n }` or `{ rows columns }`.
     pub fn to_list(self) -> Outcome<Object> {
-        Object::list(self.rows.into_iter().chain([self.columns]).map(Object::count).collect())
+        let columns = Object::count(self.columns);
+        Object::list(match self.rows {
+            Some(rows) => vec![Object::count(rows), columns],
+            None => vec![columns],
+        })
     }
 
-    /// How many elements it has, if an array can have that many.
+    /// The number of elements, if an array can have that many.
     pub fn count(self) -> Outcome<usize> {
-        let count = Some(self.rows.unwrap_or(1).saturating_mul(self.columns))
-            .filter(|&count| count > 0)
-            .ok_or(BAD_VALUE)?;
-        require_size(count.saturating_mul(PART_BYTES)).map(|()| count)
+        let count = self.rows.unwrap_or(1).saturating_mul(self.columns);
+        if count == 0 {
+            return Err(BAD_VALUE);
+        }
+        require_size(count.saturating_mul(PART_BYTES))?;
+        Ok(count)
     }
 }
 
+/// A vector or a matrix. In a real one every imaginary part is zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Array {
     pub shape: Shape,
@@ -64,6 +72,7 @@ pub struct Array {
 }
 
 impl Array {
+    /// An array as an object, if the elements fill the shape.
     pub fn object(shape: Shape, elements: Vec<Complex>, is_complex: bool) -> Outcome<Object> {
         if shape.count()? == elements.len() {
             Ok(Object::Array(Rc::new(Self { shape, elements, is_complex })))
@@ -79,6 +88,7 @@ impl Array {
         Self::object(shape, numbers.iter().map(Object::scalar).collect::<Outcome<_>>()?, is_complex)
     }
 
+    /// An element as an object, which is complex if the array is.
     pub fn number(&self, element: Complex) -> Object {
         if self.is_complex { element.into() } else { element.re.into() }
     }

@@ -4,7 +4,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::{Bulk, Complex, Object, Shape};
+use super::{Complex, Footprint, Object, PART_BYTES, Shape, WithFootprint};
 use crate::decimal::effort;
 use crate::rpl::error::{BAD_TYPE, BAD_VALUE, Outcome};
 
@@ -52,17 +52,38 @@ impl Items {
 
 /// Where items are added to a list.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum End {
+pub enum ListEnd {
     Front,
     Back,
 }
 
-/// The content, to be changed. `length` is how many items a copy would take.
+/// Gives an object's content for changing, and copies it first if it is shared. `length` is the
+/// number of items in it, by which the effort of a copy is counted.
 fn unshared<T: Clone>(shared: &mut Rc<T>, length: usize) -> &mut T {
     if Rc::strong_count(shared) > 1 {
         effort::spend(length / 4);
     }
     Rc::make_mut(shared)
+}
+
+/// The footprint that a list would have with `item` in place of the item at `at`.
+fn footprint_after_exchange(
+    list: &WithFootprint<Items>,
+    at: usize,
+    item: &Object,
+) -> Outcome<Footprint> {
+    let old = list.get(at).ok_or(BAD_VALUE)?.footprint();
+    let new = item.footprint();
+    if new.depth < old.depth {
+        // The old item may have been the only one so deep, so all must be looked at.
+        let items = list.iter().enumerate();
+        let parts = items.map(|(nth, other)| if nth == at { new } else { other.footprint() });
+        return Ok(Footprint::of_container(parts));
+    }
+    Ok(Footprint {
+        depth: list.footprint.depth.max(new.depth + 1),
+        bytes: (list.footprint.bytes - old.bytes).saturating_add(new.bytes),
+    })
 }
 
 impl Object {
@@ -74,27 +95,15 @@ impl Object {
                 let new: Complex =
                     if array.is_complex { item.scalar()? } else { item.real()?.into() };
                 let length = array.elements.len();
-                let old = std::mem::replace(
-                    unshared(array, length).elements.get_mut(at).ok_or(BAD_VALUE)?,
-                    new,
-                );
+                let element = unshared(array, length).elements.get_mut(at).ok_or(BAD_VALUE)?;
+                let old = std::mem::replace(element, new);
                 Ok(array.number(old))
             }
             Self::List(list) => {
-                let (old, new) = (list.get(at).ok_or(BAD_VALUE)?.bulk(), item.bulk());
-                let bulk = if new.depth < old.depth {
-                    Bulk::around(
-                        list.iter()
-                            .enumerate()
-                            .map(|(nth, other)| if nth == at { new } else { other.bulk() }),
-                    )
-                } else {
-                    let bytes = (list.bulk.bytes - old.bytes).saturating_add(new.bytes);
-                    Bulk { depth: list.bulk.depth.max(new.depth + 1), bytes }
-                };
-                let (bulk, length) = (bulk.allowed()?, list.len());
+                let footprint = footprint_after_exchange(list, at, item)?.within_limits()?;
+                let length = list.len();
                 let list = unshared(list, length);
-                list.bulk = bulk;
+                list.footprint = footprint;
                 let Items { buffer, start } = &mut list.content;
                 Ok(std::mem::replace(buffer.get_mut(*start + at).ok_or(BAD_VALUE)?, item.clone()))
             }
@@ -103,18 +112,19 @@ impl Object {
     }
 
     /// Adds items to a list.
-    pub fn add_items(&mut self, items: &[Self], end: End) -> Outcome {
+    pub fn add_items(&mut self, items: &[Self], end: ListEnd) -> Outcome {
         let Self::List(list) = self else { return Err(BAD_TYPE) };
-        let as_a_part =
-            Bulk { depth: list.bulk.depth - 1, bytes: list.bulk.bytes - super::PART_BYTES };
-        let bulk = Bulk::around(items.iter().map(Self::bulk).chain([as_a_part])).allowed()?;
+        let old_items =
+            Footprint { depth: list.footprint.depth - 1, bytes: list.footprint.bytes - PART_BYTES };
+        let parts = items.iter().map(Self::footprint).chain([old_items]);
+        let footprint = Footprint::of_container(parts).within_limits()?;
         let length = list.len();
         let list = unshared(list, length);
-        list.bulk = bulk;
+        list.footprint = footprint;
         effort::spend(items.len() / 4);
         match end {
-            End::Front => list.content.prepend(items),
-            End::Back => list.content.buffer.extend_from_slice(items),
+            ListEnd::Front => list.content.prepend(items),
+            ListEnd::Back => list.content.buffer.extend_from_slice(items),
         }
         Ok(())
     }

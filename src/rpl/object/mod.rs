@@ -1,6 +1,7 @@
 //! The objects. All are shared, so copying one costs the same whatever its size.
 
 mod array;
+mod footprint;
 mod in_place;
 mod program;
 mod show;
@@ -10,18 +11,16 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use array::{Array, Complex, Shape};
-pub use in_place::End;
+pub use footprint::{Footprint, PART_BYTES, WithFootprint, require_size};
 use in_place::Items;
-pub use program::{Flow, Op, Program, Question, Site, Word};
+pub use in_place::ListEnd;
+pub use program::{Code, InputRequest, Keyword, Op, Program, SourceLocation, StructureOp};
 
 use super::commands::Command;
-use super::error::{BAD_TYPE, NO_MEMORY, Outcome};
-use super::limits::{MAX_NESTING, MAX_OBJECT_BYTES};
+use super::error::{BAD_TYPE, Outcome};
 use crate::decimal::{Decimal, Precision, Rounding};
 
-/// What any part of an object but a character counts as.
-pub const PART_BYTES: usize = 8;
-
+/// The precision of the calculator's real numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TwelveDigits;
 
@@ -34,26 +33,34 @@ impl Precision for TwelveDigits {
 pub type Real = Decimal<TwelveDigits>;
 pub type Name = Rc<str>;
 
+/// Anything that can be on the stack.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Object {
     Real(Real),
     Complex(Rc<Complex>),
-    /// In the calculator's own codes.
+    /// A string, in the calculator's own codes.
     Text(Rc<[u8]>),
     Array(Rc<Array>),
-    List(Rc<Measured<Items>>),
+    List(Rc<WithFootprint<Items>>),
     Global(Name),
     Local(Name),
-    Program(Rc<Measured<Program>>),
-    Algebraic(Rc<Measured<Algebraic>>),
+    Program(Code),
+    Algebraic(Rc<WithFootprint<Algebraic>>),
     Binary(u64),
-    Tagged(Rc<Measured<(Name, Object)>>),
+    Tagged(Rc<WithFootprint<Tagged>>),
     Directory(Rc<Directory>),
     Command(&'static Command),
 }
 
 /// The variables of a directory, newest first.
 pub type Directory = Vec<(Name, Object)>;
+
+/// An object with a label, as in `:N: 5`.
+#[derive(Debug, PartialEq)]
+pub struct Tagged {
+    pub tag: Name,
+    pub object: Object,
+}
 
 /// A function applied to its arguments, which are numbers, names or algebraics.
 #[derive(Debug)]
@@ -62,7 +69,7 @@ pub struct Algebraic {
     pub head: Object,
     pub arguments: Vec<Object>,
     /// The program that evaluates it, once that has been needed.
-    pub code: OnceCell<Rc<Measured<Program>>>,
+    pub code: OnceCell<Code>,
 }
 
 impl PartialEq for Algebraic {
@@ -71,150 +78,70 @@ impl PartialEq for Algebraic {
     }
 }
 
-/// How deep an object is, and how large it would be with nothing shared. Printing, comparing and
-/// dropping it recurse, and these limit what that can cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bulk {
-    pub depth: usize,
-    pub bytes: usize,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Measured<T> {
-    pub bulk: Bulk,
-    pub content: T,
-}
-
-impl<T> std::ops::Deref for Measured<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.content
-    }
-}
-
-impl Bulk {
-    /// Of an object that holds these.
-    pub fn around(parts: impl Iterator<Item = Self>) -> Self {
-        let empty = Self { depth: 1, bytes: PART_BYTES };
-        parts.fold(empty, |all, part| Self {
-            depth: all.depth.max(part.depth + 1),
-            bytes: all.bytes.saturating_add(part.bytes),
-        })
-    }
-
-    pub fn allowed(self) -> Outcome<Self> {
-        if self.depth > MAX_NESTING {
-            return Err(
-                NO_MEMORY.because(format!("objects can lie {MAX_NESTING} deep within one another"))
-            );
-        }
-        require_size(self.bytes.saturating_sub(PART_BYTES)).map(|()| self)
-    }
-
-    fn of<T>(self, content: T) -> Outcome<Rc<Measured<T>>> {
-        Ok(Rc::new(Measured { bulk: self.allowed()?, content }))
-    }
-}
-
-pub fn require_size(bytes: usize) -> Outcome {
-    if bytes > MAX_OBJECT_BYTES {
-        Err(NO_MEMORY.because(format!("an object can take {MAX_OBJECT_BYTES} bytes")))
-    } else {
-        Ok(())
-    }
-}
-
 impl Object {
+    /// A count or an index, as a real number.
     pub fn count(count: usize) -> Self {
         Self::Real(Real::counting(count))
     }
 
+    /// 1 for true, and 0 for false.
     pub fn truth(holds: bool) -> Self {
         Self::count(holds.into())
     }
 
     pub fn text(codes: impl Into<Rc<[u8]>>) -> Outcome<Self> {
         let codes = codes.into();
-        require_size(codes.len()).map(|()| Self::Text(codes))
+        require_size(codes.len())?;
+        Ok(Self::Text(codes))
     }
 
     pub fn list(items: Vec<Self>) -> Outcome<Self> {
-        Bulk::around(items.iter().map(Self::bulk)).of(items.into()).map(Self::List)
+        let footprint = Footprint::of_container(items.iter().map(Self::footprint));
+        footprint.attach(items.into()).map(Self::List)
     }
 
     pub fn tagged(tag: Name, object: Self) -> Outcome<Self> {
-        let inner = object.bulk();
-        Bulk::around([Bulk { bytes: inner.bytes + tag.len(), ..inner }].into_iter())
-            .of((tag, object))
-            .map(Self::Tagged)
+        let mut inner = object.footprint();
+        inner.bytes += tag.len();
+        let footprint = Footprint::of_container(std::iter::once(inner));
+        footprint.attach(Tagged { tag, object }).map(Self::Tagged)
     }
 
     pub fn algebraic(head: Self, arguments: Vec<Self>) -> Outcome<Self> {
-        Bulk::around(arguments.iter().map(Self::bulk))
-            .of(Algebraic { head, arguments, code: OnceCell::new() })
-            .map(Self::Algebraic)
+        let footprint = Footprint::of_container(arguments.iter().map(Self::footprint));
+        footprint.attach(Algebraic { head, arguments, code: OnceCell::new() }).map(Self::Algebraic)
     }
 
     pub fn program(program: Program) -> Outcome<Self> {
-        program.bulk().of(program).map(Self::Program)
+        program.footprint().attach(program).map(Self::Program)
     }
 
-    #[inline]
-    pub fn bulk(&self) -> Bulk {
-        let flat = |bytes: usize| Bulk { depth: 0, bytes: bytes.max(PART_BYTES) };
-        match self {
-            Self::Text(codes) => flat(codes.len()),
-            Self::Global(name) | Self::Local(name) => flat(name.len()),
-            Self::Array(array) => flat(array.elements.len() * PART_BYTES),
-            Self::List(list) => list.bulk,
-            Self::Program(program) => program.bulk,
-            Self::Algebraic(algebraic) => algebraic.bulk,
-            Self::Tagged(tagged) => tagged.bulk,
-            Self::Directory(variables) => {
-                Bulk::around(variables.iter().map(|(_, value)| value.bulk()))
-            }
-            Self::Real(_) | Self::Complex(_) | Self::Binary(_) | Self::Command(_) => flat(0),
-        }
-    }
-
-    /// If it may be large: where it is kept, and whether this is its only copy.
-    #[inline]
-    pub fn storage(&self) -> Option<(usize, bool)> {
-        fn of<T: ?Sized>(shared: &Rc<T>) -> Option<(usize, bool)> {
-            Some((Rc::as_ptr(shared).addr(), Rc::strong_count(shared) == 1))
-        }
-        match self {
-            Self::Text(shared) => of(shared),
-            Self::Array(shared) => of(shared),
-            Self::List(shared) => of(shared),
-            Self::Program(shared) => of(shared),
-            Self::Algebraic(shared) => of(shared),
-            Self::Tagged(shared) => of(shared),
-            Self::Global(shared) => of(shared),
-            _ => None,
-        }
-    }
-
+    /// The object under any tags.
     #[inline]
     pub fn untagged(&self) -> &Self {
         let mut object = self;
         while let Self::Tagged(tagged) = object {
-            object = &tagged.1;
+            object = &tagged.object;
         }
         object
     }
 
+    /// Whether it is a name or an algebraic.
     #[inline]
     pub fn is_symbolic(&self) -> bool {
         matches!(self, Self::Global(_) | Self::Local(_) | Self::Algebraic(_))
     }
 
     /// The arguments, if this is an algebraic whose outermost function has that name.
-    pub fn applying(&self, name: &str) -> Option<&[Self]> {
-        let Self::Algebraic(algebraic) = self else { return None };
-        matches!(algebraic.head, Self::Command(command) if command.name == name)
-            .then_some(&algebraic.arguments)
+    pub fn arguments_of(&self, name: &str) -> Option<&[Self]> {
+        if let Self::Algebraic(algebraic) = self
+            && let Self::Command(command) = algebraic.head
+            && command.name == name
+        {
+            Some(&algebraic.arguments)
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -236,10 +163,12 @@ impl Object {
         }
     }
 
+    /// The items of a list.
     pub fn items(&self) -> Outcome<&[Self]> {
         if let Self::List(items) = self.untagged() { Ok(items) } else { Err(BAD_TYPE) }
     }
 
+    /// The character codes of a string.
     pub fn codes(&self) -> Outcome<&[u8]> {
         if let Self::Text(codes) = self.untagged() { Ok(codes) } else { Err(BAD_TYPE) }
     }
@@ -253,7 +182,7 @@ impl Object {
     }
 
     /// The items of a list, or any other object alone.
-    pub fn each(&self) -> &[Self] {
+    pub fn items_or_self(&self) -> &[Self] {
         self.items().unwrap_or(std::slice::from_ref(self))
     }
 

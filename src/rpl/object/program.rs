@@ -4,11 +4,12 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Bulk, Measured, Name, Object, PART_BYTES};
+use super::{Footprint, Name, Object, PART_BYTES, WithFootprint};
 use crate::rpl::commands::Command;
 
+/// A word of a control structure, or DIR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Word {
+pub enum Keyword {
     If,
     IfErr,
     Then,
@@ -26,7 +27,7 @@ pub enum Word {
     Dir,
 }
 
-impl Word {
+impl Keyword {
     const NAMES: [(Self, &str); 15] = [
         (Self::If, "IF"),
         (Self::IfErr, "IFERR"),
@@ -46,90 +47,107 @@ impl Word {
     ];
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::NAMES.iter().find(|&&(_, known)| known == name).map(|&(word, _)| word)
+        Self::NAMES.iter().find(|&&(_, known)| known == name).map(|&(keyword, _)| keyword)
     }
 
     pub fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|&&(word, _)| word == self).map_or("", |&(_, name)| name)
+        Self::NAMES.iter().find(|&&(keyword, _)| keyword == self).map_or("", |&(_, name)| name)
     }
 }
 
-/// What a word of a structure does. Each number is a place in the program.
+/// What a keyword does when it is reached. Each number is the index of an operation to jump to.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Flow {
+pub enum StructureOp {
     Nothing,
     Jump(usize),
     /// Takes a test, and jumps if it is false.
-    Unless(usize),
-    /// Sets a trap, whose handler is there.
-    Trap(usize),
+    JumpIfFalse(usize),
+    /// Sets an error trap, whose handler is at that index.
+    PushTrap(usize),
     /// Removes the trap, and jumps past the handler.
-    Untrap(usize),
+    PopTrap(usize),
     /// Takes a start and a limit. A counter with a name is a local variable.
-    Loop(Option<Name>),
-    /// Adds 1 to the counter, and goes back unless the loop is done.
+    BeginLoop(Option<Name>),
+    /// Adds 1 to the counter, and jumps back unless the loop is done.
     Next(usize),
-    /// Likewise, with a step from the stack.
+    /// Does as `Next` does, with a step from the stack.
     Step(usize),
 }
 
+/// One operation of a program.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Op {
     Push(Object),
-    /// An unquoted name.
+    /// Evaluates an object. In a program's text, this is an unquoted name.
     Evaluate(Object),
     Command(&'static Command),
-    Structure(Word, Flow),
-    /// `→ a b`, and whether `«` follows it.
-    Bind(Rc<[Name]>, bool),
-    /// Evaluates the top of the stack, and is not written.
+    Structure(Keyword, StructureOp),
+    /// `→ a b`: takes the top levels as local variables.
+    Bind {
+        names: Rc<[Name]>,
+        /// Whether `«` follows the names, rather than an algebraic.
+        has_brackets: bool,
+    },
+    /// Evaluates the top of the stack. It has no text.
     Call,
-    /// Drops so many locals, and whether that is written `»`.
-    Unbind(usize, bool),
+    /// Drops the innermost local variables.
+    Unbind {
+        count: usize,
+        /// Whether this is written `»`. Otherwise it has no text.
+        has_brackets: bool,
+    },
 
-    // The rest occur only in the programs that evaluate algebraics and process lists.
+    // The rest occur only in internal programs, such as those that evaluate algebraics and process
+    // lists.
     /// `F(…)`: calls a function, or takes an element, with so many arguments.
     Apply(Object, usize),
-    /// A question that was interrupted, and is to be asked again.
-    Ask(Rc<Question>),
-    /// Takes a value that hides a global variable until `Reveal`.
-    Hide(Name),
-    Reveal,
+    /// Repeats a request for input that was interrupted.
+    RequestInput(Rc<InputRequest>),
+    /// Takes a value that hides a global variable until `Unshadow`.
+    Shadow(Name),
+    Unshadow,
     /// Makes a list of what lies above so many levels, if anything does.
     Collect(usize),
 }
 
 /// What a program waits for the user to give.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Question {
-    /// A key, and whether to wait for it.
-    Key(bool),
-    /// A line, and what stands for an empty one.
-    Input(String),
-    /// The end of a message box.
+pub enum InputRequest {
+    /// KEY: a key, if one has been pressed.
+    PollKey,
+    /// WAIT: the next key, however long that takes.
+    WaitForKey,
+    /// INPUT: a line. An empty one stands for `initial`.
+    Line { initial: String },
+    /// MSGBOX: any answer, which closes the box.
     Dismissal,
-    /// The number of one of these, and the one that is offered.
-    Choice(Vec<Object>, usize),
+    /// CHOOSE: the number of an item, counted from 1. An empty line stands for `offered`.
+    Choice { items: Vec<Object>, offered: usize },
 }
 
 /// Where in the listing an operation is written.
 #[derive(Clone, Debug)]
-pub struct Site {
+pub struct SourceLocation {
     pub line: u32,
     pub span: Range<usize>,
+    /// Whether the operation is the program's first in its line.
     pub opens_line: bool,
-    /// Whether its line has been noted as reached, or need not be.
-    pub is_noted: Cell<bool>,
+    /// Whether the line has been recorded as reached, or need not be.
+    pub is_recorded: Cell<bool>,
 }
 
+/// A run of operations.
 #[derive(Debug, Default)]
 pub struct Program {
     pub ops: Vec<Op>,
-    /// For each operation, unless it was never in the listing.
-    pub sites: Vec<Site>,
+    /// The location of each operation. A program that is not from the listing has none.
+    pub locations: Vec<SourceLocation>,
     /// Whether it is a structure within a list, and so has no brackets of its own.
     pub is_bare: bool,
 }
+
+/// A program as objects and call frames share it.
+pub type Code = Rc<WithFootprint<Program>>;
 
 impl PartialEq for Program {
     fn eq(&self, other: &Self) -> bool {
@@ -139,18 +157,28 @@ impl PartialEq for Program {
 
 impl Program {
     /// A program that is only ever run, and never becomes part of an object.
-    pub fn internal(ops: Vec<Op>) -> Rc<Measured<Self>> {
+    pub fn internal(ops: Vec<Op>) -> Code {
         Self { ops, ..Self::default() }.into_runnable()
     }
 
-    pub fn into_runnable(self) -> Rc<Measured<Self>> {
-        Rc::new(Measured { bulk: Bulk::default(), content: self })
+    /// The program as code to be run. It is not measured, so it must not become an object.
+    pub fn into_runnable(self) -> Code {
+        Rc::new(WithFootprint { footprint: Footprint::default(), content: self })
     }
 
-    pub fn bulk(&self) -> Bulk {
-        Bulk::around(self.ops.iter().map(|op| match op {
-            Op::Push(object) | Op::Evaluate(object) => object.bulk(),
-            _ => Bulk { depth: 0, bytes: PART_BYTES },
+    pub fn footprint(&self) -> Footprint {
+        Footprint::of_container(self.ops.iter().map(|op| match op {
+            Op::Push(object) | Op::Evaluate(object) => object.footprint(),
+            Op::Command(_)
+            | Op::Structure(..)
+            | Op::Bind { .. }
+            | Op::Call
+            | Op::Unbind { .. }
+            | Op::Apply(..)
+            | Op::RequestInput(_)
+            | Op::Shadow(_)
+            | Op::Unshadow
+            | Op::Collect(_) => Footprint { depth: 0, bytes: PART_BYTES },
         }))
     }
 }

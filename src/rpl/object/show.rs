@@ -1,16 +1,14 @@
 //! Objects as text.
 
-use super::{Array, Complex, Flow, Object, Op, Program, Real, show_algebraic};
+use super::{Array, Complex, Object, Op, Program, Real, StructureOp, show_algebraic};
 use crate::decimal::{Digits, Notation, Precision, Wide};
 use crate::rpl::charset::{character, decode};
-use crate::rpl::modes::{Modes, flag};
+use crate::rpl::modes::{Base, Modes, flag};
 
 /// STD: every digit and no more, with an exponent only if twelve places cannot hold them.
 pub fn standard(x: Real) -> String {
-    let (digits, sign) = (
-        Digits::new(&x.digits().to_string(), x.magnitude()),
-        if x.is_negative() { "-" } else { "" },
-    );
+    let digits = Digits::new(&x.digits().to_string(), x.magnitude());
+    let sign = if x.is_negative() { "-" } else { "" };
     if digits.fits(super::TwelveDigits::DIGITS as i32) {
         return format!("{sign}{}", digits.plain());
     }
@@ -18,51 +16,48 @@ pub fn standard(x: Real) -> String {
     format!("{sign}{mantissa}E{exponent}")
 }
 
+/// A real number in the display's format. Only FIX puts `separator` between the thousands.
 pub fn real(x: Real, modes: &Modes, separator: Option<char>) -> String {
     let Some((notation, places)) = modes.format() else { return standard(x) };
     let layout = x.layout(notation, places);
-    format!(
-        "{}.{}{}",
-        layout.signed_whole(separator.filter(|_| notation == Notation::Fixed)),
-        layout.fraction,
-        layout.suffix()
-    )
+    let separator = if notation == Notation::Fixed { separator } else { None };
+    format!("{}.{}{}", layout.signed_whole(separator), layout.fraction, layout.suffix())
 }
 
 fn complex(z: Complex, modes: &Modes) -> String {
     if !modes.get(flag::POLAR) {
         return format!("({},{})", real(z.re, modes, None), real(z.im, modes, None));
     }
-    let (angle, radius) = Wide::polar(z.im.into(), z.re.into(), modes.turn())
-        .map(|(a, r)| (a.round(), r.round()))
-        .unwrap_or_default();
-    format!(
-        "({},∡{})",
-        real(Real::clamped(radius), modes, None),
-        real(Real::clamped(angle), modes, None)
-    )
+    let (angle, radius) = match Wide::polar(z.im.into(), z.re.into(), modes.turn()) {
+        Some((angle, radius)) => (Real::clamped(angle.round()), Real::clamped(radius.round())),
+        None => (Real::ZERO, Real::ZERO),
+    };
+    format!("({},∡{})", real(radius, modes, None), real(angle, modes, None))
 }
 
 fn binary(bits: u64, modes: &Modes) -> String {
-    let (bits, (radix, letter)) = (modes.masked(bits), modes.base());
+    let bits = modes.masked(bits);
+    let Base { radix, suffix } = modes.base();
     match radix {
-        2 => format!("# {bits:b}{letter}"),
-        8 => format!("# {bits:o}{letter}"),
-        16 => format!("# {bits:X}{letter}"),
-        _ => format!("# {bits}{letter}"),
+        2 => format!("# {bits:b}{suffix}"),
+        8 => format!("# {bits:o}{suffix}"),
+        16 => format!("# {bits:X}{suffix}"),
+        _ => format!("# {bits}{suffix}"),
     }
 }
 
-/// A character that a file might not bring back is written as its code. A string that holds a quote
-/// is counted.
+/// A string as a file holds it. A character that might not survive there is written as its code,
+/// and a string that holds a quote is written as a counted string.
 fn string_for_file(codes: &[u8]) -> String {
-    let spelt = |&code: &u8| match character(code) {
-        c if c.is_control() || c.is_whitespace() && c != ' ' || "\\\"\u{ad}".contains(c) => {
-            format!("\\{code:03}")
+    let mut inside = String::new();
+    for &code in codes {
+        let c = character(code);
+        if c.is_control() || c.is_whitespace() && c != ' ' || "\\\"\u{ad}".contains(c) {
+            inside += &format!("\\{code:03}");
+        } else {
+            inside.push(c);
         }
-        c => c.to_string(),
-    };
-    let inside: String = codes.iter().map(spelt).collect();
+    }
     if codes.contains(&b'"') {
         format!("C$ {} {inside}", codes.len())
     } else {
@@ -70,46 +65,56 @@ fn string_for_file(codes: &[u8]) -> String {
     }
 }
 
+/// Joins the brackets and the parts with spaces, and leaves out any of them that is empty.
 fn bracketed(open: &str, parts: impl Iterator<Item = String>, close: &str) -> String {
-    let words: Vec<String> = [open.to_owned()]
-        .into_iter()
-        .chain(parts)
-        .chain([close.to_owned()])
-        .filter(|word| !word.is_empty())
-        .collect();
+    let mut words = vec![open.to_owned()];
+    words.extend(parts);
+    words.push(close.to_owned());
+    words.retain(|word| !word.is_empty());
     words.join(" ")
 }
 
 fn array(array: &Array, modes: &Modes) -> String {
     let row = |row: &[Complex]| {
-        bracketed("[", row.iter().map(|&element| array.number(element).written(modes)), "]")
+        bracketed("[", row.iter().map(|&element| array.number(element).to_source(modes)), "]")
     };
     let rows = array.rows().map(row).collect::<Vec<_>>().join(" ");
     if array.shape.rows.is_some() { format!("[{rows}]") } else { rows }
 }
 
-fn program(program: &Program, modes: &Modes) -> String {
-    let word = |op: &Op| match op {
-        Op::Push(object) => object.written(modes),
-        Op::Evaluate(name) => name.within_list(modes),
+/// The text of an operation, which is empty for one that is never written.
+fn operation(op: &Op, modes: &Modes) -> String {
+    match op {
+        Op::Push(object) => object.to_source(modes),
+        Op::Evaluate(name) => name.to_source_unquoted(modes),
         Op::Command(command) => command.name.to_owned(),
-        Op::Structure(word, Flow::Loop(Some(counter))) => format!("{} {counter}", word.name()),
-        Op::Structure(word, _) => word.name().to_owned(),
-        Op::Bind(names, has_bracket) => bracketed(
-            "→",
-            names.iter().map(ToString::to_string),
-            if *has_bracket { "«" } else { "" },
-        ),
-        Op::Unbind(_, true) => "»".to_owned(),
-        _ => String::new(),
-    };
-    let (open, close) = if program.is_bare { ("", "") } else { ("«", "»") };
-    bracketed(open, program.ops.iter().map(word), close)
+        Op::Structure(keyword, StructureOp::BeginLoop(Some(counter))) => {
+            format!("{} {counter}", keyword.name())
+        }
+        Op::Structure(keyword, _) => keyword.name().to_owned(),
+        Op::Bind { names, has_brackets } => {
+            let bracket = if *has_brackets { "«" } else { "" };
+            bracketed("→", names.iter().map(ToString::to_string), bracket)
+        }
+        Op::Unbind { has_brackets: true, .. } => "»".to_owned(),
+        Op::Unbind { has_brackets: false, .. }
+        | Op::Call
+        | Op::Apply(..)
+        | Op::RequestInput(_)
+        | Op::Shadow(_)
+        | Op::Unshadow
+        | Op::Collect(_) => String::new(),
+    }
+}
+
+fn program(program: &Program, modes: &Modes) -> String {
+    let words = program.ops.iter().map(|op| operation(op, modes));
+    if program.is_bare { bracketed("", words, "") } else { bracketed("«", words, "»") }
 }
 
 impl Object {
-    /// As it would be typed.
-    pub fn written(&self, modes: &Modes) -> String {
+    /// The object as it would be typed.
+    pub fn to_source(&self, modes: &Modes) -> String {
         match self {
             Self::Real(x) => real(*x, modes, None),
             Self::Complex(z) => complex(**z, modes),
@@ -117,45 +122,48 @@ impl Object {
             Self::Text(codes) => format!("\"{}\"", decode(codes)),
             Self::Array(elements) => array(elements, modes),
             Self::List(items) => {
-                bracketed("{", items.iter().map(|item| item.within_list(modes)), "}")
+                bracketed("{", items.iter().map(|item| item.to_source_unquoted(modes)), "}")
             }
             Self::Global(name) | Self::Local(name) => format!("'{name}'"),
             Self::Program(code) => program(code, modes),
             Self::Algebraic(_) => format!("'{}'", show_algebraic::expression(self, modes)),
             Self::Binary(bits) => binary(*bits, modes),
-            Self::Tagged(tagged) => format!(":{}: {}", tagged.0, tagged.1.within_list(modes)),
-            Self::Directory(variables) => bracketed(
-                "DIR",
-                variables
+            Self::Tagged(tagged) => {
+                format!(":{}: {}", tagged.tag, tagged.object.to_source_unquoted(modes))
+            }
+            Self::Directory(variables) => {
+                let entries = variables
                     .iter()
-                    .map(|(name, value)| format!("{name} {}", value.within_list(modes))),
-                "END",
-            ),
+                    .map(|(name, value)| format!("{name} {}", value.to_source_unquoted(modes)));
+                bracketed("DIR", entries, "END")
+            }
             Self::Command(command) => command.name.to_owned(),
         }
     }
 
-    /// Within another object a name needs no quotes.
-    pub fn within_list(&self, modes: &Modes) -> String {
+    /// The object as it would be typed within another, where a name needs no quotes.
+    pub fn to_source_unquoted(&self, modes: &Modes) -> String {
         if let Self::Global(name) | Self::Local(name) = self {
             name.to_string()
         } else {
-            self.written(modes)
+            self.to_source(modes)
         }
     }
 
-    /// What →STR and DISP make of it.
+    /// What →STR and DISP make of the object.
     pub fn as_string(&self, modes: &Modes) -> String {
-        if let Self::Text(codes) = self { decode(codes) } else { self.written(modes) }
+        if let Self::Text(codes) = self { decode(codes) } else { self.to_source(modes) }
     }
 
-    /// As a level of the stack, on one line.
-    pub fn on_stack(&self, modes: &Modes) -> String {
-        match self {
+    /// The object as a level of the stack shows it, on one line.
+    pub fn to_stack_level(&self, modes: &Modes) -> String {
+        let text = match self {
             Self::Real(x) => real(*x, modes, Some(',')),
-            Self::Tagged(tagged) => format!("{}: {}", tagged.0, tagged.1.within_list(modes)),
-            _ => self.written(modes),
-        }
-        .replace('\n', "▪")
+            Self::Tagged(tagged) => {
+                format!("{}: {}", tagged.tag, tagged.object.to_source_unquoted(modes))
+            }
+            _ => self.to_source(modes),
+        };
+        text.replace('\n', "▪")
     }
 }

@@ -6,7 +6,7 @@ use crate::rpl::modes::Modes;
 
 /// How tightly each form binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
+enum Precedence {
     Equation,
     Or,
     And,
@@ -14,72 +14,76 @@ enum Binding {
     Comparison,
     Sum,
     Product,
-    Sign,
+    Negation,
     Power,
     Root,
-    Whole,
+    /// A name, a number, or a function with its arguments in brackets.
+    Atom,
 }
 
-fn binding(object: &Object) -> Binding {
+fn precedence(object: &Object) -> Precedence {
     let algebraic = match object {
-        Object::Real(x) if x.is_negative() => return Binding::Sign,
+        Object::Real(x) if x.is_negative() => return Precedence::Negation,
         Object::Algebraic(algebraic) => algebraic,
-        _ => return Binding::Whole,
+        _ => return Precedence::Atom,
     };
-    let Object::Command(command) = algebraic.head else { return Binding::Whole };
+    let Object::Command(command) = algebraic.head else { return Precedence::Atom };
     match command.name {
-        "=" => Binding::Equation,
-        "OR" | "XOR" => Binding::Or,
-        "AND" => Binding::And,
-        "NOT" => Binding::Not,
-        "==" | "≠" | "<" | ">" | "≤" | "≥" => Binding::Comparison,
-        "+" | "-" => Binding::Sum,
-        "*" | "/" | "MOD" => Binding::Product,
-        "NEG" => Binding::Sign,
-        "^" => Binding::Power,
-        "√" => Binding::Root,
-        _ => Binding::Whole,
+        "=" => Precedence::Equation,
+        "OR" | "XOR" => Precedence::Or,
+        "AND" => Precedence::And,
+        "NOT" => Precedence::Not,
+        "==" | "≠" | "<" | ">" | "≤" | "≥" => Precedence::Comparison,
+        "+" | "-" => Precedence::Sum,
+        "*" | "/" | "MOD" => Precedence::Product,
+        "NEG" => Precedence::Negation,
+        "^" => Precedence::Power,
+        "√" => Precedence::Root,
+        _ => Precedence::Atom,
     }
 }
 
-/// A word is set off by a space, except from a bracket.
+/// Joins an operator to its operands. One that is a word is set off by a space, except from a
+/// bracket.
 fn joined(left: &str, operator: &str, right: &str) -> String {
     let is_word = operator.starts_with(char::is_alphabetic);
-    let gap = |is_needed: bool| if is_word && is_needed { " " } else { "" };
-    format!(
-        "{left}{}{operator}{}{right}",
-        gap(!left.is_empty() && !left.ends_with(')')),
-        gap(!right.starts_with('('))
-    )
+    let before = if is_word && !left.is_empty() && !left.ends_with(')') { " " } else { "" };
+    let after = if is_word && !right.starts_with('(') { " " } else { "" };
+    format!("{left}{before}{operator}{after}{right}")
 }
 
+/// The text of an algebraic or of one of its operands, without quotes.
 pub fn expression(object: &Object, modes: &Modes) -> String {
     let algebraic = match object {
         Object::Real(x) if x.is_whole() && x.magnitude() < 12 => return standard(*x),
         Object::Algebraic(algebraic) => algebraic,
-        _ => return object.within_list(modes),
+        _ => return object.to_source_unquoted(modes),
     };
-    let (own, name) = (binding(object), algebraic.head.within_list(modes));
+    let own = precedence(object);
+    let name = algebraic.head.to_source_unquoted(modes);
     let text = |part: &Object| expression(part, modes);
-    let part = |part: &Object, is_loose: bool| {
-        if is_loose { format!("({})", text(part)) } else { text(part) }
+    let operand = |part: &Object| {
+        if precedence(part) < own { format!("({})", text(part)) } else { text(part) }
     };
     match (own, name.as_str(), algebraic.arguments.as_slice()) {
         (_, _, []) => name,
-        (Binding::Whole, "!", [x]) => part(x, binding(x) < own) + "!",
-        (Binding::Whole, "Σ", [counter, from, to, term]) => {
+        (Precedence::Atom, "!", [x]) => operand(x) + "!",
+        (Precedence::Atom, "Σ", [counter, from, to, term]) => {
             format!("Σ({}={},{},{})", text(counter), text(from), text(to), text(term))
         }
-        (Binding::Whole, "XROOT", [y, x]) => format!("XROOT({},{})", text(x), text(y)),
-        (Binding::Sign, _, [x]) => format!("-{}", part(x, binding(x) < own)),
-        (Binding::Not | Binding::Root, _, [x]) => joined("", &name, &part(x, binding(x) < own)),
-        (Binding::Whole, _, arguments) | (_, _, arguments @ ([_] | [_, _, _, ..])) => {
+        (Precedence::Atom, "XROOT", [y, x]) => format!("XROOT({},{})", text(x), text(y)),
+        (Precedence::Negation, _, [x]) => format!("-{}", operand(x)),
+        (Precedence::Not | Precedence::Root, _, [x]) => joined("", &name, &operand(x)),
+        (Precedence::Atom, _, arguments) | (_, _, arguments @ ([_] | [_, _, _, ..])) => {
             format!("{name}({})", arguments.iter().map(text).collect::<Vec<_>>().join(","))
         }
-        (_, _, [left, right]) => joined(
-            &part(left, binding(left) < own),
-            &name,
-            &part(right, binding(right) <= own && binding(right) != Binding::Sign),
-        ),
+        (_, _, [left, right]) => {
+            // Operators group from the left, so an equal on the right needs brackets too.
+            let needs_brackets =
+                precedence(right) <= own && precedence(right) != Precedence::Negation;
+            let left = operand(left);
+            let right = if needs_brackets { format!("({})", text(right)) } else { text(right) };
+            joined(&left, &name, &right)
+        }
     }
 }

@@ -3,8 +3,9 @@
 use lalrpop_util::{ParseError, lalrpop_mod};
 use logos::Logos;
 
-use super::Scope;
 use super::literals::{check_name, real};
+use super::{Scope, Span};
+use crate::diagnostic::{abridged, counted};
 use crate::rpl::commands::Command;
 use crate::rpl::error::Error;
 use crate::rpl::object::{Complex, Object};
@@ -15,9 +16,11 @@ lalrpop_mod!(
     "/algebraic.rs"
 );
 
+/// A token of an algebraic. An operator of two operands carries its text, which is the name of its
+/// command.
 #[derive(Clone, Copy, Debug, Logos, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n]+")]
-pub enum Symbol<'a> {
+pub enum AlgebraicToken<'a> {
     #[regex(r"([0-9]+\.?[0-9]*|\.[0-9]+)(E[+-]?[0-9]+)?")]
     Number(&'a str),
     #[regex(r"[^ \t\r\n0-9.+\-*/^=<>≤≥≠√!(),;][^ \t\r\n+\-*/^=<>≤≥≠√!(),;]*", priority = 1)]
@@ -53,73 +56,84 @@ pub enum Symbol<'a> {
 }
 
 /// The names of variables and functions in the text of an algebraic.
-pub fn names(text: &str) -> impl Iterator<Item = (&str, super::Span)> {
-    Symbol::lexer(text).spanned().filter_map(|(symbol, span)| {
-        if let Ok(Symbol::Name(name)) = symbol { Some((name, span)) } else { None }
+pub fn names(text: &str) -> impl Iterator<Item = (&str, Span)> {
+    AlgebraicToken::lexer(text).spanned().filter_map(|(token, span)| {
+        if let Ok(AlgebraicToken::Name(name)) = token { Some((name, span)) } else { None }
     })
 }
 
-type Built = Result<Object, String>;
+/// An object, or the message that says why the text is none.
+pub type ObjectResult = Result<Object, String>;
 
+/// Makes and checks the nodes of an algebraic, for the grammar's actions.
 pub struct Builder<'a> {
     pub locals: &'a Scope,
 }
 
-pub fn too_large(error: Error) -> String {
+/// The message for an object that is too large or too deep to be made.
+pub fn limit_message(error: Error) -> String {
     error.detail.as_deref().unwrap_or(error.message()).to_owned()
 }
 
 impl Builder<'_> {
-    pub fn parse(&self, text: &str) -> Built {
-        let symbols = Symbol::lexer(text).spanned().map(|(symbol, span)| {
-            Ok((span.start, symbol.map_err(|()| "this is no algebraic".to_owned())?, span.end))
+    /// Parses the text between the quotes.
+    pub fn parse(&self, text: &str) -> ObjectResult {
+        let tokens = AlgebraicToken::lexer(text).spanned().map(|(token, span)| match token {
+            Ok(token) => Ok((span.start, token, span.end)),
+            Err(()) => Err("this is no algebraic".to_owned()),
         });
-        grammar::ExpressionParser::new().parse(self, symbols).map_err(|error| match error {
+        grammar::ExpressionParser::new().parse(self, tokens).map_err(|error| match error {
             ParseError::User { error } => error,
             ParseError::UnrecognizedToken { token: (start, _, end), .. } => {
-                format!(
-                    "`{}` cannot stand there in an algebraic",
-                    crate::diagnostic::abridged(text.get(start..end).unwrap_or_default())
-                )
+                let written = abridged(text.get(start..end).unwrap_or_default());
+                format!("`{written}` cannot stand there in an algebraic")
             }
             _ => "this algebraic is not finished".to_owned(),
         })
     }
 
-    /// A local variable if one of that name is in scope, or if the name says that it always is.
+    /// A local variable, if one of that name is in scope. A name that starts with `←` always is.
     pub fn local(&self, name: &str) -> Option<Object> {
-        let known = self.locals.find(name);
-        known.or_else(|| name.starts_with('←').then(|| name.into())).map(Object::Local)
+        match self.locals.find(name) {
+            Some(known) => Some(Object::Local(known)),
+            None if name.starts_with('←') => Some(Object::Local(name.into())),
+            None => None,
+        }
     }
 
-    pub fn number(&self, word: &str) -> Built {
+    pub fn number(&self, word: &str) -> ObjectResult {
         real(word).map(Object::Real)
     }
 
-    pub fn name(&self, name: &str) -> Built {
-        match (self.local(name), Command::named(name)) {
-            (Some(local), _) => Ok(local),
-            (None, Some(command)) if command.is_function && command.arity() == 0 => {
-                self.apply(name, Vec::new())
-            }
-            _ => check_name(name).map(|()| Object::Global(name.into())),
+    /// A local variable, a constant such as π, or a global name.
+    pub fn name(&self, name: &str) -> ObjectResult {
+        if let Some(local) = self.local(name) {
+            return Ok(local);
         }
+        if let Some(command) = Command::named(name)
+            && command.is_function
+            && command.arity() == 0
+        {
+            return self.apply(name, Vec::new());
+        }
+        check_name(name)?;
+        Ok(Object::Global(name.into()))
     }
 
-    pub fn apply(&self, name: &str, arguments: Vec<Object>) -> Built {
-        let command =
-            Command::named(name).filter(|command| command.is_function || !command.is_supported());
-        let command = command.ok_or_else(|| format!("{name} cannot be used in an algebraic"))?;
+    /// A built-in function or operator with its arguments. A missing command passes with any
+    /// arguments, and fails when it is evaluated.
+    pub fn apply(&self, name: &str, arguments: Vec<Object>) -> ObjectResult {
+        let command = match Command::named(name) {
+            Some(command) if command.is_function || !command.is_supported() => command,
+            _ => return Err(format!("{name} cannot be used in an algebraic")),
+        };
         if command.is_supported() && command.arity() != arguments.len() {
-            return Err(format!(
-                "{name} takes {}",
-                crate::diagnostic::counted(command.arity(), "argument")
-            ));
+            return Err(format!("{name} takes {}", counted(command.arity(), "argument")));
         }
-        Object::algebraic(Object::Command(command), arguments).map_err(too_large)
+        Object::algebraic(Object::Command(command), arguments).map_err(limit_message)
     }
 
-    pub fn negate(&self, operand: Object) -> Built {
+    pub fn negate(&self, operand: Object) -> ObjectResult {
         if let Object::Real(x) = operand {
             Ok(Object::Real(-x))
         } else {
@@ -127,16 +141,17 @@ impl Builder<'_> {
         }
     }
 
-    /// XROOT takes its arguments in the other order than on the stack, and Σ its first two as
-    /// `k=1`.
-    pub fn call(&self, name: &str, mut arguments: Vec<Object>) -> Built {
+    /// `NAME(…)`. XROOT takes its arguments in the other order than on the stack, and Σ takes its
+    /// first two as `k=1`.
+    pub fn call(&self, name: &str, mut arguments: Vec<Object>) -> ObjectResult {
         if Command::named(name).is_none() {
-            return Object::algebraic(self.name(name)?, arguments).map_err(too_large);
+            return Object::algebraic(self.name(name)?, arguments).map_err(limit_message);
         }
         if name == "XROOT" {
             arguments.reverse();
-        } else if let Some(sides) =
-            arguments.first().and_then(|first| first.applying("=")).filter(|_| name == "Σ")
+        } else if name == "Σ"
+            && let Some(first) = arguments.first()
+            && let Some(sides) = first.arguments_of("=")
         {
             arguments.splice(..1, sides.to_vec());
         }
@@ -144,14 +159,15 @@ impl Builder<'_> {
     }
 
     /// Brackets around one expression, or around the two parts of a complex number.
-    pub fn group(&self, parts: Vec<Object>) -> Built {
+    pub fn group(&self, parts: Vec<Object>) -> ObjectResult {
         match parts.as_slice() {
             [only] => Ok(only.clone()),
             &[Object::Real(re), Object::Real(im)] => Ok(Complex { re, im }.into()),
-            [re, im] => self.apply(
-                "+",
-                vec![re.clone(), self.apply("*", vec![im.clone(), self.apply("i", Vec::new())?])?],
-            ),
+            [re, im] => {
+                let i = self.apply("i", Vec::new())?;
+                let imaginary = self.apply("*", vec![im.clone(), i])?;
+                self.apply("+", vec![re.clone(), imaginary])
+            }
             _ => Err("a complex number has two parts".to_owned()),
         }
     }

@@ -1,14 +1,16 @@
-//! Pairs brackets and the words of structures. The grammar could only say where that goes wrong;
+//! Pairs brackets and the keywords of structures. The grammar could only say where that goes wrong;
 //! this also knows what was open, and keeps the grammar's tree from growing too deep.
 
 use super::lexer::Token;
-use super::{Mistake, Span};
+use super::{Span, SyntaxError};
+use crate::diagnostic::abridged;
 use crate::rpl::limits::MAX_NESTING;
-use crate::rpl::object::Word;
+use crate::rpl::object::Keyword;
 
-/// Something that is open, by what it waits for.
+/// What an open bracket or structure needs next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Awaiting {
+enum Expected {
+    /// The closing token, and its text.
     Bracket(Token<'static>, &'static str),
     Then,
     ElseOrEnd,
@@ -19,48 +21,56 @@ enum Awaiting {
     NextOrStep,
     Until,
     Repeat,
-    /// After `→`.
+    /// After `→`: names, and then a program or an algebraic.
     Scope,
 }
 
-impl Awaiting {
+/// What a keyword or a closing bracket does to the innermost thing that is open.
+enum Transition {
+    /// It leaves that open, with something else expected.
+    Continues(Expected),
+    Closes,
+    Unexpected,
+}
+
+impl Expected {
     fn opened_by(token: Token<'_>) -> Option<Self> {
         Some(match token {
             Token::OpenProgram => Self::Bracket(Token::CloseProgram, "»"),
             Token::OpenList => Self::Bracket(Token::CloseList, "}"),
             Token::OpenArray => Self::Bracket(Token::CloseArray, "]"),
             Token::Arrow => Self::Scope,
-            Token::Structure(Word::If | Word::IfErr) => Self::Then,
-            Token::Structure(Word::Case) => Self::CaseOrEnd,
-            Token::Structure(Word::Start | Word::For) => Self::NextOrStep,
-            Token::Structure(Word::Do) => Self::Until,
-            Token::Structure(Word::While) => Self::Repeat,
-            Token::Structure(Word::Dir) => Self::End,
+            Token::Keyword(Keyword::If | Keyword::IfErr) => Self::Then,
+            Token::Keyword(Keyword::Case) => Self::CaseOrEnd,
+            Token::Keyword(Keyword::Start | Keyword::For) => Self::NextOrStep,
+            Token::Keyword(Keyword::Do) => Self::Until,
+            Token::Keyword(Keyword::While) => Self::Repeat,
+            Token::Keyword(Keyword::Dir) => Self::End,
             _ => return None,
         })
     }
 
-    /// If the token is one that it waits for: what it waits for next, unless it is closed.
-    fn after(self, token: Token<'_>) -> Option<Option<Self>> {
-        let word = match (self, token) {
-            (Self::Bracket(closer, _), _) => return (closer == token).then_some(None),
-            (_, Token::Structure(word)) => word,
-            _ => return None,
-        };
-        Some(match (self, word) {
-            (Self::Then, Word::Then) => Some(Self::ElseOrEnd),
-            (Self::ElseOrEnd, Word::Else)
-            | (Self::Until, Word::Until)
-            | (Self::Repeat, Word::Repeat) => Some(Self::End),
-            (Self::CaseOrEnd, Word::Then) => Some(Self::EndOfCase),
-            (Self::EndOfCase, Word::End) => Some(Self::CaseOrEnd),
-            (Self::ElseOrEnd | Self::End | Self::CaseOrEnd, Word::End)
-            | (Self::NextOrStep, Word::Next | Word::Step) => None,
-            _ => return None,
-        })
+    fn after(self, token: Token<'_>) -> Transition {
+        if let Self::Bracket(closer, _) = self
+            && closer == token
+        {
+            return Transition::Closes;
+        }
+        let Token::Keyword(keyword) = token else { return Transition::Unexpected };
+        match (self, keyword) {
+            (Self::Then, Keyword::Then) => Transition::Continues(Self::ElseOrEnd),
+            (Self::ElseOrEnd, Keyword::Else)
+            | (Self::Until, Keyword::Until)
+            | (Self::Repeat, Keyword::Repeat) => Transition::Continues(Self::End),
+            (Self::CaseOrEnd, Keyword::Then) => Transition::Continues(Self::EndOfCase),
+            (Self::EndOfCase, Keyword::End) => Transition::Continues(Self::CaseOrEnd),
+            (Self::ElseOrEnd | Self::End | Self::CaseOrEnd, Keyword::End)
+            | (Self::NextOrStep, Keyword::Next | Keyword::Step) => Transition::Closes,
+            _ => Transition::Unexpected,
+        }
     }
 
-    fn wanted(self) -> &'static str {
+    fn description(self) -> &'static str {
         match self {
             Self::Bracket(_, closer) => closer,
             Self::Then => "THEN",
@@ -73,113 +83,143 @@ impl Awaiting {
     }
 }
 
+/// A bracket or a structure that is open.
 #[derive(Clone)]
-struct Open {
-    awaiting: Awaiting,
+struct Opener {
+    expected: Expected,
     span: Span,
     /// How deep it lies. Each tag before it counts too.
     depth: usize,
 }
 
-impl Open {
-    fn unclosed(&self, span: Span, found: &str) -> Mistake {
-        Mistake {
-            opener: Some(self.span.clone()),
-            ..Mistake::new(span, format!("expected {}, but {found}", self.awaiting.wanted()))
-        }
+impl Opener {
+    fn unclosed_error(&self, span: Span, found: &str) -> SyntaxError {
+        let message = format!("expected {}, but {found}", self.expected.description());
+        SyntaxError { span, message, opener: Some(self.span.clone()) }
     }
 }
 
 /// What is open after some tokens.
 #[derive(Clone, Default)]
 pub struct Balance {
-    open: Vec<Open>,
+    /// The innermost is the last.
+    openers: Vec<Opener>,
     /// How many tags wait for their object.
     tags: usize,
 }
 
 impl Balance {
     pub fn is_open(&self) -> bool {
-        !self.open.is_empty()
+        !self.openers.is_empty()
     }
 
-    /// Takes in the next tokens, which are cut from `text`.
-    pub fn follow(&mut self, tokens: &[(Token<'_>, Span)], text: &str) -> Result<(), Mistake> {
-        let Self { open, tags } = self;
+    /// Takes in the next tokens, whose spans are in `text`.
+    pub fn feed(&mut self, tokens: &[(Token<'_>, Span)], text: &str) -> Result<(), SyntaxError> {
         for (token, span) in tokens {
-            let unexpected = |open: &[Open]| {
-                let written = text.get(span.clone()).unwrap_or_default();
-                let stray = || {
-                    Mistake::new(
-                        span.clone(),
-                        format!("`{written}` has nothing before it to go with"),
-                    )
-                };
-                open.last().map_or_else(stray, |open| {
-                    open.unclosed(
-                        span.clone(),
-                        &format!("found `{}`", crate::diagnostic::abridged(written)),
-                    )
-                })
-            };
-            if open.last().is_some_and(|open| open.awaiting == Awaiting::Scope) {
-                match token {
-                    Token::Word(word) if !word.starts_with(|c: char| c.is_ascii_digit()) => {
-                        continue;
-                    }
-                    Token::OpenProgram | Token::Quoted(_) => _ = open.pop(),
-                    _ => return Err(unexpected(open)),
+            self.feed_token(*token, span, text)?;
+        }
+        Ok(())
+    }
+
+    fn feed_token(&mut self, token: Token<'_>, span: &Span, text: &str) -> Result<(), SyntaxError> {
+        if self.openers.last().is_some_and(|opener| opener.expected == Expected::Scope) {
+            match token {
+                Token::Word(word) if !word.starts_with(|c: char| c.is_ascii_digit()) => {
+                    return Ok(());
                 }
+                Token::OpenProgram | Token::Quoted(_) => {
+                    self.openers.pop();
+                }
+                _ => return Err(self.unexpected(span, text)),
             }
-            let depth = open.last().map_or(0, |open| open.depth) + *tags + 1;
-            *tags = if matches!(token, Token::Tag(_)) { *tags + 1 } else { 0 };
-            let opened = Awaiting::opened_by(*token);
-            if depth > MAX_NESTING && (opened.is_some() || *tags > 0) {
-                return Err(Mistake::new(
-                    span.clone(),
-                    format!("objects can lie {MAX_NESTING} deep within one another"),
-                ));
-            }
-            if let Some(awaiting) = opened {
-                open.push(Open { awaiting, span: span.clone(), depth });
-            } else if matches!(
-                token,
-                Token::Structure(_)
-                    | Token::CloseProgram
-                    | Token::CloseList
-                    | Token::CloseArray
-                    | Token::Stray
-            ) {
-                let next = open
-                    .last()
-                    .and_then(|open| open.awaiting.after(*token))
-                    .ok_or_else(|| unexpected(open))?;
-                let closed = open.pop();
-                open.extend(closed.zip(next).map(|(closed, awaiting)| Open { awaiting, ..closed }));
+        }
+
+        let depth = self.openers.last().map_or(0, |opener| opener.depth) + self.tags + 1;
+        let is_tag = matches!(token, Token::Tag(_));
+        self.tags = if is_tag { self.tags + 1 } else { 0 };
+        let opened = Expected::opened_by(token);
+        if depth > MAX_NESTING && (opened.is_some() || is_tag) {
+            let message = format!("objects can lie {MAX_NESTING} deep within one another");
+            return Err(SyntaxError::new(span.clone(), message));
+        }
+
+        if let Some(expected) = opened {
+            self.openers.push(Opener { expected, span: span.clone(), depth });
+        } else if needs_opener(token) {
+            let Some(innermost) = self.openers.last_mut() else {
+                return Err(self.unexpected(span, text));
+            };
+            match innermost.expected.after(token) {
+                Transition::Continues(expected) => innermost.expected = expected,
+                Transition::Closes => {
+                    self.openers.pop();
+                }
+                Transition::Unexpected => return Err(self.unexpected(span, text)),
             }
         }
         Ok(())
     }
+
+    /// The error for a token that does not go with what is open.
+    fn unexpected(&self, span: &Span, text: &str) -> SyntaxError {
+        let written = text.get(span.clone()).unwrap_or_default();
+        match self.openers.last() {
+            Some(opener) => {
+                opener.unclosed_error(span.clone(), &format!("found `{}`", abridged(written)))
+            }
+            None => {
+                let message = format!("`{written}` has nothing before it to go with");
+                SyntaxError::new(span.clone(), message)
+            }
+        }
+    }
 }
 
-/// Checks the pairing. If the text ends with something open it says what, and closes the brackets
-/// among that, as the calculator does.
-pub fn close(tokens: &mut Vec<(Token<'_>, Span)>, text: &str) -> Result<Option<Mistake>, Mistake> {
+/// Whether a token that opens nothing can be right only as part of something that is open.
+fn needs_opener(token: Token<'_>) -> bool {
+    matches!(
+        token,
+        Token::Keyword(_)
+            | Token::CloseProgram
+            | Token::CloseList
+            | Token::CloseArray
+            | Token::Stray
+    )
+}
+
+/// Checks the pairing. If the text ends with something open, the `Ok` value says what, and tokens
+/// are added that close the innermost brackets, as the calculator closes them.
+pub fn check_and_close(
+    tokens: &mut Vec<(Token<'_>, Span)>,
+    text: &str,
+) -> Result<Option<SyntaxError>, SyntaxError> {
     let mut balance = Balance::default();
-    balance.follow(tokens, text)?;
-    let open = balance.open;
+    balance.feed(tokens, text)?;
     let end = text.trim_end().len();
-    let unfinished = unclosed_quote(tokens, end)
-        .or_else(|| open.last().map(|open| open.unclosed(end..end, "the text ends")));
-    let closers = open.iter().rev().map_while(|open| {
-        if let Awaiting::Bracket(closer, _) = open.awaiting { Some(closer) } else { None }
-    });
-    tokens.extend(closers.map(|closer| (closer, end..end)));
+    let unfinished = match open_quote(tokens) {
+        Some(OpenQuote { closer, start }) => Some(SyntaxError {
+            span: end..end,
+            message: format!("expected {closer}, but the text ends"),
+            opener: Some(start..start + 1),
+        }),
+        None => balance.openers.last().map(|last| last.unclosed_error(end..end, "the text ends")),
+    };
+    for opener in balance.openers.iter().rev() {
+        let Expected::Bracket(closer, _) = opener.expected else { break };
+        tokens.push((closer, end..end));
+    }
     Ok(unfinished)
 }
 
-/// The quote or bracket that the last token lacks, and where that token starts.
-pub fn open_quote(tokens: &[(Token<'_>, Span)]) -> Option<(char, usize)> {
+/// A string, an algebraic or a complex number that the text ends within.
+pub struct OpenQuote {
+    /// The quote or bracket that it lacks.
+    pub closer: char,
+    start: usize,
+}
+
+/// What the last token leaves open, if it lacks its closing quote or bracket.
+pub fn open_quote(tokens: &[(Token<'_>, Span)]) -> Option<OpenQuote> {
     let (token, span) = tokens.last()?;
     let (inside, closer) = match token {
         Token::Text(inside) => (inside, '"'),
@@ -187,13 +227,6 @@ pub fn open_quote(tokens: &[(Token<'_>, Span)]) -> Option<(char, usize)> {
         Token::Complex(inside) => (inside, ')'),
         _ => return None,
     };
-    (span.len() == inside.len() + 1).then_some((closer, span.start))
-}
-
-fn unclosed_quote(tokens: &[(Token<'_>, Span)], end: usize) -> Option<Mistake> {
-    let (closer, start) = open_quote(tokens)?;
-    Some(Mistake {
-        opener: Some(start..start + 1),
-        ..Mistake::new(end..end, format!("expected {closer}, but the text ends"))
-    })
+    let has_only_opener = span.len() == inside.len() + 1;
+    if has_only_opener { Some(OpenQuote { closer, start: span.start }) } else { None }
 }

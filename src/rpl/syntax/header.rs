@@ -2,6 +2,7 @@
 
 use crate::decimal::Turn;
 
+/// What every header starts with.
 pub const OPENING: &str = "%%HP";
 
 /// How the text below a header is to be read. It changes no mode of the calculator. `T(…)`, which

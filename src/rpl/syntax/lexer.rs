@@ -3,14 +3,17 @@
 use logos::Logos;
 
 use super::Span;
-use crate::rpl::object::Word;
+use crate::rpl::object::Keyword;
 
+/// A token of a command line. One that is written within delimiters carries the text inside them.
 #[derive(Clone, Copy, Debug, Logos, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n,;]+")]
 pub enum Token<'a> {
+    /// A number, a command or a name.
     #[regex(r##"[^ \t\r\n,;«»{}\[\]()"'#:]+"##, priority = 1)]
     Word(&'a str),
-    Structure(Word),
+    /// A word that `tokens` has found to be a keyword.
+    Keyword(Keyword),
     #[regex(r#""[^"]*"?"#, |lexer| inside(lexer.slice(), '"'))]
     Text(&'a str),
     #[regex("'[^']*'?", |lexer| inside(lexer.slice(), '\''))]
@@ -35,6 +38,7 @@ pub enum Token<'a> {
     CloseArray,
     #[token("→")]
     Arrow,
+    /// A character that can start no token.
     Stray,
 }
 
@@ -43,16 +47,16 @@ fn inside(text: &str, closer: char) -> &str {
     rest.strip_suffix(closer).unwrap_or(rest)
 }
 
+/// The tokens of a normalised text, each with its span.
 pub fn tokens(text: &str) -> Vec<(Token<'_>, Span)> {
-    let structure = |token| {
-        if let Token::Word(word) = token {
-            Word::named(word).map_or(token, Token::Structure)
-        } else {
-            token
-        }
-    };
-    Token::lexer(text)
-        .spanned()
-        .map(|(token, span)| (token.map_or(Token::Stray, structure), span))
-        .collect()
+    let mut tokens: Vec<(Token<'_>, Span)> = Vec::new();
+    for (lexed, span) in Token::lexer(text).spanned() {
+        let token = match lexed {
+            Ok(Token::Word(word)) => Keyword::named(word).map_or(Token::Word(word), Token::Keyword),
+            Ok(token) => token,
+            Err(()) => Token::Stray,
+        };
+        tokens.push((token, span));
+    }
+    tokens
 }

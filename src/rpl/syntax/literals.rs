@@ -9,88 +9,97 @@ use crate::rpl::object::{Complex, Real};
 const NOT_IN_NAMES: &str = "+-*/^=<>≤≥≠√!∡∫∂|_`\\";
 const LONGEST_NAME: usize = 127;
 
+/// Whether a word starts as a number does, so that it can be nothing else.
 pub fn is_number(word: &str) -> bool {
     word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit() || c == '.')
 }
 
-/// Typed digits round a tie away from zero, unlike arithmetic.
+/// Parses a real number. Typed digits round a tie away from zero, unlike arithmetic.
 pub fn real(word: &str) -> Result<Real, String> {
     if word.contains('_') {
         return Err("units are not supported".to_owned());
     }
-    let read = || {
-        let (mantissa, exponent) = word.split_once('E').unwrap_or((word, "0"));
-        let unsigned = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa);
-        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-        let all = Some([whole, fraction].concat())
-            .filter(|all| !all.is_empty() && all.bytes().all(|byte| byte.is_ascii_digit()))?;
-        let significant = all.trim_start_matches('0');
-        let (taken, dropped) = significant.split_at(significant.len().min(18));
-        let exponent =
-            i32::from(exponent.parse::<i16>().ok()?) + dropped.len() as i32 - fraction.len() as i32;
-        Some(Real::new(
-            mantissa.starts_with('-'),
-            taken.parse().unwrap_or(0),
-            exponent,
-            Rounding::HalfAway,
-        ))
+    let Some(x) = parse_decimal(word) else {
+        return Err(format!("`{}` is no number; is a space missing?", abridged(word)));
     };
-    let x =
-        read().ok_or_else(|| format!("`{}` is no number; is a space missing?", abridged(word)))?;
     if x.is_in_range() { Ok(x) } else { Err("exponents run from -499 to 499".to_owned()) }
 }
 
-/// What stands between the brackets of `(1,2)` or `(2,∡90)`.
+/// Parses digits with a sign, a point and an exponent, any of which may be left out.
+fn parse_decimal(word: &str) -> Option<Real> {
+    /// So many digits fit in 64 bits, and are more than rounding needs.
+    const DIGITS_KEPT: usize = 18;
+    let (mantissa, exponent) = word.split_once('E').unwrap_or((word, "0"));
+    let unsigned = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let digits = [whole, fraction].concat();
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let significant = digits.trim_start_matches('0');
+    let (kept, dropped) = significant.split_at(significant.len().min(DIGITS_KEPT));
+    let exponent =
+        i32::from(exponent.parse::<i16>().ok()?) + dropped.len() as i32 - fraction.len() as i32;
+    let is_negative = mantissa.starts_with('-');
+    Some(Real::new(is_negative, kept.parse().unwrap_or(0), exponent, Rounding::HalfAway))
+}
+
+/// Parses what stands between the brackets of `(1,2)` or `(2,∡90)`.
 pub fn complex(inside: &str, turn: Turn) -> Result<Complex, String> {
     let parts: Vec<&str> =
         inside.split([' ', '\n', ',', ';', '∡']).filter(|part| !part.is_empty()).collect();
     let [first, second] = parts.as_slice() else {
         return Err("a complex number has two parts".to_owned());
     };
-    let (first, second) = (real(first)?, real(second)?);
-    let polar = inside
-        .contains('∡')
-        .then(|| Wide::rectangular(second.into(), first.into(), turn))
-        .flatten();
-    Ok(polar.map_or(Complex { re: first, im: second }, |(im, re)| Complex {
-        re: Real::clamped(re.round()),
-        im: Real::clamped(im.round()),
-    }))
+    let first = real(first)?;
+    let second = real(second)?;
+    if inside.contains('∡')
+        && let Some((im, re)) = Wide::rectangular(second.into(), first.into(), turn)
+    {
+        return Ok(Complex { re: Real::clamped(re.round()), im: Real::clamped(im.round()) });
+    }
+    Ok(Complex { re: first, im: second })
 }
 
-/// What follows `#`. Without a letter for its base it is in the current one.
+/// Parses what follows `#`. Without a letter for its base, a number is in the current one.
 pub fn binary(word: &str, modes: &Modes) -> Result<u64, String> {
-    let lettered =
-        BASES.iter().find_map(|&(radix, letter)| Some((word.strip_suffix(letter)?, radix)));
-    let (digits, radix) = lettered.unwrap_or((word, modes.base().0));
-    let bits =
-        u64::from_str_radix(digits, radix).ok().filter(|_| !digits.contains(char::is_lowercase));
-    bits.ok_or_else(|| {
-        format!("this is no whole number of 64 bits in base {radix}; end it with h, d, o or b to give its base")
-    })
+    let suffixed =
+        BASES.iter().find_map(|base| Some((word.strip_suffix(base.suffix)?, base.radix)));
+    let (digits, radix) = suffixed.unwrap_or((word, modes.base().radix));
+    match u64::from_str_radix(digits, radix) {
+        Ok(bits) if !digits.contains(char::is_lowercase) => Ok(bits),
+        _ => Err(format!(
+            "this is no whole number of 64 bits in base {radix}; \
+             end it with h, d, o or b to give its base"
+        )),
+    }
 }
 
+/// Fails for a word that cannot be the name of a variable.
 pub fn check_name(word: &str) -> Result<(), String> {
-    match word.chars().find(|&c| NOT_IN_NAMES.contains(c) || c.is_control()) {
-        _ if Command::named(word).is_some() => {
-            Err(format!("{word} is a command, and cannot be a name"))
-        }
-        Some(c) => Err(format!(
+    if Command::named(word).is_some() {
+        return Err(format!("{word} is a command, and cannot be a name"));
+    }
+    if let Some(c) = word.chars().find(|&c| NOT_IN_NAMES.contains(c) || c.is_control()) {
+        return Err(format!(
             "`{}` is no command, and a name cannot hold `{c}`; is a space missing?",
             abridged(word)
-        )),
-        None if is_number(word) || word.chars().count() > LONGEST_NAME => {
-            Err(format!("`{}` cannot be a name", abridged(word)))
-        }
-        None => Ok(()),
+        ));
     }
+    if is_number(word) || word.chars().count() > LONGEST_NAME {
+        return Err(format!("`{}` cannot be a name", abridged(word)));
+    }
+    Ok(())
 }
 
 /// Fails for a word that is no number, command or name.
 pub fn check_word(word: &str) -> Result<(), String> {
-    match Command::named(word) {
-        Some(_) => Ok(()),
-        None if is_number(word) => real(word).map(drop),
-        None => check_name(word),
+    if Command::named(word).is_some() {
+        return Ok(());
     }
+    if is_number(word) {
+        real(word)?;
+        return Ok(());
+    }
+    check_name(word)
 }

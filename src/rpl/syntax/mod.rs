@@ -6,22 +6,22 @@ mod build;
 mod header;
 pub mod lexer;
 mod literals;
+mod normalise;
+mod pending_input;
 mod scope;
-mod spelling;
 pub mod tree;
-mod unfinished;
 
 use std::ops::Range;
 
 pub use header::Header;
 use lalrpop_util::{ParseError, lalrpop_mod};
 pub use literals::{check_name, check_word};
+pub use normalise::{NormalisedText, digraph};
+pub use pending_input::PendingInput;
 pub use scope::Scope;
-pub use spelling::{DIGRAPHS, Spelt};
-pub use unfinished::Unfinished;
 
 use super::modes::Modes;
-use super::object::{Program, Site};
+use super::object::{Program, SourceLocation};
 
 lalrpop_mod!(
     #[allow(clippy::all, clippy::restriction, unused_imports)]
@@ -29,68 +29,82 @@ lalrpop_mod!(
     "/rpl.rs"
 );
 
+/// A range of bytes in a text.
 pub type Span = Range<usize>;
 
-/// Why a text cannot be read.
+/// Why a text cannot be parsed.
 #[derive(Debug)]
-pub struct Mistake {
+pub struct SyntaxError {
     pub span: Span,
     pub message: String,
     /// The bracket or word that was opened and not rightly closed.
     pub opener: Option<Span>,
 }
 
-impl Mistake {
+impl SyntaxError {
     fn new(span: Span, message: impl Into<String>) -> Self {
         Self { span, message: message.into(), opener: None }
     }
+
+    /// The same error, with its spans in the text as it was before it was normalised.
+    fn in_original(self, normalised: &NormalisedText) -> Self {
+        Self {
+            span: normalised.original_span(&self.span),
+            opener: self.opener.map(|span| normalised.original_span(&span)),
+            message: self.message,
+        }
+    }
 }
 
-/// What reading depends on besides the text.
-pub struct Context<'a> {
+/// What parsing depends on besides the text.
+pub struct ParseContext<'a> {
     pub modes: &'a Modes,
     pub header: Header,
     /// The local variables that exist already.
     pub locals: Scope,
-    /// Where in the listing a span is, if the text is the listing.
-    pub site: &'a dyn Fn(Span) -> Option<Site>,
+    /// Gives the location of a span in the listing, if the text is the listing.
+    pub locate: &'a dyn Fn(Span) -> Option<SourceLocation>,
 }
 
+/// The result of parsing a text.
 pub struct Parsed {
-    pub program: Result<Program, Mistake>,
+    pub program: Result<Program, SyntaxError>,
     /// What the text left open at its end. Brackets and quotes have been closed for it.
-    pub unfinished: Option<Mistake>,
+    pub unfinished: Option<SyntaxError>,
 }
 
-pub fn parse(text: &str, context: Context<'_>) -> Parsed {
-    let mut spelt = Spelt::new(text);
+/// Parses a command line or a listing, and compiles it.
+pub fn parse(text: &str, context: ParseContext<'_>) -> Parsed {
+    let mut normalised = NormalisedText::new(text);
     if context.header.has_decimal_comma {
-        spelt.read_decimal_commas();
+        normalised.read_decimal_commas();
     }
-    let mut tokens = lexer::tokens(&spelt.text);
-    let balanced = balance::close(&mut tokens, &spelt.text);
-    let site = |span: Span| (context.site)(spelt.original(&span));
-    let (program, unfinished) = match balanced {
-        Ok(unfinished) => {
-            let nodes = grammar::LineParser::new()
-                .parse(tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end))));
-            let nodes = nodes.map_err(|error| match error {
-                ParseError::UnrecognizedToken { token: (start, _, end), .. } => {
-                    Mistake::new(start..end, "this cannot stand here")
-                }
-                _ => Mistake::new(spelt.text.len()..spelt.text.len(), "more is needed here"),
-            });
-            (
-                nodes.and_then(|nodes| build::program(&nodes, Context { site: &site, ..context })),
-                unfinished,
-            )
+    let mut tokens = lexer::tokens(&normalised.text);
+    let unfinished = match balance::check_and_close(&mut tokens, &normalised.text) {
+        Ok(unfinished) => unfinished,
+        Err(error) => {
+            return Parsed { program: Err(error.in_original(&normalised)), unfinished: None };
         }
-        Err(mistake) => (Err(mistake), None),
     };
-    let placed = |mistake: Mistake| Mistake {
-        span: spelt.original(&mistake.span),
-        opener: mistake.opener.as_ref().map(|span| spelt.original(span)),
-        ..mistake
-    };
-    Parsed { program: program.map_err(placed), unfinished: unfinished.map(placed) }
+    let locate = |span: Span| (context.locate)(normalised.original_span(&span));
+    let program = parse_tree(&tokens, normalised.text.len())
+        .and_then(|nodes| build::program(&nodes, ParseContext { locate: &locate, ..context }));
+    Parsed {
+        program: program.map_err(|error| error.in_original(&normalised)),
+        unfinished: unfinished.map(|error| error.in_original(&normalised)),
+    }
+}
+
+/// Runs the grammar over the tokens of a text that ends at `text_end`.
+fn parse_tree<'a>(
+    tokens: &[(lexer::Token<'a>, Span)],
+    text_end: usize,
+) -> Result<Vec<tree::Node<'a>>, SyntaxError> {
+    let tokens = tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end)));
+    grammar::LineParser::new().parse(tokens).map_err(|error| match error {
+        ParseError::UnrecognizedToken { token: (start, _, end), .. } => {
+            SyntaxError::new(start..end, "this cannot stand here")
+        }
+        _ => SyntaxError::new(text_end..text_end, "more is needed here"),
+    })
 }

@@ -4,20 +4,20 @@ use std::collections::HashMap;
 
 use crate::rpl::object::Name;
 
+/// A stack of declared names, with a quick way to find one.
 #[derive(Default)]
 pub struct Scope {
-    /// From the outermost.
+    /// The outermost is the first.
     names: Vec<Name>,
-    /// How often each is among them.
+    /// How often each name is in `names`.
     counts: HashMap<Name, usize>,
 }
 
 impl Scope {
+    /// The declared name itself, if it is in scope. The VM compares names by address first.
     pub fn find(&self, name: &str) -> Option<Name> {
-        self.counts
-            .get_key_value(name)
-            .filter(|&(_, &count)| count > 0)
-            .map(|(name, _)| name.clone())
+        let (name, &count) = self.counts.get_key_value(name)?;
+        if count > 0 { Some(name.clone()) } else { None }
     }
 
     pub fn declare(&mut self, name: &Name) {
@@ -29,10 +29,12 @@ impl Scope {
         self.names.len()
     }
 
-    /// Forgets those that were declared since it had this depth.
+    /// Forgets the names that were declared since the scope had this depth.
     pub fn leave(&mut self, depth: usize) {
         for name in self.names.drain(depth..) {
-            self.counts.entry(name).and_modify(|count| *count -= 1);
+            if let Some(count) = self.counts.get_mut(&name) {
+                *count -= 1;
+            }
         }
     }
 }
@@ -40,7 +42,9 @@ impl Scope {
 impl<'a> FromIterator<&'a Name> for Scope {
     fn from_iter<I: IntoIterator<Item = &'a Name>>(names: I) -> Self {
         let mut scope = Self::default();
-        names.into_iter().for_each(|name| scope.declare(name));
+        for name in names {
+            scope.declare(name);
+        }
         scope
     }
 }

@@ -1,14 +1,15 @@
 //! A command line as the grammar gives it, before its words have a meaning.
 
 use super::Span;
-use crate::rpl::object::Word;
+use crate::rpl::object::Keyword;
 
+/// An object or a structure, with its span in the normalised text.
 pub struct Node<'a> {
-    pub kind: Kind<'a>,
+    pub kind: NodeKind<'a>,
     pub span: Span,
 }
 
-pub enum Kind<'a> {
+pub enum NodeKind<'a> {
     /// A number, a command or a name.
     Word(&'a str),
     Text(&'a str),
@@ -25,9 +26,9 @@ pub enum Kind<'a> {
     Structure(Vec<Clause<'a>>),
 }
 
-/// A word of a structure, and the objects up to its next word.
+/// A keyword of a structure, and the objects up to its next keyword.
 pub struct Clause<'a> {
-    pub word: Word,
+    pub keyword: Keyword,
     pub span: Span,
     pub body: Vec<Node<'a>>,
 }

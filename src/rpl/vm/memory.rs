@@ -8,12 +8,13 @@ use crate::rpl::error::{
     DIRECTORY_NOT_ALLOWED, DIRECTORY_NOT_EMPTY, NO_MEMORY, Outcome, UNDEFINED_NAME,
 };
 use crate::rpl::limits::MAX_VARIABLES;
-use crate::rpl::object::{Bulk, Directory, Name, Object};
+use crate::rpl::object::{Directory, Footprint, Name, Object};
 
+/// The directories, and which of them is current.
 #[derive(Default)]
 pub struct Memory {
     home: Directory,
-    /// From HOME down to the current directory.
+    /// The names of the directories from below HOME down to the current one.
     pub path: Vec<Name>,
     /// The bytes of new objects and variables since memory was last counted.
     pub(super) allocated: usize,
@@ -25,9 +26,9 @@ fn entry<'a>(directory: &'a Directory, name: &str) -> Option<&'a Object> {
 
 fn position(directory: &Directory, name: &str) -> Option<usize> {
     /// Comparing so many names is one unit of effort.
-    const NAMES_A_UNIT: usize = 8;
+    const NAMES_PER_EFFORT: usize = 8;
     let found = directory.iter().position(|(known, _)| **known == *name);
-    effort::spend(found.unwrap_or(directory.len()) / NAMES_A_UNIT);
+    effort::spend(found.unwrap_or(directory.len()) / NAMES_PER_EFFORT);
     found
 }
 
@@ -35,9 +36,9 @@ impl Memory {
     /// HOME, and each directory on the way to the current one.
     fn ancestry(&self) -> impl Iterator<Item = &Directory> {
         let mut names = self.path.iter();
-        std::iter::successors(Some(&self.home), move |parent| match entry(parent, names.next()?)? {
-            Object::Directory(child) => Some(child),
-            _ => None,
+        std::iter::successors(Some(&self.home), move |parent| {
+            let Object::Directory(child) = entry(parent, names.next()?)? else { return None };
+            Some(child)
         })
     }
 
@@ -50,18 +51,17 @@ impl Memory {
     }
 
     pub fn current_mut(&mut self) -> Outcome<&mut Directory> {
-        self.path.iter().try_fold(&mut self.home, |parent, name| {
-            match parent.iter_mut().find(|(known, _)| known == name) {
-                Some((_, Object::Directory(child))) => {
-                    // A directory that was recalled is copied when it first changes.
-                    if Rc::strong_count(child) > 1 {
-                        self.allocated += directory_bytes(child);
-                    }
-                    Ok(Rc::make_mut(child))
-                }
-                _ => Err(UNDEFINED_NAME),
+        let mut directory = &mut self.home;
+        for name in &self.path {
+            let found = directory.iter_mut().find(|(known, _)| known == name);
+            let Some((_, Object::Directory(child))) = found else { return Err(UNDEFINED_NAME) };
+            // A directory that was recalled is copied when it first changes.
+            if Rc::strong_count(child) > 1 {
+                self.allocated += directory_bytes(child);
             }
-        })
+            directory = Rc::make_mut(child);
+        }
+        Ok(directory)
     }
 
     /// A variable of the current directory.
@@ -75,22 +75,26 @@ impl Memory {
         self.ancestry().filter_map(|directory| entry(directory, name)).last()
     }
 
+    /// Makes the directory of that name the current one. It may lie in the current directory or in
+    /// one above it.
     pub fn enter(&mut self, name: &Name) {
-        let depth = self
-            .ancestry()
-            .enumerate()
-            .filter(|(_, directory)| entry(directory, name).is_some())
-            .last();
-        if let Some((depth, _)) = depth {
+        let mut parent_depth: Option<usize> = None;
+        for (depth, directory) in self.ancestry().enumerate() {
+            if entry(directory, name).is_some() {
+                parent_depth = Some(depth);
+            }
+        }
+        if let Some(depth) = parent_depth {
             self.path.truncate(depth);
             self.path.push(Rc::clone(name));
         }
     }
 
+    /// Stores a value in the current directory. A new variable goes before the others.
     pub fn store(&mut self, name: &Name, value: Object) -> Outcome {
         if let Object::Directory(_) = value {
-            let bulk = value.bulk();
-            Bulk { depth: bulk.depth + self.path.len(), ..bulk }.allowed()?;
+            let footprint = value.footprint();
+            Footprint { depth: footprint.depth + self.path.len(), ..footprint }.within_limits()?;
         }
         let directory = self.current_mut()?;
         let is_full = directory.len() >= MAX_VARIABLES;
@@ -98,9 +102,8 @@ impl Memory {
             Some((_, Object::Directory(_))) => return Err(DIRECTORY_NOT_ALLOWED),
             Some((_, old)) => *old = value,
             None if is_full => {
-                return Err(
-                    NO_MEMORY.because(format!("a directory holds {MAX_VARIABLES} variables"))
-                );
+                let cause = format!("a directory holds {MAX_VARIABLES} variables");
+                return Err(NO_MEMORY.because(cause));
             }
             None => {
                 directory.insert(0, (Rc::clone(name), value));
@@ -110,27 +113,37 @@ impl Memory {
         Ok(())
     }
 
-    pub fn purge(&mut self, name: &str, even_if_full: bool) -> Outcome {
-        if !even_if_full
-            && matches!(entry(self.current(), name), Some(Object::Directory(child)) if !child.is_empty())
+    /// Removes a variable of the current directory, unless it is a directory that holds something.
+    pub fn purge(&mut self, name: &str) -> Outcome {
+        if let Some(Object::Directory(child)) = entry(self.current(), name)
+            && !child.is_empty()
         {
             return Err(DIRECTORY_NOT_EMPTY);
         }
-        self.current_mut().map(|directory| directory.retain(|(known, _)| **known != *name))
+        self.purge_with_contents(name)
+    }
+
+    /// Removes a variable of the current directory, whatever it holds.
+    pub fn purge_with_contents(&mut self, name: &str) -> Outcome {
+        self.current_mut()?.retain(|(known, _)| **known != *name);
+        Ok(())
     }
 
     /// What a list of names leads to, from the current directory or from HOME.
-    pub fn follow(&self, steps: &[Object]) -> Outcome<Object> {
-        let home = || Object::Directory(Rc::new(self.home.clone()));
-        let found =
-            steps.iter().try_fold(None, |reached: Option<Object>, step| match (reached, step) {
-                (_, Object::Command(command)) if command.name == "HOME" => Ok(Some(home())),
-                (None, _) => self.find(step.global()?).cloned().map(Some).ok_or(UNDEFINED_NAME),
-                (Some(Object::Directory(parent)), _) => {
-                    entry(&parent, step.global()?).cloned().map(Some).ok_or(UNDEFINED_NAME)
-                }
-                _ => Err(UNDEFINED_NAME),
-            });
-        found?.ok_or(UNDEFINED_NAME)
+    pub fn resolve_path(&self, steps: &[Object]) -> Outcome<Object> {
+        let mut reached: Option<Object> = None;
+        for step in steps {
+            if matches!(step, Object::Command(command) if command.name == "HOME") {
+                reached = Some(Object::Directory(Rc::new(self.home.clone())));
+                continue;
+            }
+            let found = match &reached {
+                None => self.find(step.global()?),
+                Some(Object::Directory(parent)) => entry(parent, step.global()?),
+                Some(_) => None,
+            };
+            reached = Some(found.ok_or(UNDEFINED_NAME)?.clone());
+        }
+        reached.ok_or(UNDEFINED_NAME)
     }
 }

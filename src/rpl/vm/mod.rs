@@ -1,59 +1,86 @@
 //! The calculator's state, and the evaluation of objects. No evaluation recurses: every program
 //! in progress is a frame, so any of them can be halted, resumed or unwound.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod evaluate;
-mod job;
+mod execute;
 mod memory;
 mod run;
+mod structures;
+mod task;
 mod usage;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 use std::time::Duration;
 
-use job::Job;
 pub use memory::Memory;
-pub use run::Failure;
+pub use run::{RunState, UncaughtError};
+use task::PausableTask;
 
 use super::error::{Error, NO_MEMORY, Outcome, TOO_FEW, UNDEFINED_LOCAL, UNDEFINED_NAME};
 use super::limits::MAX_CALL_DEPTH;
 use super::modes::{Modes, flag};
-use super::object::{Measured, Name, Object, Op, Program, Question, Real, Site};
+use super::object::{Code, InputRequest, Name, Object, Op, Program, Real, SourceLocation};
 use super::random::Generator;
 use crate::machine::Tone;
 
-/// What a command needs from the world. The run pauses until it has been met.
+/// What a command needs from the host. The run pauses until the request has been served.
 #[derive(Clone)]
 pub enum Request {
     /// Text for a line of the screen, counted from 1.
     Display(usize, String),
     ClearScreen,
-    Say(String),
+    Print(String),
     Beep(Tone),
     Wait(Duration),
-    Answer(Rc<Question>),
+    Input(Rc<InputRequest>),
+    /// The time, which this function turns into the object to push.
     Clock(fn(&mut Vm, Duration) -> Option<Object>),
+    /// A seed for RAND.
     Seed,
+    /// The listing, to be pushed as an object.
     Listing,
 }
 
+/// The call frame of a program in progress.
 struct Frame {
-    code: Rc<Measured<Program>>,
+    code: Code,
+    /// The index of the next operation.
     next: usize,
-    /// Whether it runs for →NUM.
+    /// Whether the program runs for →NUM.
     is_numeric: bool,
 }
 
+impl Frame {
+    fn next_location(&self) -> Option<&SourceLocation> {
+        self.code.locations.get(self.next)
+    }
+
+    fn last_location(&self) -> Option<&SourceLocation> {
+        self.code.locations.get(self.next.checked_sub(1)?)
+    }
+}
+
+/// A START or FOR loop in progress.
 struct Loop {
-    /// The place of FOR's counter among the locals. START's is `counter`.
+    /// The index of FOR's counter among the locals. START has only `counter`.
     local: Option<usize>,
     counter: Real,
     limit: Real,
 }
 
-/// How much was in progress at some moment.
+/// An IFERR in progress.
+struct Trap {
+    unwind_to: UnwindPoint,
+    /// The index of the first operation after THEN.
+    handler: usize,
+}
+
+/// The height of each of the VM's control stacks at some moment, to which they can be cut back.
 #[derive(Clone, Copy, Default)]
-struct Mark {
+struct UnwindPoint {
     frames: usize,
     locals: usize,
     loops: usize,
@@ -61,13 +88,17 @@ struct Mark {
     shadows: usize,
 }
 
+/// The whole state of the calculator.
 pub struct Vm {
+    /// Level 1 is the last.
     pub stack: Vec<Object>,
     pub modes: Modes,
     pub memory: Memory,
+    /// The innermost is the last.
     pub locals: Vec<(Name, Object)>,
+    /// What LASTARG gives.
     pub last_arguments: Vec<Object>,
-    /// Whether those are the arguments of a PUT that has changed the first of them.
+    /// Whether `last_arguments` are those of a PUT that has changed the first of them in place.
     pub has_put_in_place: bool,
     /// The lines of the listing that have begun to run.
     pub reached: BTreeSet<u32>,
@@ -76,18 +107,19 @@ pub struct Vm {
     pub requests: VecDeque<Request>,
     frames: Vec<Frame>,
     loops: Vec<Loop>,
-    /// Each IFERR in progress, with the place of its handler.
-    traps: Vec<(Mark, usize)>,
+    traps: Vec<Trap>,
     /// Values that SEQ, Σ and `|` give to global names for a while.
     shadows: Vec<(Name, Object)>,
-    halts: Vec<Mark>,
+    /// Where each halted program stopped, the latest last.
+    halts: Vec<UnwindPoint>,
     /// After SST: how many frames there are once the step is done.
     step_depth: Option<usize>,
-    /// The unfinished work of the next operation.
-    job: Option<Job>,
+    /// The unfinished calculation of the next operation.
+    paused_task: Option<PausableTask>,
 }
 
 impl Vm {
+    /// A calculator whose memory has been cleared.
     pub fn new() -> Self {
         Self {
             stack: Vec::new(),
@@ -106,10 +138,12 @@ impl Vm {
             shadows: Vec::new(),
             halts: Vec::new(),
             step_depth: None,
-            job: None,
+            paused_task: None,
         }
     }
 
+    /// Pushes an object. This cannot fail, but gives an `Outcome` so that a handler can end with
+    /// it. The height of the stack is checked after each operation.
     #[inline]
     pub fn push(&mut self, object: impl Into<Object>) -> Outcome {
         self.stack.push(object.into());
@@ -117,21 +151,20 @@ impl Vm {
     }
 
     pub fn push_all<'a>(&mut self, objects: impl IntoIterator<Item = &'a Object>) -> Outcome {
-        objects.into_iter().for_each(|object| self.stack.push(object.clone()));
+        for object in objects {
+            self.stack.push(object.clone());
+        }
         Ok(())
     }
 
     /// The top levels, the deepest first.
     pub fn top(&mut self, count: usize) -> Outcome<&mut [Object]> {
-        self.stack
-            .len()
-            .checked_sub(count)
-            .and_then(|start| self.stack.get_mut(start..))
-            .ok_or(TOO_FEW)
+        let start = self.stack.len().checked_sub(count).ok_or(TOO_FEW)?;
+        self.stack.get_mut(start..).ok_or(TOO_FEW)
     }
 
     /// Replaces the top levels with what is made of them.
-    pub fn gather(
+    pub fn replace_top(
         &mut self,
         count: usize,
         make: impl FnOnce(&[Object]) -> Outcome<Object>,
@@ -141,18 +174,14 @@ impl Vm {
         self.push(made)
     }
 
-    /// Does something that cannot fail.
-    pub fn with(&mut self, action: impl FnOnce(&mut Self)) -> Outcome {
-        action(self);
+    /// Queues a request to the host.
+    pub fn request(&mut self, request: Request) -> Outcome {
+        self.requests.push_back(request);
         Ok(())
     }
 
-    pub fn ask(&mut self, request: Request) -> Outcome {
-        self.with(|vm| vm.requests.push_back(request))
-    }
-
-    pub fn inquire(&mut self, question: Question) -> Outcome {
-        self.ask(Request::Answer(Rc::new(question)))
+    pub fn request_input(&mut self, request: InputRequest) -> Outcome {
+        self.request(Request::Input(Rc::new(request)))
     }
 
     #[inline]
@@ -162,6 +191,7 @@ impl Vm {
         found.map(|(_, value)| value).ok_or(UNDEFINED_LOCAL)
     }
 
+    /// The value of a global name: a temporary one if it has that, or else its variable's.
     pub fn global(&self, name: &str) -> Option<&Object> {
         let shadow = self.shadows.iter().rfind(|(known, _)| **known == *name);
         shadow.map(|(_, value)| value).or_else(|| self.memory.find(name))
@@ -169,96 +199,103 @@ impl Vm {
 
     /// The value of a name of either kind.
     pub fn recall(&mut self, name: &Object) -> Outcome<Object> {
-        match name.untagged() {
-            Object::Local(name) => self.local(name).cloned(),
-            other => self.global(other.global()?).cloned().ok_or(UNDEFINED_NAME),
+        if let Object::Local(name) = name.untagged() {
+            return self.local(name).cloned();
         }
+        self.global(name.global()?).cloned().ok_or(UNDEFINED_NAME)
     }
 
-    /// The value that storing under a name would replace, if it is also the one that the name has,
-    /// to take in a new part.
+    /// A variable's value, to be changed in place by adding `new_part`, whose memory is counted
+    /// here. It gives `None` unless the name recalls the same variable that it would store in.
     pub fn variable_mut(&mut self, name: &Object, new_part: &Object) -> Option<&mut Object> {
-        let name = name.untagged();
-        let value = match name {
-            Object::Local(name) => &*self.local(name).ok()?,
-            Object::Global(name) if self.shadows.iter().all(|(known, _)| known != name) => {
-                self.memory.find(name)?
-            }
-            _ => return None,
-        };
-        let copied = if value.storage().is_some_and(|(_, is_only)| !is_only) {
-            value.bulk().bytes
-        } else {
-            0
-        };
-        self.memory.allocated += copied + new_part.bulk().bytes;
-        match name {
-            Object::Local(name) => self.local(name).ok(),
-            _ => self.memory.find_mut(name.global().ok()?),
+        if let Object::Local(name) = name.untagged() {
+            let bytes = bytes_for_change(self.local(name).ok()?, new_part);
+            self.memory.allocated += bytes;
+            return self.local(name).ok();
         }
+        let name = name.global().ok()?;
+        if self.shadows.iter().any(|(shadowed, _)| shadowed == name) {
+            return None;
+        }
+        let bytes = bytes_for_change(self.memory.find(name)?, new_part);
+        self.memory.allocated += bytes;
+        self.memory.find_mut(name)
     }
 
+    /// Stores under a name of either kind. Only a local variable keeps the value's tags.
     pub fn store(&mut self, name: &Object, value: &Object) -> Outcome {
-        match name.untagged() {
-            Object::Local(name) => self.local(name).map(|local| *local = value.clone()),
-            other => self.memory.store(other.global()?, value.untagged().clone()),
+        if let Object::Local(name) = name.untagged() {
+            let local = self.local(name)?;
+            *local = value.clone();
+            return Ok(());
         }
+        self.memory.store(name.global()?, value.untagged().clone())
     }
 
-    /// Whether symbolic arguments are to be worked out to numbers.
+    /// Whether symbolic arguments are to be evaluated to numbers.
     pub fn is_numeric(&self) -> bool {
         self.modes.get(flag::NUMERIC_RESULTS)
-            || self.running().is_some_and(|frame| frame.is_numeric)
+            || self.running_frame().is_some_and(|frame| frame.is_numeric)
     }
 
-    fn running(&self) -> Option<&Frame> {
-        self.frames.last().filter(|_| self.frames.len() > self.floor().frames)
+    /// The top frame, unless it belongs to a halted program.
+    fn running_frame(&self) -> Option<&Frame> {
+        if self.frames.len() > self.last_halt().frames { self.frames.last() } else { None }
     }
 
-    pub fn call(&mut self, code: Rc<Measured<Program>>) -> Outcome {
+    /// Pushes a frame for a program, which runs once the current operation has returned.
+    pub fn call(&mut self, code: Code) -> Outcome {
         if self.frames.len() > MAX_CALL_DEPTH {
             return Err(NO_MEMORY.because(format!(
                 "{MAX_CALL_DEPTH} programs can be in progress; does one call itself for ever?"
             )));
         }
-        let is_numeric = self.running().is_some_and(|frame| frame.is_numeric);
-        self.with(|vm| vm.frames.push(Frame { code, next: 0, is_numeric }))
+        let is_numeric = self.running_frame().is_some_and(|frame| frame.is_numeric);
+        self.frames.push(Frame { code, next: 0, is_numeric });
+        Ok(())
     }
 
-    pub fn perform(&mut self, ops: Vec<Op>) -> Outcome {
+    /// Calls an internal program that is made of these operations.
+    pub fn run_ops(&mut self, ops: Vec<Op>) -> Outcome {
         self.call(Program::internal(ops))
     }
 
-    /// Makes the operation in hand the next one again.
+    /// Makes the current operation the next one again.
     fn repeat_operation(&mut self) {
         if let Some(frame) = self.frames.last_mut() {
             frame.next -= 1;
         }
     }
 
-    fn mark(&self) -> Mark {
-        let (frames, locals, loops) = (self.frames.len(), self.locals.len(), self.loops.len());
-        Mark { frames, locals, loops, traps: self.traps.len(), shadows: self.shadows.len() }
+    fn unwind_point(&self) -> UnwindPoint {
+        UnwindPoint {
+            frames: self.frames.len(),
+            locals: self.locals.len(),
+            loops: self.loops.len(),
+            traps: self.traps.len(),
+            shadows: self.shadows.len(),
+        }
     }
 
-    /// What belongs to halted programs.
-    fn floor(&self) -> Mark {
+    /// How much of each control stack belongs to halted programs. With none halted, that is none.
+    fn last_halt(&self) -> UnwindPoint {
         self.halts.last().copied().unwrap_or_default()
     }
 
-    fn unwind(&mut self, mark: Mark) {
-        self.frames.truncate(mark.frames);
-        self.locals.truncate(mark.locals);
-        self.loops.truncate(mark.loops);
-        self.traps.truncate(mark.traps);
-        self.shadows.truncate(mark.shadows);
+    fn unwind(&mut self, point: UnwindPoint) {
+        self.frames.truncate(point.frames);
+        self.locals.truncate(point.locals);
+        self.loops.truncate(point.loops);
+        self.traps.truncate(point.traps);
+        self.shadows.truncate(point.shadows);
     }
 
+    /// HALT: suspends the running program, if there is one.
     pub fn halt(&mut self) {
         self.step_depth = None;
-        self.job = None;
-        if self.running().is_some() {
-            self.halts.push(self.mark());
+        self.paused_task = None;
+        if self.running_frame().is_some() {
+            self.halts.push(self.unwind_point());
         }
     }
 
@@ -266,29 +303,33 @@ impl Vm {
         !self.halts.is_empty()
     }
 
-    /// Ends the work in hand. Halted programs stay.
+    /// ABORT: ends the running program. Halted programs stay.
     pub fn abort(&mut self) {
         self.step_depth = None;
-        self.job = None;
-        self.unwind(self.floor());
+        self.paused_task = None;
+        self.unwind(self.last_halt());
     }
 
+    /// CONT: ends the running program, and resumes the one that was halted last.
     pub fn resume(&mut self) {
         self.abort();
         self.halts.pop();
     }
 
+    /// KILL: ends all programs, halted ones too.
     pub fn kill(&mut self) {
         self.halts.clear();
         self.abort();
     }
 
-    /// Where in the listing the operation is that a frame would do next, or did last.
-    fn site(frame: &Frame, back: usize) -> Option<&Site> {
-        frame.code.sites.get(frame.next.checked_sub(back)?)
+    /// Where in the listing the next operation is.
+    pub fn next_location(&self) -> Option<&SourceLocation> {
+        self.running_frame()?.next_location()
     }
+}
 
-    pub fn next_site(&self) -> Option<&Site> {
-        Self::site(self.running()?, 0)
-    }
+/// The new bytes that adding a part to a value takes, with the copy that a shared value needs.
+fn bytes_for_change(value: &Object, new_part: &Object) -> usize {
+    let copied = if value.is_shared() { value.footprint().bytes } else { 0 };
+    copied + new_part.footprint().bytes
 }

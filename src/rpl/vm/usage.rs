@@ -26,44 +26,53 @@ impl Vm {
     /// The bytes that all objects and variables take, with a shared one counted once.
     pub fn bytes_in_use(&self) -> usize {
         let home = self.memory.home();
-        let mut waiting: Vec<&Object> = self.stack.iter().collect();
-        waiting.extend(self.locals.iter().chain(home).map(|(_, value)| value));
+        let mut to_visit: Vec<&Object> = self.stack.iter().collect();
+        to_visit.extend(self.locals.iter().chain(home).map(|(_, value)| value));
         let mut seen: HashSet<usize> = HashSet::new();
         let mut bytes = directory_bytes(home);
-        while let Some(object) = waiting.pop() {
+        while let Some(object) = to_visit.pop() {
             effort::spend(1);
-            bytes += match object {
-                Object::Directory(directory) if seen.insert(Rc::as_ptr(directory).addr()) => {
-                    waiting.extend(directory.iter().map(|(_, value)| value));
-                    PART_BYTES + directory_bytes(directory)
+            if let Object::Directory(directory) = object {
+                if seen.insert(Rc::as_ptr(directory).addr()) {
+                    to_visit.extend(directory.iter().map(|(_, value)| value));
+                    bytes += PART_BYTES + directory_bytes(directory);
                 }
-                Object::Directory(_) => 0,
-                _ if object.storage().is_none_or(|(place, _)| seen.insert(place)) => {
-                    object.bulk().bytes
-                }
-                _ => 0,
+                continue;
+            }
+            let is_first_visit = match object.allocation() {
+                Some(allocation) => seen.insert(allocation.address),
+                None => true,
             };
+            if is_first_visit {
+                bytes += object.footprint().bytes;
+            }
         }
         bytes
     }
 
-    /// Counting is slow, so it waits until a good part of memory may have been taken.
+    /// Notes the bytes of level 1 as newly allocated, unless it is shared. Counting all memory is
+    /// slow, so that waits until a good part of it may have been taken.
     #[inline]
     pub(super) fn account_for_result(&mut self) -> Outcome {
         self.memory.allocated += match self.stack.last() {
             Some(Object::Directory(directory)) if Rc::strong_count(directory) == 1 => {
                 directory_bytes(directory)
             }
-            Some(top) if top.storage().is_some_and(|(_, is_only)| is_only) => top.bulk().bytes,
+            Some(top) if top.allocation().is_some_and(|allocation| !allocation.is_shared) => {
+                top.footprint().bytes
+            }
             _ => 0,
         };
         self.count_memory_if_due()
     }
 
-    /// The same after a PUT on the stack, whose item is new, and whose object may be a copy.
-    pub(super) fn account_for_change(&mut self, was_shared: bool) -> Outcome {
-        let new = if was_shared { self.last_arguments.first() } else { self.last_arguments.get(2) };
-        self.memory.allocated += new.map_or(0, |object| object.bulk().bytes);
+    /// Notes the bytes that a PUT on the stack has allocated: those of the whole list or array if
+    /// it was shared and so copied, or else those of the new item.
+    pub(super) fn account_for_put(&mut self, was_shared: bool) -> Outcome {
+        if let [container, _index, item, ..] = self.last_arguments.as_slice() {
+            let new = if was_shared { container } else { item };
+            self.memory.allocated += new.footprint().bytes;
+        }
         self.count_memory_if_due()
     }
 
@@ -78,11 +87,11 @@ impl Vm {
         let bytes = self.bytes_in_use();
         if bytes > MAX_TRAPPED_BYTES {
             // A program that trapped the error each time could go on growing.
-            self.traps.truncate(self.floor().traps);
+            self.traps.truncate(self.last_halt().traps);
         }
         if bytes > MAX_MEMORY_BYTES {
-            return Err(NO_MEMORY
-                .because(format!("all objects together can take {MAX_MEMORY_BYTES} bytes")));
+            let cause = format!("all objects together can take {MAX_MEMORY_BYTES} bytes");
+            return Err(NO_MEMORY.because(cause));
         }
         Ok(())
     }
