@@ -9,98 +9,126 @@ use crate::basic::syntax::ast::{Operator, Type};
 /// An error, and if the program can go on from it, the value that stands in for the result.
 pub type ArithmeticError = (Fault, Option<f64>);
 
-fn largest(kind: Type, like: f64) -> f64 {
-    (if kind == Type::Double { LARGEST } else { (LARGEST as f32).next_down().into() })
-        .copysign(like)
+/// An error that the program cannot go on from.
+fn fatal(fault: Fault) -> ArithmeticError {
+    (fault, None)
 }
 
-/// A value as a variable of a type holds it.
+fn overflow(kind: Type, result: f64) -> ArithmeticError {
+    (error(OVERFLOW, "the result is beyond 1.701412E+38"), Some(largest(kind).copysign(result)))
+}
+
+fn division_by_zero(kind: Type, dividend: f64) -> ArithmeticError {
+    (error(DIVISION_BY_ZERO, "the divisor is 0"), Some(largest(kind).copysign(dividend)))
+}
+
+fn largest(kind: Type) -> f64 {
+    if kind == Type::Double { LARGEST } else { f64::from((LARGEST as f32).next_down()) }
+}
+
+/// Rounds a value to what a variable of a type can hold.
 #[inline]
 pub fn fit(x: f64, kind: Type) -> Result<f64, ArithmeticError> {
     let fitted = match kind {
-        Type::Integer => return integer(x).map(f64::from).map_err(|fault| (fault, None)),
+        Type::Integer => return integer(x).map(f64::from).map_err(fatal),
         Type::Number => f64::from(x as f32),
-        _ => x,
+        Type::Double | Type::SingleOrDouble | Type::Text => x,
     };
     match fitted.abs() {
         ..SMALLEST => Ok(0.0),
         ..=LARGEST => Ok(fitted),
-        _ => Err((error(OVERFLOW, "the result is beyond 1.701412E+38"), Some(largest(kind, x)))),
+        _ => Err(overflow(kind, x)),
     }
 }
 
+/// Rounds a value to the nearest integer, which must fit sixteen bits.
 pub fn integer(x: f64) -> Result<i16, Fault> {
     let rounded = x.round();
     if (f64::from(i16::MIN)..=f64::from(i16::MAX)).contains(&rounded) {
         return Ok(rounded as i16);
     }
-    Err(error(
-        OVERFLOW,
-        format!(
-            "{} is needed as an integer, and those go from -32768 to 32767",
-            format(x, Type::Number)
-        ),
-    ))
+    let shown = format(x, Type::Number);
+    let cause = format!("{shown} is needed as an integer, and those go from -32768 to 32767");
+    Err(error(OVERFLOW, cause))
 }
 
+/// The type of what an operator gives for operands of two types.
 pub fn result_type(operator: Operator, a: Type, b: Type) -> Type {
     match operator {
         Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide => {
-            [Type::Double, Type::SingleOrDouble]
-                .into_iter()
-                .find(|kind| [a, b].contains(kind))
-                .unwrap_or(Type::Number)
+            if a == Type::Double || b == Type::Double {
+                Type::Double
+            } else if a == Type::SingleOrDouble || b == Type::SingleOrDouble {
+                Type::SingleOrDouble
+            } else {
+                Type::Number
+            }
         }
         Operator::Power => Type::Number,
-        _ => Type::Integer,
+        Operator::Compare(_)
+        | Operator::And
+        | Operator::Or
+        | Operator::Xor
+        | Operator::Eqv
+        | Operator::Imp
+        | Operator::Modulo
+        | Operator::WholeDivide => Type::Integer,
     }
 }
 
+/// Applies an operator, and fits the result to the type `kind`.
 #[inline]
 pub fn calculate(operator: Operator, a: f64, b: f64, kind: Type) -> Result<f64, ArithmeticError> {
-    let by_zero = |stand_in: f64| (error(DIVISION_BY_ZERO, "the divisor is 0"), Some(stand_in));
-    let whole = || {
-        integer(a)
-            .and_then(|a| Ok((i32::from(a), i32::from(integer(b)?))))
-            .map_err(|fault| (fault, None))
-    };
     let result = match operator {
         Operator::Add => a + b,
         Operator::Subtract => a - b,
         Operator::Multiply => a * b,
-        Operator::Divide if b == 0.0 => return Err(by_zero(largest(kind, a))),
+        Operator::Divide if b == 0.0 => return Err(division_by_zero(kind, a)),
         Operator::Divide => a / b,
-        Operator::Power if a == 0.0 && b < 0.0 => return Err(by_zero(largest(kind, a))),
+        Operator::Power if a == 0.0 && b < 0.0 => {
+            return Err(division_by_zero(kind, a));
+        }
         Operator::Power if a < 0.0 && b.fract() != 0.0 => {
-            return Err((error(FUNCTION_CALL, "a negative number has only whole powers"), None));
+            let fault = error(FUNCTION_CALL, "a negative number has only whole powers");
+            return Err(fatal(fault));
         }
         Operator::Power => f64::from(a as f32).powf(f64::from(b as f32)),
-        Operator::Compare(relation) => {
-            return Ok(-f64::from(u8::from(relation.holds(&a, &b))) + 0.0);
-        }
-        Operator::WholeDivide | Operator::Modulo => {
-            let (a, b) = whole()?;
-            let result =
-                if operator == Operator::Modulo { a.checked_rem(b) } else { a.checked_div(b) };
-            result.ok_or_else(|| by_zero(largest(Type::Number, a.into())))?.into()
-        }
-        Operator::And => whole().map(|(a, b)| a & b)?.into(),
-        Operator::Or => whole().map(|(a, b)| a | b)?.into(),
-        Operator::Xor => whole().map(|(a, b)| a ^ b)?.into(),
-        Operator::Eqv => whole().map(|(a, b)| !(a ^ b))?.into(),
-        Operator::Imp => whole().map(|(a, b)| !a | b)?.into(),
+        Operator::Compare(relation) => return Ok(if relation.holds(&a, &b) { -1.0 } else { 0.0 }),
+        Operator::WholeDivide => on_integers(a, b, i32::checked_div)?,
+        Operator::Modulo => on_integers(a, b, i32::checked_rem)?,
+        Operator::And => on_integers(a, b, |a, b| Some(a & b))?,
+        Operator::Or => on_integers(a, b, |a, b| Some(a | b))?,
+        Operator::Xor => on_integers(a, b, |a, b| Some(a ^ b))?,
+        Operator::Eqv => on_integers(a, b, |a, b| Some(!(a ^ b)))?,
+        Operator::Imp => on_integers(a, b, |a, b| Some(!a | b))?,
     };
     fit(result, kind)
 }
 
-/// What [`integer`] gives, for a single that needs no rounding.
+/// Rounds both operands to integers, and applies an operation that gives `None` for a divisor of 0.
+#[inline]
+fn on_integers(
+    a: f64,
+    b: f64,
+    operation: impl Fn(i32, i32) -> Option<i32>,
+) -> Result<f64, ArithmeticError> {
+    let a = integer(a).map_err(fatal)?;
+    let b = integer(b).map_err(fatal)?;
+    match operation(a.into(), b.into()) {
+        Some(result) => Ok(result.into()),
+        None => Err(division_by_zero(Type::Number, a.into())),
+    }
+}
+
+/// The fast path of [`integer`], for a single that needs no rounding.
 #[inline]
 pub fn plain_integer(x: f32) -> Option<i16> {
     let whole = x as i32 as i16;
-    (f32::from(whole) == x).then_some(whole)
+    if f32::from(whole) == x { Some(whole) } else { None }
 }
 
-/// What [`calculate`] gives for two singles, in the common cases in which nothing is amiss.
+/// The fast path of [`calculate`], for two singles. `None` leaves the work to that function: the
+/// operator is a rare one, or the result is an error or near the ends of the range.
 #[inline]
 pub fn calculate_plainly(operator: Operator, a: f32, b: f32) -> Option<f32> {
     let result = match operator {
@@ -113,11 +141,16 @@ pub fn calculate_plainly(operator: Operator, a: f32, b: f32) -> Option<f32> {
         }
         Operator::And => return Some((plain_integer(a)? & plain_integer(b)?).into()),
         Operator::Or => return Some((plain_integer(a)? | plain_integer(b)?).into()),
-        _ => return None,
+        Operator::Power
+        | Operator::Xor
+        | Operator::Eqv
+        | Operator::Imp
+        | Operator::Modulo
+        | Operator::WholeDivide => return None,
     };
+    let is_in_range = result == 0.0 || (f32::MIN_POSITIVE..LARGEST as f32).contains(&result.abs());
     // Adding 0 takes the sign off a zero.
-    (result == 0.0 || (f32::MIN_POSITIVE..LARGEST as f32).contains(&result.abs()))
-        .then_some(result + 0.0)
+    if is_in_range { Some(result + 0.0) } else { None }
 }
 
 #[cfg(test)]
@@ -139,14 +172,19 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 5_000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 5_000,
+            rng_seed: RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn the_quick_way_agrees_with_the_full_one(a in single(), b in single()) {
             use Operator::*;
             for operator in [Add, Subtract, Multiply, Divide, Compare(Relation::Less), And, Or] {
                 if let Some(quick) = calculate_plainly(operator, a, b) {
-                    let full = calculate(operator, a.into(), b.into(), result_type(operator, Type::Number, Type::Number));
+                    let kind = result_type(operator, Type::Number, Type::Number);
+                    let full = calculate(operator, a.into(), b.into(), kind);
                     prop_assert_eq!(full.ok().map(f64::to_bits), Some(f64::from(quick).to_bits()));
                 }
             }

@@ -1,27 +1,35 @@
 //! Code page 437. A running program's strings hold its codes, each as the character of that number.
 
+/// The glyphs of the control characters, 0 to 31.
 const LOW: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
-const HIGH: &str = "⌂ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀\
+/// The glyphs from code 127 on. Each line after the first has 32.
+const HIGH: &str = "⌂\
+    ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ\
+    áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+    └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀\
     αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
 const FIRST_HIGH: u8 = 127;
 
 /// What the screen shows for a code.
 pub fn glyph(code: u8) -> char {
-    match code {
+    let glyph = match code {
         ..b' ' => LOW.chars().nth(code.into()),
         FIRST_HIGH.. => HIGH.chars().nth((code - FIRST_HIGH).into()),
         _ => None,
-    }
-    .unwrap_or(char::from(code))
+    };
+    glyph.unwrap_or(char::from(code))
 }
 
 /// The code of a character. One that the PC lacks is a question mark.
 pub fn code(character: char) -> u8 {
-    let among =
-        |glyphs: &str| glyphs.chars().position(|glyph| glyph == character).map(|at| at as u8);
-    match u8::try_from(character) {
-        Ok(ascii) if ascii.is_ascii() => ascii,
-        _ => among(HIGH).map(|at| FIRST_HIGH + at).or_else(|| among(LOW)).unwrap_or(b'?'),
+    if character.is_ascii() {
+        character as u8
+    } else if let Some(index) = HIGH.chars().position(|glyph| glyph == character) {
+        FIRST_HIGH + index as u8
+    } else if let Some(index) = LOW.chars().position(|glyph| glyph == character) {
+        index as u8
+    } else {
+        b'?'
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use super::computer::SECONDS_A_DAY;
 use super::display::ROWS;
 use super::errors::{FUNCTION_CALL, error};
 use super::io::{ask_for_seed, write};
-use super::native::{Argument, Call, Native, NativeFn, Returns};
+use super::native::{Argument, Call, Native, NativeFn, NativeResult, Returns};
 use super::words::Feature;
 use crate::basic::keywords::STATEMENTS;
 use crate::basic::syntax::ast::Type;
@@ -13,10 +14,13 @@ use crate::basic::vm::StopReason;
 use crate::machine::{Tone, Topic};
 
 const TICKS_A_SECOND: f64 = 18.2;
-/// Programs use a tone that nobody can hear as a pause.
-const HIGHEST_HEARD: usize = 20_000;
+/// Programs use a higher tone, which nobody can hear, as a pause.
+const HIGHEST_AUDIBLE_HERTZ: usize = 20_000;
+/// A function key types this many characters at most.
 const SOFT_KEY_CHARS: usize = 15;
-const BEEP: Tone = Tone { hertz: 800.0, length: Duration::from_millis(250) };
+/// The last row shows this many of them.
+const LABEL_CHARS: usize = 6;
+pub const BEEP: Tone = Tone { hertz: 800.0, length: Duration::from_millis(250) };
 
 const fn statement(
     name: &'static str,
@@ -34,174 +38,211 @@ const fn statement(
 
 #[rustfmt::skip]
 pub static RANDOMIZE: Native = statement("RANDOMIZE", "|n", randomize,
-    ["RANDOMIZE [seed]", "Gives RND a new seed, or asks for one. Within it, --seed stands in for the clock.", "RANDOMIZE TIMER:PRINT RND"]);
+    ["RANDOMIZE [seed]",
+     "Gives RND a new seed, or asks for one. Within it, --seed stands in for the clock.",
+     "RANDOMIZE TIMER:PRINT RND"]);
 #[rustfmt::skip]
 pub static SCREEN: Native = statement("SCREEN", "|nnnnn", screen,
     ["SCREEN 0", "Chooses text, which is the only mode here.", "SCREEN 0:PRINT \"TEXT\""]);
 #[rustfmt::skip]
 pub static WRITE: Native = statement("WRITE", "*", write,
-    ["WRITE value, ...", "Shows values with commas between them, and strings in quotes.", "WRITE 1,\"TWO\""]);
+    ["WRITE value, ...", "Shows values with commas between them, and strings in quotes.",
+     "WRITE 1,\"TWO\""]);
 
 #[rustfmt::skip]
 static OTHERS: [Native; 12] = [
-    statement("BEEP", "", |it| Ok(beep(it)), ["BEEP", "Beeps.", "BEEP:PRINT \"DONE\""]),
+    statement("BEEP", "", beep,
+        ["BEEP", "Beeps.", "BEEP:PRINT \"DONE\""]),
     statement("CLEAR", "|nnnn", |_| Err(StopReason::Clear),
-        ["CLEAR", "Forgets the variables, DEFINT and its kin, open loops and GOSUBs.", "A=1:CLEAR:PRINT A"]),
-    statement("CLS", "|n", clear, ["CLS", "Clears the screen.", "CLS:PRINT \"TOP\""]),
+        ["CLEAR", "Forgets the variables, DEFINT and its kin, open loops and GOSUBs.",
+         "A=1:CLEAR:PRINT A"]),
+    statement("CLS", "|n", clear_screen,
+        ["CLS", "Clears the screen.", "CLS:PRINT \"TOP\""]),
     statement("COLOR", "|nnn", colour,
-        ["COLOR [ink] [, paper]", "Sets the colours: ink from 0 to 15, plus 16 to blink, and paper from 0 to 7.", "COLOR 14,1:PRINT \"BRIGHT\""]),
+        ["COLOR [ink] [, paper]",
+         "Sets the colours: ink from 0 to 15, plus 16 to blink, and paper from 0 to 7.",
+         "COLOR 14,1:PRINT \"BRIGHT\""]),
     statement("ERROR", "n", raise,
         ["ERROR n", "Makes error n happen.", "10 ON ERROR GOTO 20:ERROR 99\n20 PRINT ERR:END"]),
-    statement("KEY", "n|s", soft_key,
-        ["KEY n, text$ | KEY ON | KEY OFF", "Sets what a function key types; shows or hides that in the last row.", "KEY OFF:KEY 1,\"HELP\":PRINT \"SET\""]),
+    statement("KEY", "n|s", key,
+        ["KEY n, text$ | KEY ON | KEY OFF",
+         "Sets what a function key types; shows or hides that in the last row.",
+         "KEY OFF:KEY 1,\"HELP\":PRINT \"SET\""]),
     statement("LOCATE", "|nnnnn", locate,
-        ["LOCATE [row] [, column] [, 0 | 1]", "Moves the cursor, and hides or shows it.", "LOCATE 12,35:PRINT \"MIDDLE\""]),
+        ["LOCATE [row] [, column] [, 0 | 1]", "Moves the cursor, and hides or shows it.",
+         "LOCATE 12,35:PRINT \"MIDDLE\""]),
     statement("PLAY", "s", play,
-        ["PLAY music$", "Plays notes A to G with #, - and a length. O is the octave, L the length, T the tempo and P a rest.", "PLAY \"T200 L8 CEG>C\":PRINT \"TA-DA\""]),
+        ["PLAY music$",
+         "Plays notes A to G with #, - and a length. O is the octave, L the length, T the tempo \
+          and P a rest.", "PLAY \"T200 L8 CEG>C\":PRINT \"TA-DA\""]),
     statement("SOUND", "nn", sound,
-        ["SOUND hertz, ticks", "Sounds a tone. A second has 18.2 ticks.", "SOUND 440,3:PRINT \"A\""]),
-    statement("TROFF", "", |_| Ok(Argument::Nothing), ["TROFF", "In a program it does nothing.", "10 TROFF:PRINT 1"]),
-    statement("TRON", "", |_| Ok(Argument::Nothing), ["TRON", "In a program it does nothing.", "10 TRON:PRINT 1"]),
-    statement("WIDTH", "|an", width, ["WIDTH 40 | 80", "Sets the columns of the screen.", "WIDTH 80:PRINT \"WIDE\""]),
+        ["SOUND hertz, ticks", "Sounds a tone. A second has 18.2 ticks.",
+         "SOUND 440,3:PRINT \"A\""]),
+    statement("TROFF", "", |_| Ok(Argument::Nothing),
+        ["TROFF", "In a program it does nothing.", "10 TROFF:PRINT 1"]),
+    statement("TRON", "", |_| Ok(Argument::Nothing),
+        ["TRON", "In a program it does nothing.", "10 TRON:PRINT 1"]),
+    statement("WIDTH", "|an", width,
+        ["WIDTH 40 | 80", "Sets the columns of the screen.", "WIDTH 80:PRINT \"WIDE\""]),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Native> {
     OTHERS.iter().chain([&RANDOMIZE, &SCREEN, &WRITE])
 }
 
+/// The statement of a name, in capitals.
 pub fn command(name: &str) -> Option<&'static Native> {
     all().find(|command| command.topic.name == name)
 }
 
-pub fn beep(call: &mut Call<'_>) -> Argument {
+fn beep(call: &mut Call<'_>) -> NativeResult {
     call.host.sound(BEEP);
-    Argument::Nothing
+    Ok(Argument::Nothing)
 }
 
-fn randomize(call: &mut Call<'_>) -> Result<Argument, StopReason> {
+fn randomize(call: &mut Call<'_>) -> NativeResult {
     call.computer.seed_clock = None;
     let (seed, kind) =
-        if call.has(0) { call.typed(0)? } else { (ask_for_seed(call)?, Type::Integer) };
+        if call.is_given(0) { call.typed_number(0)? } else { (ask_for_seed(call)?, Type::Integer) };
     call.computer.generator.reseed(seed, kind == Type::Integer);
     Ok(Argument::Nothing)
 }
 
-/// Comes before the operand of RANDOMIZE is worked out. A seed of up to a day is that many seconds.
-pub fn freeze_clock(call: &mut Call<'_>) -> Result<Argument, StopReason> {
+/// Makes the host's seed stand in for the clock while the operand of RANDOMIZE is evaluated. A seed
+/// of less than 86,400 is that many seconds, and a larger one is hundredths, modulo a day.
+pub fn freeze_clock(call: &mut Call<'_>) -> NativeResult {
     let seed = call.host.seed().unsigned_abs();
-    call.computer.seed_clock = Some(Duration::from_millis(if seed < 86_400 {
-        seed * 1000
-    } else {
-        seed % 8_640_000 * 10
-    }));
+    let milliseconds =
+        if seed < SECONDS_A_DAY { seed * 1000 } else { seed % (SECONDS_A_DAY * 100) * 10 };
+    call.computer.seed_clock = Some(Duration::from_millis(milliseconds));
     Ok(Argument::Nothing)
 }
 
-fn raise(call: &mut Call<'_>) -> Result<Argument, StopReason> {
+fn raise(call: &mut Call<'_>) -> NativeResult {
     let number = call.within(0, 1..=255)?;
     Err(error(number as u8, format!("the program raises error {number} itself")).into())
 }
 
-fn screen(call: &mut Call<'_>) -> Result<Argument, StopReason> {
-    match call.maybe(0, 0..=255)? {
-        Some(mode @ 1..) => Err(Feature::Graphics.fault(&format!("SCREEN {mode}")).into()),
-        _ => Ok(Argument::Nothing),
+fn screen(call: &mut Call<'_>) -> NativeResult {
+    match call.optional_within(0, 0..=255)? {
+        None | Some(0) => Ok(Argument::Nothing),
+        Some(mode) => Err(Feature::Graphics.fault(&format!("SCREEN {mode}")).into()),
     }
 }
 
-fn clear(call: &mut Call<'_>) -> Result<Argument, StopReason> {
+fn clear_screen(call: &mut Call<'_>) -> NativeResult {
     let display = &mut call.computer.display;
     if display.use_screen(call.host) {
-        display.clear(display.width());
+        display.screen.clear();
     }
     Ok(Argument::Nothing)
 }
 
-/// Any other width is the printer's, or a way of saying that lines should not wrap.
-fn width(call: &mut Call<'_>) -> Result<Argument, StopReason> {
-    let columns = call
-        .within(0, 0..=255)
-        .ok()
-        .filter(|&it| [40, 80].contains(&it) && it != call.computer.display.width());
-    if let Some(columns) = columns.filter(|_| call.computer.display.use_screen(call.host)) {
-        call.computer.display.clear(columns);
+/// Any width but 40 or 80 is ignored: it is the printer's, or says that lines should not wrap.
+fn width(call: &mut Call<'_>) -> NativeResult {
+    let Ok(columns @ (40 | 80)) = call.within(0, 0..=255) else {
+        return Ok(Argument::Nothing);
+    };
+    let display = &mut call.computer.display;
+    if columns != display.width() && display.use_screen(call.host) {
+        display.screen.clear_to_width(columns);
     }
     Ok(Argument::Nothing)
 }
 
-fn colour(call: &mut Call<'_>) -> Result<Argument, StopReason> {
-    let (ink, paper) = (call.maybe(0, 0..=31)?, call.maybe(1, 0..=255)?);
+fn colour(call: &mut Call<'_>) -> NativeResult {
+    let ink = call.optional_within(0, 0..=31)?;
+    let paper = call.optional_within(1, 0..=255)?;
     let display = &mut call.computer.display;
     display.use_screen(call.host);
-    display.ink = ink.map_or(display.ink, |ink| ink as u8 % 16);
-    display.paper = paper.map_or(display.paper, |paper| paper as u8 % 8);
+    if let Some(ink) = ink {
+        display.screen.ink = ink as u8 % 16;
+    }
+    if let Some(paper) = paper {
+        display.screen.paper = paper as u8 % 8;
+    }
     Ok(Argument::Nothing)
 }
 
-fn locate(call: &mut Call<'_>) -> Result<Argument, StopReason> {
-    let (row, column) =
-        (call.maybe(0, 1..=ROWS)?, call.maybe(1, 1..=call.computer.display.width())?);
-    let shows_cursor = call.maybe(2, 0..=255)?;
-    let display = &mut call.computer.display;
-    if display.use_screen(call.host) {
-        let (old_row, old_column) = display.position();
-        display.locate(
-            row.map_or(old_row, |row| row - 1),
-            column.map_or(old_column, |column| column - 1),
-        );
-        display.shows_cursor = shows_cursor.map_or(display.shows_cursor, |shows| shows != 0);
+fn locate(call: &mut Call<'_>) -> NativeResult {
+    let row = call.optional_within(0, 1..=ROWS)?;
+    let column = call.optional_within(1, 1..=call.computer.display.width())?;
+    let cursor_switch = call.optional_within(2, 0..=255)?;
+    if call.computer.display.use_screen(call.host) {
+        let screen = &mut call.computer.display.screen;
+        let row = row.map_or(screen.row(), |row| row - 1);
+        let column = column.map_or(screen.column(), |column| column - 1);
+        screen.move_to(row, column);
+        if let Some(switch) = cursor_switch {
+            screen.shows_cursor = switch != 0;
+        }
     }
     Ok(Argument::Nothing)
 }
 
 /// The parser makes KEY ON and KEY OFF into KEY 1 and KEY 0.
-fn soft_key(call: &mut Call<'_>) -> Result<Argument, StopReason> {
-    if call.has(1) {
-        let (number, text) = (call.within(0, 1..=20)?, call.text(1)?);
-        call.computer
-            .soft_keys
-            .get_mut(number - 1)
-            .into_iter()
-            .for_each(|key| *key = text.iter().copied().take(SOFT_KEY_CHARS).collect());
-    } else if call.within(0, 0..=1)? == 0 {
-        call.computer.display.set_last_row(&[]);
-    } else if call.computer.soft_keys.iter().any(|text| !text.is_empty())
-        && call.computer.display.use_screen(call.host)
-    {
-        let label = |(number, text): (&u8, &Vec<u8>)| {
-            let padded = text.iter().copied().take(6).chain(std::iter::repeat(b' '));
-            std::iter::once(*number).chain(padded).take(8).collect::<Vec<u8>>()
-        };
-        let labels: Vec<u8> =
-            b"1234567890".iter().zip(&call.computer.soft_keys).flat_map(label).collect();
-        call.computer.display.set_last_row(&labels);
+fn key(call: &mut Call<'_>) -> NativeResult {
+    if call.is_given(1) {
+        return define_soft_key(call);
+    }
+    if call.within(0, 0..=1)? == 0 {
+        call.computer.display.screen.set_last_row(&[]);
+    } else {
+        show_key_labels(call);
     }
     Ok(Argument::Nothing)
 }
 
-fn sound(call: &mut Call<'_>) -> Result<Argument, StopReason> {
-    let (hertz, ticks) = (call.within(0, 0..=32_767)?, call.number(1)?);
+/// Keys 11 to 20 are accepted, and ignored.
+fn define_soft_key(call: &mut Call<'_>) -> NativeResult {
+    let number = call.within(0, 1..=20)?;
+    let text = call.text(1)?;
+    if let Some(key) = call.computer.soft_keys.get_mut(number - 1) {
+        *key = text.iter().copied().take(SOFT_KEY_CHARS).collect();
+    }
+    Ok(Argument::Nothing)
+}
+
+/// Each key takes eight columns of the last row: its number's last digit, its label and a space.
+fn show_key_labels(call: &mut Call<'_>) {
+    let computer = &mut *call.computer;
+    if computer.soft_keys.iter().all(Vec::is_empty) || !computer.display.use_screen(call.host) {
+        return;
+    }
+    let mut row: Vec<u8> = Vec::new();
+    for (&digit, text) in b"1234567890".iter().zip(&computer.soft_keys) {
+        let mut label = text.clone();
+        label.resize(LABEL_CHARS, b' ');
+        row.push(digit);
+        row.extend(label);
+        row.push(b' ');
+    }
+    computer.display.screen.set_last_row(&row);
+}
+
+fn sound(call: &mut Call<'_>) -> NativeResult {
+    let hertz = call.within(0, 0..=32_767)?;
+    let ticks = call.number(1)?;
     if (1..37).contains(&hertz) || !(0.0..=65_535.0).contains(&ticks) {
-        return Err(
-            error(FUNCTION_CALL, "SOUND takes 37 to 32767 hertz, and 0 to 65535 ticks").into()
-        );
+        let cause = "SOUND takes 37 to 32767 hertz, and 0 to 65535 ticks";
+        return Err(error(FUNCTION_CALL, cause).into());
     }
     let length = Duration::from_secs_f64(ticks / TICKS_A_SECOND);
-    let tone = ((1..=HIGHEST_HEARD).contains(&hertz) && ticks > 0.0)
-        .then_some(Tone { hertz: hertz as f32, length });
+    let is_audible = (1..=HIGHEST_AUDIBLE_HERTZ).contains(&hertz) && ticks > 0.0;
+    let tone = if is_audible { Some(Tone { hertz: hertz as f32, length }) } else { None };
     call.computer.notes.push_back((tone, length));
     Ok(Argument::Nothing)
 }
 
-fn play(call: &mut Call<'_>) -> Result<Argument, StopReason> {
+fn play(call: &mut Call<'_>) -> NativeResult {
     let music = call.text(0)?;
-    let notes = call
-        .computer
-        .musician
-        .read(music)
-        .ok_or_else(|| error(FUNCTION_CALL, "PLAY cannot read this music"))?;
-    if call.computer.musician.is_background {
-        notes.into_iter().filter_map(|(tone, _)| tone).for_each(|tone| call.host.sound(tone));
+    let Some(notes) = call.computer.music.parse(music) else {
+        return Err(error(FUNCTION_CALL, "PLAY cannot read this music").into());
+    };
+    if call.computer.music.is_background {
+        for tone in notes.into_iter().filter_map(|(tone, _)| tone) {
+            call.host.sound(tone);
+        }
     } else {
         call.computer.notes.extend(notes);
     }

@@ -8,20 +8,22 @@ use super::codepage::{code, encode};
 use super::display::Display;
 use super::errors::{number_of, text_of};
 use super::random::Generator;
-use super::tune::{Musician, Note};
+use super::tune::{MusicState, Note};
 use crate::basic::fault::Fault;
 use crate::basic::program::Point;
 use crate::machine::{Answer, Host, Key};
 
+pub const SECONDS_A_DAY: u64 = 86_400;
 /// What INKEY$ gives after a zero for each key of [`Key::PAD`].
 const SCAN_CODES: [u8; 10] = [71, 72, 73, 75, 77, 79, 80, 81, 82, 83];
 const F1_SCAN_CODE: u8 = 59;
 
+/// The screen, keyboard, speaker, clock and error handler, as a program sees them.
 #[derive(Default)]
 pub struct Computer {
     pub display: Display,
     pub generator: Generator,
-    pub musician: Musician,
+    pub music: MusicState,
     /// The notes that must sound before the program goes on.
     pub notes: VecDeque<Note>,
     /// What F1 to F10 type.
@@ -31,21 +33,22 @@ pub struct Computer {
     /// What came of the last wait for a line or a key.
     pub answer: Option<Answer>,
     /// The items of an INPUT that no variable has taken yet.
-    pub items: VecDeque<Vec<u8>>,
+    pub input_items: VecDeque<Vec<u8>>,
     /// Within RANDOMIZE, what stands in for the clock.
     pub seed_clock: Option<Duration>,
+    /// What TIMER last gave.
     pub last_timer: Option<Duration>,
     /// The line of ON ERROR GOTO.
     pub handler: Option<u32>,
     pub handling: Option<Handling>,
-    /// ERR and ERL.
+    /// The number and the line of the last error: ERR and ERL.
     pub last_error: (u8, u32),
 }
 
 /// An error that the program's handler is dealing with.
 pub struct Handling {
     pub fault: Fault,
-    /// Before the statement that failed.
+    /// The point before the statement that failed.
     pub point: Point,
 }
 
@@ -60,6 +63,7 @@ impl Computer {
         }
     }
 
+    /// Queues a key that was pressed, or keeps any other answer for the native that waits.
     pub fn take_answer(&mut self, answer: Answer) {
         match answer {
             Answer::Key(Key::Press(key)) => self.press(key),
@@ -69,31 +73,42 @@ impl Computer {
     }
 
     fn press(&mut self, key: char) {
-        let function = Key::FUNCTION_KEYS.into_iter().position(|known| known == key);
-        let scan_code = Key::PAD
-            .into_iter()
-            .zip(SCAN_CODES)
-            .find(|&(known, _)| known == key)
-            .map(|(_, code)| code);
-        match function.and_then(|at| self.soft_keys.get(at)).filter(|text| !text.is_empty()) {
-            Some(text) => self.keys.extend(text.iter().map(|&code| vec![code])),
-            None => {
-                let extended = scan_code.or(function.map(|at| F1_SCAN_CODE + at as u8));
-                self.keys.push_back(
-                    extended.map_or_else(|| vec![code(key)], |scan_code| vec![0, scan_code]),
-                );
-            }
+        if let Some(index) = Key::FUNCTION_KEYS.into_iter().position(|known| known == key) {
+            self.press_function_key(index);
+        } else if let Some(scan_code) = pad_scan_code(key) {
+            self.keys.push_back(vec![0, scan_code]);
+        } else {
+            self.keys.push_back(vec![code(key)]);
         }
     }
 
-    /// Without ON ERROR, an overflow or a division by zero is only mentioned.
-    pub fn recover(
-        &mut self,
-        (fault, stand_in): ArithmeticError,
-        host: &mut dyn Host,
-    ) -> Result<f64, Fault> {
-        let Some(value) = stand_in.filter(|_| self.handler.is_none()) else { return Err(fault) };
-        self.display.print(&encode(&format!("{}\n", text_of(number_of(&fault.message)))), host);
-        Ok(value)
+    /// A function key types its text, or gives its scan code if it has none.
+    fn press_function_key(&mut self, index: usize) {
+        if let Some(text) = self.soft_keys.get(index)
+            && !text.is_empty()
+        {
+            self.keys.extend(text.iter().map(|&code| vec![code]));
+        } else {
+            self.keys.push_back(vec![0, F1_SCAN_CODE + index as u8]);
+        }
     }
+
+    /// Without ON ERROR, an overflow or a division by zero only prints a message, and the program
+    /// goes on with the value that this returns.
+    pub fn recover(&mut self, error: ArithmeticError, host: &mut dyn Host) -> Result<f64, Fault> {
+        let (fault, substitute) = error;
+        if let Some(value) = substitute
+            && self.handler.is_none()
+        {
+            let text = text_of(number_of(&fault.message));
+            self.display.print(&encode(&format!("{text}\n")), host);
+            return Ok(value);
+        }
+        Err(fault)
+    }
+}
+
+fn pad_scan_code(key: char) -> Option<u8> {
+    let index = Key::PAD.into_iter().position(|known| known == key)?;
+    SCAN_CODES.get(index).copied()
 }

@@ -14,19 +14,7 @@ pub const FOR_WITHOUT_NEXT: u8 = 26;
 pub const WHILE_WITHOUT_WEND: u8 = 29;
 pub const WEND_WITHOUT_WHILE: u8 = 30;
 
-/// From 1 on, and from 50 on. An empty one is unprintable.
-const LANGUAGE_ERRORS: &str = "NEXT without FOR|Syntax error|RETURN without GOSUB|Out of DATA|Illegal function call|\
-    Overflow|Out of memory|Undefined line number|Subscript out of range|Duplicate Definition|Division by zero|\
-    Illegal direct|Type mismatch|Out of string space|String too long|String formula too complex|Can't continue|\
-    Undefined user function|No RESUME|RESUME without error||Missing operand|Line buffer overflow|Device Timeout|\
-    Device Fault|FOR without NEXT|Out of paper||WHILE without WEND|WEND without WHILE";
-const DISK_ERRORS: &str = "FIELD overflow|Internal error|Bad file number|File not found|Bad file mode|\
-    File already open||Device I/O error|File already exists|||Disk full|Input past end|Bad record number|\
-    Bad file name||Direct statement in file|Too many files|Device Unavailable|Communication buffer overflow|\
-    Permission Denied|Disk not Ready|Disk media error|Advanced Feature|Rename across disks|Path/File access error|\
-    Path not found|Deadlock";
-const FIRST_DISK_ERROR: u8 = 50;
-
+/// The number that ERR gives for an error.
 pub fn number_of(message: &Message) -> u8 {
     match message {
         Message::NextWithoutFor | Message::NextWithoutForOn(_) => 1,
@@ -47,16 +35,66 @@ pub fn number_of(message: &Message) -> u8 {
     }
 }
 
+/// What GW-BASIC prints for an error. From 50 on they concern disks and devices.
 pub fn text_of(number: u8) -> &'static str {
-    let (texts, first) = if number < FIRST_DISK_ERROR {
-        (LANGUAGE_ERRORS, 1)
-    } else {
-        (DISK_ERRORS, FIRST_DISK_ERROR)
-    };
-    let text = number.checked_sub(first).and_then(|at| texts.split('|').nth(at.into()));
-    text.filter(|text| !text.is_empty()).unwrap_or("Unprintable error")
+    match number {
+        1 => "NEXT without FOR",
+        2 => "Syntax error",
+        3 => "RETURN without GOSUB",
+        4 => "Out of DATA",
+        5 => "Illegal function call",
+        6 => "Overflow",
+        7 => "Out of memory",
+        8 => "Undefined line number",
+        9 => "Subscript out of range",
+        10 => "Duplicate Definition",
+        11 => "Division by zero",
+        12 => "Illegal direct",
+        13 => "Type mismatch",
+        14 => "Out of string space",
+        15 => "String too long",
+        16 => "String formula too complex",
+        17 => "Can't continue",
+        18 => "Undefined user function",
+        19 => "No RESUME",
+        20 => "RESUME without error",
+        22 => "Missing operand",
+        23 => "Line buffer overflow",
+        24 => "Device Timeout",
+        25 => "Device Fault",
+        26 => "FOR without NEXT",
+        27 => "Out of paper",
+        29 => "WHILE without WEND",
+        30 => "WEND without WHILE",
+        50 => "FIELD overflow",
+        51 => "Internal error",
+        52 => "Bad file number",
+        53 => "File not found",
+        54 => "Bad file mode",
+        55 => "File already open",
+        57 => "Device I/O error",
+        58 => "File already exists",
+        61 => "Disk full",
+        62 => "Input past end",
+        63 => "Bad record number",
+        64 => "Bad file name",
+        66 => "Direct statement in file",
+        67 => "Too many files",
+        68 => "Device Unavailable",
+        69 => "Communication buffer overflow",
+        70 => "Permission Denied",
+        71 => "Disk not Ready",
+        72 => "Disk media error",
+        73 => "Advanced Feature",
+        74 => "Rename across disks",
+        75 => "Path/File access error",
+        76 => "Path not found",
+        77 => "Deadlock",
+        _ => "Unprintable error",
+    }
 }
 
+/// An error by its number, with our own account of the cause.
 pub fn error(number: u8, cause: impl Into<String>) -> Fault {
     Message::Numbered(number).because(cause)
 }

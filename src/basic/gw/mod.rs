@@ -10,6 +10,7 @@ pub mod errors;
 mod evidence;
 mod functions;
 pub mod io;
+mod mbf;
 mod native;
 pub mod number;
 mod pace;

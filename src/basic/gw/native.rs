@@ -1,4 +1,5 @@
-//! A function or statement that the VM hands its operands, and that does the rest itself.
+//! Functions and statements that are written in Rust. The VM evaluates their operands and calls
+//! them.
 
 use std::ops::RangeInclusive;
 
@@ -10,9 +11,13 @@ use crate::basic::syntax::ast::Type;
 use crate::basic::vm::StopReason;
 use crate::machine::{Host, Topic};
 
-/// An exit that waits makes the VM call it again afterwards.
-pub type NativeFn = fn(&mut Call<'_>) -> Result<Argument, StopReason>;
+/// A native's value, or why the VM must stop.
+pub type NativeResult = Result<Argument, StopReason>;
 
+/// The code of a native. If it stops to wait for a line or a key, the VM calls it again afterwards.
+pub type NativeFn = fn(&mut Call<'_>) -> NativeResult;
+
+/// A built-in function or statement: its help, its types and its code.
 #[derive(Debug)]
 pub struct Native {
     pub topic: Topic,
@@ -23,13 +28,14 @@ pub struct Native {
     pub work: NativeFn,
 }
 
+/// The type of a native's result.
 #[derive(Clone, Copy, Debug)]
 pub enum Returns {
     Nothing,
     A(Type),
     /// The type of its operand.
     Same,
-    /// The same, but a single for an integer, since the result may not fit one.
+    /// The type of its operand, but a single for an integer, since the result may not fit one.
     SameOrSingle,
 }
 
@@ -40,17 +46,16 @@ impl PartialEq for Native {
 }
 
 impl Native {
+    /// How many operands it takes.
     pub fn counts(&self) -> RangeInclusive<usize> {
-        let (required, optional) =
-            self.operands.split_once(['|', '*']).unwrap_or((self.operands, ""));
-        required.len()..=if self.operands.ends_with('*') {
-            usize::MAX
-        } else {
-            required.len() + optional.len()
+        if let Some(required) = self.operands.strip_suffix('*') {
+            return required.len()..=usize::MAX;
         }
+        let (required, optional) = self.operands.split_once('|').unwrap_or((self.operands, ""));
+        required.len()..=required.len() + optional.len()
     }
 
-    /// The type that an operand must have, if one.
+    /// The type that an operand must have, unless either will do.
     pub fn wants(&self, position: usize) -> Option<Type> {
         match self.operands.chars().filter(char::is_ascii_lowercase).nth(position)? {
             'n' => Some(Type::Number),
@@ -60,6 +65,7 @@ impl Native {
     }
 }
 
+/// A value that a native takes or returns.
 #[derive(Clone, Debug)]
 pub enum Argument {
     /// An operand that was left out, or a statement's result.
@@ -93,39 +99,43 @@ impl From<&[u8]> for Argument {
     }
 }
 
+/// One call of a native: its operands, and all that it may act on.
 pub struct Call<'a> {
     pub operands: &'a [Argument],
     pub computer: &'a mut Computer,
     pub host: &'a mut dyn Host,
 }
 
+/// The error for an operand of the wrong type.
 pub fn mismatch(wanted: Type) -> Fault {
     Message::TypeMismatch.because(format!("{} is needed here", wanted.described()))
 }
 
 impl<'a> Call<'a> {
-    pub fn has(&self, at: usize) -> bool {
-        !matches!(self.operands.get(at), None | Some(Argument::Nothing))
+    /// Whether the operand at an index is there, and was not left out.
+    pub fn is_given(&self, index: usize) -> bool {
+        !matches!(self.operands.get(index), None | Some(Argument::Nothing))
     }
 
-    pub fn typed(&self, at: usize) -> Result<(f64, Type), Fault> {
-        if let Some(&Argument::Number(x, kind)) = self.operands.get(at) {
+    pub fn typed_number(&self, index: usize) -> Result<(f64, Type), Fault> {
+        if let Some(&Argument::Number(x, kind)) = self.operands.get(index) {
             Ok((x, kind))
         } else {
             Err(mismatch(Type::Number))
         }
     }
 
-    pub fn number(&self, at: usize) -> Result<f64, Fault> {
-        self.typed(at).map(|(x, _)| x)
+    pub fn number(&self, index: usize) -> Result<f64, Fault> {
+        self.typed_number(index).map(|(x, _)| x)
     }
 
-    pub fn single(&self, at: usize) -> Result<f64, Fault> {
-        self.number(at).map(|x| f64::from(x as f32))
+    /// A number, rounded to single precision.
+    pub fn single(&self, index: usize) -> Result<f64, Fault> {
+        self.number(index).map(|x| f64::from(x as f32))
     }
 
-    pub fn text(&self, at: usize) -> Result<&'a [u8], Fault> {
-        if let Some(Argument::Text(text)) = self.operands.get(at) {
+    pub fn text(&self, index: usize) -> Result<&'a [u8], Fault> {
+        if let Some(Argument::Text(text)) = self.operands.get(index) {
             Ok(text)
         } else {
             Err(mismatch(Type::Text))
@@ -133,27 +143,29 @@ impl<'a> Call<'a> {
     }
 
     /// A number, rounded, that must be within a range.
-    pub fn within(&self, at: usize, range: RangeInclusive<usize>) -> Result<usize, Fault> {
-        let whole = integer(self.number(at)?)?;
-        let outside = || {
-            error(
-                FUNCTION_CALL,
-                format!(
-                    "this needs a number from {} to {}, and has {whole}",
-                    range.start(),
-                    range.end()
-                ),
-            )
-        };
-        usize::try_from(whole).ok().filter(|whole| range.contains(whole)).ok_or_else(outside)
+    pub fn within(&self, index: usize, range: RangeInclusive<usize>) -> Result<usize, Fault> {
+        let whole = integer(self.number(index)?)?;
+        if let Ok(unsigned) = usize::try_from(whole)
+            && range.contains(&unsigned)
+        {
+            return Ok(unsigned);
+        }
+        let (least, most) = range.into_inner();
+        let cause = format!("this needs a number from {least} to {most}, and has {whole}");
+        Err(error(FUNCTION_CALL, cause))
     }
 
-    /// The same, if it was given.
-    pub fn maybe(&self, at: usize, range: RangeInclusive<usize>) -> Result<Option<usize>, Fault> {
-        self.has(at).then(|| self.within(at, range)).transpose()
+    /// As [`Self::within`], for an operand that may be left out.
+    pub fn optional_within(
+        &self,
+        index: usize,
+        range: RangeInclusive<usize>,
+    ) -> Result<Option<usize>, Fault> {
+        if self.is_given(index) { self.within(index, range).map(Some) } else { Ok(None) }
     }
 
-    pub fn print(&mut self, codes: &[u8]) -> Result<Argument, StopReason> {
+    /// Prints, and gives the result of a statement.
+    pub fn print(&mut self, codes: &[u8]) -> NativeResult {
         self.computer.display.print(codes, self.host);
         Ok(Argument::Nothing)
     }

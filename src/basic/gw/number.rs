@@ -1,133 +1,199 @@
-//! Numbers as text, and as the bytes of Microsoft Binary Format.
+//! Numbers to text, and text to numbers.
 
 use crate::basic::syntax::ast::Type;
 use crate::decimal::Digits;
 
-/// The largest number of either floating type, and the smallest.
+/// The largest number of either floating type.
 pub const LARGEST: f64 = 1.701_411_834_604_692e38;
+/// The smallest number above 0 of either floating type.
 pub const SMALLEST: f64 = 2.938_735_877_055_719e-39;
 const SINGLE_DIGITS: usize = 7;
 const DOUBLE_DIGITS: usize = 16;
 
-/// The type of a value that VAL gave, which only the value itself still tells.
+/// Resolves the type of a result of VAL, which by now only its value can tell. Any other type
+/// stays as it is.
 pub fn settled(x: f64, kind: Type) -> Type {
+    if kind != Type::SingleOrDouble {
+        return kind;
+    }
+    // A whole number of 8 to 16 digits is read as a double, even if a single holds it exactly.
     let is_long_whole = (1e7..1e16).contains(&x.abs()) && x.fract() == 0.0;
-    match kind {
-        Type::SingleOrDouble if f64::from(x as i16) == x => Type::Integer,
-        Type::SingleOrDouble if f64::from(x as f32) == x && !is_long_whole => Type::Number,
-        Type::SingleOrDouble => Type::Double,
-        _ => kind,
+    if f64::from(x as i16) == x {
+        Type::Integer
+    } else if f64::from(x as f32) == x && !is_long_whole {
+        Type::Number
+    } else {
+        Type::Double
     }
 }
 
-/// The digits that a type shows of a size.
-pub fn digits(size: f64, kind: Type) -> Digits {
-    let precision = if kind == Type::Double { DOUBLE_DIGITS } else { SINGLE_DIGITS };
+/// How many significant digits a type shows.
+fn precision(kind: Type) -> usize {
+    if kind == Type::Double { DOUBLE_DIGITS } else { SINGLE_DIGITS }
+}
+
+/// The letter that a type shows before an exponent.
+pub fn exponent_letter(kind: Type) -> char {
+    if kind == Type::Double { 'D' } else { 'E' }
+}
+
+/// The digits of a number without its sign, rounded to the precision of its type.
+pub fn digits(magnitude: f64, kind: Type) -> Digits {
+    let precision = precision(kind);
     // Rust rounds an exact half to even, and GW-BASIC away from zero.
-    let is_half = format!("{size:.*e}", precision + 8)
-        .split('e')
-        .next()
-        .is_some_and(|digits| digits.ends_with("500000000"));
-    let scientific = format!("{:.*e}", precision - 1, if is_half { size.next_up() } else { size });
+    let is_half = format!("{magnitude:.*e}", precision + 8).contains("500000000e");
+    let nudged = if is_half { magnitude.next_up() } else { magnitude };
+    let rounded = format!("{nudged:.*e}", precision - 1);
     // GW-BASIC's doubles have three more bits, and so give back any sixteen digits that were typed.
-    let shortest = Some(format!("{size:e}"))
-        .filter(|shortest| kind == Type::Double && shortest.len() < scientific.len());
-    Digits::from_scientific(&shortest.unwrap_or(scientific))
+    // The shortest text that reads back as the same `f64` comes closest to that.
+    if kind == Type::Double {
+        let shortest = format!("{magnitude:e}");
+        if shortest.len() < rounded.len() {
+            return Digits::from_scientific(&shortest);
+        }
+    }
+    Digits::from_scientific(&rounded)
 }
 
 /// A number as WRITE gives it: with a sign only if it is negative.
 pub fn format(x: f64, kind: Type) -> String {
-    let (digits, sign) = (digits(x.abs(), kind), if x < 0.0 { "-" } else { "" });
-    let (most, letter) =
-        if kind == Type::Double { (DOUBLE_DIGITS, 'D') } else { (SINGLE_DIGITS, 'E') };
-    if digits.fits(most as i32) {
+    let digits = digits(x.abs(), kind);
+    let sign = if x < 0.0 { "-" } else { "" };
+    if digits.fits(precision(kind) as i32) {
         return format!("{sign}{}", digits.plain());
     }
     let (mantissa, exponent) = digits.scientific();
+    let letter = exponent_letter(kind);
     format!("{sign}{}{letter}{exponent:+03}", mantissa.trim_end_matches('.'))
 }
 
-/// A number as STR$ gives it.
-pub fn signed(x: f64, kind: Type) -> String {
-    format!("{}{}", if x < 0.0 { "" } else { " " }, format(x, kind))
+/// A number as STR$ gives it: after a minus or a space.
+pub fn format_signed(x: f64, kind: Type) -> String {
+    let space = if x < 0.0 { "" } else { " " };
+    format!("{space}{}", format(x, kind))
 }
 
-/// The number that a text starts with, its type, and the rest of the text. It may be too large.
+/// Reads the number that a text starts with, or 0 if there is none. Returns its value, which may
+/// be too large for its type, the type, and the rest of the text.
 pub fn parse(text: &str) -> (f64, Type, &str) {
-    if let Some(based) = text.strip_prefix('&') {
-        let (radix, digits) = based
-            .strip_prefix(['H', 'h'])
-            .map_or((8, based.strip_prefix(['O', 'o']).unwrap_or(based)), |it| (16, it));
-        let rest = digits.trim_start_matches(|c: char| c.is_digit(radix));
-        let value = digits
-            .chars()
-            .map_while(|c| c.to_digit(radix))
-            .fold(0.0, |value, digit| value * f64::from(radix) + f64::from(digit));
-        return (
-            if (32_768.0..65_536.0).contains(&value) { value - 65_536.0 } else { value },
-            Type::Integer,
-            rest,
-        );
+    if let Some(after_ampersand) = text.strip_prefix('&') {
+        let (value, rest) = parse_hex_or_octal(after_ampersand);
+        return (value, Type::Integer, rest);
     }
-    let skip_digits = |text| str::trim_start_matches(text, |c: char| c.is_ascii_digit());
-    let taken = |rest: &str| text.get(..text.len() - rest.len()).unwrap_or_default();
-    let after_whole = skip_digits(text.strip_prefix(['+', '-']).unwrap_or(text));
-    let after_fraction = after_whole.strip_prefix('.').map_or(after_whole, skip_digits);
-    let exponent = after_fraction
-        .strip_prefix(['E', 'e', 'D', 'd'])
-        .map(|it| it.strip_prefix(['+', '-']).unwrap_or(it));
-    let after_exponent = exponent
-        .filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))
-        .map_or(after_fraction, skip_digits);
-    let (mantissa, whole) = (taken(after_fraction), taken(after_exponent));
-    let value: f64 = whole.replace(['D', 'd'], "E").parse().unwrap_or(0.0);
-    let counted = if mantissa.contains('.') { mantissa.trim_end_matches('0') } else { mantissa };
-    let significant =
-        counted.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').count();
-    let kind = match after_exponent.chars().next() {
-        Some('!') => Type::Number,
-        Some('#') => Type::Double,
-        _ if whole.contains(['D', 'd']) || significant > SINGLE_DIGITS => Type::Double,
-        _ if after_whole.len() == after_exponent.len() && value.abs() <= i16::MAX.into() => {
-            Type::Integer
-        }
-        _ => Type::Number,
-    };
-    let value = if kind == Type::Number && value.abs() <= LARGEST {
-        f64::from(value as f32)
-    } else {
-        value
-    };
-    (value, kind, after_exponent.strip_prefix(['!', '#', '%']).unwrap_or(after_exponent))
+    let literal = DecimalLiteral::scan(text);
+    let mut value = literal.value();
+    let kind = literal.kind(value);
+    if kind == Type::Number && value.abs() <= LARGEST {
+        value = f64::from(value as f32);
+    }
+    (value, kind, literal.rest)
 }
 
-/// An item of DATA or INPUT as a number, if it is all one. An empty one is 0.
+/// An item of DATA or INPUT as a number, if the whole of it is one. An empty item is 0.
 pub fn parse_item(item: &str) -> Option<f64> {
-    let packed = item.replace([' ', '\t'], "");
-    let (value, _, rest) = parse(&packed);
-    rest.is_empty().then_some(value)
+    let without_blanks = item.replace([' ', '\t'], "");
+    let (value, _, rest) = parse(&without_blanks);
+    if rest.is_empty() { Some(value) } else { None }
 }
 
-/// The value of four or eight bytes: the mantissa from its low end with the sign in its top bit,
-/// and then the exponent.
-pub fn from_bytes(bytes: &[u8]) -> f64 {
-    let [lower @ .., top, exponent @ 1..=255] = bytes else { return 0.0 };
-    let mantissa = lower
-        .iter()
-        .rev()
-        .fold(u64::from(top | 0x80), |mantissa, &byte| mantissa << 8 | u64::from(byte));
-    let size = mantissa as f64
-        * f64::from(i32::from(*exponent) - 128 - 8 * (lower.len() as i32 + 1)).exp2();
-    if top & 0x80 == 0 { size } else { -size }
-}
-
-/// The eight bytes of a double. The last four are those of the single, cut and not rounded.
-pub fn to_bytes(x: f64) -> [u8; 8] {
-    let bits = x.to_bits();
-    match u8::try_from((bits >> 52 & 0x7FF).wrapping_sub(894)) {
-        Ok(exponent @ 1..) => {
-            (u64::from(exponent) << 56 | bits >> 63 << 55 | bits << 12 >> 9).to_le_bytes()
-        }
-        _ => [0; 8],
+/// Reads what follows the `&` of `&HFF`, `&O17` or `&17`. Returns the value and the rest.
+fn parse_hex_or_octal(text: &str) -> (f64, &str) {
+    let (radix, digits) = match text.strip_prefix(['H', 'h']) {
+        Some(digits) => (16, digits),
+        None => (8, text.strip_prefix(['O', 'o']).unwrap_or(text)),
+    };
+    let mut value = 0.0;
+    for digit in digits.chars().map_while(|c| c.to_digit(radix)) {
+        value = value * f64::from(radix) + f64::from(digit);
     }
+    // The digits are the sixteen bits of an integer, so `&HFFFF` is -1.
+    if (32_768.0..65_536.0).contains(&value) {
+        value -= 65_536.0;
+    }
+    (value, digits.trim_start_matches(|c: char| c.is_digit(radix)))
+}
+
+/// A decimal number as it is written, such as `-12.5E+3#`. Any of its parts may be missing.
+struct DecimalLiteral<'a> {
+    /// The sign, the digits and the point: `-12.5`.
+    mantissa: &'a str,
+    /// The letter, its sign and its digits: `E+3`.
+    exponent: &'a str,
+    /// `!`, `#` or `%`.
+    suffix: &'a str,
+    /// The text after the number.
+    rest: &'a str,
+}
+
+impl<'a> DecimalLiteral<'a> {
+    fn scan(text: &'a str) -> Self {
+        let after_mantissa = skip_mantissa(text);
+        let after_exponent = skip_exponent(after_mantissa);
+        let rest = after_exponent.strip_prefix(['!', '#', '%']).unwrap_or(after_exponent);
+        Self {
+            mantissa: skipped_part(text, after_mantissa),
+            exponent: skipped_part(after_mantissa, after_exponent),
+            suffix: skipped_part(after_exponent, rest),
+            rest,
+        }
+    }
+
+    /// The value in double precision. A mantissa without digits makes it 0.
+    fn value(&self) -> f64 {
+        let power = self.exponent.trim_start_matches(char::is_alphabetic);
+        let parsed = if power.is_empty() {
+            self.mantissa.parse()
+        } else {
+            format!("{}E{power}", self.mantissa).parse()
+        };
+        parsed.unwrap_or(0.0)
+    }
+
+    /// The type that the suffix names, or else the smallest that suits the number. `%` is ignored.
+    fn kind(&self, value: f64) -> Type {
+        let needs_double =
+            self.exponent.starts_with(['D', 'd']) || self.significant_digits() > SINGLE_DIGITS;
+        let is_digits_only = !self.mantissa.contains('.') && self.exponent.is_empty();
+        match self.suffix {
+            "!" => Type::Number,
+            "#" => Type::Double,
+            _ if needs_double => Type::Double,
+            _ if is_digits_only && value.abs() <= i16::MAX.into() => Type::Integer,
+            _ => Type::Number,
+        }
+    }
+
+    /// Leading zeros do not count, nor do those at the end of a fraction.
+    fn significant_digits(&self) -> usize {
+        let mut mantissa = self.mantissa;
+        if mantissa.contains('.') {
+            mantissa = mantissa.trim_end_matches('0');
+        }
+        mantissa.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').count()
+    }
+}
+
+fn skip_sign(text: &str) -> &str {
+    text.strip_prefix(['+', '-']).unwrap_or(text)
+}
+
+fn skip_digits(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_ascii_digit())
+}
+
+fn skip_mantissa(text: &str) -> &str {
+    let after_whole = skip_digits(skip_sign(text));
+    after_whole.strip_prefix('.').map_or(after_whole, skip_digits)
+}
+
+/// A letter without digits is no exponent, as in `1ELSE`.
+fn skip_exponent(text: &str) -> &str {
+    let Some(after_letter) = text.strip_prefix(['E', 'e', 'D', 'd']) else { return text };
+    let digits = skip_sign(after_letter);
+    if digits.starts_with(|c: char| c.is_ascii_digit()) { skip_digits(digits) } else { text }
+}
+
+/// The start of `text`, given the `rest` that is left after skipping it.
+fn skipped_part<'a>(text: &'a str, rest: &str) -> &'a str {
+    text.get(..text.len() - rest.len()).unwrap_or(text)
 }

@@ -16,22 +16,27 @@ pub static SETTINGS: [Setting; 1] = [Setting {
     help: "full, period, or so many statements a second [default: full]",
 }];
 
+/// The setting `speed`, and the count that holds a program to it.
 #[derive(Clone, Copy, Default)]
 pub struct Pace {
     /// Statements a second, unless it runs at full speed.
     pub rate: Option<u32>,
+    /// The time that the statements since the last wait should have taken.
     ahead: Duration,
 }
 
 impl Pace {
     pub fn parse(value: &str) -> Result<Self, String> {
-        let wrong = || {
-            format!("`{}` is not full, period, or a number of statements a second", abridged(value))
-        };
         let rate = match value.trim().to_lowercase().as_str() {
             "full" | "none" => None,
             "period" => Some(PERIOD_STATEMENTS_A_SECOND),
-            number => Some(number.parse().ok().filter(|&rate| rate > 0).ok_or_else(wrong)?),
+            number => {
+                let Ok(rate @ 1..) = number.parse::<u32>() else {
+                    let wanted = "full, period, or a number of statements a second";
+                    return Err(format!("`{}` is not {wanted}", abridged(value)));
+                };
+                Some(rate)
+            }
         };
         Ok(Self { rate, ahead: Duration::ZERO })
     }
@@ -39,6 +44,6 @@ impl Pace {
     /// Counts a statement, and gives the time to wait if any is due.
     pub fn step(&mut self) -> Option<Duration> {
         self.ahead += Duration::from_secs(1) / self.rate?;
-        (self.ahead >= LEAD).then(|| std::mem::take(&mut self.ahead))
+        if self.ahead >= LEAD { Some(std::mem::take(&mut self.ahead)) } else { None }
     }
 }

@@ -1,15 +1,17 @@
 //! GW-BASIC's random numbers.
 
-use super::number::to_bytes;
+use super::mbf::to_bytes;
 
 const MODULUS: u32 = 1 << 24;
 
-/// Each run starts from the same state.
-pub struct Generator(u32);
+/// A linear congruential generator of 24 bits. Each run starts from the same state.
+pub struct Generator {
+    state: u32,
+}
 
 impl Default for Generator {
     fn default() -> Self {
-        Self(5_228_370)
+        Self { state: 5_228_370 }
     }
 }
 
@@ -18,24 +20,24 @@ fn step(state: u32) -> u32 {
 }
 
 impl Generator {
+    /// RND. An argument of 0 repeats the last number, and a negative one is a new seed.
     pub fn draw(&mut self, argument: f64) -> f64 {
         if argument < 0.0 {
             // The sign stands where the mantissa's leading 1 would.
             let [.., low, middle, high, _] = to_bytes(f64::from(argument as f32));
-            self.0 = u32::from_le_bytes([low, middle, high, 0]);
+            self.state = u32::from_le_bytes([low, middle, high, 0]);
         }
         if argument != 0.0 {
-            self.0 = step(self.0);
+            self.state = step(self.state);
         }
-        f64::from(self.0) / f64::from(MODULUS)
+        f64::from(self.state) / f64::from(MODULUS)
     }
 
-    /// A number that is not of the integer type counts by its bytes, so 42 and 42! differ.
+    /// RANDOMIZE. A seed that is not of the integer type counts by its bytes, so 42 and 42! differ.
     pub fn reseed(&mut self, seed: f64, is_integer: bool) {
         let [.., a, b, c, d] = to_bytes(seed);
         let whole = if is_integer { seed as i16 } else { i16::from_le_bytes([a ^ c, b ^ d]) };
-        self.0 = step(self.0 % 256)
-            .wrapping_add(i32::from(whole).cast_unsigned().wrapping_mul(4_455_680))
-            % MODULUS;
+        let offset = i32::from(whole).cast_unsigned().wrapping_mul(4_455_680);
+        self.state = step(self.state % 256).wrapping_add(offset) % MODULUS;
     }
 }

@@ -2,176 +2,250 @@
 
 use super::errors::{FUNCTION_CALL, error};
 use super::native::{Argument, mismatch};
-use super::number::digits;
+use super::number::{digits, exponent_letter};
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
 use crate::decimal::{Digits, grouped};
 
 const MAX_FIELD_DIGITS: usize = 24;
 
+/// A part of a format that one value fills.
 enum Field {
-    /// So many characters, or all.
+    /// So many characters of a string, or all of it.
     Text(Option<usize>),
     Number(NumberField),
 }
 
+/// Where a number's sign goes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum SignStyle {
+    /// The field has no place for one, so a minus takes that of a digit.
+    #[default]
+    Unmarked,
+    /// `+##`
+    Leading,
+    /// `##+`
+    Trailing,
+    /// `##-`, which shows a space in place of a plus.
+    TrailingMinus,
+}
+
+/// A field such as `+**$#,###.##^^^^`.
 #[derive(Default)]
 struct NumberField {
+    /// How many characters of the format it takes.
     width: usize,
     /// The places before the point, without those of a leading plus or the dollar.
-    before: usize,
-    after: usize,
+    whole_places: usize,
+    decimals: usize,
+    sign: SignStyle,
     has_point: bool,
     has_commas: bool,
     has_dollar: bool,
     has_stars: bool,
     has_exponent: bool,
-    has_leading_plus: bool,
-    trailing_sign: Option<u8>,
 }
 
-/// Writes values in a format. After an error, `output` holds what came before it.
+/// Writes values in a format, which is used again for as long as values are left. After an error,
+/// `output` holds what came before it.
 pub fn write(format: &[u8], values: &[Argument], output: &mut Vec<u8>) -> Result<(), Fault> {
-    let (mut values, mut rest, mut has_field) = (values.iter().peekable(), format, false);
+    let mut values = values.iter().peekable();
+    let mut rest = format;
+    let mut has_field = false;
     loop {
-        match (field(rest), rest) {
-            (Some((field, after)), _) => {
-                let Some(value) = values.next() else { return Ok(()) };
-                output.extend(field.filled(value)?);
-                (rest, has_field) = (after, true);
-            }
-            // As in PC-BASIC, which looks for a second such sign and loses the first.
-            (None, [b'*' | b'$']) => rest = &[],
-            (None, [b'_', literal, after @ ..] | [literal, after @ ..]) => {
+        if let Some((field, after)) = Field::parse(rest) {
+            let Some(value) = values.next() else { return Ok(()) };
+            output.extend(field.render(value)?);
+            has_field = true;
+            rest = after;
+            continue;
+        }
+        match rest {
+            // A last `*` or `$` is dropped, as in PC-BASIC, which looks for a second and loses it.
+            [b'*' | b'$'] => rest = &[],
+            [b'_', literal, after @ ..] | [literal, after @ ..] => {
                 output.push(*literal);
                 rest = after;
             }
-            (None, []) if !has_field => {
-                return Err(error(FUNCTION_CALL, "this format has no field"));
-            }
-            (None, []) if values.peek().is_none() => return Ok(()),
-            (None, []) => rest = format,
+            [] if !has_field => return Err(error(FUNCTION_CALL, "this format has no field")),
+            [] if values.peek().is_none() => return Ok(()),
+            [] => rest = format,
         }
     }
-}
-
-/// The field that a format starts with, and what follows it.
-fn field(format: &[u8]) -> Option<(Field, &[u8])> {
-    match format {
-        [b'!', rest @ ..] => return Some((Field::Text(Some(1)), rest)),
-        [b'&', rest @ ..] => return Some((Field::Text(None), rest)),
-        [b'\\', rest @ ..] => {
-            let spaces = rest.iter().take_while(|&&byte| byte == b' ').count();
-            return Some((Field::Text(Some(spaces + 2)), rest.get(spaces..)?.strip_prefix(b"\\")?));
-        }
-        _ => {}
-    }
-    let mut rest = format;
-    let mut take = |start: &[u8]| rest.strip_prefix(start).map(|after| rest = after).is_some();
-    let mut field = NumberField {
-        has_leading_plus: take(b"+"),
-        has_stars: take(b"**"),
-        ..NumberField::default()
-    };
-    field.has_dollar = take(if field.has_stars { b"$" } else { b"$$" });
-    field.before = if field.has_stars { 2 } else { field.has_dollar.into() };
-    loop {
-        let is_comma = field.before > 0 && take(b",");
-        if !is_comma && !take(b"#") {
-            break;
-        }
-        (field.before, field.has_commas) = (field.before + 1, field.has_commas || is_comma);
-    }
-    field.has_point = take(b".");
-    while field.has_point && take(b"#") {
-        field.after += 1;
-    }
-    field.has_exponent = take(b"^^^^");
-    field.trailing_sign =
-        [b'+', b'-'].into_iter().find(|&sign| !field.has_leading_plus && take(&[sign]));
-    field.width = format.len() - rest.len();
-    (field.before + field.after > 0).then_some((Field::Number(field), rest))
 }
 
 impl Field {
-    fn filled(&self, value: &Argument) -> Result<Vec<u8>, Fault> {
-        match (self, value) {
-            (Self::Text(width), Argument::Text(text)) => Ok(text
-                .iter()
-                .copied()
-                .chain(std::iter::repeat(b' '))
-                .take(width.unwrap_or(text.len()))
-                .collect()),
-            (Self::Number(field), _) if field.before + field.after > MAX_FIELD_DIGITS => {
-                Err(error(FUNCTION_CALL, format!("a field has {MAX_FIELD_DIGITS} digits at most")))
+    /// The field that a format starts with, and what follows it.
+    fn parse(format: &[u8]) -> Option<(Self, &[u8])> {
+        match format {
+            [b'!', rest @ ..] => Some((Self::Text(Some(1)), rest)),
+            [b'&', rest @ ..] => Some((Self::Text(None), rest)),
+            [b'\\', rest @ ..] => {
+                let spaces = rest.iter().take_while(|&&byte| byte == b' ').count();
+                let rest = rest.get(spaces..)?.strip_prefix(b"\\")?;
+                Some((Self::Text(Some(spaces + 2)), rest))
             }
-            (Self::Number(field), &Argument::Number(x, kind)) => {
-                Ok(field.filled(x, kind).into_bytes())
-            }
-            (Self::Text(_), _) => Err(mismatch(Type::Text)),
-            (Self::Number(_), _) => Err(mismatch(Type::Number)),
+            _ => NumberField::parse(format).map(|(field, rest)| (Self::Number(field), rest)),
         }
+    }
+
+    fn render(&self, value: &Argument) -> Result<Vec<u8>, Fault> {
+        match self {
+            Self::Text(width) => {
+                let Argument::Text(text) = value else { return Err(mismatch(Type::Text)) };
+                let mut padded = text.clone();
+                padded.resize(width.unwrap_or(text.len()), b' ');
+                Ok(padded)
+            }
+            Self::Number(field) => {
+                if field.whole_places + field.decimals > MAX_FIELD_DIGITS {
+                    let cause = format!("a field has {MAX_FIELD_DIGITS} digits at most");
+                    return Err(error(FUNCTION_CALL, cause));
+                }
+                let &Argument::Number(x, kind) = value else { return Err(mismatch(Type::Number)) };
+                Ok(field.render(x, kind).into_bytes())
+            }
+        }
+    }
+}
+
+/// Moves `rest` past a prefix if it starts with that. Returns whether it did.
+fn eat(rest: &mut &[u8], prefix: &[u8]) -> bool {
+    let Some(after) = rest.strip_prefix(prefix) else { return false };
+    *rest = after;
+    true
+}
+
+/// A number without its sign, rounded for a field.
+struct NumberParts {
+    /// The digits before the point, without leading zeros.
+    whole: String,
+    fraction: String,
+    /// As in `E+03`, or empty.
+    exponent: String,
+}
+
+impl NumberField {
+    fn parse(format: &[u8]) -> Option<(Self, &[u8])> {
+        let mut rest = format;
+        let mut field = Self::default();
+        if eat(&mut rest, b"+") {
+            field.sign = SignStyle::Leading;
+        }
+        if eat(&mut rest, b"**") {
+            field.has_stars = true;
+            field.has_dollar = eat(&mut rest, b"$");
+            field.whole_places = 2;
+        } else if eat(&mut rest, b"$$") {
+            field.has_dollar = true;
+            field.whole_places = 1;
+        }
+        loop {
+            if field.whole_places > 0 && eat(&mut rest, b",") {
+                field.has_commas = true;
+            } else if !eat(&mut rest, b"#") {
+                break;
+            }
+            field.whole_places += 1;
+        }
+        field.has_point = eat(&mut rest, b".");
+        while field.has_point && eat(&mut rest, b"#") {
+            field.decimals += 1;
+        }
+        field.has_exponent = eat(&mut rest, b"^^^^");
+        if field.sign == SignStyle::Unmarked {
+            if eat(&mut rest, b"+") {
+                field.sign = SignStyle::Trailing;
+            } else if eat(&mut rest, b"-") {
+                field.sign = SignStyle::TrailingMinus;
+            }
+        }
+        field.width = format.len() - rest.len();
+        if field.whole_places + field.decimals > 0 { Some((field, rest)) } else { None }
+    }
+
+    /// A number that is too wide for the field is shown in full, after a `%`.
+    fn render(&self, x: f64, kind: Type) -> String {
+        let NumberParts { mut whole, fraction, exponent } = self.parts(x.abs(), kind);
+        if self.has_commas && !self.has_exponent {
+            whole = grouped(&whole, ',');
+        }
+        let sign = if x < 0.0 { "-" } else { "+" };
+        let (leading_sign, trailing_sign) = match self.sign {
+            SignStyle::Unmarked if x < 0.0 => (sign, ""),
+            SignStyle::Unmarked => ("", ""),
+            SignStyle::Leading => (sign, ""),
+            SignStyle::TrailingMinus if x >= 0.0 => ("", " "),
+            SignStyle::Trailing | SignStyle::TrailingMinus => ("", sign),
+        };
+        let dollar = if self.has_dollar { "$" } else { "" };
+        let point = if self.has_point { "." } else { "" };
+        let prefix = format!("{leading_sign}{dollar}");
+        let suffix = format!("{point}{fraction}{exponent}{trailing_sign}");
+        let has_room_for_zero = prefix.len() + suffix.len() < self.width;
+        if whole.is_empty() && (has_room_for_zero || !self.has_point) {
+            whole.push('0');
+        }
+
+        let text = prefix + &whole + &suffix;
+        let padding = if self.has_stars { "*" } else { " " };
+        match self.width.checked_sub(text.len()) {
+            Some(room) => padding.repeat(room) + &text,
+            None => format!("%{text}"),
+        }
+    }
+
+    fn parts(&self, magnitude: f64, kind: Type) -> NumberParts {
+        let number = digits(magnitude, kind);
+        let (shown, exponent) = if self.has_exponent {
+            let (mantissa, power) = self.scientific(&number);
+            (mantissa, format!("{}{power:+03}", exponent_letter(kind)))
+        } else {
+            (rounded(&number.digits, number.before_point + self.decimals as i32), String::new())
+        };
+        let padded = format!("{shown:0>width$}", width = self.decimals);
+        let (whole, fraction) = padded.split_at(padded.len() - self.decimals);
+        NumberParts {
+            whole: whole.trim_start_matches('0').to_owned(),
+            fraction: fraction.to_owned(),
+            exponent,
+        }
+    }
+
+    /// As many digits as fill the field, and the power of ten that goes with them.
+    fn scientific(&self, number: &Digits) -> (String, i32) {
+        let places_for_sign = usize::from(self.sign == SignStyle::Unmarked);
+        let count = (self.whole_places.saturating_sub(places_for_sign) + self.decimals).max(1);
+        let mut mantissa = rounded(&number.digits, count as i32);
+        let carry = (mantissa.len() - count) as i32;
+        let whole_digits = (count - self.decimals) as i32;
+        let is_zero = number.digits.is_empty();
+        let power = if is_zero { 0 } else { number.before_point + carry - whole_digits };
+        mantissa.truncate(count);
+        (mantissa, power)
     }
 }
 
 /// The first `count` of some digits, rounded half up, which may make them one longer.
 fn rounded(digits: &str, count: i32) -> String {
     let Ok(count) = usize::try_from(count) else { return String::new() };
-    let mut kept: Vec<u8> = digits.bytes().chain(std::iter::repeat(b'0')).take(count).collect();
-    if digits.as_bytes().get(count).is_some_and(|&next| next >= b'5') {
-        let nines = kept.iter().rev().take_while(|&&digit| digit == b'9').count();
-        kept.truncate(count - nines);
-        let raised = kept.pop().map_or(b'1', |last| last + 1);
-        kept.extend(std::iter::once(raised).chain(std::iter::repeat_n(b'0', nines)));
+    let mut kept = digits.as_bytes().to_vec();
+    let rounds_up = kept.get(count).is_some_and(|&next| next >= b'5');
+    kept.resize(count, b'0');
+    if rounds_up {
+        increment(&mut kept);
     }
     kept.into_iter().map(char::from).collect()
 }
 
-impl NumberField {
-    /// The digits before the point, those after it, and the exponent.
-    fn parts(&self, size: f64, kind: Type) -> (String, String, String) {
-        let Digits { digits, before_point } = digits(size, kind);
-        let (mut kept, mut exponent) =
-            (rounded(&digits, before_point + self.after as i32), String::new());
-        if self.has_exponent {
-            let keeps_place_for_sign = !self.has_leading_plus && self.trailing_sign.is_none();
-            let whole = self.before.saturating_sub(keeps_place_for_sign.into());
-            let count = (whole + self.after).max(1);
-            kept = rounded(&digits, count as i32);
-            let power = if digits.is_empty() {
-                0
-            } else {
-                before_point + (kept.len() - count) as i32 - (count - self.after) as i32
-            };
-            kept.truncate(count);
-            exponent = format!("{}{power:+03}", if kind == Type::Double { 'D' } else { 'E' });
+/// Adds 1 to a number in ASCII digits.
+fn increment(digits: &mut Vec<u8>) {
+    for digit in digits.iter_mut().rev() {
+        if *digit != b'9' {
+            *digit += 1;
+            return;
         }
-        let kept = format!("{kept:0>0$}", self.after);
-        let (whole, fraction) = kept.split_at(kept.len() - self.after);
-        (whole.trim_start_matches('0').to_owned(), fraction.to_owned(), exponent)
+        *digit = b'0';
     }
-
-    fn filled(&self, x: f64, kind: Type) -> String {
-        let (mut whole, fraction, exponent) = self.parts(x.abs(), kind);
-        if self.has_commas && !self.has_exponent {
-            whole = grouped(&whole, ',');
-        }
-        let sign = if x < 0.0 { "-" } else { "+" };
-        let (leading, trailing) = match self.trailing_sign {
-            Some(b'-') if x >= 0.0 => ("", " "),
-            Some(_) => ("", sign),
-            None if self.has_leading_plus || x < 0.0 => (sign, ""),
-            None => ("", ""),
-        };
-        let (dollar, point) =
-            (if self.has_dollar { "$" } else { "" }, if self.has_point { "." } else { "" });
-        let with =
-            |whole: &str| format!("{leading}{dollar}{whole}{point}{fraction}{exponent}{trailing}");
-        let wants_zero = whole.is_empty() && (!self.has_point || with("").len() < self.width);
-        let text = with(if wants_zero { "0" } else { &whole });
-        match self.width.checked_sub(text.len()) {
-            Some(room) => (if self.has_stars { "*" } else { " " }).repeat(room) + &text,
-            None => format!("%{text}"),
-        }
-    }
+    digits.insert(0, b'1');
 }
