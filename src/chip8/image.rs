@@ -2,10 +2,11 @@
 
 use super::core::{MAX_MEMORY_BYTES, START};
 use super::language::NUMBERING;
-use super::text::Row;
+use super::text::HexRow;
 use crate::diagnostic::Place;
 use crate::listing::Listing;
 
+/// Memory as a listing loads it, in which a byte that no row gives is `None`.
 #[derive(Default)]
 pub struct Image {
     /// From address 0 up to the last that is loaded.
@@ -17,9 +18,11 @@ impl Image {
     pub fn of(listing: &Listing) -> Self {
         let mut bytes: Vec<Option<u8>> = Vec::new();
         for (address, text) in listing.iter() {
-            for (at, byte) in (address as usize..MAX_MEMORY_BYTES).zip(Row::read(text).bytes) {
+            for (at, byte) in (address as usize..MAX_MEMORY_BYTES).zip(HexRow::parse(text).bytes) {
                 bytes.resize(bytes.len().max(at + 1), None);
-                bytes.get_mut(at).into_iter().for_each(|cell| *cell = Some(byte));
+                if let Some(cell) = bytes.get_mut(at) {
+                    *cell = Some(byte);
+                }
             }
         }
         Self { bytes }
@@ -45,7 +48,7 @@ impl Image {
         self.bytes.len()
     }
 
-    /// Where it starts to run.
+    /// Where the program starts to run: at 200 if that is loaded, or else at its lowest address.
     pub fn start(&self) -> u16 {
         if self.word(START).is_some() {
             START
@@ -58,6 +61,6 @@ impl Image {
 /// Where in a listing so many bytes at an address are written.
 pub fn place(listing: &Listing, address: u16, length: usize) -> Option<Place> {
     let (first, text) = listing.range(0..=address.into()).next_back()?;
-    let span = Row::read(text).span_of((u32::from(address) - first) as usize, length)?;
+    let span = HexRow::parse(text).span_of((u32::from(address) - first) as usize, length)?;
     Some(NUMBERING.place(first, text, span))
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::analysis::{Flow, check, echo, explain, fit, mentions, shifted};
+use super::analysis::{FlowAnalysis, check, echo, explain, gap_or_overlap, mentions, shifted};
 use super::core::{Instruction, MAX_MEMORY_BYTES, START};
+use super::help::{TOPICS, pattern_of};
 use super::image::Image;
-use super::meaning::{TOPICS, pattern_of};
-use super::text::{Row, is_intel_hex, is_table, read_rom, read_text, row_mistakes};
+use super::text::{HexRow, Token, is_intel_hex, is_table, read_rom, read_text, row_mistakes};
 use crate::codes::{CodeChar, characters};
 use crate::diagnostic::Finding;
 use crate::listing::{
@@ -15,6 +15,7 @@ use crate::listing::{
 };
 use crate::machine::{AddressedListing, Format, Language, Loaded, Mention, Style, Topic};
 
+/// Rows are numbered by their addresses, in hex.
 pub static NUMBERING: Numbering = Numbering {
     noun: "row",
     numbers: "addresses",
@@ -38,32 +39,32 @@ impl Syntax for Chip8Language {
     }
 
     fn fit(&self, row: &str) -> Fit {
-        let words = NUMBERING.split(row).map(|(address, text)| (address, Row::read(text).data));
-        match words {
-            Some((address, words)) if !words.is_empty() => {
-                let is_address =
-                    address.len() == 4 && address.starts_with('0') && !address.starts_with("00");
-                let has_letters = words.iter().any(|word| word.text.contains(char::is_alphabetic));
-                let are_words = words.iter().all(|word| word.text.len() == 4);
-                if is_address || address.len() == 3 && has_letters && are_words {
-                    Fit::Typical
-                } else {
-                    Fit::Plausible
-                }
+        if let Some((address, text)) = NUMBERING.split(row) {
+            let words = HexRow::parse(text).data;
+            if !words.is_empty() {
+                return if is_typical_row(address, &words) { Fit::Typical } else { Fit::Plausible };
             }
-            _ if !Row::read(row).bytes.is_empty() && Row::read(row).comment.is_empty() => {
-                Fit::Plausible
-            }
-            // A line that sets a register.
-            _ if row
-                .split_once('=')
-                .is_some_and(|(name, _)| !name.trim().contains(' ') && !row.contains('"')) =>
-            {
-                Fit::Plausible
-            }
-            _ => Fit::Foreign,
         }
+        let bare = HexRow::parse(row);
+        let is_only_hex = !bare.bytes.is_empty() && bare.comment.is_empty();
+        if is_only_hex || may_set_register(row) { Fit::Plausible } else { Fit::Foreign }
     }
+}
+
+/// Whether a row is unlikely to be a numbered line of another language.
+fn is_typical_row(address: &str, words: &[Token<'_>]) -> bool {
+    match address.len() {
+        4 => address.starts_with('0') && !address.starts_with("00"),
+        3 => {
+            words.iter().all(|word| word.text.len() == 4)
+                && words.iter().any(|word| word.text.contains(char::is_alphabetic))
+        }
+        _ => false,
+    }
+}
+
+fn may_set_register(line: &str) -> bool {
+    !line.contains('"') && line.split_once('=').is_some_and(|(name, _)| !name.trim().contains(' '))
 }
 
 impl Language for Chip8Language {
@@ -71,30 +72,28 @@ impl Language for Chip8Language {
         &NUMBERING
     }
 
-    /// Programs come under many names, but any bytes at all could be one, so the machine must be
-    /// known.
+    /// Binary programs have many extensions. But any bytes at all could be a program, so this
+    /// counts on the machine being known already.
     fn read_bytes(
         &self,
         bytes: &[u8],
         extension: Option<&str>,
     ) -> Option<Result<Loaded, Unreadable>> {
-        let extension = extension.filter(|&extension| extension != "hex")?;
-        let is_control = |c: char| c.is_ascii_control() && !"\t\n\x0b\x0c\x1a\x1b".contains(c);
-        let is_binary = match decode(bytes, latin1) {
-            Ok(text) => {
-                text.contains(is_control)
-                    || str::from_utf8(bytes).is_err() && self.extract(&text).is_err()
-            }
-            Err(why) => matches!(why, Unreadable::Binary(_)),
-        };
+        let extension = extension?;
+        if extension == "hex" {
+            return None;
+        }
+        let is_rom = ROM.names().any(|name| name == extension)
+            || (is_binary(bytes) && !is_of_another_kind(bytes));
+        if !is_rom {
+            return None;
+        }
         let settings = match extension {
             "sc8" => vec![("platform", "schip")],
             "xo8" => vec![("platform", "xo")],
             _ => Vec::new(),
         };
-        let is_rom =
-            is_binary && !is_of_another_kind(bytes) || ROM.names().any(|name| name == extension);
-        is_rom.then(|| Ok(Loaded { settings, ..read_rom(bytes)? }))
+        Some(read_rom(bytes).map(|loaded| Loaded { settings, ..loaded }))
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<String, Unreadable> {
@@ -115,7 +114,7 @@ impl Language for Chip8Language {
     /// Any numbered lines read as hex, but their decimal numbers never make an instruction that
     /// draws.
     fn is_recognisable(&self, listing: &Listing) -> bool {
-        let flow = Flow::of(&Image::of(listing));
+        let flow = FlowAnalysis::of(&Image::of(listing));
         flow.code.len() > 2
             && flow.code.values().any(|instruction| matches!(instruction, Instruction::Draw(..)))
     }
@@ -129,10 +128,8 @@ impl Language for Chip8Language {
         }
         let needs_colon =
             lines.first().is_some_and(|(address, _)| !(0x100..0x1000).contains(address));
-        let line = |&(address, text): &(u32, &str)| {
-            format!("{address:04X}{} {text}\n", if needs_colon { ":" } else { "" })
-        };
-        lines.iter().map(line).collect()
+        let colon = if needs_colon { ":" } else { "" };
+        lines.iter().map(|(address, text)| format!("{address:04X}{colon} {text}\n")).collect()
     }
 
     fn formats(&self) -> &'static [Format] {
@@ -156,32 +153,29 @@ impl Language for Chip8Language {
     }
 
     fn unpack(&self, line: &str, listing: &Listing) -> Option<Vec<Line>> {
-        let offset =
+        let dump_offset =
             NUMBERING.split(line).map(|(digits, _)| digits).filter(|digits| digits.len() > 5);
-        if offset.is_none() && !is_table(line) && !is_intel_hex(line) {
+        if dump_offset.is_none() && !is_table(line) && !is_intel_hex(line) {
             return None;
         }
-        // A dump that started at 0 counts from the start of the file, which only its first row
-        // shows.
-        let end = listing.iter().next_back().map(|(address, text)| address + self.length(text));
-        let follows_on = |offset: u32| offset > 0 && Some(offset + u32::from(START)) == end;
-        let shift = if offset.and_then(|digits| NUMBERING.parse(digits)).is_some_and(follows_on) {
-            START
-        } else {
-            0
+        let shift = match dump_offset.and_then(|digits| NUMBERING.parse(digits)) {
+            Some(offset) if continues_dump_of_file(listing, offset) => u32::from(START),
+            _ => 0,
         };
-        let loaded = read_text(line);
-        let lines = loaded.listing.iter().map(|(address, text)| Line {
-            number: address + u32::from(shift),
-            text: text.to_owned(),
-        });
-        let lines: Vec<Line> = lines.filter(|line| line.number <= NUMBERING.last).collect();
-        let is_last_record = line.trim().eq_ignore_ascii_case(":00000001FF");
-        (!lines.is_empty() || is_last_record).then_some(lines)
+        let mut lines: Vec<Line> = Vec::new();
+        for (address, text) in read_text(line).listing.iter() {
+            let number = address + shift;
+            if number <= NUMBERING.last {
+                lines.push(Line { number, text: text.to_owned() });
+            }
+        }
+        let is_last_intel_record = line.trim().eq_ignore_ascii_case(":00000001FF");
+        if lines.is_empty() && !is_last_intel_record { None } else { Some(lines) }
     }
 
     fn normalise(&self, text: &str) -> String {
-        let (data, comment) = text.split_at(text.trim_end().len() - Row::read(text).comment.len());
+        let comment_start = text.trim_end().len() - HexRow::parse(text).comment.len();
+        let (data, comment) = text.split_at(comment_start);
         data.chars().map(|c| straightened(c).unwrap_or(c)).chain(comment.chars()).collect()
     }
 
@@ -203,29 +197,25 @@ impl Language for Chip8Language {
     }
 
     fn runnable(&self, listing: &Listing) -> Vec<u32> {
-        Flow::of(&Image::of(listing)).code.into_keys().map(u32::from).collect()
+        FlowAnalysis::of(&Image::of(listing)).code.into_keys().map(u32::from).collect()
     }
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
-        let row = Row::read(text);
-        let style = |digits: &str| match u16::from_str_radix(digits, 16).map(Instruction::decode) {
-            _ if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => Some(Style::Mistake),
-            Ok(Instruction::Jump(_) | Instruction::Call(_) | Instruction::Return)
-                if digits.len() == 4 =>
-            {
-                Some(Style::Keyword)
+        let row = HexRow::parse(text);
+        let mut spans: Vec<(Range<usize>, Style)> = Vec::new();
+        for token in &row.data {
+            if !token.is_hex() {
+                spans.push((token.span(), Style::Mistake));
+            } else if transfers_control(token.text) {
+                spans.push((token.span(), Style::Keyword));
             }
-            _ => None,
-        };
+        }
         let end = text.trim_end().len();
-        let rest = row.misfit().map_or((end - row.comment.len()..end, Style::Remark), |token| {
-            (token.span(), Style::Mistake)
+        spans.push(match row.malformed_word() {
+            Some(token) => (token.span(), Style::Mistake),
+            None => (end - row.comment.len()..end, Style::Remark),
         });
-        row.data
-            .iter()
-            .filter_map(|token| Some((token.span(), style(token.text)?)))
-            .chain([rest])
-            .collect()
+        spans
     }
 
     /// Neither case nor spacing counts.
@@ -244,14 +234,16 @@ impl Language for Chip8Language {
 
 impl AddressedListing for Chip8Language {
     fn length(&self, text: &str) -> u32 {
-        Row::read(text).bytes.len() as u32
+        HexRow::parse(text).bytes.len() as u32
     }
 
     fn review(&self, listing: &Listing, address: u32) -> (String, Vec<Finding>) {
-        let above =
-            listing.range(0..=address).rev().nth(1).and_then(|(above, _)| fit(listing, above));
-        let findings = above.into_iter().chain(fit(listing, address)).collect();
-        (echo(address, listing.get(address).unwrap_or_default()), findings)
+        let mut findings: Vec<Finding> = Vec::new();
+        if let Some((above, _)) = listing.range(0..=address).rev().nth(1) {
+            findings.extend(gap_or_overlap(listing, above));
+        }
+        findings.extend(gap_or_overlap(listing, address));
+        (echo(address, listing.get(address).unwrap_or("")), findings)
     }
 
     fn explain(&self, listing: &Listing) -> Vec<Line> {
@@ -263,21 +255,45 @@ impl AddressedListing for Chip8Language {
     }
 }
 
+/// Whether a file is no text: it has control characters, or is neither UTF-8 nor a listing.
+fn is_binary(bytes: &[u8]) -> bool {
+    let is_control = |c: char| c.is_ascii_control() && !"\t\n\x0b\x0c\x1a\x1b".contains(c);
+    match decode(bytes, latin1) {
+        Ok(text) if text.contains(is_control) => true,
+        Ok(text) => str::from_utf8(bytes).is_err() && Chip8Language.extract(&text).is_err(),
+        Err(why) => matches!(why, Unreadable::Binary(_)),
+    }
+}
+
+/// Whether a dump's offset counts from the start of a file, and not of memory. Only the first row,
+/// at 0, shows that by itself. A later row shows it by following on from the listing.
+fn continues_dump_of_file(listing: &Listing, offset: u32) -> bool {
+    let Some((address, text)) = listing.iter().next_back() else { return false };
+    offset > 0 && offset + u32::from(START) == address + Chip8Language.length(text)
+}
+
+/// Whether some hex digits are one word that jumps, calls or returns.
+fn transfers_control(digits: &str) -> bool {
+    let instruction = u16::from_str_radix(digits, 16).map(Instruction::decode);
+    digits.len() == 4
+        && matches!(
+            instruction,
+            Ok(Instruction::Jump(_) | Instruction::Call(_) | Instruction::Return)
+        )
+}
+
 /// The bytes of a `.ch8`, which loads and starts at 200.
 fn rom(listing: &Listing) -> Result<Vec<u8>, Finding> {
-    if let Some(error) = listing
-        .iter()
-        .flat_map(|(address, text)| row_mistakes(address, text))
-        .find(Finding::is_error)
-    {
+    let mut mistakes = listing.iter().flat_map(|(address, text)| row_mistakes(address, text));
+    if let Some(error) = mistakes.find(Finding::is_error) {
         return Err(error);
     }
     let image = Image::of(listing);
-    match image.iter().next() {
-        Some((lowest, _)) if lowest != START => Err(Finding::error(format!(
-            "a .ch8 file starts at {START:04X}, and this program at {lowest:04X}"
-        ))
-        .hint("keep it as hex, or move it in the REPL: RENUM 200")),
-        _ => Ok((START.into()..image.end()).map(|at| image.byte(at).unwrap_or(0)).collect()),
+    if let Some((lowest, _)) = image.iter().next()
+        && lowest != START
+    {
+        let error = format!("a .ch8 file starts at {START:04X}, and this program at {lowest:04X}");
+        return Err(Finding::error(error).hint("keep it as hex, or move it in the REPL: RENUM 200"));
     }
+    Ok((START.into()..image.end()).map(|address| image.byte(address).unwrap_or(0)).collect())
 }

@@ -1,47 +1,36 @@
-//! CHIP-8 as a [`Machine`]: frames, keys, sound, and what the host is shown.
+//! CHIP-8 as a [`Machine`]: loading, starting and stopping, keys, and a frame's instructions.
 
-use std::time::Duration;
-
-use super::core::{Cpu, Fault, PLATFORMS, Pause, Platform, Random};
+use super::core::{Cpu, CpuStop, Fault, PLATFORMS, Platform, Random};
+use super::disassembly::describe;
 use super::image::{self, Image};
-use super::meaning::meaning;
-use super::pokes::{peek, poke};
+use super::registers;
+use super::run::Run;
 use super::settings::Settings;
 use super::text::row_mistakes;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
-use crate::machine::{
-    Activity, Answer, FRAME, Frame, Host, Key, Machine, Panel, Picture, Position, Start, Stop,
-    Suspension, Tone,
-};
+use crate::machine::{Activity, Answer, Host, Key, Machine, Position, Start, Stop, Suspension};
 
 /// A frame of more instructions than this is run in several slices.
 const INSTRUCTIONS_A_SLICE: u32 = 200_000;
 
+/// A computer that runs CHIP-8.
 pub struct Chip8 {
     listing: Listing,
     image: Image,
     settings: Settings,
     cpu: Cpu,
     run: Option<Run>,
-    /// Whether the last line typed has done its work already.
-    is_poked: bool,
+    /// Whether `start` has run a typed line already, and left `run` nothing to do.
+    is_line_done: bool,
 }
 
-/// A run, in progress or set aside.
-#[derive(Default)]
-struct Run {
-    start: u16,
-    frame: u64,
-    /// The frame at which a run without a live screen stops.
-    last_frame: Option<u64>,
-    /// How many instructions the frame may still run, once it has begun.
-    budget: Option<u32>,
-    is_watched: bool,
-    is_step_announced: bool,
-    /// For how many more frames the last tone lasts.
-    sounding: u8,
-    shown: Option<Picture>,
+/// What came of running a frame, or a slice of one.
+enum Progress {
+    /// The run stops for this reason, and can go on from there.
+    Paused(Stop),
+    /// The program has ended itself.
+    Ended,
 }
 
 impl Chip8 {
@@ -53,183 +42,156 @@ impl Chip8 {
             settings: Settings::default(),
             cpu: Cpu::new(platform, platform.quirks, Random::seeded(0)),
             run: None,
-            is_poked: false,
+            is_line_done: false,
         }
     }
 
+    /// Switches the processor off and on, and loads the program. The record of which instructions
+    /// have run is kept.
     fn reset(&mut self, start: u16, host: &mut dyn Host) {
         let random = match self.settings.random.as_slice() {
             [] => Random::seeded(host.seed()),
-            given => Random::Given(given.to_vec(), 0),
+            given => Random::Given { bytes: given.to_vec(), taken: 0 },
         };
-        let old = std::mem::replace(
-            &mut self.cpu,
-            Cpu::new(self.settings.platform(), self.settings.quirks(), random),
-        );
+        let fresh = Cpu::new(self.settings.platform(), self.settings.quirks(), random);
+        let old = std::mem::replace(&mut self.cpu, fresh);
         self.cpu.reached = old.reached;
-        self.cpu.counter = start;
-        self.image.iter().for_each(|(address, byte)| store(&mut self.cpu, address.into(), byte));
+        self.cpu.pc = start;
+        for (address, byte) in self.image.iter() {
+            store(&mut self.cpu, address.into(), byte);
+        }
     }
 
-    fn check_fit(&self) -> Result<(), Vec<Finding>> {
+    /// Refuses a program that has an error in a row, or that does not fit the platform's memory.
+    fn validate_program(&self) -> Result<(), Vec<Finding>> {
         let mistakes = self.listing.iter().flat_map(|(address, text)| row_mistakes(address, text));
         let errors: Vec<Finding> = mistakes.filter(Finding::is_error).collect();
         if !errors.is_empty() {
             return Err(errors);
         }
-        let (platform, end) = (self.settings.platform(), self.image.end());
-        if end > platform.memory_bytes {
-            let (title, last) = (platform.title, platform.memory_bytes - 1);
+        let platform = self.settings.platform();
+        if self.image.end() > platform.memory_bytes {
             let error = format!(
-                "the program reaches {:04X}, and the memory of {title} ends at {last:04X}",
-                end - 1
+                "the program reaches {:04X}, and the memory of {} ends at {:04X}",
+                self.image.end() - 1,
+                platform.title,
+                platform.memory_bytes - 1
             );
             return Err(vec![Finding::error(error).hint(Platform::largest().advice())]);
         }
         Ok(())
     }
 
-    /// Applies the frame's keys. Returns false if the player has left.
-    fn read_keys(&mut self, run: &Run, host: &mut dyn Host) -> bool {
-        let due = self.settings.keys.partition_point(|event| event.frame < run.frame);
-        for event in
-            self.settings.keys.iter().skip(due).take_while(|event| event.frame == run.frame)
-        {
+    /// Applies the keys that the setting `keys` gives for a frame.
+    fn apply_scripted_keys(&mut self, frame: u64) {
+        let events = &self.settings.keys;
+        let first_due = events.partition_point(|event| event.frame < frame);
+        for event in events.iter().skip(first_due).take_while(|event| event.frame == frame) {
             self.cpu.set_key(event.key, event.is_down);
         }
-        while let Some(key) = run.last_frame.is_none().then(|| host.poll_key()).flatten() {
+    }
+
+    /// Applies the keys for a new frame. Returns false if there is to be none: the run has had its
+    /// number of frames, or the player has left.
+    fn begin_frame(&mut self, run: &Run, host: &mut dyn Host) -> bool {
+        if run.last_frame == Some(run.frame) {
+            return false;
+        }
+        self.apply_scripted_keys(run.frame);
+        while run.is_live()
+            && let Some(key) = host.poll_key()
+        {
             match key {
                 Key::ESCAPE => return false,
                 Key::BACKSPACE => self.reset(run.start, host),
-                Key::Press(c) | Key::Release(c) => {
-                    c.to_digit(16)
-                        .into_iter()
-                        .for_each(|digit| self.cpu.set_key(digit as u8, key == Key::Press(c)));
+                Key::Press(character) | Key::Release(character) => {
+                    if let Some(digit) = character.to_digit(16) {
+                        self.cpu.set_key(digit as u8, matches!(key, Key::Press(_)));
+                    }
                 }
             }
         }
         true
     }
 
-    /// Runs the frame, or a slice of it. Returns the reason to stop, and whether the run lives on.
-    fn advance(&mut self, run: &mut Run, host: &mut dyn Host) -> (Stop, bool) {
-        if run.budget.is_none() && (run.last_frame == Some(run.frame) || !self.read_keys(run, host))
-        {
-            self.show_last(run, host);
-            return (Stop::Finished, true);
+    /// Runs a frame, or a slice of it.
+    fn advance(&mut self, run: &mut Run, host: &mut dyn Host) -> Progress {
+        if run.budget.is_none() && !self.begin_frame(run, host) {
+            run.show_last(&self.cpu.screen.picture, host);
+            return Progress::Paused(Stop::Finished);
         }
-        let is_waiting = self.cpu.awaiting.is_some();
-        let budget = *run.budget.get_or_insert(if is_waiting {
-            0
-        } else {
-            self.settings.instructions_a_frame()
-        });
-        if budget > 0 && run.is_watched && !std::mem::replace(&mut run.is_step_announced, true) {
-            return (Stop::Step(self.position()), true);
+        let is_waiting = self.cpu.key_wait.is_some();
+        let whole_frame = if is_waiting { 0 } else { self.settings.instructions_a_frame() };
+        let budget = *run.budget.get_or_insert(whole_frame);
+        if budget > 0 && run.is_watched && !run.is_step_announced {
+            run.is_step_announced = true;
+            return Progress::Paused(Stop::Step(self.position()));
         }
-        let count = budget.min(if run.is_watched { 1 } else { INSTRUCTIONS_A_SLICE });
         run.is_step_announced = false;
-        let outcome = self.cpu.run(count);
-        let here = self.cpu.counter;
-        let remark = match outcome {
+
+        let count = budget.min(if run.is_watched { 1 } else { INSTRUCTIONS_A_SLICE });
+        match self.cpu.run(count) {
             Ok(()) if count < budget => {
                 run.budget = Some(budget - count);
-                return (Stop::Yield, true);
+                Progress::Paused(Stop::Yield)
             }
-            Ok(()) | Err(Pause::Frame) => return (self.end_frame(run, is_waiting, host), true),
-            Err(Pause::Fault(fault)) => {
-                self.show_last(run, host);
-                return (Stop::Failed(self.finding(fault)), true);
+            Ok(()) | Err(CpuStop::EndOfFrame) => {
+                Progress::Paused(run.end_frame(&mut self.cpu, is_waiting, host))
             }
-            Err(Pause::Spins) => {
-                format!("the program has finished: it jumps to itself at {here:04X}")
+            Err(CpuStop::Fault(fault)) => {
+                run.show_last(&self.cpu.screen.picture, host);
+                Progress::Paused(Stop::Failed(self.finding(fault)))
             }
-            Err(Pause::Exit) => format!("the program has finished: it exits at {here:04X}"),
-        };
-        self.sound(run, host);
-        host.note_activity(Activity::Finished(&self.cpu.screen.picture));
-        self.show_last(run, host);
-        host.remark(&remark);
-        (Stop::Finished, false)
-    }
-
-    fn end_frame(&mut self, run: &mut Run, was_waiting: bool, host: &mut dyn Host) -> Stop {
-        self.sound(run, host);
-        self.cpu.tick_timers();
-        (run.frame, run.budget, run.sounding) =
-            (run.frame + 1, None, run.sounding.saturating_sub(1));
-        if run.last_frame.is_some() {
-            // A host that cannot animate does not wait either, but may be recording the sound.
-            return if host.can_animate() { Stop::Yield } else { Stop::Wait(FRAME) };
-        }
-        if self.cpu.awaiting.is_some() && !was_waiting && self.is_news(run) {
-            host.show(&Panel::Picture {
-                picture: Box::new(self.cpu.screen.picture.clone()),
-                is_last: false,
-            });
-        }
-        host.animate(Frame::Pixels(&self.cpu.screen.picture));
-        host.note_activity(Activity::AwaitsKey(self.cpu.awaiting.is_some()));
-        Stop::Wait(FRAME)
-    }
-
-    /// A program may wind the timer up again in each frame, so only what that adds is sounded.
-    fn sound(&self, run: &mut Run, host: &mut dyn Host) {
-        let (added, hertz) = (self.cpu.sound.saturating_sub(run.sounding), self.cpu.hertz());
-        run.sounding += added;
-        if added > 0 && hertz > 0.0 && (run.last_frame.is_none() || !host.can_animate()) {
-            host.sound(Tone { hertz, length: Duration::saturating_mul(FRAME, added.into()) });
+            Err(CpuStop::JumpToSelf) => self.finish(run, "jumps to itself", host),
+            Err(CpuStop::Exit) => self.finish(run, "exits", host),
         }
     }
 
-    /// Whether the screen has changed since this was last asked.
-    fn is_news(&self, run: &mut Run) -> bool {
-        run.shown.replace(self.cpu.screen.picture.clone()).as_ref()
-            != Some(&self.cpu.screen.picture)
-    }
-
-    fn show_last(&self, run: &mut Run, host: &mut dyn Host) {
+    /// Tells the host that the program has ended itself, and how.
+    fn finish(&self, run: &mut Run, how: &str, host: &mut dyn Host) -> Progress {
         let picture = &self.cpu.screen.picture;
-        run.shown = Some(picture.clone());
-        if run.last_frame.is_some() {
-            host.print(&picture.plain());
-        } else {
-            host.show(&Panel::Picture { picture: Box::new(picture.clone()), is_last: true });
-        }
+        run.play_sound(&self.cpu, host);
+        host.note_activity(Activity::Finished(picture));
+        run.show_last(picture, host);
+        host.remark(&format!("the program has finished: it {how} at {:04X}", self.cpu.pc));
+        Progress::Ended
     }
 
     fn position(&self) -> Position {
-        let here = self.cpu.counter;
-        let word = |address: u16| self.cpu.word(address).unwrap_or(0);
-        let text = format!(
-            "{:04X}  {}",
-            word(here),
-            meaning(word(here), word(here.wrapping_add(2)), &|_| None)
-        );
+        let here = self.cpu.pc;
+        let word = self.cpu.word(here).unwrap_or(0);
+        let next = self.cpu.word(here.wrapping_add(2)).unwrap_or(0);
+        let text = format!("{word:04X}  {}", describe(word, next));
         Position { line: here.into(), span: 0..text.len(), opens_line: true, text: Some(text) }
     }
 
     fn finding(&self, fault: Fault) -> Finding {
-        let here = self.cpu.counter;
-        let word = self.cpu.word(here).map(|word| format!("{word:04X} at ")).unwrap_or_default();
-        let error = Finding::error(format!("{word}{here:04X} {fault}"))
-            .maybe_hint(fault.hint(self.cpu.platform));
+        let here = self.cpu.pc;
+        let message = match self.cpu.word(here) {
+            Some(word) => format!("{word:04X} at {here:04X} {fault}"),
+            None => format!("{here:04X} {fault}"),
+        };
+        let error = Finding::error(message).maybe_hint(fault.hint(self.cpu.platform));
         Finding { place: image::place(&self.listing, here, 2), ..error }
     }
 }
 
+/// Writes a byte, unless the platform's memory ends before the address.
 fn store(cpu: &mut Cpu, address: usize, byte: u8) {
-    cpu.memory.get_mut(address).into_iter().for_each(|cell| *cell = byte);
+    if let Some(cell) = cpu.memory.get_mut(address) {
+        *cell = byte;
+    }
 }
 
 impl Machine for Chip8 {
     /// Only the bytes that were edited change in memory, so a stopped program keeps what it wrote.
     fn load(&mut self, listing: &Listing) {
         let old = std::mem::replace(&mut self.image, Image::of(listing));
-        for at in
-            (0..old.end().max(self.image.end())).filter(|&at| old.byte(at) != self.image.byte(at))
-        {
-            store(&mut self.cpu, at, self.image.byte(at).unwrap_or(0));
+        for address in 0..old.end().max(self.image.end()) {
+            let byte = self.image.byte(address);
+            if byte != old.byte(address) {
+                store(&mut self.cpu, address, byte.unwrap_or(0));
+            }
         }
         self.listing = listing.clone();
     }
@@ -241,8 +203,10 @@ impl Machine for Chip8 {
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         self.settings.set(name, value)?;
         self.cpu.quirks = self.settings.quirks();
-        // Its memory and fonts are those of the old platform.
-        self.run.take_if(|_| name == "platform");
+        if name == "platform" {
+            // A stopped run has the memory and fonts of the old platform.
+            self.run = None;
+        }
         Ok(())
     }
 
@@ -257,32 +221,35 @@ impl Machine for Chip8 {
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>> {
         if let Start::Line(line) = start {
-            poke(&mut self.cpu, line).map_err(|error| vec![error])?;
-            self.is_poked = true;
+            registers::assign(&mut self.cpu, line).map_err(|error| vec![error])?;
+            self.is_line_done = true;
             return Ok(());
         }
-        self.check_fit()?;
+        self.validate_program()?;
         if self.settings.frames.is_none() && !host.can_animate() {
-            let hint = "--frames 600, or SET frames 600, runs ten seconds unseen and prints the screen; --keys 30:5+,34:5- presses 5";
+            let hint = "--frames 600, or SET frames 600, runs ten seconds unseen and prints the \
+                        screen; --keys 30:5+,34:5- presses 5";
             return Err(vec![Finding::error("a live screen needs a terminal").hint(hint)]);
         }
         if let Start::Run(from) = start {
             let start = from.map_or(self.image.start(), |address| address as u16);
             self.reset(start, host);
-            self.run =
-                Some(Run { start, shown: Some(self.cpu.screen.picture.clone()), ..Run::default() });
+            self.run = Some(Run::new(&self.cpu));
         }
-        let nothing = || {
-            vec![Finding::error("there is no stopped program to continue").hint("RUN starts it")]
+        let Some(run) = &mut self.run else {
+            let error = Finding::error("there is no stopped program to continue");
+            return Err(vec![error.hint("RUN starts it")]);
         };
-        let run = self.run.as_mut().ok_or_else(nothing)?;
-        let unfinished = run.last_frame.filter(|&last| last > run.frame);
-        run.last_frame = self
-            .settings
-            .frames
-            .map(|frames| unfinished.unwrap_or(run.frame.saturating_add(frames)));
-        (run.is_watched, run.is_step_announced) = (watched, false);
-        if run.last_frame.is_none() {
+        // A run that was stopped short of its last frame goes on to that frame. Any other
+        // gets the full number again.
+        run.last_frame = match (self.settings.frames, run.last_frame) {
+            (None, _) => None,
+            (Some(_), Some(last)) if last > run.frame => Some(last),
+            (Some(frames), _) => Some(run.frame.saturating_add(frames)),
+        };
+        run.is_watched = watched;
+        run.is_step_announced = false;
+        if run.is_live() {
             // Nobody saw the keys come up while the program was stopped.
             self.cpu.release_all_keys();
         }
@@ -290,28 +257,38 @@ impl Machine for Chip8 {
     }
 
     fn run(&mut self, host: &mut dyn Host) -> Stop {
-        let is_poked = std::mem::take(&mut self.is_poked);
-        let Some(mut run) = self.run.take_if(|_| !is_poked) else { return Stop::Finished };
-        let (mut stop, mut lives_on) = self.advance(&mut run, host);
-        // A step is no slice of time, so the next is announced at once.
-        if run.is_watched && run.budget.is_some() && stop == Stop::Yield {
-            (stop, lives_on) = self.advance(&mut run, host);
+        if std::mem::take(&mut self.is_line_done) {
+            return Stop::Finished;
         }
-        self.run = lives_on.then_some(run);
-        stop
+        let Some(mut run) = self.run.take() else { return Stop::Finished };
+        let mut progress = self.advance(&mut run, host);
+        // One step is too short to yield after, so the next is announced at once.
+        if run.is_watched
+            && run.budget.is_some()
+            && matches!(progress, Progress::Paused(Stop::Yield))
+        {
+            progress = self.advance(&mut run, host);
+        }
+        match progress {
+            Progress::Paused(stop) => {
+                self.run = Some(run);
+                stop
+            }
+            Progress::Ended => Stop::Finished,
+        }
     }
 
     fn answer(&mut self, _answer: Answer) {}
 
     fn suspend(&mut self, cause: Suspension, host: &mut dyn Host) {
-        let Some(mut run) = self.run.take() else { return };
+        let Some(run) = &mut self.run else { return };
+        let picture = &self.cpu.screen.picture;
         if cause == Suspension::Interrupt {
-            self.show_last(&mut run, host);
-            host.remark(&format!("stopped at {:04X}", self.cpu.counter));
-        } else if run.last_frame.is_none() && self.is_news(&mut run) {
-            self.show_last(&mut run, host);
+            run.show_last(picture, host);
+            host.remark(&format!("stopped at {:04X}", self.cpu.pc));
+        } else if run.is_live() && !run.has_shown(picture) {
+            run.show_last(picture, host);
         }
-        self.run = Some(run);
     }
 
     fn abandon(&mut self) {
@@ -323,39 +300,30 @@ impl Machine for Chip8 {
     }
 
     fn variables(&self) -> Vec<(String, String)> {
-        let cpu = &self.cpu;
-        let bytes = |values: &[u8]| {
-            values.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
-        };
-        let returns: Vec<String> =
-            cpu.returns.iter().rev().map(|address| format!("{address:04X}")).collect();
-        let (low, high) = cpu.registers.split_at(8);
-        let always = [
-            ("V0-V7", bytes(low)),
-            ("V8-VF", bytes(high)),
-            ("I", format!("{:04X}", cpu.index)),
-            ("PC", format!("{:04X}", cpu.counter)),
-            ("DELAY", bytes(&[cpu.delay])),
-            ("SOUND", bytes(&[cpu.sound])),
-        ];
-        let returns = (!returns.is_empty()).then(|| ("returns", returns.join(" ")));
-        always.into_iter().chain(returns).map(|(name, value)| (name.to_owned(), value)).collect()
+        registers::all_values(&self.cpu)
     }
 
     fn value_of(&self, name: &str) -> Result<String, &'static str> {
-        peek(&self.cpu, name).ok_or("V0 to VF, I, DELAY, SOUND, or the byte at an address, as 0300")
+        registers::value_of(&self.cpu, name)
+            .ok_or("V0 to VF, I, DELAY, SOUND, or the byte at an address, as 0300")
     }
 
     fn take_reached(&mut self) -> Vec<u32> {
-        let flags = (0..).zip(self.cpu.reached.iter_mut().take(self.image.end()));
-        flags.filter_map(|(address, flag)| std::mem::take(flag).then_some(address)).collect()
+        let mut addresses: Vec<u32> = Vec::new();
+        for (address, is_reached) in (0..).zip(self.cpu.reached.iter_mut().take(self.image.end())) {
+            if std::mem::take(is_reached) {
+                addresses.push(address);
+            }
+        }
+        addresses
     }
 
+    /// The advice to choose a platform is heeded once the chosen one has all of its instructions.
     fn has_heeded(&self, finding: &Finding) -> bool {
-        let mut covered = PLATFORMS
-            .iter()
-            .filter(|other| other.instructions <= self.settings.platform().instructions);
-        covered.any(|platform| finding.hint == Some(platform.advice()))
+        let chosen = self.settings.platform();
+        PLATFORMS.iter().any(|advised| {
+            advised.instructions <= chosen.instructions && finding.hint == Some(advised.advice())
+        })
     }
 }
 
@@ -368,11 +336,14 @@ mod tests {
     use crate::chip8::Chip8Language;
     use crate::machine::Language;
 
-    struct Page(String);
+    /// A host that keeps what is printed.
+    struct TextHost {
+        printed: String,
+    }
 
-    impl Host for Page {
+    impl Host for TextHost {
         fn print(&mut self, text: &str) {
-            self.0.push_str(text);
+            self.printed.push_str(text);
         }
 
         fn seed(&mut self) -> i64 {
@@ -399,7 +370,11 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 600,
+            rng_seed: RngSeed::Fixed(1),
+            ..Default::default()
+        })]
 
         #[test]
         fn any_bytes_run_to_a_screen_and_can_be_checked_and_explained(
@@ -412,13 +387,14 @@ mod tests {
             prop_assert!(!Chip8Language.addressed_listing().unwrap().explain(&listing).is_empty());
             prop_assert_eq!(Chip8Language.export(&listing, "ch8"), Some(Ok(bytes)));
 
-            let (mut machine, mut page) = (Chip8::new(), Page(String::new()));
+            let mut machine = Chip8::new();
+            let mut host = TextHost { printed: String::new() };
             machine.set("platform", platform).unwrap();
             machine.set("frames", "20").unwrap();
             machine.load(&listing);
-            machine.start(Start::Run(None), false, &mut page).unwrap();
-            while machine.run(&mut page) == Stop::Yield {}
-            prop_assert!([65 * 32, 129 * 64].contains(&page.0.len()));
+            machine.start(Start::Run(None), false, &mut host).unwrap();
+            while machine.run(&mut host) == Stop::Yield {}
+            prop_assert!([65 * 32, 129 * 64].contains(&host.printed.len()));
         }
     }
 }

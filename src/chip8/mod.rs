@@ -2,11 +2,13 @@
 
 mod analysis;
 mod core;
+mod disassembly;
+mod help;
 mod image;
 mod language;
 mod machine;
-mod meaning;
-mod pokes;
+mod registers;
+mod run;
 mod settings;
 mod text;
 

@@ -19,7 +19,8 @@ pub static SETTINGS: [Setting; 6] = [
     setting(
         "quirk",
         "NAME=on|off",
-        "shift, jump, logic, wrap, memoryIncrementByX, memoryLeaveIUnchanged or vblank; may be repeated",
+        "shift, jump, logic, wrap, memoryIncrementByX, memoryLeaveIUnchanged or vblank; \
+         may be repeated",
     ),
     setting("frames", "N", "Run N frames unseen and at full speed, then print the screen"),
     setting("keys", "EVENTS", "Press and release keys at given frames, as in 30:A+,34:A-"),
@@ -34,12 +35,15 @@ pub struct KeyEvent {
     pub is_down: bool,
 }
 
+/// What the user has set. `None`, or an empty collection, leaves the default.
 #[derive(Default)]
 pub struct Settings {
     platform: Option<&'static Platform>,
     instructions_a_frame: Option<u32>,
-    /// They outlast a change of platform, so that options can come in any order.
+    /// Overrides of the platform's quirks. They outlast a change of platform, so
+    /// that options can come in any order.
     quirks: BTreeMap<&'static str, bool>,
+    /// How many frames to run without a live screen.
     pub frames: Option<u64>,
     /// In order of frame.
     pub keys: Vec<KeyEvent>,
@@ -57,43 +61,29 @@ impl Settings {
 
     pub fn quirks(&self) -> Quirks {
         let mut quirks = self.platform().quirks;
-        for (name, switch) in &QUIRKS {
-            self.quirks.get(name).into_iter().for_each(|&is_on| *switch(&mut quirks) = is_on);
+        for quirk in &QUIRKS {
+            if let Some(&is_on) = self.quirks.get(quirk.name) {
+                *(quirk.switch)(&mut quirks) = is_on;
+            }
         }
         quirks
     }
 
     /// The value `none` gives any setting its default.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let value = Some(value.trim()).filter(|value| !value.eq_ignore_ascii_case("none"));
-        let items = || {
-            value
-                .into_iter()
-                .flat_map(|value| value.split(','))
-                .map(str::trim)
-                .filter(|it| !it.is_empty())
-        };
+        let value = value.trim();
+        let value = if value.eq_ignore_ascii_case("none") { None } else { Some(value) };
         match name {
-            "platform" => self.platform = value.map(platform).transpose()?,
-            "ipf" => self.instructions_a_frame = value.map(instructions_a_frame).transpose()?,
+            "platform" => self.platform = value.map(parse_platform).transpose()?,
+            "ipf" => self.instructions_a_frame = value.map(parse_instruction_count).transpose()?,
             "quirk" if value.is_none() => self.quirks.clear(),
-            "quirk" => self.quirks.extend(items().map(quirk).collect::<Result<Vec<_>, _>>()?),
-            "frames" => {
-                self.frames =
-                    value.map(|it| it.parse().map_err(|_| not("a whole number", it))).transpose()?
-            }
+            "quirk" => self.quirks.extend(parse_list(value, parse_quirk)?),
+            "frames" => self.frames = value.map(parse_frame_count).transpose()?,
             "keys" => {
-                let event = |it: &str| {
-                    key_event(it).ok_or_else(|| not("a frame, a key and + or -, as in 30:A+", it))
-                };
-                self.keys = items().map(event).collect::<Result<_, _>>()?;
+                self.keys = parse_list(value, parse_key_event)?;
                 self.keys.sort_by_key(|event| event.frame);
             }
-            "random" => {
-                let byte =
-                    |it: &str| u8::from_str_radix(it, 16).map_err(|_| not("a byte in hex", it));
-                self.random = items().map(byte).collect::<Result<_, _>>()?;
-            }
+            "random" => self.random = parse_list(value, parse_byte)?,
             _ => return Err(format!("CHIP-8 has no setting {}", abridged(name))),
         }
         Ok(())
@@ -101,66 +91,93 @@ impl Settings {
 
     /// Each setting's name, and its value as `set` would take it.
     pub fn values(&self) -> Vec<(&'static str, String)> {
-        let list =
-            |items: Vec<String>| if items.is_empty() { "none".to_owned() } else { items.join(",") };
         let mut quirks = self.quirks();
-        let quirks = QUIRKS
-            .iter()
-            .filter(|(_, switch)| *switch(&mut quirks))
-            .map(|(name, _)| format!("{name}=on"));
-        let key = |it: &KeyEvent| {
-            format!("{}:{:X}{}", it.frame, it.key, if it.is_down { '+' } else { '-' })
-        };
+        let quirks_on = QUIRKS.iter().filter(|quirk| *(quirk.switch)(&mut quirks));
         vec![
             ("platform", self.platform().name.to_owned()),
             ("ipf", self.instructions_a_frame().to_string()),
-            ("quirk", list(quirks.collect())),
-            ("frames", list(self.frames.iter().map(u64::to_string).collect())),
-            ("keys", list(self.keys.iter().map(key).collect())),
-            ("random", list(self.random.iter().map(|byte| format!("{byte:02X}")).collect())),
+            ("quirk", format_list(quirks_on.map(|quirk| format!("{}=on", quirk.name)))),
+            ("frames", format_list(self.frames.iter().map(u64::to_string))),
+            ("keys", format_list(self.keys.iter().map(format_key_event))),
+            ("random", format_list(self.random.iter().map(|byte| format!("{byte:02X}")))),
         ]
     }
 }
 
-fn not(wanted: &str, given: &str) -> String {
+fn format_list(items: impl Iterator<Item = String>) -> String {
+    let items: Vec<String> = items.collect();
+    if items.is_empty() { "none".to_owned() } else { items.join(",") }
+}
+
+fn format_key_event(event: &KeyEvent) -> String {
+    let change = if event.is_down { '+' } else { '-' };
+    format!("{}:{:X}{change}", event.frame, event.key)
+}
+
+/// The error for a value that is not what a setting wants.
+fn invalid(given: &str, wanted: &str) -> String {
     format!("`{}` is not {wanted}", abridged(given))
 }
 
-fn none_of<'a>(given: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
-    let guess = nearest(given, names.clone())
-        .map(|meant| format!("; did you mean {meant}?"))
-        .unwrap_or_default();
-    not(&format!("one of {}{guess}", names.collect::<Vec<_>>().join(", ")), given)
+/// The error for a name that is none of those known.
+fn unknown_name(given: &str, known: &[&str]) -> String {
+    let mut wanted = format!("one of {}", known.join(", "));
+    if let Some(meant) = nearest(given, known.iter().copied()) {
+        wanted += &format!("; did you mean {meant}?");
+    }
+    invalid(given, &wanted)
 }
 
-fn platform(name: &str) -> Result<&'static Platform, String> {
-    let found = PLATFORMS.iter().find(|platform| platform.name.eq_ignore_ascii_case(name));
-    found.copied().ok_or_else(|| none_of(name, PLATFORMS.iter().map(|platform| platform.name)))
+/// Parses items with commas between them. No value gives no items.
+fn parse_list<T>(
+    value: Option<&str>,
+    parse_item: fn(&str) -> Result<T, String>,
+) -> Result<Vec<T>, String> {
+    let items = value.unwrap_or("").split(',').map(str::trim);
+    items.filter(|item| !item.is_empty()).map(parse_item).collect()
 }
 
-fn instructions_a_frame(text: &str) -> Result<u32, String> {
-    let count = text.parse().ok().filter(|count| (1..=MAX_INSTRUCTIONS_A_FRAME).contains(count));
-    count.ok_or_else(|| not(&format!("a number from 1 to {MAX_INSTRUCTIONS_A_FRAME}"), text))
+fn parse_platform(name: &str) -> Result<&'static Platform, String> {
+    let found = PLATFORMS.into_iter().find(|platform| platform.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| unknown_name(name, &PLATFORMS.map(|platform| platform.name)))
 }
 
-fn quirk(text: &str) -> Result<(&'static str, bool), String> {
-    let (name, state) = text.split_once('=').unwrap_or((text, ""));
-    let mut names = QUIRKS.iter().map(|&(name, _)| name);
-    let unknown = none_of(name, names.clone());
-    let name = names.find(|known| known.eq_ignore_ascii_case(name.trim())).ok_or(unknown)?;
-    match state.trim().to_lowercase().as_str() {
-        "on" => Ok((name, true)),
-        "off" => Ok((name, false)),
-        _ => Err(not(&format!("{name}=on or {name}=off"), text)),
+fn parse_instruction_count(text: &str) -> Result<u32, String> {
+    match text.parse() {
+        Ok(count @ 1..=MAX_INSTRUCTIONS_A_FRAME) => Ok(count),
+        _ => Err(invalid(text, &format!("a number from 1 to {MAX_INSTRUCTIONS_A_FRAME}"))),
     }
 }
 
-fn key_event(text: &str) -> Option<KeyEvent> {
-    let (frame, event) = text.split_once(':')?;
-    let [key, change @ (b'+' | b'-')] = *event.as_bytes() else { return None };
-    Some(KeyEvent {
-        frame: frame.parse().ok()?,
-        key: char::from(key).to_digit(16)? as u8,
-        is_down: change == b'+',
-    })
+fn parse_frame_count(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| invalid(text, "a whole number"))
+}
+
+fn parse_byte(text: &str) -> Result<u8, String> {
+    u8::from_str_radix(text, 16).map_err(|_| invalid(text, "a byte in hex"))
+}
+
+/// Parses `wrap=on` to the quirk's name and its state.
+fn parse_quirk(text: &str) -> Result<(&'static str, bool), String> {
+    let (given, state) = text.split_once('=').unwrap_or((text, ""));
+    let names = QUIRKS.each_ref().map(|quirk| quirk.name);
+    let Some(name) = names.into_iter().find(|name| name.eq_ignore_ascii_case(given.trim())) else {
+        return Err(unknown_name(given, &names));
+    };
+    match state.trim().to_lowercase().as_str() {
+        "on" => Ok((name, true)),
+        "off" => Ok((name, false)),
+        _ => Err(invalid(text, &format!("{name}=on or {name}=off"))),
+    }
+}
+
+fn parse_key_event(text: &str) -> Result<KeyEvent, String> {
+    if let Some((frame, event)) = text.split_once(':')
+        && let Ok(frame) = frame.parse()
+        && let [digit, change @ (b'+' | b'-')] = *event.as_bytes()
+        && let Some(key) = char::from(digit).to_digit(16)
+    {
+        return Ok(KeyEvent { frame, key: key as u8, is_down: change == b'+' });
+    }
+    Err(invalid(text, "a frame, a key and + or -, as in 30:A+"))
 }

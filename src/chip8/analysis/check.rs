@@ -2,245 +2,260 @@
 
 use std::collections::BTreeSet;
 
-use super::flow::{Flow, Pointer, Purpose};
-use crate::chip8::core::{FONTS_END, Fault, Instruction, Platform};
+use super::flow::{AccessKind, Edge, FlowAnalysis, IndexValue};
+use crate::chip8::core::{FONTS_END, Fault, Instruction, InstructionSet, Platform};
 use crate::chip8::image::{self, Image};
 use crate::chip8::language::NUMBERING;
-use crate::chip8::text::{Row, row_mistakes};
+use crate::chip8::text::{HexRow, row_mistakes};
 use crate::diagnostic::{Finding, counted};
 use crate::listing::Listing;
 
 /// A gap of up to this many bytes may be a lost word or row. A larger one is probably meant.
 const LOST_ROW_BYTES: u32 = 16;
 /// Data that is run as code shows itself within this many words.
-const LONGEST_STRAY: usize = 32;
-/// More wrong steps than this have one cause, which the first few show.
+const LONGEST_STRAY_RUN: usize = 32;
+/// More findings along the paths than this have one cause, which the first few show.
 const MAX_PATH_FINDINGS: usize = 20;
 
+/// Every finding about a listing, in the order of the text.
 pub fn check(listing: &Listing) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
     for (address, text) in listing.iter() {
         findings.extend(row_mistakes(address, text));
-        findings.extend(fit(listing, address));
+        findings.extend(gap_or_overlap(listing, address));
     }
-    // A row that cannot be read would send the paths astray.
+    // With a row that cannot be read, the paths that are followed would be wrong ones.
     if !findings.iter().any(Finding::is_error) {
         let image = Image::of(listing);
-        findings.extend(Paths::new(listing, &image).findings());
+        findings.extend(PathChecker::new(listing, &image).findings());
     }
     findings.sort_by_key(|finding| {
-        (finding.line().is_none(), finding.line(), finding.place.as_ref().map(|it| it.span.start))
+        let column = finding.place.as_ref().map(|place| place.span.start);
+        (finding.line().is_none(), finding.line(), column)
     });
     findings
 }
 
 /// The gap or overlap between a row and the next.
-pub fn fit(listing: &Listing, address: u32) -> Option<Finding> {
+pub fn gap_or_overlap(listing: &Listing, address: u32) -> Option<Finding> {
     let text = listing.get(address)?;
     let (next, _) = listing.range(address + 1..=u32::MAX).next()?;
-    let row = Row::read(text);
-    let (room, length) = (next - address, row.bytes.len() as u32);
-    if row.misfit().is_some() || room == length || length == 0 {
+    let row = HexRow::parse(text);
+    let room = next - address;
+    let length = row.bytes.len() as u32;
+    if row.malformed_word().is_some() || room == length || length == 0 {
         return None;
     }
-    let (finding, span) = if length > room {
-        let overlap = format!(
-            "this runs {} into the row at {next:04X}, which wins",
-            counted((length - room) as usize, "byte")
-        );
-        let hint = "look for a word too many, or a wrong address";
-        (Finding::warning(overlap).hint(hint), row.span_of(room as usize, usize::MAX)?)
+    let difference = counted(room.abs_diff(length) as usize, "byte");
+    if length > room {
+        let excess = row.span_of(room as usize, usize::MAX)?;
+        let overlap = format!("this runs {difference} into the row at {next:04X}, which wins");
+        let warning =
+            Finding::warning(overlap).hint("look for a word too many, or a wrong address");
+        return Some(warning.at(NUMBERING.place(address, text, excess)));
+    }
+    let gap = format!("a gap of {difference} follows, up to the row at {next:04X}");
+    let finding = if room - length <= LOST_ROW_BYTES {
+        Finding::warning(gap).hint("look for a missing word or row, or a wrong address")
     } else {
-        let gap = format!(
-            "a gap of {} follows, up to the row at {next:04X}",
-            counted((room - length) as usize, "byte")
-        );
-        let hint = "look for a missing word or row, or a wrong address";
-        let finding = if room - length <= LOST_ROW_BYTES {
-            Finding::warning(gap).hint(hint)
-        } else {
-            Finding::note(gap)
-        };
-        (finding, row.data.last()?.span())
+        Finding::note(gap)
     };
-    Some(finding.at(NUMBERING.place(address, text, span)))
+    Some(finding.at(NUMBERING.place(address, text, row.data.last()?.span())))
 }
 
-struct Paths<'a> {
+/// Finds the mistakes along a program's paths.
+struct PathChecker<'a> {
     listing: &'a Listing,
     image: &'a Image,
-    flow: Flow,
-    drawn: BTreeSet<usize>,
+    flow: FlowAnalysis,
+    /// The bytes that the program is certain to write.
     written: BTreeSet<usize>,
     /// The program may write anywhere from this address up.
-    writes_from: usize,
+    may_write_from: usize,
+    /// The words of sprites that a path runs through by mistake. Only the step into them is
+    /// reported, since all data looks wrong when it is read as code.
+    stray: BTreeSet<u16>,
 }
 
-impl<'a> Paths<'a> {
+impl<'a> PathChecker<'a> {
     fn new(listing: &'a Listing, image: &'a Image) -> Self {
-        let flow = Flow::of(image);
-        let writes = flow.accesses.iter().filter(|access| access.purpose == Purpose::Write);
-        let loose = writes.filter_map(|access| match access.pointer {
-            Pointer::From(base) => Some(usize::from(base)),
-            Pointer::Unknown => Some(0),
-            Pointer::At(_) | Pointer::Font => None,
-        });
+        let flow = FlowAnalysis::of(image);
+        let uncertain_writes =
+            flow.accesses_of(AccessKind::Write).filter_map(|access| match access.index {
+                IndexValue::AtLeast(base) => Some(usize::from(base)),
+                IndexValue::Unknown => Some(0),
+                IndexValue::Exactly(_) | IndexValue::Font => None,
+            });
         Self {
             listing,
             image,
-            drawn: flow.bytes_for(&[Purpose::Sprite]),
-            written: flow.bytes_for(&[Purpose::Write]),
-            writes_from: loose.min().unwrap_or(usize::MAX),
+            written: flow.bytes_for(AccessKind::Write),
+            may_write_from: uncertain_writes.min().unwrap_or(usize::MAX),
+            stray: stray_words(&flow),
             flow,
         }
     }
 
+    fn findings(&self) -> Vec<Finding> {
+        let mut findings: Vec<Finding> = Vec::new();
+        for (&here, &instruction) in &self.flow.code {
+            if self.is_checked(here) {
+                findings.extend(self.check_instruction(here, instruction));
+            }
+        }
+        for &edge in &self.flow.dangling_edges {
+            if self.is_checked(edge.from) && !self.is_rewritten(edge.to) {
+                findings.push(self.dangling_edge(edge));
+            }
+        }
+        findings.extend(self.blank_sprites());
+        findings.truncate(MAX_PATH_FINDINGS);
+        findings.extend(self.platform_note());
+        findings
+    }
+
+    /// Whether the word at an address is meant as an instruction, and runs as it was typed.
+    fn is_checked(&self, address: u16) -> bool {
+        !self.stray.contains(&address) && !self.is_rewritten(address)
+    }
+
+    /// Whether the program writes to either byte of a word.
+    fn is_rewritten(&self, address: u16) -> bool {
+        let first = usize::from(address);
+        self.written.contains(&first) || self.written.contains(&(first + 1))
+    }
+
     /// A warning about the word at an address.
-    fn about(&self, address: u16, cause: &str) -> Finding {
+    fn warning(&self, address: u16, cause: &str) -> Finding {
         let word = self.image.word(address).unwrap_or(0);
         let warning = Finding::warning(format!("{word:04X} at {address:04X} {cause}"));
         Finding { place: image::place(self.listing, address, 2), ..warning }
     }
 
-    fn is_rewritten(&self, address: u16) -> bool {
-        [0, 1].iter().any(|byte| self.written.contains(&(usize::from(address) + byte)))
-    }
-
-    fn findings(&self) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = Vec::new();
-        // Past the first wrong step, data is read as code, and all of it looks wrong.
-        let astray = self.astray();
-        for (&here, &instruction) in self
-            .flow
-            .code
-            .iter()
-            .filter(|(here, _)| !astray.contains(here) && !self.is_rewritten(**here))
-        {
-            findings.extend(
-                self.wrong_target(here, instruction, &astray)
-                    .or_else(|| self.wrong_word(here, instruction)),
-            );
+    fn check_instruction(&self, here: u16, instruction: Instruction) -> Option<Finding> {
+        if let Instruction::Jump(target) | Instruction::Call(target) = instruction {
+            return self.check_target(here, target);
         }
-        for &(here, next) in self.flow.exits.iter().filter(|&&(here, next)| {
-            !astray.contains(&here) && !self.is_rewritten(here) && !self.is_rewritten(next)
-        }) {
-            findings.push(match self.flow.code.get(&here) {
-                Some(&(Instruction::Jump(to) | Instruction::Call(to))) if to == next => self
-                    .about(here, &format!("goes to {next:04X}, outside the program"))
-                    .hint("look for a wrong digit, or a missing row"),
-                _ => self
-                    .about(here, &format!("runs on into empty memory at {next:04X}"))
-                    .hint("a row is missing, or a jump at the end"),
-            });
+        let next = here.wrapping_add(instruction.length());
+        if self.stray.contains(&next) && may_fall_into(&self.flow, next) {
+            return Some(self.warning(here, &format!("runs on into the sprite at {next:04X}")));
         }
-        findings.extend(self.blank_sprites(&astray));
-        findings.truncate(MAX_PATH_FINDINGS);
-        let needed = self
-            .flow
-            .code
-            .iter()
-            .filter(|(here, _)| !astray.contains(here))
-            .map(|(_, it)| it.set())
-            .max();
-        let needed = needed
-            .map(|set| set.platform())
-            .filter(|platform| platform.name != Platform::usual().name);
-        findings.extend(needed.map(|it| {
-            Finding::note(format!("it has instructions of {}", it.title)).hint(it.advice())
-        }));
-        findings
-    }
-
-    /// The instructions in a sprite that lead straight to a wrong one, and those on the way. A
-    /// sprite that runs without fault is code, which some programs draw as noise.
-    fn astray(&self) -> BTreeSet<u16> {
-        let leaving: BTreeSet<u16> = self.flow.exits.iter().map(|&(here, _)| here).collect();
-        let is_wrong = |here: &u16| {
-            leaving.contains(here)
-                || matches!(
-                    self.flow.code.get(here),
-                    Some(Instruction::Unknown | Instruction::MachineCode(_))
-                )
-        };
-        let mut astray: BTreeSet<u16> = BTreeSet::new();
-        for &first in self.flow.code.keys().filter(|&&here| self.drawn.contains(&here.into())) {
-            let onward = (first..=u16::MAX).step_by(2).take(LONGEST_STRAY);
-            let stretch: Vec<u16> = onward
-                .take_while(|&here| {
-                    self.flow.code.contains_key(&here) && (here == first || self.only_follows(here))
-                })
-                .collect();
-            astray.extend(
-                stretch.iter().take(stretch.iter().rposition(is_wrong).map_or(0, |last| last + 1)),
-            );
-        }
-        astray
-    }
-
-    fn only_follows(&self, here: u16) -> bool {
-        !matches!(
-            self.flow.code.get(&here.wrapping_sub(2)),
-            Some(Instruction::Jump(_) | Instruction::Return)
-        )
-    }
-
-    fn wrong_target(
-        &self,
-        here: u16,
-        instruction: Instruction,
-        astray: &BTreeSet<u16>,
-    ) -> Option<Finding> {
-        let is_sprite = |address: u16| astray.contains(&address);
-        let (Instruction::Jump(to) | Instruction::Call(to)) = instruction else {
-            let next = here.wrapping_add(instruction.length());
-            let runs_on = is_sprite(next) && self.only_follows(next);
-            return runs_on
-                .then(|| self.about(here, &format!("runs on into the sprite at {next:04X}")));
-        };
-        let splits_word = to % 2 != here % 2
-            && self
-                .flow
-                .code
-                .get(&to.wrapping_sub(1))
-                .is_some_and(|it| *it != Instruction::Unknown);
-        let cause = match self.flow.code.get(&to)? {
-            _ if self.is_rewritten(to) => return None,
-            _ if is_sprite(to) => "which is data: a sprite",
-            _ if splits_word => "in the middle of an instruction",
-            Instruction::Unknown | Instruction::MachineCode(0) => "which holds no instruction",
-            _ => return None,
-        };
-        Some(self.about(here, &format!("goes to {to:04X}, {cause}")).hint("look for a wrong digit"))
-    }
-
-    fn wrong_word(&self, here: u16, instruction: Instruction) -> Option<Finding> {
         let fault = match instruction {
-            Instruction::Unknown => Fault::Unknown,
-            Instruction::MachineCode(0) => Fault::Blank,
+            Instruction::Unknown => Fault::UnknownInstruction,
+            Instruction::MachineCode(0) => Fault::EmptyMemory,
             Instruction::MachineCode(address) => Fault::MachineCode(address),
             _ => return None,
         };
-        Some(self.about(here, &fault.to_string()).maybe_hint(fault.hint(Platform::usual())))
+        Some(self.warning(here, &fault.to_string()).maybe_hint(fault.hint(Platform::usual())))
     }
 
-    fn blank_sprites(&self, astray: &BTreeSet<u16>) -> Vec<Finding> {
-        let is_blank = |at: usize| {
-            at >= FONTS_END.into()
-                && at < self.writes_from
-                && self.image.byte(at).is_none()
-                && !self.written.contains(&at)
+    /// Checks where the jump or call at `here` goes, if anything is loaded there.
+    fn check_target(&self, here: u16, target: u16) -> Option<Finding> {
+        let found = self.flow.code.get(&target)?;
+        if self.is_rewritten(target) {
+            return None;
+        }
+        let a_byte_earlier = self.flow.code.get(&target.wrapping_sub(1));
+        let splits_instruction =
+            target % 2 != here % 2 && !matches!(a_byte_earlier, None | Some(Instruction::Unknown));
+        let cause = if self.stray.contains(&target) {
+            "which is data: a sprite"
+        } else if splits_instruction {
+            "in the middle of an instruction"
+        } else if matches!(found, Instruction::Unknown | Instruction::MachineCode(0)) {
+            "which holds no instruction"
+        } else {
+            return None;
         };
-        let sprites = self
-            .flow
-            .accesses
-            .iter()
-            .filter(|access| access.purpose == Purpose::Sprite && !astray.contains(&access.by));
-        let blank: BTreeSet<(u16, usize)> =
-            sprites.filter_map(|it| Some((it.by, it.bytes().find(|&at| is_blank(at))?))).collect();
-        let warning = |(by, at): (u16, usize)| {
-            self.about(by, &format!("draws a sprite from {at:04X}, which is never loaded"))
-                .hint("it will be blank: a row may be missing, or an ANNN wrong")
-        };
-        blank.into_iter().map(warning).collect()
+        let warning = self.warning(here, &format!("goes to {target:04X}, {cause}"));
+        Some(warning.hint("look for a wrong digit"))
     }
+
+    fn dangling_edge(&self, Edge { from, to }: Edge) -> Finding {
+        match self.flow.code.get(&from) {
+            Some(&(Instruction::Jump(target) | Instruction::Call(target))) if target == to => self
+                .warning(from, &format!("goes to {to:04X}, outside the program"))
+                .hint("look for a wrong digit, or a missing row"),
+            _ => self
+                .warning(from, &format!("runs on into empty memory at {to:04X}"))
+                .hint("a row is missing, or a jump at the end"),
+        }
+    }
+
+    /// Whether nothing is ever put in a byte: by the fonts, the listing or the program.
+    fn is_never_set(&self, address: usize) -> bool {
+        (FONTS_END.into()..self.may_write_from).contains(&address)
+            && self.image.byte(address).is_none()
+            && !self.written.contains(&address)
+    }
+
+    fn blank_sprites(&self) -> Vec<Finding> {
+        // An instruction is reached by many paths, so the set removes repeats.
+        let mut blank_draws: BTreeSet<(u16, usize)> = BTreeSet::new();
+        for access in self.flow.accesses_of(AccessKind::Sprite) {
+            if !self.stray.contains(&access.instruction)
+                && let Some(address) = access.bytes().find(|&address| self.is_never_set(address))
+            {
+                blank_draws.insert((access.instruction, address));
+            }
+        }
+        let mut findings: Vec<Finding> = Vec::new();
+        for (instruction, address) in blank_draws {
+            let cause = format!("draws a sprite from {address:04X}, which is never loaded");
+            let hint = "it will be blank: a row may be missing, or an ANNN wrong";
+            findings.push(self.warning(instruction, &cause).hint(hint));
+        }
+        findings
+    }
+
+    /// A note that the program needs more than the first instruction set.
+    fn platform_note(&self) -> Option<Finding> {
+        let code = self.flow.code.iter().filter(|(here, _)| !self.stray.contains(here));
+        let needed = code.map(|(_, instruction)| instruction.instruction_set()).max()?;
+        if needed == InstructionSet::Base {
+            return None;
+        }
+        let platform = needed.platform();
+        let note = Finding::note(format!("it has instructions of {}", platform.title));
+        Some(note.hint(platform.advice()))
+    }
+}
+
+/// The words in a sprite that run straight on to one that fails, with those on the way. A sprite
+/// that runs without fault is code, which some programs draw as noise.
+fn stray_words(flow: &FlowAnalysis) -> BTreeSet<u16> {
+    let sprite_bytes = flow.bytes_for(AccessKind::Sprite);
+    let leaving: BTreeSet<u16> = flow.dangling_edges.iter().map(|edge| edge.from).collect();
+    let fails = |here: &u16| {
+        leaving.contains(here)
+            || matches!(
+                flow.code.get(here),
+                Some(Instruction::Unknown | Instruction::MachineCode(_))
+            )
+    };
+    let mut stray: BTreeSet<u16> = BTreeSet::new();
+    for &first in flow.code.keys().filter(|&&here| sprite_bytes.contains(&here.into())) {
+        let run = straight_run(flow, first);
+        if let Some(last_failure) = run.iter().rposition(fails) {
+            stray.extend(run.iter().take(last_failure + 1));
+        }
+    }
+    stray
+}
+
+/// The addresses of the instructions from `first` on, up to a jump or a return.
+fn straight_run(flow: &FlowAnalysis, first: u16) -> Vec<u16> {
+    (first..=u16::MAX)
+        .step_by(2)
+        .take(LONGEST_STRAY_RUN)
+        .take_while(|&here| {
+            flow.code.contains_key(&here) && (here == first || may_fall_into(flow, here))
+        })
+        .collect()
+}
+
+/// Whether the word before an address is anything but a jump or a return.
+fn may_fall_into(flow: &FlowAnalysis, address: u16) -> bool {
+    let before = flow.code.get(&address.wrapping_sub(2));
+    !matches!(before, Some(Instruction::Jump(_) | Instruction::Return))
 }

@@ -1,12 +1,13 @@
 //! A program in words and pixels.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::flow::{Flow, Pointer, Purpose};
+use super::flow::{AccessKind, FlowAnalysis};
+use super::labels::{LabelKind, Labels};
 use crate::chip8::core::{Instruction, LONG_INDEX};
+use crate::chip8::disassembly::{describe, describe_with_labels};
 use crate::chip8::image::Image;
-use crate::chip8::meaning::meaning;
-use crate::chip8::text::{Row, words};
+use crate::chip8::text::{HexRow, hex_words};
 use crate::listing::{Line, Listing};
 
 /// The echo of a row explains no more words than this.
@@ -14,119 +15,132 @@ const WORDS_ECHOED: usize = 16;
 
 /// Each word of one row, as two rows of a sprite and as an instruction, since either may be meant.
 pub fn echo(address: u32, text: &str) -> String {
-    let bytes = Row::read(text).bytes;
-    let word = |at: usize| {
-        bytes.get(at..at + 2).and_then(|pair| pair.try_into().ok()).map(u16::from_be_bytes)
-    };
-    let line = |(count, pair): (usize, &[u8])| {
-        let is_lit = |row: usize, bit: usize| pair.get(row).is_some_and(|byte| byte << bit >= 0x80);
-        let pixels = (0..8).map(|bit| match (is_lit(0, bit), is_lit(1, bit)) {
+    let bytes = HexRow::parse(text).bytes;
+    let word_at = |offset: usize| Some(u16::from_be_bytes(*bytes.get(offset..)?.first_chunk()?));
+    let mut lines: Vec<String> = Vec::new();
+    for (offset, pair) in (0usize..).step_by(2).zip(bytes.chunks(2)).take(WORDS_ECHOED) {
+        let is_operand = offset.checked_sub(2).and_then(word_at) == Some(LONG_INDEX);
+        let description = match word_at(offset) {
+            Some(word) if !is_operand => describe(word, word_at(offset + 2).unwrap_or(0)),
+            _ => String::new(),
+        };
+        let here = address as usize + offset;
+        let line =
+            format!("  {here:04X}  {:4}  {}  {description}", hex_words(pair), half_blocks(pair));
+        lines.push(line.trim_end().to_owned());
+    }
+    lines.join("\n")
+}
+
+/// Whether a sprite's row has a pixel in a column, counted from the left.
+fn is_lit(byte: u8, column: u8) -> bool {
+    byte << column >= 0x80
+}
+
+/// One or two rows of a sprite, in one row of text.
+fn half_blocks(rows: &[u8]) -> String {
+    let upper = rows.first().copied().unwrap_or(0);
+    let lower = rows.get(1).copied().unwrap_or(0);
+    (0..8)
+        .map(|column| match (is_lit(upper, column), is_lit(lower, column)) {
             (true, true) => '█',
             (true, false) => '▀',
             (false, true) => '▄',
             (false, false) => ' ',
-        });
-        let at = 2 * count;
-        let is_operand = at.checked_sub(2).and_then(word) == Some(LONG_INDEX);
-        let does = word(at)
-            .filter(|_| !is_operand)
-            .map(|it| meaning(it, word(at + 2).unwrap_or(0), &|_| None));
-        let line = format!(
-            "  {:04X}  {:4}  {}  {}",
-            address as usize + at,
-            words(pair),
-            pixels.collect::<String>(),
-            does.unwrap_or_default()
-        );
-        line.trim_end().to_owned()
-    };
-    bytes.chunks(2).take(WORDS_ECHOED).enumerate().map(line).collect::<Vec<_>>().join("\n")
+        })
+        .collect()
 }
 
+/// One row of a sprite, with two characters for each pixel.
+fn full_blocks(bytes: &[u8]) -> String {
+    let mut pixels = String::new();
+    for &byte in bytes {
+        for column in 0..8 {
+            pixels += if is_lit(byte, column) { "██" } else { " ·" };
+        }
+    }
+    pixels
+}
+
+/// The whole program, with a line for each instruction and for each row of data. A blank line
+/// sets each subroutine and each block of data apart.
 pub fn explain(listing: &Listing) -> Vec<Line> {
-    let image = Image::of(listing);
-    let flow = Flow::of(&image);
-    let labels = labels(&image, &flow);
-    let wide = flow.bytes_for(&[Purpose::WideSprite]);
+    let disassembler = Disassembler::new(listing);
     let mut lines: Vec<Line> = Vec::new();
-    let (mut next, mut was_code) = (0, true);
-    for (here, _) in image.iter() {
-        let (at, instruction) = (usize::from(here), flow.code.get(&here));
-        if at < next && instruction.is_none() {
+    let mut previous_end: usize = 0;
+    let mut was_code = true;
+    for (here, _) in disassembler.image.iter() {
+        let is_code = disassembler.flow.code.contains_key(&here);
+        // An instruction that overlaps the one before it still gets a line.
+        if usize::from(here) < previous_end && !is_code {
             continue;
         }
-        let label = labels.get(&here).map_or("", String::as_str);
-        let is_new_part = at > next
-            || instruction.is_some() != was_code
-            || !label.is_empty() && !label.starts_with("at_");
-        if is_new_part && !lines.is_empty() && !label.starts_with("loop_") {
+        let starts_section = match disassembler.labels.kind_at(here) {
+            Some(LabelKind::Loop) => false,
+            Some(LabelKind::Branch) | None => {
+                usize::from(here) > previous_end || is_code != was_code
+            }
+            Some(_) => true,
+        };
+        if starts_section && !lines.is_empty() {
             lines.push(Line { number: here.into(), text: String::new() });
         }
-        let is_pair = wide.contains(&at)
-            && wide.contains(&(at + 1))
-            && !labels.contains_key(&here.wrapping_add(1));
-        let length = instruction.map_or(1 + usize::from(is_pair), |it| it.length().into());
-        let bytes: Vec<u8> = (at..at + length).map_while(|at| image.byte(at)).collect();
-        let word = |address: u16| image.word(address).unwrap_or(0);
-        let does = match instruction {
-            Some(&Instruction::Jump(to)) if to == here => "stop: jump to itself".to_owned(),
-            Some(_) => meaning(word(here), word(here.wrapping_add(2)), &|address| {
-                labels.get(&address).cloned()
-            }),
-            None => bytes
-                .iter()
-                .flat_map(|byte| {
-                    (0..8).map(move |bit| if byte << bit >= 0x80 { "██" } else { " ·" })
-                })
-                .collect(),
-        };
-        let remark = listing
-            .get(here.into())
-            .map(|text| Row::read(text).remark())
-            .filter(|remark| !remark.is_empty());
-        let remark = remark.map(|remark| format!(" ; {remark}")).unwrap_or_default();
-        let text = format!("{here:04X}  {:4}  {label:11} {does:30}{remark}", words(&bytes));
-        lines.push(Line { number: here.into(), text: text.trim_end().to_owned() });
-        (next, was_code) = (at + length, instruction.is_some());
+        let length = disassembler.length_at(here);
+        lines.push(Line { number: here.into(), text: disassembler.line_at(here, length) });
+        previous_end = usize::from(here) + length;
+        was_code = is_code;
     }
     lines
 }
 
-/// A name for each address in the program that an instruction names.
-fn labels(image: &Image, flow: &Flow) -> BTreeMap<u16, String> {
-    let draws = flow
-        .accesses
-        .iter()
-        .filter(|access| matches!(access.purpose, Purpose::Sprite | Purpose::WideSprite));
-    let sprites: BTreeSet<u16> = draws
-        .filter_map(|access| {
-            if let Pointer::At(start) | Pointer::From(start) = access.pointer {
-                Some(start)
-            } else {
-                None
-            }
-        })
-        .collect();
-    // Of two names for one address, that with the lower rank is kept.
-    let mut ranked: BTreeMap<u16, (u8, &str)> = BTreeMap::new();
-    for (&here, instruction) in &flow.code {
-        let Some(to) =
-            flow.operand(image, here).filter(|&to| to != here && image.word(to).is_some())
-        else {
-            continue;
-        };
-        let name = match instruction {
-            Instruction::Call(_) => (0, "sub"),
-            Instruction::Jump(_) if to < here => (1, "loop"),
-            Instruction::Jump(_) => (2, "at"),
-            Instruction::JumpPlus(..) => (3, "table"),
-            Instruction::MachineCode(_) => (4, "native"),
-            _ if sprites.contains(&to) => (5, "sprite"),
-            _ => (6, "data"),
-        };
-        ranked.entry(to).and_modify(|best| *best = name.min(*best)).or_insert(name);
+/// What [`explain`] knows about a program.
+struct Disassembler<'a> {
+    listing: &'a Listing,
+    image: Image,
+    flow: FlowAnalysis,
+    labels: Labels,
+    wide_sprite_bytes: BTreeSet<usize>,
+}
+
+impl<'a> Disassembler<'a> {
+    fn new(listing: &'a Listing) -> Self {
+        let image = Image::of(listing);
+        let flow = FlowAnalysis::of(&image);
+        let labels = Labels::of(&image, &flow);
+        let wide_sprite_bytes = flow.bytes_for(AccessKind::WideSprite);
+        Self { listing, image, flow, labels, wide_sprite_bytes }
     }
-    let named =
-        ranked.into_iter().map(|(address, (_, kind))| (address, format!("{kind}_{address:03X}")));
-    named.chain([(image.start(), "start".to_owned())]).collect()
+
+    /// How many bytes the line for an address shows.
+    fn length_at(&self, here: u16) -> usize {
+        if let Some(instruction) = self.flow.code.get(&here) {
+            return instruction.length().into();
+        }
+        let is_wide_row = self.wide_sprite_bytes.contains(&usize::from(here))
+            && self.wide_sprite_bytes.contains(&(usize::from(here) + 1))
+            && self.labels.kind_at(here.wrapping_add(1)).is_none();
+        if is_wide_row { 2 } else { 1 }
+    }
+
+    fn line_at(&self, here: u16, length: usize) -> String {
+        let addresses = usize::from(here)..usize::from(here) + length;
+        let bytes: Vec<u8> = addresses.map_while(|address| self.image.byte(address)).collect();
+        let description = match self.flow.code.get(&here) {
+            Some(&Instruction::Jump(to)) if to == here => "stop: jump to itself".to_owned(),
+            Some(_) => {
+                let word = self.image.word(here).unwrap_or(0);
+                let next = self.image.word(here.wrapping_add(2)).unwrap_or(0);
+                describe_with_labels(word, next, &|address| self.labels.name_at(address))
+            }
+            None => full_blocks(&bytes),
+        };
+        let label = self.labels.name_at(here);
+        let label = label.as_deref().unwrap_or("");
+        let mut line = format!("{here:04X}  {:4}  {label:11} {description:30}", hex_words(&bytes));
+        let remark = self.listing.get(here.into()).map_or("", |text| HexRow::parse(text).remark());
+        if !remark.is_empty() {
+            line += &format!(" ; {remark}");
+        }
+        line.trim_end().to_owned()
+    }
 }

@@ -1,52 +1,71 @@
 //! The addresses and registers that a program's instructions name.
 
-use super::Flow;
-use crate::chip8::core::{Instruction, Register};
+use super::FlowAnalysis;
+use crate::chip8::core::{Extension, Instruction, Register, V0, VF};
 use crate::chip8::image::Image;
 use crate::listing::Listing;
 use crate::machine::{Mention, Role};
 
+/// Each address and register that an instruction which can be reached sets or uses.
 pub fn mentions(listing: &Listing) -> Vec<Mention> {
     let image = Image::of(listing);
-    let flow = Flow::of(&image);
+    let flow = FlowAnalysis::of(&image);
     let mut mentions: Vec<Mention> = Vec::new();
     for (&here, &instruction) in &flow.code {
         if let Some(address) = flow.operand(&image, here) {
-            mentions.push(Mention::new(
-                format!("address {address:04X}"),
-                format!("{address:04X}"),
-                here.into(),
-                Role::Uses,
-            ));
+            let hex = format!("{address:04X}");
+            mentions.push(Mention::new(format!("address {hex}"), hex, here.into(), Role::Uses));
         }
-        let (set, read) = registers(instruction);
-        for (role, numbers) in [(Role::Sets, set), (Role::Uses, read)] {
-            let names = numbers.into_iter().map(|number| Register(number).to_string());
-            mentions.extend(names.map(|name| Mention::new(&name, &name, here.into(), role)));
+        for (role, registers) in
+            [(Role::Sets, registers_set(instruction)), (Role::Uses, registers_read(instruction))]
+        {
+            for register in registers {
+                let name = register.to_string();
+                mentions.push(Mention::new(&name, &name, here.into(), role));
+            }
         }
     }
     mentions
 }
 
-/// The numbers of the registers that an instruction sets, and of those that it only reads.
-fn registers(instruction: Instruction) -> (Vec<u8>, Vec<u8>) {
+fn registers_set(instruction: Instruction) -> Vec<Register> {
     use Instruction as Is;
-    const FLAG: u8 = 15;
-    let between = |x: Register, y: Register| Vec::from_iter(x.0.min(y.0)..=x.0.max(y.0));
     match instruction {
         Is::Set(x, _)
         | Is::Increase(x, _)
         | Is::Random(x, _)
         | Is::ReadDelay(x)
-        | Is::WaitForKey(x) => (vec![x.0], vec![]),
-        Is::Copy(x, y) | Is::Or(x, y) | Is::And(x, y) | Is::Xor(x, y) => (vec![x.0], vec![y.0]),
-        Is::Add(x, y)
-        | Is::Subtract(x, y)
-        | Is::SubtractFrom(x, y)
-        | Is::ShiftRight(x, y)
-        | Is::ShiftLeft(x, y) => (vec![x.0, FLAG], vec![y.0]),
-        Is::Draw(x, y, _) => (vec![FLAG], vec![x.0, y.0]),
-        Is::SkipIfEqual(x, y) | Is::SkipIfUnequal(x, y) => (vec![], vec![x.0, y.0]),
+        | Is::WaitForKey(x)
+        | Is::Copy(x, _)
+        | Is::Or(x, _)
+        | Is::And(x, _)
+        | Is::Xor(x, _) => vec![x],
+        Is::Add(x, _)
+        | Is::Subtract(x, _)
+        | Is::SubtractFrom(x, _)
+        | Is::ShiftRight(x, _)
+        | Is::ShiftLeft(x, _) => vec![x, VF],
+        Is::Draw(..) => vec![VF],
+        Is::Load(x) | Is::Extended(Extension::LoadFlags(x)) => registers_between(V0, x),
+        Is::Extended(Extension::LoadRange(x, y)) => registers_between(x, y),
+        _ => Vec::new(),
+    }
+}
+
+/// An operand that is both read and set, as VX is in 8XY4, counts only as set.
+fn registers_read(instruction: Instruction) -> Vec<Register> {
+    use Instruction as Is;
+    match instruction {
+        Is::Copy(_, y)
+        | Is::Or(_, y)
+        | Is::And(_, y)
+        | Is::Xor(_, y)
+        | Is::Add(_, y)
+        | Is::Subtract(_, y)
+        | Is::SubtractFrom(_, y)
+        | Is::ShiftRight(_, y)
+        | Is::ShiftLeft(_, y) => vec![y],
+        Is::Draw(x, y, _) | Is::SkipIfEqual(x, y) | Is::SkipIfUnequal(x, y) => vec![x, y],
         Is::SkipIfIs(x, _)
         | Is::SkipIfIsNot(x, _)
         | Is::SkipIfDown(x)
@@ -55,14 +74,17 @@ fn registers(instruction: Instruction) -> (Vec<u8>, Vec<u8>) {
         | Is::SetSound(x)
         | Is::AddToIndex(x)
         | Is::SmallDigit(x)
-        | Is::BigDigit(x)
         | Is::Decimal(x)
-        | Is::Pitch(x) => (vec![], vec![x.0]),
-        Is::JumpPlus(..) => (vec![], vec![0]),
-        Is::Load(x) | Is::LoadFlags(x) => (between(Register(0), x), vec![]),
-        Is::Store(x) | Is::StoreFlags(x) => (vec![], between(Register(0), x)),
-        Is::LoadRange(x, y) => (between(x, y), vec![]),
-        Is::StoreRange(x, y) => (vec![], between(x, y)),
-        _ => (vec![], vec![]),
+        | Is::Extended(Extension::BigDigit(x))
+        | Is::Extended(Extension::Pitch(x)) => vec![x],
+        Is::JumpPlus(..) => vec![V0],
+        Is::Store(x) | Is::Extended(Extension::StoreFlags(x)) => registers_between(V0, x),
+        Is::Extended(Extension::StoreRange(x, y)) => registers_between(x, y),
+        _ => Vec::new(),
     }
+}
+
+/// From the lower of two registers to the higher.
+fn registers_between(x: Register, y: Register) -> Vec<Register> {
+    (x.0.min(y.0)..=x.0.max(y.0)).map(Register).collect()
 }

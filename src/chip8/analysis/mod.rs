@@ -3,11 +3,12 @@
 mod check;
 mod explain;
 mod flow;
+mod labels;
 mod mentions;
 mod shift;
 
-pub use check::{check, fit};
+pub use check::{check, gap_or_overlap};
 pub use explain::{echo, explain};
-pub use flow::Flow;
+pub use flow::FlowAnalysis;
 pub use mentions::mentions;
 pub use shift::shifted;

@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use super::fonts::{self, BIG_DIGIT_BYTES, BIG_FONT_START, SMALL_DIGIT_BYTES};
-use super::instruction::{Instruction, LONG_INDEX, Register};
+use super::instruction::{Extension, Instruction, LONG_INDEX, Register, V0, VF};
 use super::platform::{InstructionSet, Platform, Quirks};
 use super::random::Random;
 use super::screen::{Placement, Screen};
@@ -10,41 +10,44 @@ use super::{MAX_MEMORY_BYTES, START};
 
 /// This many calls can wait for their returns.
 pub const MAX_CALL_DEPTH: usize = 16;
-const V0: Register = Register(0);
-const VF: Register = Register(15);
 /// The pitch of a platform that has only one.
 const BUZZER_HERTZ: f32 = 440.0;
 
 /// Why the rest of a frame's instructions do not run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pause {
-    /// It has drawn, or waits for a key.
-    Frame,
-    /// It jumps to itself, which is how a program ends.
-    Spins,
+pub enum CpuStop {
+    /// The program has drawn, on a platform that then waits for the display, or it waits for a key.
+    EndOfFrame,
+    /// An instruction jumps to itself, which is how most programs end.
+    JumpToSelf,
     Exit,
-    /// The program counter stays at the instruction.
+    /// The program counter stays at the instruction that failed.
     Fault(Fault),
 }
 
+/// The whole state of a running program.
 pub struct Cpu {
     pub platform: &'static Platform,
     pub quirks: Quirks,
     pub memory: Box<[u8]>,
     pub registers: [u8; 16],
+    /// The register I.
     pub index: u16,
-    pub counter: u16,
-    pub returns: Vec<u16>,
+    /// The program counter.
+    pub pc: u16,
+    /// The return address of each call.
+    pub call_stack: Vec<u16>,
     pub delay: u8,
     pub sound: u8,
     pub screen: Screen,
     pub random: Random,
-    /// The register that gets the next key to be released.
-    pub awaiting: Option<Register>,
+    /// While FX0A waits, the register that gets the next key to be released.
+    pub key_wait: Option<Register>,
     /// For each address, whether an instruction there has been fetched.
     pub reached: Box<[bool; MAX_MEMORY_BYTES]>,
     /// A bit for each key that is down.
     keys: u16,
+    /// SUPER-CHIP's flag registers, for FX75 and FX85.
     flags: [u8; 16],
     /// XO-CHIP's waveform, a bit a sample, and how fast it plays.
     pattern: Option<u128>,
@@ -53,21 +56,21 @@ pub struct Cpu {
 
 impl Cpu {
     pub fn new(platform: &'static Platform, quirks: Quirks, random: Random) -> Self {
-        let memory =
-            fonts::bytes(platform.small_font, platform.big_font).chain(std::iter::repeat(0));
+        let mut memory = fonts::bytes(platform.small_font, platform.big_font);
+        memory.resize(platform.memory_bytes, 0);
         Self {
             platform,
             quirks,
-            memory: memory.take(platform.memory_bytes).collect(),
+            memory: memory.into_boxed_slice(),
             registers: [0; 16],
             index: 0,
-            counter: START,
-            returns: Vec::new(),
+            pc: START,
+            call_stack: Vec::new(),
             delay: 0,
             sound: 0,
             screen: Screen::new(),
             random,
-            awaiting: None,
+            key_wait: None,
             reached: Box::new([false; MAX_MEMORY_BYTES]),
             keys: 0,
             flags: [0; 16],
@@ -79,7 +82,7 @@ impl Cpu {
     pub fn set_key(&mut self, key: u8, is_down: bool) {
         let bit = 1 << (key & 15);
         self.keys = if is_down { self.keys | bit } else { self.keys & !bit };
-        if let Some(register) = self.awaiting.take_if(|_| !is_down) {
+        if !is_down && let Some(register) = self.key_wait.take() {
             self.put(register, key);
         }
     }
@@ -95,13 +98,13 @@ impl Cpu {
 
     /// The pitch of the sound. A waveform is heard as a square wave with as many cycles.
     pub fn hertz(&self) -> f32 {
-        self.pattern.map_or(BUZZER_HERTZ, |samples| {
-            let samples_a_second = 4000.0 * ((f32::from(self.pitch) - 64.0) / 48.0).exp2();
-            let cycles = (samples & !samples.rotate_left(1)).count_ones();
-            samples_a_second * cycles as f32 / u128::BITS as f32
-        })
+        let Some(samples) = self.pattern else { return BUZZER_HERTZ };
+        let samples_a_second = 4000.0 * ((f32::from(self.pitch) - 64.0) / 48.0).exp2();
+        let cycles = (samples & !samples.rotate_left(1)).count_ones();
+        samples_a_second * cycles as f32 / u128::BITS as f32
     }
 
+    /// The two bytes at an address, if both are in memory.
     pub fn word(&self, address: u16) -> Option<u16> {
         let at = usize::from(address);
         Some(u16::from_be_bytes(self.memory.get(at..at + 2)?.try_into().ok()?))
@@ -109,25 +112,24 @@ impl Cpu {
 
     /// Runs so many instructions, unless one of them ends the frame.
     #[inline(never)]
-    pub fn run(&mut self, count: u32) -> Result<(), Pause> {
-        // Kept in a local, the program counter stays in a register.
-        let mut counter = self.counter;
+    pub fn run(&mut self, count: u32) -> Result<(), CpuStop> {
+        // As a local, the program counter can stay in one of the host processor's registers.
+        let mut pc = self.pc;
         for _ in 0..count {
-            if let Some(reached) = self.reached.get_mut(usize::from(counter)) {
+            if let Some(reached) = self.reached.get_mut(usize::from(pc)) {
                 *reached = true;
             }
-            let word = self.word(counter).ok_or(Pause::Fault(Fault::RanOff));
-            match word.and_then(|word| self.execute(word, counter)) {
-                Ok(next) => counter = next,
-                Err(pause) => {
+            let word = self.word(pc).ok_or(CpuStop::Fault(Fault::PcOutsideMemory));
+            match word.and_then(|word| self.execute(word, pc)) {
+                Ok(next) => pc = next,
+                Err(stop) => {
                     std::hint::cold_path();
-                    self.counter =
-                        if pause == Pause::Frame { counter.wrapping_add(2) } else { counter };
-                    return Err(pause);
+                    self.pc = if stop == CpuStop::EndOfFrame { pc.wrapping_add(2) } else { pc };
+                    return Err(stop);
                 }
             }
         }
-        self.counter = counter;
+        self.pc = pc;
         Ok(())
     }
 
@@ -138,10 +140,9 @@ impl Cpu {
 
     #[inline(always)]
     pub fn put(&mut self, register: Register, value: u8) {
-        self.registers
-            .get_mut(usize::from(register.0 & 15))
-            .into_iter()
-            .for_each(|held| *held = value);
+        if let Some(slot) = self.registers.get_mut(usize::from(register.0 & 15)) {
+            *slot = value;
+        }
     }
 
     /// The flag is written last, and so wins if VX is VF.
@@ -159,16 +160,17 @@ impl Cpu {
         }
     }
 
+    /// Where a conditional skip goes on. XO-CHIP skips both words of its long instruction.
     #[inline(always)]
-    fn skip_if(&self, holds: bool, next: u16) -> u16 {
-        match holds {
-            false => next,
-            true if self.word(next) == Some(LONG_INDEX)
-                && self.platform.instructions == InstructionSet::Xo =>
-            {
-                next.wrapping_add(4)
-            }
-            true => next.wrapping_add(2),
+    fn skip_if(&self, condition: bool, next: u16) -> u16 {
+        if !condition {
+            next
+        } else if self.word(next) == Some(LONG_INDEX)
+            && self.platform.instructions == InstructionSet::Xo
+        {
+            next.wrapping_add(4)
+        } else {
+            next.wrapping_add(2)
         }
     }
 
@@ -176,25 +178,25 @@ impl Cpu {
         self.keys >> (self.get(key) & 15) & 1 == 1
     }
 
-    /// Returns the address of the next instruction.
+    /// Runs the instruction `word`, which is at `here`. Returns the address of the next.
     #[inline(always)]
-    fn execute(&mut self, word: u16, here: u16) -> Result<u16, Pause> {
+    fn execute(&mut self, word: u16, here: u16) -> Result<u16, CpuStop> {
         use Instruction as Is;
         let next = here.wrapping_add(2);
         match Instruction::decode(word) {
-            Is::Jump(to) if to == here => return Err(Pause::Spins),
+            Is::Jump(to) if to == here => return Err(CpuStop::JumpToSelf),
             Is::Jump(to) => return Ok(to),
             Is::JumpPlus(x, base) => {
                 return Ok(base + u16::from(self.get(if self.quirks.jump { x } else { V0 })));
             }
-            Is::Call(_) if self.returns.len() == MAX_CALL_DEPTH => {
-                return Err(Pause::Fault(Fault::StackFull));
+            Is::Call(_) if self.call_stack.len() == MAX_CALL_DEPTH => {
+                return Err(CpuStop::Fault(Fault::StackFull));
             }
             Is::Call(to) => {
-                self.returns.push(next);
+                self.call_stack.push(next);
                 return Ok(to);
             }
-            Is::Return => return self.returns.pop().ok_or(Pause::Fault(Fault::StackEmpty)),
+            Is::Return => return self.call_stack.pop().ok_or(CpuStop::Fault(Fault::StackEmpty)),
             Is::SkipIfIs(x, value) => return Ok(self.skip_if(self.get(x) == value, next)),
             Is::SkipIfIsNot(x, value) => return Ok(self.skip_if(self.get(x) != value, next)),
             Is::SkipIfEqual(x, y) => return Ok(self.skip_if(self.get(x) == self.get(y), next)),
@@ -230,125 +232,144 @@ impl Cpu {
             Is::SmallDigit(x) => self.index = u16::from(self.get(x) & 15) * SMALL_DIGIT_BYTES,
             Is::Decimal(x) => {
                 let value = self.get(x);
-                at_index(&mut self.memory, self.index, 3)?.copy_from_slice(&[
-                    value / 100,
-                    value / 10 % 10,
-                    value % 10,
-                ]);
+                let digits = [value / 100, value / 10 % 10, value % 10];
+                at_index(&mut self.memory, self.index, digits.len())?.copy_from_slice(&digits);
             }
             Is::Store(last) => {
                 let cells = at_index(&mut self.memory, self.index, usize::from(last.0) + 1)?;
-                cells.iter_mut().zip(self.registers).for_each(|(cell, value)| *cell = value);
+                for (cell, value) in cells.iter_mut().zip(self.registers) {
+                    *cell = value;
+                }
                 self.advance_index(last);
             }
             Is::Load(last) => {
                 let cells = at_index(&mut self.memory, self.index, usize::from(last.0) + 1)?;
-                self.registers.iter_mut().zip(cells).for_each(|(register, cell)| *register = *cell);
+                for (register, cell) in self.registers.iter_mut().zip(cells) {
+                    *register = *cell;
+                }
                 self.advance_index(last);
             }
             Is::ReadDelay(x) => self.put(x, self.delay),
             Is::SetDelay(x) => self.delay = self.get(x),
             Is::SetSound(x) => self.sound = self.get(x),
             Is::WaitForKey(x) => {
-                self.awaiting = Some(x);
-                return Err(Pause::Frame);
+                self.key_wait = Some(x);
+                return Err(CpuStop::EndOfFrame);
             }
             Is::Clear => self.screen.clear(),
             Is::Draw(x, y, rows) => self.draw(self.get(x), self.get(y), rows)?,
-            _ => return self.execute_rare(word, next),
+            Is::Extended(extension) => return self.execute_extension(extension, next),
+            Is::MachineCode(0) => return Err(CpuStop::Fault(Fault::EmptyMemory)),
+            Is::MachineCode(address) => return Err(CpuStop::Fault(Fault::MachineCode(address))),
+            Is::Unknown => return Err(CpuStop::Fault(Fault::UnknownInstruction)),
         }
         Ok(next)
     }
 
-    /// The instructions that not every platform has, and the words that none can run.
+    /// Runs an instruction that not every platform has. These are rare, and inlining them would
+    /// slow the loop down.
     #[inline(never)]
-    fn execute_rare(&mut self, word: u16, next: u16) -> Result<u16, Pause> {
-        use Instruction as Is;
-        let instruction = Instruction::decode(word);
-        if instruction.set() > self.platform.instructions {
-            return Err(Pause::Fault(Fault::Foreign(instruction.set())));
+    fn execute_extension(&mut self, extension: Extension, next: u16) -> Result<u16, CpuStop> {
+        let needed = extension.instruction_set();
+        if needed > self.platform.instructions {
+            return Err(CpuStop::Fault(Fault::NotOnPlatform(needed)));
         }
-        let copy = |to: &mut [u8; 16], from: [u8; 16], last: Register| {
-            to.iter_mut().zip(from).take(usize::from(last.0) + 1).for_each(|(to, from)| *to = from);
-        };
-        match instruction {
-            Is::ScrollDown(count) => self.screen.scroll_down(count),
-            Is::ScrollUp(count) => self.screen.scroll_up(count),
-            Is::ScrollRight => self.screen.scroll_sideways(|row| row >> 4),
-            Is::ScrollLeft => self.screen.scroll_sideways(|row| row << 4),
-            Is::LowResolution => self.screen.set_resolution(false),
-            Is::HighResolution => self.screen.set_resolution(true),
-            Is::Planes(mask) => self.screen.selected = mask,
-            Is::Exit => return Err(Pause::Exit),
-            Is::BigDigit(x) => {
+        match extension {
+            Extension::ScrollDown(count) => self.screen.scroll_down(count),
+            Extension::ScrollUp(count) => self.screen.scroll_up(count),
+            Extension::ScrollRight => self.screen.scroll_sideways(|row| row >> 4),
+            Extension::ScrollLeft => self.screen.scroll_sideways(|row| row << 4),
+            Extension::LowResolution => self.screen.set_resolution(false),
+            Extension::HighResolution => self.screen.set_resolution(true),
+            Extension::Planes(mask) => self.screen.plane_mask = mask,
+            Extension::Exit => return Err(CpuStop::Exit),
+            Extension::BigDigit(x) => {
                 self.index = BIG_FONT_START + u16::from(self.get(x) & 15) * BIG_DIGIT_BYTES
             }
-            Is::StoreFlags(last) => copy(&mut self.flags, self.registers, last),
-            Is::LoadFlags(last) => copy(&mut self.registers, self.flags, last),
-            Is::StoreRange(x, y) | Is::LoadRange(x, y) => {
-                let cells =
-                    at_index(&mut self.memory, self.index, usize::from(x.0.abs_diff(y.0)) + 1)?;
-                for (step, cell) in (0..).zip(cells) {
-                    let register = usize::from(if x.0 <= y.0 { x.0 + step } else { x.0 - step });
-                    match (self.registers.get_mut(register), instruction) {
-                        (Some(register), Is::StoreRange(..)) => *cell = *register,
-                        (Some(register), _) => *register = *cell,
-                        (None, _) => {}
+            Extension::StoreFlags(last) => copy_registers(&mut self.flags, self.registers, last),
+            Extension::LoadFlags(last) => copy_registers(&mut self.registers, self.flags, last),
+            Extension::StoreRange(x, y) => {
+                let cells = at_index(&mut self.memory, self.index, x.count_to(y))?;
+                for (cell, number) in cells.iter_mut().zip(register_range(x, y)) {
+                    if let Some(register) = self.registers.get(number) {
+                        *cell = *register;
                     }
                 }
             }
-            Is::LongIndex => {
-                self.index = self.word(next).ok_or(Pause::Fault(Fault::RanOff))?;
+            Extension::LoadRange(x, y) => {
+                let cells = at_index(&mut self.memory, self.index, x.count_to(y))?;
+                for (cell, number) in cells.iter().zip(register_range(x, y)) {
+                    if let Some(register) = self.registers.get_mut(number) {
+                        *register = *cell;
+                    }
+                }
+            }
+            Extension::LongIndex => {
+                self.index = self.word(next).ok_or(CpuStop::Fault(Fault::PcOutsideMemory))?;
                 return Ok(next.wrapping_add(2));
             }
-            Is::Pattern => {
+            Extension::Pattern => {
                 let bytes = at_index(&mut self.memory, self.index, size_of::<u128>())?;
                 self.pattern = bytes.first_chunk().map(|&bytes| u128::from_be_bytes(bytes));
             }
-            Is::Pitch(x) => self.pitch = self.get(x),
-            Is::MachineCode(0) => return Err(Pause::Fault(Fault::Blank)),
-            Is::MachineCode(address) => return Err(Pause::Fault(Fault::MachineCode(address))),
-            _ => return Err(Pause::Fault(Fault::Unknown)),
+            Extension::Pitch(x) => self.pitch = self.get(x),
         }
         Ok(next)
     }
 
     #[inline(always)]
-    fn subtract(&mut self, x: Register, from: u8, taken: u8) {
-        self.put_with_flag(x, from.wrapping_sub(taken), from >= taken);
+    fn subtract(&mut self, x: Register, minuend: u8, subtrahend: u8) {
+        self.put_with_flag(x, minuend.wrapping_sub(subtrahend), minuend >= subtrahend);
     }
 
+    /// Moves I on after V0 to `last` have been stored or loaded, as far as the quirks say.
     fn advance_index(&mut self, last: Register) {
         if !self.quirks.memory_leave_i_unchanged {
-            self.index = self
-                .index
-                .wrapping_add(u16::from(last.0) + u16::from(!self.quirks.memory_increment_by_x));
+            let step = u16::from(last.0) + u16::from(!self.quirks.memory_increment_by_x);
+            self.index = self.index.wrapping_add(step);
         }
     }
 
     #[inline(always)]
-    fn draw(&mut self, x: u8, y: u8, rows: u8) -> Result<(), Pause> {
+    fn draw(&mut self, x: u8, y: u8, rows: u8) -> Result<(), CpuStop> {
         let placement = Placement { x, y, wraps: self.quirks.wrap };
-        let collides = if rows > 0 && self.screen.selected == 1 {
+        let collides = if rows > 0 && self.screen.plane_mask == 1 {
             self.screen.draw_plain(at_index(&mut self.memory, self.index, rows.into())?, placement)
         } else {
             self.draw_unusual(rows, placement)?
         };
         self.put(VF, collides.into());
-        if self.quirks.vblank { Err(Pause::Frame) } else { Ok(()) }
+        if self.quirks.vblank { Err(CpuStop::EndOfFrame) } else { Ok(()) }
     }
 
+    /// Draws a sprite of 16 by 16 or of no rows, or on other planes than the first alone.
     #[inline(never)]
-    fn draw_unusual(&mut self, rows: u8, placement: Placement) -> Result<bool, Pause> {
+    fn draw_unusual(&mut self, rows: u8, placement: Placement) -> Result<bool, CpuStop> {
         let is_large = rows == 0 && self.platform.instructions >= InstructionSet::Super;
-        let (rows, row_bytes) = if is_large { (16, 2) } else { (rows.into(), 1) };
+        let rows = if is_large { 16 } else { usize::from(rows) };
+        let row_bytes = if is_large { 2 } else { 1 };
         let sprite =
             at_index(&mut self.memory, self.index, rows * row_bytes * self.screen.plane_count())?;
         Ok(self.screen.draw(sprite, row_bytes, placement))
     }
 }
 
-fn at_index(memory: &mut [u8], index: u16, length: usize) -> Result<&mut [u8], Pause> {
+/// So many bytes of memory, from the address in I.
+fn at_index(memory: &mut [u8], index: u16, length: usize) -> Result<&mut [u8], CpuStop> {
     let start = usize::from(index);
-    memory.get_mut(start..start + length).ok_or(Pause::Fault(Fault::Outside(index)))
+    memory.get_mut(start..start + length).ok_or(CpuStop::Fault(Fault::IndexOutsideMemory(index)))
+}
+
+/// Copies V0 to `last`.
+fn copy_registers(to: &mut [u8; 16], from: [u8; 16], last: Register) {
+    for (slot, value) in to.iter_mut().zip(from).take(usize::from(last.0) + 1) {
+        *slot = value;
+    }
+}
+
+/// The numbers of the registers from `first` to `last`, upwards or downwards.
+fn register_range(first: Register, last: Register) -> impl Iterator<Item = usize> {
+    let start = usize::from(first.0);
+    let is_upwards = first.0 <= last.0;
+    (0..first.count_to(last)).map(move |step| if is_upwards { start + step } else { start - step })
 }

@@ -38,13 +38,19 @@ pub static BIG_XO: [u128; 16] = [
     0x3CFFC3C0C0C0C0C3FF3C, 0xFCFEC3C3C3C3C3C3FEFC, 0xFFFFC0C0FFFFC0C0FFFF, 0xFFFFC0C0FFFFC0C0C0C0,
 ];
 
-/// The bytes from address 0 on.
-pub fn bytes(small: &SmallFont, big: &BigFont) -> impl Iterator<Item = u8> {
-    let small = small.iter().flat_map(|digit| {
-        (0..SMALL_DIGIT_BYTES).rev().map(move |row| (digit >> (4 * row) << 4) as u8)
-    });
-    let big = big
-        .iter()
-        .flat_map(|digit| (0..BIG_DIGIT_BYTES).rev().map(move |row| (digit >> (8 * row)) as u8));
-    small.chain(big)
+/// Both fonts as they are in memory, from address 0 on.
+pub fn bytes(small: &SmallFont, big: &BigFont) -> Vec<u8> {
+    let mut bytes: Vec<u8> = Vec::new();
+    for digit in small {
+        for row in (0..SMALL_DIGIT_BYTES).rev() {
+            let pixels = (digit >> (4 * row) & 0xF) as u8;
+            bytes.push(pixels << 4);
+        }
+    }
+    for digit in big {
+        for row in (0..BIG_DIGIT_BYTES).rev() {
+            bytes.push((digit >> (8 * row)) as u8);
+        }
+    }
+    bytes
 }

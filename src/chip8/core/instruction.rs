@@ -9,6 +9,18 @@ pub const LONG_INDEX: u16 = 0xF000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Register(pub u8);
 
+pub const V0: Register = Register(0);
+/// The flag: a carry, a lost bit or a collision.
+pub const VF: Register = Register(15);
+
+impl Register {
+    /// How many registers there are from this one to another, both included.
+    pub fn count_to(self, other: Self) -> usize {
+        usize::from(self.0.abs_diff(other.0)) + 1
+    }
+}
+
+/// A decoded instruction. `help.rs` says what each does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instruction {
     Clear,
@@ -46,7 +58,13 @@ pub enum Instruction {
     Decimal(Register),
     Store(Register),
     Load(Register),
+    Extended(Extension),
+    Unknown,
+}
 
+/// An instruction that SUPER-CHIP or XO-CHIP added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extension {
     ScrollDown(u8),
     ScrollRight,
     ScrollLeft,
@@ -65,28 +83,28 @@ pub enum Instruction {
     Planes(u8),
     Pattern,
     Pitch(Register),
-
-    Unknown,
 }
 
 impl Instruction {
-    // Inlined, the interpreter's match on the result joins this one.
+    // Inlining lets the compiler merge this match with the interpreter's match on the result.
     #[inline(always)]
     pub fn decode(word: u16) -> Self {
         let [high, byte] = word.to_be_bytes();
-        let (x, y, n, address) =
-            (Register(high & 15), Register(byte >> 4), byte & 15, word & 0xFFF);
+        let x = Register(high & 15);
+        let y = Register(byte >> 4);
+        let n = byte & 15;
+        let address = word & 0xFFF;
         match high >> 4 {
             0x0 => match address {
-                0x0C0..=0x0CF => Self::ScrollDown(n),
-                0x0D0..=0x0DF => Self::ScrollUp(n),
+                0x0C0..=0x0CF => Self::Extended(Extension::ScrollDown(n)),
+                0x0D0..=0x0DF => Self::Extended(Extension::ScrollUp(n)),
                 0x0E0 => Self::Clear,
                 0x0EE => Self::Return,
-                0x0FB => Self::ScrollRight,
-                0x0FC => Self::ScrollLeft,
-                0x0FD => Self::Exit,
-                0x0FE => Self::LowResolution,
-                0x0FF => Self::HighResolution,
+                0x0FB => Self::Extended(Extension::ScrollRight),
+                0x0FC => Self::Extended(Extension::ScrollLeft),
+                0x0FD => Self::Extended(Extension::Exit),
+                0x0FE => Self::Extended(Extension::LowResolution),
+                0x0FF => Self::Extended(Extension::HighResolution),
                 _ => Self::MachineCode(address),
             },
             0x1 => Self::Jump(address),
@@ -95,8 +113,8 @@ impl Instruction {
             0x4 => Self::SkipIfIsNot(x, byte),
             0x5 => match n {
                 0 => Self::SkipIfEqual(x, y),
-                2 => Self::StoreRange(x, y),
-                3 => Self::LoadRange(x, y),
+                2 => Self::Extended(Extension::StoreRange(x, y)),
+                3 => Self::Extended(Extension::LoadRange(x, y)),
                 _ => Self::Unknown,
             },
             0x6 => Self::Set(x, byte),
@@ -121,48 +139,34 @@ impl Instruction {
             0xE if byte == 0x9E => Self::SkipIfDown(x),
             0xE if byte == 0xA1 => Self::SkipIfUp(x),
             0xF => match byte {
-                0x00 if x.0 == 0 => Self::LongIndex,
-                0x01 if x.0 < 4 => Self::Planes(x.0),
-                0x02 if x.0 == 0 => Self::Pattern,
+                0x00 if x.0 == 0 => Self::Extended(Extension::LongIndex),
+                0x01 if x.0 < 4 => Self::Extended(Extension::Planes(x.0)),
+                0x02 if x.0 == 0 => Self::Extended(Extension::Pattern),
                 0x07 => Self::ReadDelay(x),
                 0x0A => Self::WaitForKey(x),
                 0x15 => Self::SetDelay(x),
                 0x18 => Self::SetSound(x),
                 0x1E => Self::AddToIndex(x),
                 0x29 => Self::SmallDigit(x),
-                0x30 => Self::BigDigit(x),
+                0x30 => Self::Extended(Extension::BigDigit(x)),
                 0x33 => Self::Decimal(x),
-                0x3A => Self::Pitch(x),
+                0x3A => Self::Extended(Extension::Pitch(x)),
                 0x55 => Self::Store(x),
                 0x65 => Self::Load(x),
-                0x75 => Self::StoreFlags(x),
-                0x85 => Self::LoadFlags(x),
+                0x75 => Self::Extended(Extension::StoreFlags(x)),
+                0x85 => Self::Extended(Extension::LoadFlags(x)),
                 _ => Self::Unknown,
             },
             _ => Self::Unknown,
         }
     }
 
-    /// The smallest set that has it.
-    pub fn set(self) -> InstructionSet {
-        match self {
-            Self::ScrollDown(_)
-            | Self::ScrollRight
-            | Self::ScrollLeft
-            | Self::Exit
-            | Self::LowResolution
-            | Self::HighResolution
-            | Self::BigDigit(_)
-            | Self::StoreFlags(_)
-            | Self::LoadFlags(_) => InstructionSet::Super,
-            Self::ScrollUp(_)
-            | Self::StoreRange(..)
-            | Self::LoadRange(..)
-            | Self::LongIndex
-            | Self::Planes(_)
-            | Self::Pattern
-            | Self::Pitch(_) => InstructionSet::Xo,
-            _ => InstructionSet::Base,
+    /// The smallest instruction set that has it.
+    pub fn instruction_set(self) -> InstructionSet {
+        if let Self::Extended(extension) = self {
+            extension.instruction_set()
+        } else {
+            InstructionSet::Base
         }
     }
 
@@ -180,7 +184,31 @@ impl Instruction {
 
     /// How many bytes it takes.
     pub fn length(self) -> u16 {
-        if self == Self::LongIndex { 4 } else { 2 }
+        if self == Self::Extended(Extension::LongIndex) { 4 } else { 2 }
+    }
+}
+
+impl Extension {
+    /// The instruction set that added it.
+    pub fn instruction_set(self) -> InstructionSet {
+        match self {
+            Self::ScrollDown(_)
+            | Self::ScrollRight
+            | Self::ScrollLeft
+            | Self::Exit
+            | Self::LowResolution
+            | Self::HighResolution
+            | Self::BigDigit(_)
+            | Self::StoreFlags(_)
+            | Self::LoadFlags(_) => InstructionSet::Super,
+            Self::ScrollUp(_)
+            | Self::StoreRange(..)
+            | Self::LoadRange(..)
+            | Self::LongIndex
+            | Self::Planes(_)
+            | Self::Pattern
+            | Self::Pitch(_) => InstructionSet::Xo,
+        }
     }
 }
 

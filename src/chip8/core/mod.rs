@@ -1,5 +1,7 @@
 //! The interpreter itself: memory, registers, timers and screen. It knows nothing of listings.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod cpu;
 mod fault;
 mod fonts;
@@ -8,11 +10,11 @@ mod platform;
 mod random;
 mod screen;
 
-pub use cpu::{Cpu, Pause};
+pub use cpu::{Cpu, CpuStop};
 pub use fault::Fault;
 pub use fonts::FONTS_END;
-pub use instruction::{Instruction, LONG_INDEX, Register};
-pub use platform::{PLATFORMS, Platform, QUIRKS, Quirks};
+pub use instruction::{Extension, Instruction, LONG_INDEX, Register, V0, VF};
+pub use platform::{InstructionSet, PLATFORMS, Platform, QUIRKS, Quirks};
 pub use random::Random;
 
 /// Where a program usually loads and starts.

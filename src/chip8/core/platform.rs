@@ -11,9 +11,12 @@ pub enum InstructionSet {
     Xo,
 }
 
+/// A machine that ran CHIP-8.
 #[derive(Debug)]
 pub struct Platform {
+    /// What the setting `platform` calls it.
     pub name: &'static str,
+    /// What messages call it.
     pub title: &'static str,
     pub instructions_a_frame: u32,
     pub quirks: Quirks,
@@ -23,28 +26,40 @@ pub struct Platform {
     pub instructions: InstructionSet,
 }
 
+/// The instructions that platforms run in different ways.
 #[derive(Clone, Copy, Debug)]
 pub struct Quirks {
+    /// 8XY6 and 8XYE shift VX, and not VY.
     pub shift: bool,
+    /// BNNN adds VX, and not V0.
     pub jump: bool,
+    /// 8XY1, 8XY2 and 8XY3 set VF to 0.
     pub logic: bool,
+    /// A sprite wraps round the edges of the screen, and is not clipped.
     pub wrap: bool,
+    /// FX55 and FX65 add X to I, and not X + 1.
     pub memory_increment_by_x: bool,
+    /// FX55 and FX65 add nothing to I.
     pub memory_leave_i_unchanged: bool,
+    /// Drawing ends the frame.
     pub vblank: bool,
 }
 
-/// A quirk's name in chip-8-database, and its switch.
-pub type Quirk = (&'static str, fn(&mut Quirks) -> &mut bool);
+/// One of the [`Quirks`], for settings to find by name.
+pub struct Quirk {
+    /// Its name in chip-8-database.
+    pub name: &'static str,
+    pub switch: fn(&mut Quirks) -> &mut bool,
+}
 
 pub static QUIRKS: [Quirk; 7] = [
-    ("shift", |it| &mut it.shift),
-    ("jump", |it| &mut it.jump),
-    ("logic", |it| &mut it.logic),
-    ("wrap", |it| &mut it.wrap),
-    ("memoryIncrementByX", |it| &mut it.memory_increment_by_x),
-    ("memoryLeaveIUnchanged", |it| &mut it.memory_leave_i_unchanged),
-    ("vblank", |it| &mut it.vblank),
+    Quirk { name: "shift", switch: |quirks| &mut quirks.shift },
+    Quirk { name: "jump", switch: |quirks| &mut quirks.jump },
+    Quirk { name: "logic", switch: |quirks| &mut quirks.logic },
+    Quirk { name: "wrap", switch: |quirks| &mut quirks.wrap },
+    Quirk { name: "memoryIncrementByX", switch: |quirks| &mut quirks.memory_increment_by_x },
+    Quirk { name: "memoryLeaveIUnchanged", switch: |quirks| &mut quirks.memory_leave_i_unchanged },
+    Quirk { name: "vblank", switch: |quirks| &mut quirks.vblank },
 ];
 
 const NO_QUIRKS: Quirks = Quirks {
@@ -101,10 +116,12 @@ static XO: Platform = Platform {
 pub static PLATFORMS: [&Platform; 4] = [&VIP, &MODERN, &SCHIP, &XO];
 
 impl Platform {
+    /// The platform that runs a program unless another is chosen.
     pub fn usual() -> &'static Self {
         &VIP
     }
 
+    /// The platform with the most memory.
     pub fn largest() -> &'static Self {
         &XO
     }

@@ -3,9 +3,10 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+/// A source of random bytes.
 pub enum Random {
-    /// The user's own, over and over, and how many have been taken.
-    Given(Vec<u8>, usize),
+    /// The user's own bytes, which are used over and over.
+    Given { bytes: Vec<u8>, taken: usize },
     /// A named generator, so that a seed gives the same game in every release.
     Seeded(Xoshiro256PlusPlus),
 }
@@ -17,7 +18,7 @@ impl Random {
 
     pub fn next(&mut self) -> u8 {
         match self {
-            Self::Given(bytes, taken) => {
+            Self::Given { bytes, taken } => {
                 let at = taken.checked_rem(bytes.len()).unwrap_or(0);
                 *taken = at + 1;
                 bytes.get(at).copied().unwrap_or(0)

@@ -1,11 +1,20 @@
 //! The table view: `200-201 0512-0513 ▀▀ ▄ ▀ 6108 24840`, anywhere in a text. Each number is there
 //! in hex and in decimal, which tells a row from the prose around it.
 
-use super::overlay::Overlay;
+use super::builder::ListingBuilder;
 use crate::diagnostic::{Finding, counted};
 use crate::listing::rows;
 
-/// Each word of a text with its row. Block art only parts them.
+const DASHES: [char; 2] = ['-', '–'];
+
+/// The bytes that one row of the table gives.
+struct Extent {
+    address: usize,
+    /// 1 or 2.
+    length: usize,
+}
+
+/// Each word of a text with its row. Block art counts as space.
 fn tokens(text: &str) -> Vec<(usize, &str)> {
     let is_gap = |c: char| c.is_whitespace() || ('▀'..='▟').contains(&c);
     let words = rows(text).flat_map(|(row, line)| line.split(is_gap).map(move |word| (row, word)));
@@ -13,60 +22,71 @@ fn tokens(text: &str) -> Vec<(usize, &str)> {
 }
 
 fn number(digits: &str, radix: u32) -> Option<usize> {
-    usize::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
+    if digits.starts_with('+') { None } else { usize::from_str_radix(digits, radix).ok() }
 }
 
-/// The address and the number of bytes that a pair of columns agree on.
-fn extent(hex: &str, decimal: &str) -> Option<(usize, usize)> {
-    let agreed = |hex: &str, decimal: &str| {
-        number(hex, 16).filter(|&it| hex.len() >= 3 && number(decimal, 10) == Some(it))
-    };
-    const DASHES: [char; 2] = ['-', '–'];
+/// An address that is the same in hex and in decimal.
+fn agreed_address(hex: &str, decimal: &str) -> Option<usize> {
+    let address = number(hex, 16)?;
+    if hex.len() >= 3 && number(decimal, 10) == Some(address) { Some(address) } else { None }
+}
+
+/// The one or two addresses that the first two columns of a row agree on.
+fn address_range(hex: &str, decimal: &str) -> Option<Extent> {
     match (hex.split_once(DASHES), decimal.split_once(DASHES)) {
-        (None, None) => Some((agreed(hex, decimal)?, 1)),
-        (Some((first, last)), Some((first_again, last_again))) => {
-            let first = agreed(first, first_again)?;
-            (agreed(last, last_again)?.checked_sub(first) == Some(1)).then_some((first, 2))
+        (None, None) => Some(Extent { address: agreed_address(hex, decimal)?, length: 1 }),
+        (Some((first_hex, last_hex)), Some((first_decimal, last_decimal))) => {
+            let address = agreed_address(first_hex, first_decimal)?;
+            let last = agreed_address(last_hex, last_decimal)?;
+            if last.checked_sub(address) == Some(1) {
+                Some(Extent { address, length: 2 })
+            } else {
+                None
+            }
         }
         _ => None,
     }
 }
 
+/// Whether a text has a row of two bytes. A single number in hex and decimal could be chance.
 pub fn is_table(text: &str) -> bool {
-    tokens(text)
-        .windows(2)
-        .any(|pair| matches!(pair, [(_, hex), (_, decimal)] if matches!(extent(hex, decimal), Some((_, 2)))))
+    tokens(text).array_windows().any(|[(_, hex), (_, decimal)]| {
+        address_range(hex, decimal).is_some_and(|extent| extent.length == 2)
+    })
 }
 
-pub fn read(text: &str, memory: &mut Overlay) {
-    let mut count: usize = 0;
-    // The last two columns also agree in hex and decimal, and must not be taken for the first two.
-    let mut unread: usize = 0;
-    for (at, columns) in tokens(text).windows(4).enumerate() {
-        let &[(row, hex), (_, decimal), (_, value), (_, value_again)] = columns else { continue };
-        let Some((address, length)) = extent(hex, decimal).filter(|_| at >= unread) else {
+/// Reads each row of the table, and skips all else.
+pub fn read(text: &str, builder: &mut ListingBuilder) {
+    let tokens = tokens(text);
+    let mut rest = tokens.as_slice();
+    let mut rows_read: usize = 0;
+    while let Some((columns, after_row)) = rest.split_first_chunk() {
+        let &[(row, hex_address), (_, decimal_address), (_, hex), (_, decimal)] = columns;
+        let Some(Extent { address, length }) = address_range(hex_address, decimal_address) else {
+            rest = rest.get(1..).unwrap_or(&[]);
             continue;
         };
-        unread = at + columns.len();
-        match (number(value, 16).filter(|_| value.len() == 2 * length), number(value_again, 10)) {
-            (Some(value), Some(again)) if value == again => {
-                count += 1;
-                let bytes = (value as u16).to_be_bytes();
-                memory.lay(row, address, bytes.get(2 - length..).unwrap_or_default(), "");
-            }
-            (None, None) => {}
-            (_, again) => {
-                let meant = again.map(|again| {
-                    format!("the decimal column makes it {again:0digits$X}", digits = 2 * length)
-                });
-                let warning =
-                    format!("the row for {address:04X} is skipped: its hex and its decimal differ");
-                memory.report(Finding::warning(warning).maybe_hint(meant));
-            }
+        // The last two columns also agree in hex and decimal, and must not be taken for the first
+        // two of another row.
+        rest = after_row;
+        let hex_value = if hex.len() == 2 * length { number(hex, 16) } else { None };
+        let decimal_value = number(decimal, 10);
+        if hex_value != decimal_value {
+            builder.report(mismatch_warning(address, length, decimal_value));
+        } else if let Some(value) = hex_value {
+            let word = (value as u16).to_be_bytes();
+            builder.add_bytes(row, address, word.get(2 - length..).unwrap_or(&word), "");
+            rows_read += 1;
         }
     }
-    memory.report(Finding::note(format!(
-        "took the hex from {} of a table, and skipped the rest",
-        counted(count, "row")
-    )));
+    let count = counted(rows_read, "row");
+    let note = format!("took the hex from {count} of a table, and skipped the rest");
+    builder.report(Finding::note(note));
+}
+
+fn mismatch_warning(address: usize, length: usize, decimal_value: Option<usize>) -> Finding {
+    let warning = format!("the row for {address:04X} is skipped: its hex and its decimal differ");
+    let digits = 2 * length;
+    let hint = decimal_value.map(|value| format!("the decimal column makes it {value:0digits$X}"));
+    Finding::warning(warning).maybe_hint(hint)
 }
