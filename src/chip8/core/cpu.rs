@@ -237,15 +237,16 @@ impl Cpu {
             }
             Is::Store(last) => {
                 let cells = at_index(&mut self.memory, self.index, usize::from(last.0) + 1)?;
-                for (cell, value) in cells.iter_mut().zip(self.registers) {
-                    *cell = value;
+                // Here and in `Load`, a `for` loop measurably slows the whole interpreter.
+                if let Some(registers) = self.registers.get(..cells.len()) {
+                    cells.copy_from_slice(registers);
                 }
                 self.advance_index(last);
             }
             Is::Load(last) => {
                 let cells = at_index(&mut self.memory, self.index, usize::from(last.0) + 1)?;
-                for (register, cell) in self.registers.iter_mut().zip(cells) {
-                    *register = *cell;
+                if let Some(registers) = self.registers.get_mut(..cells.len()) {
+                    registers.copy_from_slice(cells);
                 }
                 self.advance_index(last);
             }
