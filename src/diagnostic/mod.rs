@@ -6,7 +6,7 @@ mod suggest;
 
 use std::ops::Range;
 
-pub use printable::{printable, printable_rows};
+pub use printable::{printable, printable_rows, xml_escaped};
 pub use render::wrapped;
 pub use suggest::{did_you_mean, nearest, nearest_few};
 

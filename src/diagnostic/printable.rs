@@ -1,4 +1,4 @@
-//! Keeps a user's text from driving the terminal that it is shown on.
+//! Keeps a user's text from being obeyed by the terminal or the document that shows it.
 
 use std::borrow::Cow;
 
@@ -14,6 +14,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// As [`printable`], but line ends stay.
 pub fn printable_rows(text: &str) -> String {
     text.chars().map(|c| if c == '\n' { c } else { visible(c) }).collect()
+}
+
+/// As [`printable`], and safe to stand between the tags of XML.
+pub fn xml_escaped(text: &str) -> String {
+    // XML does not allow these two at all.
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 fn visible(c: char) -> char {

@@ -2,7 +2,7 @@
 
 use super::columns::{CODE_CELLS, PAGE_CELLS, column_pitch};
 use super::rows::{Cell, PrintedRow};
-use crate::diagnostic::{abridged, printable};
+use crate::diagnostic::{abridged, xml_escaped};
 use crate::machine::Style;
 
 // The page is A4. Lengths are in points unless they say otherwise.
@@ -38,15 +38,9 @@ pub struct PageHeader<'a> {
     pub page_count: usize,
 }
 
-/// A text as XML character data.
-fn escape(text: &str) -> String {
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
 /// A whole SVG file, with rendered pages one below another.
 pub fn render_document(title: &str, pages: &[String]) -> String {
-    let title = escape(title);
+    let title = xml_escaped(title);
     let height_mm = PAGE_HEIGHT_MM * pages.len();
     let height = PAGE_HEIGHT * pages.len() as f32;
     let mut svg = format!(
@@ -89,8 +83,8 @@ fn render_frame(header: &PageHeader<'_>, number: usize) -> String {
     let title = abridged(header.title);
     // A long title is set smaller, to stay between the margins.
     let title_size = (width / title.chars().count().max(1) as f32 / 0.8).min(30.0);
-    let title = escape(&title);
-    let byline = escape(header.byline);
+    let title = xml_escaped(&title);
+    let byline = xml_escaped(header.byline);
     let rule_y = PAGE_HEIGHT - 44.0;
     let footer_y = rule_y + 12.0;
     let page_count = header.page_count;
@@ -136,7 +130,7 @@ fn render_row(row: &PrintedRow, left: f32, y: f32) -> String {
     svg += &format!("<text x=\"{x:.1}\" y=\"{y}\" textLength=\"{length:.1}\">");
     for run in row.cells.chunk_by(|a, b| css_class(a) == css_class(b)) {
         let characters: String = run.iter().map(|cell| cell.character).collect();
-        let text = escape(&characters);
+        let text = xml_escaped(&characters);
         match run.first().and_then(css_class) {
             Some(class) => svg += &format!("<tspan class=\"{class}\">{text}</tspan>"),
             None => svg += &text,

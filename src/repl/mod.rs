@@ -28,7 +28,6 @@ mod recovery;
 #[cfg(test)]
 mod reference;
 mod renumbering;
-mod run_file;
 mod running;
 mod saving;
 mod searching;
@@ -44,7 +43,6 @@ use assistant::{LeadingNumber, LineAssistant};
 use command::Command;
 use entry::AutoNumbering;
 use journal::Journal;
-pub use run_file::{RunStatus, run_file};
 use session::MachineSession;
 
 use crate::catalog::{Choice, Model, Settings};

@@ -114,6 +114,15 @@ fn no_output_replaces_its_own_source_or_another_output() {
 }
 
 #[test]
+fn a_wav_file_does_not_replace_a_picture_that_starts_as_it_does() {
+    let picture = "RIFF\x0c\0\0\0WEBPVP8 \0\0\0\0";
+    let folder = Folder::with("pic.webp", picture);
+    folder.write("p.bas", "10 BEEP\n");
+    assert_eq!(folder.run("p.bas --dialect gw --wav pic.webp", "").status, 2);
+    assert_eq!(folder.read("pic.webp"), picture);
+}
+
+#[test]
 fn save_says_what_to_pass_if_the_file_does_not_show_its_dialect() {
     let folder = Folder::new();
     assert_has(&folder.run("--dialect gw", "10 PRINT -2^2\nSAVE a.bas\n").err, "--dialect gw");

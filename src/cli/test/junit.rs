@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::report::{CaseResult, describe};
 use crate::console::{Disk, Files, plain_reason, send};
-use crate::diagnostic::{Finding, printable_rows};
+use crate::diagnostic::{Finding, xml_escaped};
 
 /// Refuses a file that is not an earlier report. `--junit *.transcript` is an easy slip to make.
 pub fn check_destination(path: &Path) -> Result<(), Finding> {
@@ -36,7 +36,7 @@ fn document(results: &[CaseResult<'_>]) -> String {
     xml += &format!("<testsuites name=\"typein\" {}>\n", totals(results));
     for suite in results.chunk_by(|a, b| a.case.is_in_same_file(b.case)) {
         let Some(first) = suite.first() else { continue };
-        let file = escaped(&first.case.path().to_string_lossy());
+        let file = attribute(&first.case.path().to_string_lossy());
         xml += &format!("  <testsuite name=\"{file}\" {}>\n", totals(suite));
         for result in suite {
             xml += &test_case(result, &file);
@@ -55,19 +55,18 @@ fn totals(results: &[CaseResult<'_>]) -> String {
 }
 
 fn test_case(result: &CaseResult<'_>, file: &str) -> String {
-    let name = result.case.name.map_or_else(|| file.to_owned(), escaped);
+    let name = result.case.name.map_or_else(|| file.to_owned(), attribute);
     let time = result.time.as_secs_f64();
     let attributes = format!("name=\"{name}\" classname=\"{file}\" time=\"{time:.3}\"");
     let Some(failure) = &result.failure else {
         return format!("    <testcase {attributes}/>\n");
     };
-    let message = escaped(&failure.reason);
-    let text = escaped(&describe(result.case, failure));
-    let element = format!("<failure message=\"{message}\">{text}</failure>");
+    let message = attribute(&failure.reason);
+    let rows: Vec<String> = describe(result.case, failure).split('\n').map(xml_escaped).collect();
+    let element = format!("<failure message=\"{message}\">{}</failure>", rows.join("\n"));
     format!("    <testcase {attributes}>\n      {element}\n    </testcase>\n")
 }
 
-fn escaped(text: &str) -> String {
-    let text = printable_rows(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+fn attribute(text: &str) -> String {
+    xml_escaped(text).replace('"', "&quot;")
 }
