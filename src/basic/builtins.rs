@@ -1,4 +1,4 @@
-//! The built-in functions, each declared once: its help, its types and its instruction.
+//! Vintage BASIC's built-in functions, each declared once: its help, its types and its instruction.
 
 use super::compile::{Op, Reg};
 use super::syntax::ast::Type::{self, Number, Text};
@@ -39,6 +39,7 @@ impl Builtin {
     }
 }
 
+/// SGN. Unlike `f32::signum`, it gives 0 for 0 and for NaN.
 fn sign(x: f32) -> f32 {
     f32::from(i8::from(x > 0.0) - i8::from(x < 0.0))
 }
@@ -65,12 +66,16 @@ pub static BUILTINS: [Builtin; 21] = [
         ["LEN(s$)", "The number of characters.", "PRINT LEN(\"MAGAZINE\")"]),
     function("LOG", &[Number], Number, |dst, [x, ..]| Op::Log { dst, x },
         ["LOG(x)", "The natural logarithm of a number above 0.", "PRINT LOG(10)"]),
-    function("MID$", &[Text, Number, Number], Text, |dst, [text, from, count]| Op::Mid { dst, text, from, count },
-        ["MID$(s$, from [, n])", "n characters, or all, from a position; the first is 1.", "PRINT MID$(\"MAGAZINE\",5,3)"]).last_optional(),
-    function("RIGHT$", &[Text, Number], Text, |dst, [text, count, _]| Op::Right { dst, text, count },
+    function("MID$", &[Text, Number, Number], Text,
+        |dst, [text, from, count]| Op::Mid { dst, text, from, count },
+        ["MID$(s$, from [, n])", "n characters, or all, from a position; the first is 1.",
+         "PRINT MID$(\"MAGAZINE\",5,3)"]).last_optional(),
+    function("RIGHT$", &[Text, Number], Text,
+        |dst, [text, count, _]| Op::Right { dst, text, count },
         ["RIGHT$(s$, n)", "The last n characters.", "PRINT RIGHT$(\"MAGAZINE\",4)"]),
     function("RND", &[Number], Number, |dst, [x, ..]| Op::Rnd { dst, x },
-        ["RND(n)", "RND(1) is a random number from 0 up to 1. RND(0) repeats the last, and a negative n is a new seed.", "PRINT INT(RND(1)*6)+1"]),
+        ["RND(n)", "RND(1) is a random number from 0 up to 1. RND(0) repeats the last, and a \
+          negative n is a new seed.", "PRINT INT(RND(1)*6)+1"]),
     function("SGN", &[Number], Number, |dst, [x, ..]| Op::Apply { dst, x, function: sign },
         ["SGN(x)", "-1, 0 or 1, by the sign of x.", "PRINT SGN(-9)"]),
     function("SIN", &[Number], Number, |dst, [x, ..]| Op::Apply { dst, x, function: f32::sin },
@@ -80,7 +85,8 @@ pub static BUILTINS: [Builtin; 21] = [
     function("SQR", &[Number], Number, |dst, [x, ..]| Op::Sqr { dst, x },
         ["SQR(x)", "The square root.", "PRINT SQR(2)"]),
     function("STR$", &[Number], Text, |dst, [x, ..]| Op::Str { dst, x },
-        ["STR$(x)", "A number as PRINT writes it, without the last space.", "PRINT \"ROOM\"+STR$(101)"]),
+        ["STR$(x)", "A number as PRINT writes it, without the last space.",
+         "PRINT \"ROOM\"+STR$(101)"]),
     function("TAB", &[Number], Text, |dst, [column, ..]| Op::Tab { dst, column },
         ["TAB(n)", "The spaces that reach column n; the first is 0.", "PRINT \"A\";TAB(10);\"B\""]),
     function("TAN", &[Number], Number, |dst, [x, ..]| Op::Apply { dst, x, function: f32::tan },

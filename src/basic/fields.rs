@@ -13,10 +13,12 @@ pub fn split(text: &str) -> Vec<&str> {
             let (item, after) = quoted.split_once('"').unwrap_or((quoted, ""));
             items.push(item);
             rest = after.trim_start_matches(BLANKS).strip_prefix(',');
+        } else if let Some((item, after)) = text.split_once(',') {
+            items.push(item.trim_end_matches(' '));
+            rest = Some(after);
         } else {
-            let cut = text.split_once(',');
-            items.push(cut.map_or(text, |(item, _)| item).trim_end_matches(' '));
-            rest = cut.map(|(_, after)| after);
+            items.push(text.trim_end_matches(' '));
+            rest = None;
         }
     }
     items

@@ -12,17 +12,17 @@ const ALL_WHOLE_FROM: f32 = 8_388_608.0;
 /// A number as STR$ gives it: a sign or a space, then its digits. NaN has no text.
 pub fn format(x: f32) -> Option<String> {
     let sign = if x < 0.0 { '-' } else { ' ' };
-    let size = x.abs();
-    if size.is_nan() {
+    let magnitude = x.abs();
+    if magnitude.is_nan() {
         return None;
     }
-    if size < ALL_WHOLE_FROM && size == floor(size) {
-        return Some(format!("{sign}{}", size as u32));
+    if magnitude < ALL_WHOLE_FROM && magnitude == floor(magnitude) {
+        return Some(format!("{sign}{}", magnitude as u32));
     }
-    if size.is_infinite() {
+    if magnitude.is_infinite() {
         return Some(format!("{sign}3.4028237E+38"));
     }
-    let digits = Digits::from_scientific(&shortest_digits(size));
+    let digits = Digits::from_scientific(&shortest_digits(magnitude));
     let (mantissa, exponent) = digits.scientific();
     Some(if digits.fits(PLAIN_PLACES) {
         format!("{sign}{}", digits.plain())
@@ -31,22 +31,26 @@ pub fn format(x: f32) -> Option<String> {
     })
 }
 
-/// A number for a message of ours.
+/// A number for one of our own messages.
 pub fn describe(x: f32) -> String {
     format(x).map_or_else(|| "not a number".to_owned(), |text| text.trim_start().to_owned())
 }
 
-/// The fewest digits that lie nearer to `size` than to its neighbours. Rust also allows digits
+/// The fewest digits that lie nearer to `magnitude` than to its neighbours. Rust also allows digits
 /// that lie exactly halfway, and so writes 33554448 as 33554450; Vintage BASIC does not.
-fn shortest_digits(size: f32) -> String {
-    let halfway_to = |neighbour: f32| f64::from(size).midpoint(f64::from(neighbour));
-    let (low, high) = (halfway_to(size.next_down()), halfway_to(size.next_up()));
+fn shortest_digits(magnitude: f32) -> String {
+    let halfway_to = |neighbour: f32| f64::from(magnitude).midpoint(f64::from(neighbour));
+    let low = halfway_to(magnitude.next_down());
+    let high = halfway_to(magnitude.next_up());
     let is_inside = |text: &String| text.parse().is_ok_and(|x: f64| low < x && x < high);
-    let shortest = format!("{size:e}");
+    let shortest = format!("{magnitude:e}");
     if is_inside(&shortest) {
         return shortest;
     }
-    (0..MOST_DIGITS).map(|places| format!("{size:.places$e}")).find(is_inside).unwrap_or(shortest)
+    (0..MOST_DIGITS)
+        .map(|places| format!("{magnitude:.places$e}"))
+        .find(is_inside)
+        .unwrap_or(shortest)
 }
 
 /// Rounds down. `f32::floor` is a library call on the baseline x86-64, and INT is everywhere.
@@ -62,24 +66,34 @@ pub fn floor(x: f32) -> f32 {
 
 /// The number that a text starts with. An `E` with no digits after it spoils the whole number.
 pub fn parse_prefix(text: &str) -> Option<f32> {
-    let (mantissa, rest) = split_signed(text, true)?;
-    let exponent = match rest.strip_prefix(['E', 'e']) {
-        Some(rest) => split_signed(rest, false)?.0,
-        None => "0",
+    let (mantissa, rest) = split_signed(text, skip_decimal)?;
+    let (exponent, _) = match rest.strip_prefix(['E', 'e']) {
+        Some(after_e) => split_signed(after_e, skip_digits)?,
+        None => ("0", rest),
     };
     // Rust wants a digit, but a point alone is zero here.
     let zero = if mantissa.ends_with('.') { "0" } else { "" };
     format!("{mantissa}{zero}e{exponent}").parse().ok()
 }
 
-/// Splits off a sign and digits, with one point among them if `point` allows it.
-fn split_signed(text: &str, point: bool) -> Option<(&str, &str)> {
+/// Splits a text after an optional sign and what `skip` passes over, which must not be empty.
+fn split_signed(text: &str, skip: fn(&str) -> &str) -> Option<(&str, &str)> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let mut rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
-    if let Some(fraction) = rest.strip_prefix('.').filter(|_| point) {
-        rest = fraction.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = skip(unsigned);
+    if rest.len() == unsigned.len() {
+        return None;
     }
-    (rest.len() < unsigned.len()).then_some((text.strip_suffix(rest)?, rest))
+    Some((text.strip_suffix(rest)?, rest))
+}
+
+fn skip_digits(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_ascii_digit())
+}
+
+/// Skips digits that may have one point among them.
+fn skip_decimal(text: &str) -> &str {
+    let rest = skip_digits(text);
+    rest.strip_prefix('.').map_or(rest, skip_digits)
 }
 
 #[cfg(test)]
@@ -90,7 +104,11 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 5000,
+            rng_seed: RngSeed::Fixed(1),
+            ..Default::default()
+        })]
 
         #[test]
         fn a_printed_number_reads_back_the_same(x in any::<f32>()) {

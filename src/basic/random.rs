@@ -7,6 +7,7 @@ const RANGE: i64 = FIRST_MODULUS - 1;
 /// A number is a whole multiple of one part in this many.
 const RESOLUTION: i64 = 1 << 24;
 
+/// The states of the two generators that are combined.
 #[derive(Clone, Debug)]
 pub struct Generator {
     first: i64,
@@ -21,7 +22,8 @@ impl Generator {
 
     /// The next number, from 0 up to but not including 1.
     pub fn draw(&mut self) -> f32 {
-        let (high, low) = (self.step() - 1, self.step() - 1);
+        let high = self.step() - 1;
+        let low = self.step() - 1;
         ((high * RANGE + low) % RESOLUTION) as f32 / RESOLUTION as f32
     }
 
