@@ -43,7 +43,9 @@ pub enum Message {
     EndOfInput,
     #[error("OUT OF MEMORY")]
     OutOfMemory,
-    /// GW-BASIC's, as are those below: READ met no number in the DATA of this line.
+
+    // GW-BASIC's own.
+    /// READ met no number in the DATA of this line.
     #[error("SYNTAX ERROR")]
     BadData(u32),
     #[error("NOT SUPPORTED")]
@@ -53,17 +55,31 @@ pub enum Message {
 }
 
 /// An error and its cause. It is boxed so that results stay small on the paths that succeed.
-pub type Fault = Box<Explained>;
+pub type Fault = Box<FaultDetails>;
 
+/// The contents of a [`Fault`].
 #[derive(Clone, Debug)]
-pub struct Explained {
+pub struct FaultDetails {
     pub message: Message,
     pub cause: String,
 }
 
 impl Message {
+    /// This error, with its cause in plain words.
     #[cold]
     pub fn because(self, cause: impl Into<String>) -> Fault {
-        Box::new(Explained { message: self, cause: cause.into() })
+        Box::new(FaultDetails { message: self, cause: cause.into() })
     }
+
+    /// The line that BASIC names for this error, given the line that was running. For bad DATA
+    /// that is the line of the DATA.
+    pub fn reported_line(&self, running: Option<u32>) -> Option<u32> {
+        if let Self::BadData(line) = self { Some(*line) } else { running }
+    }
+}
+
+/// An error that only a bug in typein can cause. It stops the run, and ON ERROR cannot trap it.
+#[cold]
+pub fn internal_error(what: String) -> Fault {
+    Message::Unsupported.because(format!("internal error in typein: {what}"))
 }

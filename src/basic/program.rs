@@ -1,6 +1,6 @@
 //! Parsed lines, and places in them that outlast an edit.
 
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use super::dialect::Dialect;
@@ -26,6 +26,7 @@ impl LineId {
     }
 }
 
+/// A line's text, without its number, and its statements.
 #[derive(Debug)]
 pub struct ParsedLine {
     pub id: LineId,
@@ -39,6 +40,12 @@ impl ParsedLine {
         Rc::new(Self { id, text: text.to_owned(), statements: parse(text, dialect), dialect })
     }
 
+    /// The part of the text that a token or statement covers.
+    pub fn text_at(&self, span: &Span) -> &str {
+        self.text.get(span.clone()).unwrap_or("")
+    }
+
+    /// A part of the line, as a finding points to it.
     pub fn place(&self, span: Span) -> Place {
         match self.id {
             LineId::Numbered(number) => NUMBERING.place(number, &self.text, span),
@@ -48,56 +55,77 @@ impl ParsedLine {
 
     /// Whether a statement opens the line or follows a colon, as one after THEN or ELSE does not.
     /// GW-BASIC sees no others when it searches the text.
-    pub fn stands_apart(&self, statement: &Statement) -> bool {
-        let before = self.text.get(..statement.span.start).unwrap_or_default().trim_end();
+    pub fn is_top_level(&self, statement: &Statement) -> bool {
+        let before = self.text_at(&(0..statement.span.start)).trim_end();
         before.is_empty() || before.ends_with(':')
     }
 
     /// The first syntax error. Later ones in the same line mostly follow from it.
     pub fn first_error(&self) -> Option<SyntaxError> {
-        let error = self.statements.iter().find_map(|it| {
-            if let StatementKind::Invalid(error) = &it.kind { Some(error) } else { None }
-        })?;
-        let hint = match &error.hint {
-            own if self.dialect == Dialect::Gw || !accepts(Dialect::Gw, &self.text) => own.clone(),
-            _ if has_sign_of_gw(&self.text) => Some(format!("this is GW-BASIC: {GW_HINT}")),
-            Some(own) if own.ends_with('?') => Some(format!("{own} If it is GW-BASIC, {GW_HINT}")),
-            Some(own) => Some(format!("{own}. If it is GW-BASIC, {GW_HINT}")),
-            None => Some(format!("if it is GW-BASIC, {GW_HINT}")),
-        };
-        Some(SyntaxError { hint, ..error.clone() })
+        for statement in &self.statements {
+            if let StatementKind::Invalid(error) = &statement.kind {
+                return Some(SyntaxError { hint: self.hint_for(error), ..error.clone() });
+            }
+        }
+        None
     }
 
-    pub fn syntax_error(&self) -> Option<Finding> {
-        self.first_error().map(|error| {
-            Finding::error(error.message).at(self.place(error.span)).maybe_hint(error.hint)
+    /// The error's own hint, with a mention of GW-BASIC if that would accept the line.
+    fn hint_for(&self, error: &SyntaxError) -> Option<String> {
+        if self.dialect == Dialect::Gw || !accepts(Dialect::Gw, &self.text) {
+            return error.hint.clone();
+        }
+        if has_sign_of_gw(&self.text) {
+            return Some(format!("this is GW-BASIC: {GW_HINT}"));
+        }
+        Some(match &error.hint {
+            Some(own) if own.ends_with('?') => format!("{own} If it is GW-BASIC, {GW_HINT}"),
+            Some(own) => format!("{own}. If it is GW-BASIC, {GW_HINT}"),
+            None => format!("if it is GW-BASIC, {GW_HINT}"),
         })
+    }
+
+    /// The first syntax error, as a finding.
+    pub fn syntax_error(&self) -> Option<Finding> {
+        let error = self.first_error()?;
+        Some(Finding::error(error.message).at(self.place(error.span)).maybe_hint(error.hint))
+    }
+
+    /// The kinds of the first `count` statements.
+    fn statement_kinds(&self, count: usize) -> impl Iterator<Item = Discriminant<StatementKind>> {
+        self.statements.iter().take(count).map(|statement| discriminant(&statement.kind))
     }
 }
 
-/// A place where a run can go on: in a line, with so many of its statements behind it.
+/// A place between statements, where a run can go on.
 #[derive(Clone, Debug)]
 pub struct Point {
     pub line: Rc<ParsedLine>,
-    pub done: usize,
+    /// How many of the line's statements come before the point.
+    pub statements_done: usize,
 }
 
 impl Point {
-    /// Whether the place still exists in a new version of its line: the statements before it
+    /// Whether the point still exists in a new version of its line: the statements before it
     /// must be of the same kinds as they were.
     pub fn exists_in(&self, edited: &ParsedLine) -> bool {
-        let kinds = |line: &ParsedLine| -> Vec<_> {
-            line.statements
-                .iter()
-                .take(self.done)
-                .map(|statement| discriminant(&statement.kind))
-                .collect()
-        };
-        std::ptr::eq(&*self.line, edited) || kinds(&self.line) == kinds(edited)
+        let count = self.statements_done;
+        std::ptr::eq(&*self.line, edited)
+            || self.line.statement_kinds(count).eq(edited.statement_kinds(count))
     }
 
     /// The statement that comes next, if the line has one.
     pub fn statement(&self) -> Option<&Statement> {
-        self.line.statements.get(self.done)
+        self.line.statements.get(self.statements_done)
+    }
+
+    /// The statement that comes next, as a finding points to it.
+    pub fn statement_place(&self) -> Option<Place> {
+        Some(self.line.place(self.statement()?.span.clone()))
+    }
+
+    /// The point after the statement that comes next.
+    pub fn after_statement(self) -> Self {
+        Self { statements_done: self.statements_done + 1, ..self }
     }
 }

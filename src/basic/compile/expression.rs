@@ -1,32 +1,16 @@
-//! Compiles expressions. All operands are worked out before their types are checked, which
-//! decides which of two errors a program meets.
+//! Compiles expressions. All operands are evaluated before their types are checked, which decides
+//! which of two errors a program meets.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
-use std::rc::Rc;
 
-use super::image::Call;
-use super::{Compiler, Id, Op, Reg, Subscript, Value};
+use super::{Compiler, Op, Reg, TypedReg};
 use crate::basic::builtins::Builtin;
+use crate::basic::dialect::Dialect;
 use crate::basic::fault::Message;
-use crate::basic::program::ParsedLine;
-use crate::basic::syntax::ast::{
-    Expr, ExprKind, Name, Operator, Span, StatementKind, Type, Variable,
-};
+use crate::basic::syntax::ast::{Expr, ExprKind, Operator, Span, Type, Variable};
 use crate::diagnostic::counted;
 
-/// The type of each user's function. Vintage BASIC takes it from the body, whatever the name says.
-pub fn function_types(lines: &[Rc<ParsedLine>]) -> HashMap<&str, Type> {
-    let mut types: HashMap<&str, Type> = HashMap::new();
-    for statement in lines.iter().flat_map(|line| &line.statements) {
-        if let StatementKind::Def { name, body, .. } = &statement.kind {
-            let kind = type_of(body, &types);
-            types.entry(&name.key).or_insert(kind);
-        }
-    }
-    types
-}
-
+/// The type of an expression in Vintage BASIC, given those of the user's functions.
 pub fn type_of(expr: &Expr, functions: &HashMap<&str, Type>) -> Type {
     match &expr.kind {
         ExprKind::Text(_) => Type::Text,
@@ -39,130 +23,118 @@ pub fn type_of(expr: &Expr, functions: &HashMap<&str, Type>) -> Type {
             let [left, _] = operands.as_ref();
             type_of(left, functions)
         }
-        _ => Type::Number,
+        ExprKind::Number(_) | ExprKind::Negate(_) | ExprKind::Not(_) | ExprKind::Binary(..) => {
+            Type::Number
+        }
+        // Only GW-BASIC has these, and it finds its types as it compiles.
+        ExprKind::Typed(..) | ExprKind::Native(..) => Type::Number,
     }
 }
 
 impl Compiler<'_> {
     /// Compiles an expression, and returns the register that holds its value.
-    pub(super) fn value(&mut self, expr: &Expr) -> Value {
-        self.value_into(expr, None)
+    pub(super) fn expression(&mut self, expr: &Expr) -> TypedReg {
+        match self.image.dialect {
+            Dialect::Vintage => self.expression_into(expr, None),
+            Dialect::Gw => self.gw_expression(expr),
+        }
     }
 
-    /// As `value`, but the last instruction writes to `wanted` if its type is right. A constant or
-    /// a simple variable takes no instruction, and stays where it is.
-    pub(super) fn value_into(&mut self, expr: &Expr, wanted: Option<Value>) -> Value {
-        if let Some(value) = self.is_gw().then(|| self.gw_value(expr)).flatten() {
-            return value;
-        }
+    /// Compiles an expression of Vintage BASIC. The last instruction writes to `wanted` if its
+    /// type is right. A constant or a simple variable takes no instruction, and stays where it is.
+    pub(super) fn expression_into(&mut self, expr: &Expr, wanted: Option<TypedReg>) -> TypedReg {
         match &expr.kind {
-            // Only GW-BASIC has these.
-            ExprKind::Typed(..) | ExprKind::Native(..) => self.temporary(Type::Number),
-            ExprKind::Number(value) => Value { kind: Type::Number, reg: self.constant(*value) },
+            ExprKind::Number(value) => TypedReg { kind: Type::Number, reg: self.constant(*value) },
             ExprKind::Text(text) => {
                 let literal = self.image.literals.add(text.clone());
-                self.produce(Type::Text, wanted, |dst| Op::Literal { dst, literal })
+                self.emit_result(Type::Text, wanted, |dst| Op::Literal { dst, literal })
             }
-            ExprKind::Variable(Variable { name, subscripts: None }) => self.variable(name),
-            ExprKind::Variable(Variable { name, subscripts: Some(subscripts) }) => {
-                let subscripts = self.scoped(|compiler| compiler.subscripts(subscripts));
-                self.get(name, subscripts, wanted)
-            }
+            ExprKind::Variable(variable) => self.load(variable, wanted),
             ExprKind::Builtin(builtin, arguments) => {
-                self.builtin(builtin, arguments, &expr.span, wanted)
-            }
-            ExprKind::Call(name, arguments) if self.is_gw() => {
-                self.call(name, arguments, self.holds(name), wanted)
+                self.call_builtin(builtin, arguments, &expr.span, wanted)
             }
             ExprKind::Call(name, arguments) => {
-                self.call(name, arguments, type_of(expr, &self.function_types), wanted)
+                self.call_function(name, arguments, type_of(expr, &self.function_types), wanted)
             }
             ExprKind::Negate(operand) => self.negation(operand, wanted),
             ExprKind::Not(operand) => {
-                let x = self.scoped(|compiler| compiler.number(operand));
-                self.produce(Type::Number, wanted, |dst| Op::Not { dst, x })
+                let x = self.scoped(|compiler| compiler.number_expression(operand));
+                self.emit_result(Type::Number, wanted, |dst| Op::Not { dst, x })
             }
-            ExprKind::Binary(operator, operands) => self.binary(*operator, operands, wanted),
+            ExprKind::Binary(operator, operands) => {
+                self.binary(*operator, operands, &expr.span, wanted)
+            }
+            ExprKind::Typed(..) | ExprKind::Native(..) => {
+                self.raise_wrong_dialect("expression", &expr.span);
+                self.temporary(Type::Number)
+            }
         }
     }
 
     /// Compiles an expression that must be a number.
-    pub(super) fn number(&mut self, expr: &Expr) -> Reg {
-        let value = self.value(expr);
-        self.require(Type::Number, value, &expr.span)
+    pub(super) fn number_expression(&mut self, expr: &Expr) -> Reg {
+        let value = self.expression(expr);
+        self.require_type(Type::Number, value, &expr.span);
+        value.reg
     }
 
-    pub(super) fn require(&mut self, kind: Type, value: Value, span: &Span) -> Reg {
+    /// Raises a type mismatch if a string stands where a number is needed, or the reverse.
+    pub(super) fn require_type(&mut self, kind: Type, value: TypedReg, span: &Span) {
         if (value.kind == Type::Text) != (kind == Type::Text) {
             let cause =
                 format!("this is {}, where {} is needed", value.kind.described(), kind.described());
             self.raise(Message::TypeMismatch.because(cause), span);
         }
-        value.reg
     }
 
-    /// A name's type, and the key that it is known by.
-    fn resolve<'n>(&self, name: &'n Name) -> (Type, Cow<'n, str>) {
-        let resolved = self.is_gw().then(|| self.symbols.default_types.resolve(name));
-        resolved
-            .map_or((name.holds(), Cow::Borrowed(&name.key)), |(kind, key)| (kind, Cow::Owned(key)))
-    }
-
-    pub(super) fn holds(&self, name: &Name) -> Type {
-        self.resolve(name).0
-    }
-
-    pub(super) fn variable(&mut self, name: &Name) -> Value {
-        let (kind, key) = self.resolve(name);
-        let id = self.symbols.variables.of_mut(kind).id(&key);
-        Value { kind, reg: Reg::variable(self.granted(id)) }
-    }
-
-    pub(super) fn array(&mut self, name: &Name) -> Id {
-        let (kind, key) = self.resolve(name);
-        let id = self.symbols.arrays.of_mut(kind).id(&key);
-        self.granted(id)
-    }
-
-    pub(super) fn function(&mut self, name: &Name) -> Id {
-        let (_, key) = self.resolve(name);
-        let id = self.symbols.functions.id(&key);
-        self.granted(id)
-    }
-
-    pub(super) fn copy(&mut self, dst: Value, from: Value) {
-        if dst != from {
-            self.emit(match (dst.kind, from.kind) {
-                (Type::Text, _) => Op::CopyText { dst: dst.reg, text: from.reg },
-                (Type::Number, Type::Number) | (Type::Number | Type::Integer, Type::Integer) => {
-                    Op::Copy { dst: dst.reg, x: from.reg }
-                }
-                _ => Op::Convert { dst, x: from },
-            });
+    /// The value of a simple variable or of an element.
+    pub(super) fn load(&mut self, variable: &Variable, wanted: Option<TypedReg>) -> TypedReg {
+        match self.scoped(|compiler| compiler.subscripts_of(variable)) {
+            Some(subscripts) => self.load_element(&variable.name, subscripts, wanted),
+            None => self.variable(&variable.name),
         }
     }
 
-    fn destination(&mut self, kind: Type, wanted: Option<Value>) -> Value {
-        wanted.filter(|wanted| wanted.kind == kind).unwrap_or_else(|| self.temporary(kind))
+    /// Copies a register, converting the value if `dst` cannot hold it as it is.
+    pub(super) fn copy(&mut self, dst: TypedReg, from: TypedReg) {
+        if dst == from {
+            return;
+        }
+        self.emit(match (dst.kind, from.kind) {
+            (Type::Text, _) => Op::CopyText { dst: dst.reg, text: from.reg },
+            (Type::Number, Type::Number) | (Type::Number | Type::Integer, Type::Integer) => {
+                Op::Copy { dst: dst.reg, x: from.reg }
+            }
+            _ => Op::Convert { dst, x: from },
+        });
     }
 
-    pub(super) fn produce(
+    /// The register for a result: `wanted` if its type is right, or else a temporary.
+    pub(super) fn result_register(&mut self, kind: Type, wanted: Option<TypedReg>) -> TypedReg {
+        match wanted {
+            Some(wanted) if wanted.kind == kind => wanted,
+            Some(_) | None => self.temporary(kind),
+        }
+    }
+
+    /// Chooses the register for a result, and emits the instruction that writes it.
+    pub(super) fn emit_result(
         &mut self,
         kind: Type,
-        wanted: Option<Value>,
+        wanted: Option<TypedReg>,
         instruction: impl FnOnce(Reg) -> Op,
-    ) -> Value {
-        let result = self.destination(kind, wanted);
+    ) -> TypedReg {
+        let result = self.result_register(kind, wanted);
         self.emit(instruction(result.reg));
         result
     }
 
-    fn negation(&mut self, operand: &Expr, wanted: Option<Value>) -> Value {
+    fn negation(&mut self, operand: &Expr, wanted: Option<TypedReg>) -> TypedReg {
         if let ExprKind::Number(value) = operand.kind {
-            return Value { kind: Type::Number, reg: self.constant(-value) };
+            return TypedReg { kind: Type::Number, reg: self.constant(-value) };
         }
-        let x = self.scoped(|compiler| compiler.number(operand));
-        self.produce(Type::Number, wanted, |dst| Op::Negate { dst, x })
+        let x = self.scoped(|compiler| compiler.number_expression(operand));
+        self.emit_result(Type::Number, wanted, |dst| Op::Negate { dst, x })
     }
 
     /// Compiles both operands of an operator, and checks that their types suit it.
@@ -170,111 +142,94 @@ impl Compiler<'_> {
         &mut self,
         operator: Operator,
         [left, right]: &[Expr; 2],
-    ) -> (Type, Reg, Reg) {
-        let (a, b) = self.scoped(|compiler| (compiler.value(left), compiler.value(right)));
-        let kind = if matches!(operator, Operator::Add | Operator::Compare(_)) {
-            a.kind
-        } else {
-            Type::Number
-        };
-        (kind, self.require(kind, a, &left.span), self.require(kind, b, &right.span))
+    ) -> [TypedReg; 2] {
+        let [a, b] =
+            self.scoped(|compiler| [compiler.expression(left), compiler.expression(right)]);
+        let takes_strings = matches!(operator, Operator::Add | Operator::Compare(_));
+        let kind = if takes_strings { a.kind } else { Type::Number };
+        self.require_type(kind, a, &left.span);
+        self.require_type(kind, b, &right.span);
+        [a, b]
     }
 
-    fn binary(&mut self, operator: Operator, operands: &[Expr; 2], wanted: Option<Value>) -> Value {
-        if let Some(result) = self.fused(operator, operands, wanted) {
+    fn binary(
+        &mut self,
+        operator: Operator,
+        operands: &[Expr; 2],
+        span: &Span,
+        wanted: Option<TypedReg>,
+    ) -> TypedReg {
+        if let Some(result) = self.fuse_operators(operator, operands, wanted) {
             return result;
         }
-        let (kind, a, b) = self.operands(operator, operands);
-        let result = if operator == Operator::Add { kind } else { Type::Number };
-        self.produce(result, wanted, |dst| match (operator, kind) {
-            (Operator::Add, Type::Text) => Op::Join { dst, a, b },
-            (Operator::Compare(relation), Type::Text) => Op::CompareText { dst, a, b, relation },
-            (Operator::Compare(relation), _) => Op::Compare { dst, a, b, relation },
-            (Operator::Add, _) => Op::Add { dst, a, b },
-            (Operator::Subtract, _) => Op::Subtract { dst, a, b },
-            (Operator::Multiply, _) => Op::Multiply { dst, a, b },
-            (Operator::Divide, _) => Op::Divide { dst, a, b },
-            (Operator::Power, _) => Op::Power { dst, a, b },
-            (Operator::And, _) => Op::And { dst, a, b },
-            // The rest are GW-BASIC's, and do not come here.
-            _ => Op::Or { dst, a, b },
-        })
-    }
-
-    pub(super) fn get(
-        &mut self,
-        name: &Name,
-        subscripts: Vec<Subscript>,
-        wanted: Option<Value>,
-    ) -> Value {
-        let array = self.array(name);
-        let dst = self.destination(self.holds(name), wanted);
-        let get = match (dst.kind, subscripts.as_slice()) {
-            (Type::Number | Type::Integer, &[i]) => Op::Get1 { dst: dst.reg, array, i },
-            (Type::Number | Type::Integer, &[i, j]) => Op::Get2 { dst: dst.reg, array, i, j },
-            _ => Op::Get { dst, array, subscripts: self.image.subscripts.add(subscripts) },
+        let [left, right] = self.operands(operator, operands);
+        let on_strings = left.kind == Type::Text;
+        let kind = if operator == Operator::Add { left.kind } else { Type::Number };
+        let result = self.result_register(kind, wanted);
+        let dst = result.reg;
+        let a = left.reg;
+        let b = right.reg;
+        let op = match operator {
+            Operator::Add if on_strings => Op::Join { dst, a, b },
+            Operator::Add => Op::Add { dst, a, b },
+            Operator::Compare(relation) if on_strings => Op::CompareText { dst, a, b, relation },
+            Operator::Compare(relation) => Op::Compare { dst, a, b, relation },
+            Operator::Subtract => Op::Subtract { dst, a, b },
+            Operator::Multiply => Op::Multiply { dst, a, b },
+            Operator::Divide => Op::Divide { dst, a, b },
+            Operator::Power => Op::Power { dst, a, b },
+            Operator::And => Op::And { dst, a, b },
+            Operator::Or => Op::Or { dst, a, b },
+            Operator::Xor
+            | Operator::Eqv
+            | Operator::Imp
+            | Operator::Modulo
+            | Operator::WholeDivide => {
+                self.raise_wrong_dialect("operator", span);
+                return result;
+            }
         };
-        self.emit(get);
-        dst
+        self.emit(op);
+        result
     }
 
-    fn builtin(
+    fn call_builtin(
         &mut self,
         builtin: &Builtin,
         arguments: &[Expr],
         span: &Span,
-        wanted: Option<Value>,
-    ) -> Value {
-        let mut registers = [Reg::default(); 3];
-        self.scoped(|compiler| {
-            let values: Vec<Value> =
-                arguments.iter().map(|argument| compiler.value(argument)).collect();
-            if !(builtin.required..=builtin.parameters.len()).contains(&values.len()) {
-                let cause = format!(
-                    "it is written {}, but has {}",
-                    builtin.topic.form,
-                    counted(values.len(), "argument")
-                );
-                return compiler.raise(Message::ArgumentCount.because(cause), span);
-            }
-            let mut given = values.into_iter().zip(arguments);
-            for (register, &kind) in registers.iter_mut().zip(builtin.parameters) {
-                *register = match given.next() {
-                    Some((value, argument)) => compiler.require(kind, value, &argument.span),
-                    None => compiler.constant(f32::INFINITY),
-                };
-            }
-        });
-        self.produce(builtin.result, wanted, |dst| (builtin.instruction)(dst, registers))
+        wanted: Option<TypedReg>,
+    ) -> TypedReg {
+        let registers =
+            self.scoped(|compiler| compiler.builtin_arguments(builtin, arguments, span));
+        self.emit_result(builtin.result, wanted, |dst| (builtin.instruction)(dst, registers))
     }
 
-    fn call(
+    /// Compiles and checks a built-in function's arguments, and returns their registers.
+    fn builtin_arguments(
         &mut self,
-        name: &Name,
+        builtin: &Builtin,
         arguments: &[Expr],
-        kind: Type,
-        wanted: Option<Value>,
-    ) -> Value {
-        let function = self.function(name);
-        self.emit(Op::RequireDefined { function });
-        let arguments = self.scoped(|compiler| {
-            arguments.iter().map(|argument| compiler.argument(argument)).collect()
-        });
-        let result = self.destination(kind, wanted);
-        let call = self.image.calls.add(Call { arguments, result });
-        self.emit(Op::Call { function, call });
-        result
-    }
-
-    /// An argument gets a register of its own, or binding one parameter could change the next.
-    fn argument(&mut self, expr: &Expr) -> Value {
-        if self.is_gw() {
-            let value = self.value(expr);
-            return self.converted(value.kind, value, &expr.span);
+        span: &Span,
+    ) -> [Reg; 3] {
+        let mut registers = [Reg::default(); 3];
+        let values: Vec<TypedReg> =
+            arguments.iter().map(|argument| self.expression(argument)).collect();
+        if !(builtin.required..=builtin.parameters.len()).contains(&values.len()) {
+            let given = counted(values.len(), "argument");
+            let cause = format!("it is written {}, but has {given}", builtin.topic.form);
+            self.raise(Message::ArgumentCount.because(cause), span);
+            return registers;
         }
-        let own = self.temporary(type_of(expr, &self.function_types));
-        let value = self.scoped(|compiler| compiler.value_into(expr, Some(own)));
-        self.copy(own, value);
-        own
+        let mut given = values.into_iter().zip(arguments);
+        for (register, &kind) in registers.iter_mut().zip(builtin.parameters) {
+            if let Some((value, argument)) = given.next() {
+                self.require_type(kind, value, &argument.span);
+                *register = value.reg;
+            } else {
+                *register = self.constant(f32::INFINITY);
+            }
+        }
+        registers
     }
 }

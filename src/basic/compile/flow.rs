@@ -1,14 +1,14 @@
 //! Compiles jumps, conditions and loops, and links the jumps to their lines.
 
-use super::{Address, Compiler, Id, Op, Reg, Value};
+use super::{Address, Compiler, Op, Reg, SymbolId, TypedReg};
 use crate::basic::fault::Message;
 use crate::basic::program::LineId;
 use crate::basic::syntax::ast::{
     Expr, ExprKind, Jump, Name, Operator, Relation, Target, Then, Type,
 };
 
-/// A jump whose destination is not yet known.
-pub struct OpenJump {
+/// A jump whose destination has no address yet.
+pub struct UnlinkedJump {
     from: Address,
     to: Destination,
 }
@@ -19,8 +19,36 @@ enum Destination {
     Missing(Op),
 }
 
+/// A condition as a relation between two numbers, which one instruction can test and act on.
+#[derive(Clone, Copy)]
+struct Condition {
+    relation: Relation,
+    a: Reg,
+    b: Reg,
+}
+
+impl Condition {
+    fn negated(self) -> Self {
+        Self { relation: self.relation.opposite(), ..self }
+    }
+
+    /// The jump that is taken if the condition holds. Its destination is still to be patched.
+    fn jump(self) -> Op {
+        let Self { relation, a, b } = self;
+        match relation {
+            Relation::Equal => Op::JumpIfEqual { a, b, to: 0 },
+            Relation::NotEqual => Op::JumpIfNotEqual { a, b, to: 0 },
+            Relation::Less => Op::JumpIfLess { a, b, to: 0 },
+            Relation::NotLess => Op::JumpIfNotLess { a, b, to: 0 },
+            Relation::Greater => Op::JumpIfLess { a: b, b: a, to: 0 },
+            Relation::NotGreater => Op::JumpIfNotLess { a: b, b: a, to: 0 },
+        }
+    }
+}
+
 impl Compiler<'_> {
-    pub(super) fn go(&mut self, jump: Jump, target: &Target) {
+    /// Compiles GOTO or GOSUB.
+    pub(super) fn go_to(&mut self, jump: Jump, target: &Target) {
         let op = match jump {
             Jump::Goto => Op::Jump { to: 0 },
             Jump::Gosub => Op::Gosub { to: 0 },
@@ -28,55 +56,55 @@ impl Compiler<'_> {
         self.jump_to_line(op, jump, target);
     }
 
-    pub(super) fn on(&mut self, selector: &Expr, jump: Jump, targets: &[Target]) {
-        let selector = self.number(selector);
-        self.choose(selector, jump, targets);
-    }
-
-    pub(super) fn choose(&mut self, selector: Reg, jump: Jump, targets: &[Target]) {
+    /// Compiles ON, once its selector has been evaluated.
+    pub(super) fn jump_table(&mut self, selector: Reg, jump: Jump, targets: &[Target]) {
         self.emit(Op::On { selector, count: targets.len() as u32, gosub: jump == Jump::Gosub });
         for target in targets {
             self.jump_to_line(Op::Jump { to: 0 }, jump, target);
         }
     }
 
-    pub(super) fn conditional(&mut self, condition: &Expr, then: &Then, is_last: bool) {
-        let (relation, a, b) = self.condition(condition);
+    /// Compiles Vintage BASIC's IF.
+    pub(super) fn conditional(&mut self, condition: &Expr, then: &Then, ends_line: bool) {
+        let condition = self.condition(condition);
         match then {
-            Then::Rest => self.skip_rest(branch(relation.opposite(), a, b)),
-            Then::Line(target) | Then::Goto(target) => {
-                self.jump_to_line(branch(relation, a, b), Jump::Goto, target)
-            }
-        }
-        if matches!(then, Then::Goto(_)) && !is_last {
-            self.skip_rest(Op::Jump { to: 0 });
-        }
-    }
-
-    /// A condition as a relation between two numbers, which one instruction can test and act on.
-    fn condition(&mut self, condition: &Expr) -> (Relation, Reg, Reg) {
-        let truth = match &condition.kind {
-            ExprKind::Binary(operator @ Operator::Compare(relation), operands) => {
-                match self.operands(*operator, operands) {
-                    (Type::Text, a, b) => {
-                        let dst = self.temporary(Type::Number).reg;
-                        self.emit(Op::CompareText { dst, a, b, relation: *relation });
-                        dst
-                    }
-                    (_, a, b) => return (*relation, a, b),
+            Then::Rest => self.skip_rest_of_line(condition.negated().jump()),
+            Then::Line(target) => self.jump_to_line(condition.jump(), Jump::Goto, target),
+            Then::Goto(target) => {
+                self.jump_to_line(condition.jump(), Jump::Goto, target);
+                if !ends_line {
+                    self.skip_rest_of_line(Op::Jump { to: 0 });
                 }
             }
-            _ => self.number(condition),
+        }
+    }
+
+    fn condition(&mut self, expr: &Expr) -> Condition {
+        let ExprKind::Binary(operator @ Operator::Compare(relation), operands) = &expr.kind else {
+            let truth = self.number_expression(expr);
+            return self.is_not_zero(truth);
         };
-        (Relation::NotEqual, truth, self.constant(0.0))
+        let [a, b] = self.operands(*operator, operands);
+        if a.kind != Type::Text {
+            return Condition { relation: *relation, a: a.reg, b: b.reg };
+        }
+        let truth = self.temporary(Type::Number).reg;
+        self.emit(Op::CompareText { dst: truth, a: a.reg, b: b.reg, relation: *relation });
+        self.is_not_zero(truth)
     }
 
-    pub(super) fn skip_rest(&mut self, jump: Op) {
+    fn is_not_zero(&mut self, x: Reg) -> Condition {
+        Condition { relation: Relation::NotEqual, a: x, b: self.constant(0.0) }
+    }
+
+    /// Emits a jump that will lead to the end of the line, or to past the matching ELSE.
+    pub(super) fn skip_rest_of_line(&mut self, jump: Op) {
         let from = self.emit(jump);
-        self.skips.push(from);
+        self.if_jumps.push(from);
     }
 
-    /// The counter is set first, so the limit and the step see its new value.
+    /// Compiles Vintage BASIC's FOR. The counter is set first, so the limit and the step see its
+    /// new value.
     pub(super) fn open_loop(
         &mut self,
         name: &Name,
@@ -84,47 +112,48 @@ impl Compiler<'_> {
         limit: &Expr,
         step: Option<&Expr>,
     ) {
-        let (counter, slot) = self.counter(name);
-        let first = self.value_into(start, Some(counter));
-        self.require(Type::Number, first, &start.span);
+        let (counter, loop_id) = self.counter(name);
+        let first = self.expression_into(start, Some(counter));
+        self.require_type(Type::Number, first, &start.span);
         self.copy(counter, first);
-        let limit = self.number(limit);
+        let limit = self.number_expression(limit);
         let step = match step {
-            Some(step) => self.number(step),
+            Some(step) => self.number_expression(step),
             None => self.constant(1.0),
         };
-        self.emit(Op::For { counter: counter.reg, slot, limit, step });
+        self.emit(Op::For { counter: counter.reg, loop_id, limit, step });
     }
 
+    /// Compiles Vintage BASIC's NEXT.
     pub(super) fn close_loops(&mut self, names: &[Name]) {
         if names.is_empty() {
             self.emit(Op::NextNewest);
         }
         for name in names {
-            let (counter, slot) = self.counter(name);
-            self.emit(Op::Next { counter: counter.reg, slot });
+            let (counter, loop_id) = self.counter(name);
+            self.emit(Op::Next { counter: counter.reg, loop_id });
         }
     }
 
-    fn counter(&mut self, name: &Name) -> (Value, Id) {
+    /// A counter's variable, and the id of the loops on it.
+    fn counter(&mut self, name: &Name) -> (TypedReg, SymbolId) {
         if name.holds() == Type::Text || name.is_integer() {
             let cause = "a loop's counter must be a plain variable, without $ or %";
             self.raise(Message::TypeMismatch.because(cause), &name.span);
             return (self.temporary(Type::Number), 0);
         }
-        let slot = self.symbols.counters.id(&name.key);
-        (self.variable(name), self.granted(slot))
+        let loop_id = self.symbols.loops.intern(&name.key);
+        (self.variable(name), self.or_out_of_room(loop_id))
     }
 
     pub(super) fn has_line(&self, number: u32) -> bool {
         self.line_numbers.binary_search(&number).is_ok()
     }
 
+    /// The instruction that raises an error because the target's line does not exist.
     pub(super) fn missing_line(&mut self, message: Message, target: &Target) -> Op {
-        self.foresee(
-            message.because(format!("there is no line {}", target.line)),
-            target.span.clone(),
-        )
+        let cause = format!("there is no line {}", target.line);
+        self.defer_error(message.because(cause), &target.span)
     }
 
     fn jump_to_line(&mut self, op: Op, jump: Jump, target: &Target) {
@@ -134,36 +163,28 @@ impl Compiler<'_> {
             Destination::Missing(self.missing_line(Message::BadJump(jump, target.line), target))
         };
         let from = self.emit(op);
-        self.jumps.push(OpenJump { from, to });
+        self.unlinked_jumps.push(UnlinkedJump { from, to });
     }
 
-    pub(super) fn aim(&mut self, jump: Address, to: Address) {
-        if let Some(destination) = self.image.code.get_mut(jump as usize).and_then(Op::destination)
+    /// Sets the destination of a jump, unless its statement ran out of room and was overwritten.
+    pub(super) fn patch_jump(&mut self, jump: Address, to: Address) {
+        if let Some(op) = self.image.code.get_mut(jump as usize)
+            && let Some(destination) = op.destination_mut()
         {
             *destination = to;
         }
     }
 
+    /// Patches the jumps to lines, once every line has its address.
     pub(super) fn link(&mut self) {
-        for OpenJump { from, to } in std::mem::take(&mut self.jumps) {
+        for UnlinkedJump { from, to } in std::mem::take(&mut self.unlinked_jumps) {
             let to = match to {
                 Destination::Line(number) => {
                     self.image.line(LineId::Numbered(number)).map_or(0, |line| line.start)
                 }
                 Destination::Missing(raise) => self.emit(raise),
             };
-            self.aim(from, to);
+            self.patch_jump(from, to);
         }
-    }
-}
-
-fn branch(relation: Relation, a: Reg, b: Reg) -> Op {
-    match relation {
-        Relation::Equal => Op::JumpIfEqual { a, b, to: 0 },
-        Relation::NotEqual => Op::JumpIfNotEqual { a, b, to: 0 },
-        Relation::Less => Op::JumpIfLess { a, b, to: 0 },
-        Relation::NotLess => Op::JumpIfNotLess { a, b, to: 0 },
-        Relation::Greater => Op::JumpIfLess { a: b, b: a, to: 0 },
-        Relation::NotGreater => Op::JumpIfNotLess { a: b, b: a, to: 0 },
     }
 }

@@ -1,141 +1,131 @@
-//! Instructions that do the work of several. Dispatch costs more than arithmetic, so these set
-//! the speed. Each rounds every operation, just as the instructions that it replaces would.
+//! Fused instructions, which do the work of several. Dispatch costs more than arithmetic, so these
+//! set the speed. Each rounds every operation, just as the instructions that it replaces would.
+//!
+//! Operators within one expression are fused as it is compiled. Neighbouring instructions are
+//! fused afterwards, by a peephole pass.
 
 use super::expression::type_of;
-use super::{Compiler, Op, Reg, Subscript, Sum, Test, Value};
+use super::op::{Load1, Load2};
+use super::{Compiler, Op, Reg, Sum, Test, TypedReg};
 use crate::basic::syntax::ast::{Expr, ExprKind, Operator, Type};
 
-type Pair = [Expr; 2];
-type Instruction = fn(Reg, [Reg; 4]) -> Op;
+/// A fused instruction takes in at most this many that follow it.
+pub const LONGEST_LOOKAHEAD: usize = 2;
 
-fn operands_of(wanted: Operator, expr: &Expr) -> Option<&Pair> {
-    match &expr.kind {
-        ExprKind::Binary(operator, operands) if *operator == wanted => Some(operands),
-        _ => None,
-    }
-}
+/// Makes an instruction, given the register for its result and those of its operands.
+type MakeOp = fn(Reg, [Reg; 4]) -> Op;
 
 impl Compiler<'_> {
     /// Compiles two or three operators as one instruction, if there is one for them.
-    pub(super) fn fused(
+    pub(super) fn fuse_operators(
         &mut self,
         operator: Operator,
-        [left, right]: &Pair,
-        wanted: Option<Value>,
-    ) -> Option<Value> {
+        [left, right]: &[Expr; 2],
+        wanted: Option<TypedReg>,
+    ) -> Option<TypedReg> {
         use Operator::{Add, Multiply, Subtract};
-        let (operands, instruction): (&[&Expr], Instruction) =
-            match (operands_of(Multiply, left), operator, operands_of(Multiply, right)) {
-                (Some([a, b]), Add, Some([c, d])) => {
-                    (&[a, b, c, d], |dst, x| Op::AddProducts { dst, x })
-                }
-                (Some([a, b]), Subtract, Some([c, d])) => {
-                    (&[a, b, c, d], |dst, x| Op::SubtractProducts { dst, x })
-                }
-                (Some([a, b]), Add, None) => {
-                    (&[a, b, right], |dst, [a, b, c, _]| Op::MultiplyAdd { dst, a, b, c })
-                }
-                (None, Add, Some([a, b])) => {
-                    (&[left, a, b], |dst, [c, a, b, _]| Op::MultiplyAdd { dst, a, b, c })
-                }
-                (Some([a, b]), Multiply, _) => {
-                    (&[a, b, right], |dst, [a, b, c, _]| Op::Multiply3 { dst, a, b, c })
-                }
-                (None, Add, None) => {
-                    let [a, b] = operands_of(Add, left)?;
-                    (&[a, b, right], |dst, [a, b, c, _]| Op::Add3 { dst, a, b, c })
-                }
-                _ => return None,
-            };
-        // A clash of types must be raised between the right two operators.
+        let left_factors = operands_of(Multiply, left);
+        let right_factors = operands_of(Multiply, right);
+        let (operands, make_op): (&[&Expr], MakeOp) = match (left_factors, operator, right_factors)
+        {
+            (Some([a, b]), Add, Some([c, d])) => {
+                (&[a, b, c, d], |dst, x| Op::AddProducts { dst, x })
+            }
+            (Some([a, b]), Subtract, Some([c, d])) => {
+                (&[a, b, c, d], |dst, x| Op::SubtractProducts { dst, x })
+            }
+            (Some([a, b]), Add, None) => {
+                (&[a, b, right], |dst, [a, b, c, _]| Op::MultiplyAdd { dst, a, b, c })
+            }
+            (None, Add, Some([a, b])) => {
+                (&[left, a, b], |dst, [c, a, b, _]| Op::MultiplyAdd { dst, a, b, c })
+            }
+            (Some([a, b]), Multiply, _) => {
+                (&[a, b, right], |dst, [a, b, c, _]| Op::Multiply3 { dst, a, b, c })
+            }
+            (None, Add, None) => {
+                let [a, b] = operands_of(Add, left)?;
+                (&[a, b, right], |dst, [a, b, c, _]| Op::Add3 { dst, a, b, c })
+            }
+            _ => return None,
+        };
+        // A type mismatch must be raised between the right two operators, so it is left unfused.
         if operands.iter().any(|operand| type_of(operand, &self.function_types) != Type::Number) {
             return None;
         }
         let mut registers = [Reg::default(); 4];
         self.scoped(|compiler| {
             for (register, operand) in registers.iter_mut().zip(operands) {
-                *register = compiler.number(operand);
+                *register = compiler.number_expression(operand);
             }
         });
-        Some(self.produce(Type::Number, wanted, |dst| instruction(dst, registers)))
-    }
-
-    /// Compiles subscripts. In `A(I+1)` the instruction that finds the element adds the 1.
-    pub(super) fn subscripts(&mut self, exprs: &[Expr]) -> Vec<Subscript> {
-        if self.is_gw() {
-            let rounded = |expr: &Expr| {
-                let value = self.value(expr);
-                Subscript { reg: self.converted(Type::Integer, value, &expr.span).reg, offset: 0 }
-            };
-            return exprs.iter().map(rounded).collect();
-        }
-        let parts: Vec<(&Expr, i8)> =
-            exprs.iter().map(|expr| self.without_offset(expr).unwrap_or((expr, 0))).collect();
-        let values: Vec<Value> = parts.iter().map(|(expr, _)| self.value(expr)).collect();
-        let checked = |(value, (expr, offset)): (Value, (&Expr, i8))| Subscript {
-            reg: self.require(Type::Number, value, &expr.span),
-            offset,
-        };
-        values.into_iter().zip(parts).map(checked).collect()
-    }
-
-    fn without_offset<'e>(&self, expr: &'e Expr) -> Option<(&'e Expr, i8)> {
-        let added = operands_of(Operator::Add, expr).map(|pair| (pair, 1.0));
-        let ([base, constant], sign) =
-            added.or(operands_of(Operator::Subtract, expr).map(|pair| (pair, -1.0)))?;
-        let ExprKind::Number(size) = constant.kind else { return None };
-        let offset = (sign * size) as i8;
-        (f32::from(offset) == sign * size && type_of(base, &self.function_types) == Type::Number)
-            .then_some((base, offset))
+        Some(self.emit_result(Type::Number, wanted, |dst| make_op(dst, registers)))
     }
 }
 
-/// The instruction at an address, made to do the next one's work too, across statements. The next
-/// stays in its place, so that no address changes and a jump can still land on it.
-pub fn joined(plain: &[Op], address: usize) -> Option<Op> {
-    // This one takes in an instruction that is joined itself.
-    if let Some(&Op::Put1 { x, array, i }) = plain.get(address)
-        && let Some(Op::AddThenJumpToTest { sum, to, test }) = joined_with_next(plain, address + 1)
+/// The two operands of an expression, if it applies the `wanted` operator.
+fn operands_of(wanted: Operator, expr: &Expr) -> Option<&[Expr; 2]> {
+    let ExprKind::Binary(operator, operands) = &expr.kind else { return None };
+    if *operator == wanted { Some(operands) } else { None }
+}
+
+/// The instruction at an address, fused with those that follow if it can be, across statements too.
+/// They stay in their places, so that no address changes and a jump can still land on them.
+pub fn fused_at(unfused: &[Op], address: usize) -> Option<Op> {
+    let op = *unfused.get(address)?;
+    // `Put1ThenLoop` takes in an instruction that is fused itself.
+    if let Op::Put1 { x, array, i } = op
+        && let Some(Op::AddThenJumpToTest { sum, to, test }) = fuse_run(unfused, address + 1)
     {
         return Some(Op::Put1ThenLoop { x, array, i, sum, to, test });
     }
-    joined_with_next(plain, address).or(plain.get(address).copied())
+    Some(fuse_run(unfused, address).unwrap_or(op))
 }
 
-fn joined_with_next(plain: &[Op], address: usize) -> Option<Op> {
-    let (&op, &next) = plain.get(address).zip(plain.get(address + 1))?;
-    let test_at = |address: usize, result| plain.get(address)?.as_test()?.of(result);
-    let joined = match next.as_test() {
-        Some(test) => with_test(op, test),
-        None => with_next(op, next),
-    }?;
-    // Two pairs so often lead to a test that they take that in as well.
-    let with_third = match joined {
-        Op::AddThenJump { dst, a, b, to } => test_at(to as usize, dst)
-            .map(|test| Op::AddThenJumpToTest { sum: Sum { dst, a, b }, to, test }),
-        Op::SubtractThenAbs { dst, a, b, second } => test_at(address + 2, second)
-            .map(|test| Op::SubtractThenAbsThenTest { dst, a, b, second, test }),
-        _ => None,
+/// Fuses the two or three instructions from an address on, if there is an instruction for them.
+fn fuse_run(unfused: &[Op], address: usize) -> Option<Op> {
+    let op = *unfused.get(address)?;
+    let next = *unfused.get(address + 1)?;
+    let pair = match next.as_test() {
+        Some(test) => fuse_with_test(op, test)?,
+        None => fuse_pair(op, next)?,
     };
-    Some(with_third.unwrap_or(joined))
+    // Two pairs so often lead to a test that they take that in as well.
+    if let Op::AddThenJump { dst, a, b, to } = pair
+        && let Some(test) = test_at(unfused, to as usize, dst)
+    {
+        return Some(Op::AddThenJumpToTest { sum: Sum { dst, a, b }, to, test });
+    }
+    if let Op::SubtractThenAbs { dst, a, b, second } = pair
+        && let Some(test) = test_at(unfused, address + 2, second)
+    {
+        return Some(Op::SubtractThenAbsThenTest { dst, a, b, second, test });
+    }
+    Some(pair)
 }
 
-fn with_test(op: Op, test: Test) -> Option<Op> {
+/// The conditional jump at an address, if there is one and it tests `result`.
+fn test_at(unfused: &[Op], address: usize, result: Reg) -> Option<Test> {
+    unfused.get(address)?.as_test()?.on(result)
+}
+
+#[expect(clippy::wildcard_enum_match_arm, reason = "any instruction may be left unfused")]
+fn fuse_with_test(op: Op, test: Test) -> Option<Op> {
     Some(match op {
-        Op::Add { dst, a, b } => Op::AddThenTest { sum: Sum { dst, a, b }, test: test.of(dst)? },
-        Op::Subtract { dst, a, b } => Op::SubtractThenTest { dst, a, b, test: test.of(dst)? },
-        Op::AddProducts { dst, x } => Op::AddProductsThenTest { dst, x, test: test.of(dst)? },
-        Op::Get1 { dst, array, i } => Op::Get1ThenTest { dst, array, i, test: test.of(dst)? },
-        Op::Get2 { dst, array, i, j } => Op::Get2ThenTest { dst, array, i, j, test: test.of(dst)? },
+        Op::Add { dst, a, b } => Op::AddThenTest { sum: Sum { dst, a, b }, test: test.on(dst)? },
+        Op::Subtract { dst, a, b } => Op::SubtractThenTest { dst, a, b, test: test.on(dst)? },
+        Op::AddProducts { dst, x } => Op::AddProductsThenTest { dst, x, test: test.on(dst)? },
+        Op::Get1 { dst, array, i } => Op::Get1ThenTest { dst, array, i, test: test.on(dst)? },
+        Op::Get2 { dst, array, i, j } => Op::Get2ThenTest { dst, array, i, j, test: test.on(dst)? },
         _ => Op::TestTwo { first: op.as_test()?, second: test },
     })
 }
 
-fn with_next(op: Op, next: Op) -> Option<Op> {
+fn fuse_pair(op: Op, next: Op) -> Option<Op> {
     Some(match (op, next) {
         (Op::Add { dst, a, b }, Op::Jump { to }) => Op::AddThenJump { dst, a, b, to },
-        (Op::Add { dst, a, b }, Op::Next { counter, slot }) => {
-            Op::AddThenNext { sum: Sum { dst, a, b }, counter, slot }
+        (Op::Add { dst, a, b }, Op::Next { counter, loop_id }) => {
+            Op::AddThenNext { sum: Sum { dst, a, b }, counter, loop_id }
         }
         (Op::Add { dst, a, b }, Op::Put1 { x, array, i }) if x == dst => {
             Op::AddThenPut1 { sum: Sum { dst, a, b }, array, i }
@@ -145,33 +135,36 @@ fn with_next(op: Op, next: Op) -> Option<Op> {
             Op::SubtractThenAbs { dst, a, b, second }
         }
         (Op::Get1 { dst, array, i }, Op::Get1 { dst: second, array: other, i: k }) => {
-            Op::Get1Two { dst, array, i, second: (second, other, k) }
-        }
-        (Op::Get2 { dst, array, i, j }, Op::Get2 { dst: second, array: other, i: k, j: l })
-            if (array, i.reg, j.reg) == (other, k.reg, l.reg) && dst != i.reg && dst != j.reg =>
-        {
-            Op::Get2Near { dst, array, i, j, second, offsets: [k.offset, l.offset] }
+            Op::Get1Two { dst, array, i, second: Load1 { dst: second, array: other, i: k } }
         }
         (Op::Get2 { dst, array, i, j }, Op::Get2 { dst: second, array: other, i: k, j: l }) => {
-            Op::Get2Two { dst, array, i, j, second: (second, other, k, l) }
+            let differ_only_in_offsets = array == other && i.reg == k.reg && j.reg == l.reg;
+            let overwrites_subscript = dst == i.reg || dst == j.reg;
+            if differ_only_in_offsets && !overwrites_subscript {
+                Op::Get2Near { dst, array, i, j, second, offsets: [k.offset, l.offset] }
+            } else {
+                let second = Load2 { dst: second, array: other, i: k, j: l };
+                Op::Get2Two { dst, array, i, j, second }
+            }
         }
-        (Op::Put1 { x, array, i }, Op::Next { counter, slot }) => {
-            Op::Put1ThenNext { x, array, i, counter, slot }
+        (Op::Put1 { x, array, i }, Op::Next { counter, loop_id }) => {
+            Op::Put1ThenNext { x, array, i, counter, loop_id }
         }
-        (Op::Put2 { x, array, i, j }, Op::Next { counter, slot }) => {
-            Op::Put2ThenNext { x, array, i, j, counter, slot }
+        (Op::Put2 { x, array, i, j }, Op::Next { counter, loop_id }) => {
+            Op::Put2ThenNext { x, array, i, j, counter, loop_id }
         }
         (Op::Mid { dst, text, from, count }, Op::Asc { dst: code, text: piece })
             if piece == dst =>
         {
             Op::MidThenAsc { dst, text, from, count, code }
         }
-        (_, Op::Add { dst, a, b }) => return with_sum(op, Sum { dst, a, b }),
+        (_, Op::Add { dst, a, b }) => fuse_with_sum(op, Sum { dst, a, b })?,
         _ => return None,
     })
 }
 
-fn with_sum(op: Op, sum: Sum) -> Option<Op> {
+#[expect(clippy::wildcard_enum_match_arm, reason = "any instruction may be left unfused")]
+fn fuse_with_sum(op: Op, sum: Sum) -> Option<Op> {
     Some(match op {
         Op::Copy { dst, x } => Op::CopyThenAdd { dst, x, sum },
         Op::Get1 { dst, array, i } => Op::Get1ThenAdd { dst, array, i, sum },

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
+use super::data::{DataItem, DataPosition};
 use super::probes::Probes;
-use super::{Address, DefaultTypes, Entry, Id, Op, Reg, Subscript, Value};
+use super::{Address, DefaultTypes, Op, Reg, Subscript, SymbolId, TableIndex, TypedReg};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Fault;
 use crate::basic::gw::NativeFn;
 use crate::basic::program::{LineId, ParsedLine, Point};
 use crate::basic::syntax::ast::{Span, Type};
 
+/// What the compiler makes and the VM runs.
 #[derive(Debug, Default)]
 pub struct Image {
     pub dialect: Dialect,
@@ -26,13 +28,15 @@ pub struct Image {
     pub inputs: Table<Vec<Type>>,
     pub calls: Table<Call>,
     pub natives: Table<NativeCall>,
-    pub retypings: Table<DefaultTypes>,
+    /// The default types that each DEFINT, DEFSNG, DEFDBL or DEFSTR sets.
+    pub default_types: Table<DefaultTypes>,
     pub definitions: Table<Definition>,
     pub faults: Table<DeferredError>,
     pub data: Vec<DataItem>,
     pub probes: Probes,
 }
 
+/// A line, and where its code lies.
 #[derive(Debug)]
 pub struct CompiledLine {
     pub source: Rc<ParsedLine>,
@@ -41,27 +45,36 @@ pub struct CompiledLine {
     pub ends: Vec<Address>,
 }
 
+impl CompiledLine {
+    /// The address just past the line's code.
+    pub fn end(&self) -> Address {
+        self.ends.last().copied().unwrap_or(self.start)
+    }
+}
+
 /// A call of a user's function. The arguments are scratch registers that it may empty.
 #[derive(Debug)]
 pub struct Call {
-    pub arguments: Vec<Value>,
-    pub result: Value,
+    pub arguments: Vec<TypedReg>,
+    pub result: TypedReg,
 }
 
+/// A call of one of GW-BASIC's functions or statements.
 #[derive(Debug)]
 pub struct NativeCall {
-    pub work: NativeFn,
-    pub operands: Vec<Option<Value>>,
-    pub result: Option<Value>,
+    pub function: NativeFn,
+    /// `None` stands for an operand that is left out.
+    pub operands: Vec<Option<TypedReg>>,
+    pub result: Option<TypedReg>,
 }
 
 /// A DEF statement.
 #[derive(Debug)]
 pub struct Definition {
-    pub function: Id,
+    pub function: SymbolId,
     pub line: LineId,
     /// `None` stands for a `%` parameter, which takes no argument at all in Vintage BASIC.
-    pub parameters: Vec<Option<Value>>,
+    pub parameters: Vec<Option<TypedReg>>,
     pub body: Address,
 }
 
@@ -71,13 +84,6 @@ pub struct DeferredError {
     pub fault: Fault,
     pub line: Rc<ParsedLine>,
     pub span: Span,
-}
-
-#[derive(Debug)]
-pub struct DataItem {
-    pub text: String,
-    /// Its line, and its position among that line's items.
-    pub place: (u32, usize),
 }
 
 /// Operands too large for an instruction.
@@ -91,73 +97,77 @@ impl<T> Default for Table<T> {
 }
 
 impl<T> Table<T> {
-    pub fn add(&mut self, item: T) -> Entry {
+    pub fn add(&mut self, item: T) -> TableIndex {
         self.0.push(item);
-        (self.0.len() - 1) as Entry
+        (self.0.len() - 1) as TableIndex
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Entry, &T)> {
+    pub fn iter(&self) -> impl Iterator<Item = (TableIndex, &T)> {
         (0..).zip(&self.0)
     }
 }
 
-impl<T> std::ops::Index<Entry> for Table<T> {
+impl<T> std::ops::Index<TableIndex> for Table<T> {
     type Output = T;
 
-    #[expect(clippy::indexing_slicing, reason = "entries come from `add`, and none is removed")]
-    fn index(&self, entry: Entry) -> &T {
-        &self.0[entry as usize]
+    #[expect(clippy::indexing_slicing, reason = "indices come from `add`; no item is removed")]
+    fn index(&self, index: TableIndex) -> &T {
+        &self.0[index as usize]
     }
 }
 
 impl Image {
     pub fn line(&self, id: LineId) -> Option<&CompiledLine> {
-        self.lines.get(self.lines.binary_search_by_key(&id, |line| line.source.id).ok()?)
+        let index = self.lines.binary_search_by_key(&id, |line| line.source.id).ok()?;
+        self.lines.get(index)
     }
 
     /// The point just before the statement that holds an instruction.
     pub fn point_before(&self, address: Address) -> Option<Point> {
-        let line = self
-            .lines
-            .get(self.lines.partition_point(|line| line.start <= address).checked_sub(1)?)?;
-        Some(Point {
-            line: Rc::clone(&line.source),
-            done: line.ends.partition_point(|&end| end <= address),
-        })
+        let lines_begun = self.lines.partition_point(|line| line.start <= address);
+        let line = self.lines.get(lines_begun.checked_sub(1)?)?;
+        let statements_done = line.ends.partition_point(|&end| end <= address);
+        Some(Point { line: Rc::clone(&line.source), statements_done })
     }
 
     /// The point just after the statement whose code ends at an address.
     pub fn point_after(&self, address: Address) -> Option<Point> {
-        let point = self.point_before(address.checked_sub(1)?)?;
-        Some(Point { done: point.done + 1, ..point })
+        Some(self.point_before(address.checked_sub(1)?)?.after_statement())
     }
 
-    /// Where a point of an earlier version of the program is now, if it still exists.
+    /// The address of a point, which may be from an earlier version of the program, if it still
+    /// exists.
     pub fn address_of(&self, point: &Point) -> Option<Address> {
-        match (point.done.checked_sub(1), point.line.id) {
-            // The start of a line that is gone is the start of the next, or the program's end.
-            (None, id @ LineId::Numbered(_)) => {
-                let next = self.lines.get(self.lines.partition_point(|line| line.source.id < id));
-                Some(
-                    next.filter(|line| line.source.id.number().is_some())
-                        .map_or(self.end(), |line| line.start),
-                )
-            }
-            (None, id) => Some(self.line(id)?.start),
-            (Some(last), id) => {
-                self.line(id).filter(|line| point.exists_in(&line.source))?.ends.get(last).copied()
-            }
+        let Some(last_done) = point.statements_done.checked_sub(1) else {
+            return self.start_of(point.line.id);
+        };
+        let line = self.line(point.line.id)?;
+        if !point.exists_in(&line.source) {
+            return None;
+        }
+        line.ends.get(last_done).copied()
+    }
+
+    /// Where a line starts. For a numbered line that is gone, that is the start of the next, or
+    /// the program's end.
+    fn start_of(&self, id: LineId) -> Option<Address> {
+        if id.number().is_none() {
+            return Some(self.line(id)?.start);
+        }
+        match self.lines.get(self.lines.partition_point(|line| line.source.id < id)) {
+            Some(line) if line.source.id.number().is_some() => Some(line.start),
+            Some(_) | None => Some(self.program_end()),
         }
     }
 
     /// The address of the `End` that follows the last numbered line.
-    fn end(&self) -> Address {
-        let numbered = self.lines.iter().rfind(|line| line.source.id.number().is_some());
-        numbered.map_or(0, |line| line.ends.last().copied().unwrap_or(line.start))
+    fn program_end(&self) -> Address {
+        let last = self.lines.iter().rfind(|line| line.source.id.number().is_some());
+        last.map_or(0, CompiledLine::end)
     }
 
-    /// The first item of DATA from a place on.
-    pub fn data_from(&self, place: (u32, usize)) -> usize {
-        self.data.partition_point(|item| item.place < place)
+    /// The index of the first item of DATA at or after a position.
+    pub fn first_data_from(&self, position: DataPosition) -> usize {
+        self.data.partition_point(|item| item.position < position)
     }
 }

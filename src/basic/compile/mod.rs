@@ -3,42 +3,50 @@
 //! Compiling never fails. Whatever is wrong with a statement becomes an instruction that raises
 //! the error, since BASIC complains only about what a program reaches.
 
+// A new kind of statement, expression or instruction must not compile until it is handled.
+#![deny(clippy::wildcard_enum_match_arm)]
+
+mod data;
 mod expression;
 mod flow;
+mod functions;
 mod fuse;
 mod gw;
 mod image;
+mod names;
 mod op;
 mod probes;
 mod registers;
 mod statement;
+mod subscripts;
 mod symbols;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
+pub use data::DataPosition;
 pub use gw::DefaultTypes;
 pub use image::Image;
-use image::{CompiledLine, DataItem, DeferredError};
-pub use op::{Address, Control, Entry, Id, Op, Reg, Subscript, Sum, Test, Value};
-use registers::Scratch;
-pub use symbols::{Names, PerType, Symbols};
+use image::{CompiledLine, DeferredError};
+pub use op::{Address, Control, Op, Reg, Subscript, Sum, SymbolId, TableIndex, Test, TypedReg};
+use registers::ScratchRegisters;
+pub use symbols::{Names, PerBank, Symbols};
 
 use super::dialect::Dialect;
-use super::fault::{Fault, Message};
-use super::fields;
+use super::fault::{Fault, Message, internal_error};
 use super::limits::MAX_NAMES;
-use super::program::ParsedLine;
-use super::syntax::ast::{Span, Statement, StatementKind, Type};
+use super::program::{LineId, ParsedLine};
+use super::syntax::ast::{Span, Statement, Type};
 
+/// One type from each bank of registers.
 const BANKS: [Type; 3] = [Type::Number, Type::Text, Type::Double];
 /// This many different constants live in registers. Any more are loaded where they are used.
 const POOLED_CONSTANTS: usize = MAX_NAMES / 2;
 
-/// There is an [`Op::Toll`] after about so many instructions.
-pub const TOLL_DISTANCE: Address = 256;
+/// There is an [`Op::CountEffort`] after about this many instructions.
+pub const EFFORT_INTERVAL: Address = 256;
 
-/// What is added to the code of numbered lines, for the REPL.
+/// The instrumentation that is added to the code of numbered lines, for the REPL.
 #[derive(Clone, Copy, Default)]
 pub struct Instruments {
     /// Whether each statement opens with [`Op::Watch`].
@@ -49,29 +57,30 @@ pub struct Instruments {
 
 /// Compiles lines that are in the order of their ids.
 pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, instruments: Instruments) -> Image {
-    let dialect = lines.first().map(|line| line.dialect).unwrap_or_default();
-    let (numbered, direct) =
-        lines.split_at(lines.partition_point(|line| line.id.number().is_some()));
+    let dialect = lines.first().map_or(Dialect::Vintage, |line| line.dialect);
+    let first_direct = lines.partition_point(|line| line.id.number().is_some());
+    let (numbered, direct) = lines.split_at(first_direct);
     let mut compiler = Compiler {
-        image: Image { dialect, data: collect_data(numbered), ..Image::default() },
+        image: Image { dialect, data: data::collect(numbered), ..Image::default() },
         symbols,
-        function_types: expression::function_types(lines),
-        scratch: PerType::default(),
+        function_types: functions::result_types(lines),
+        scratch: PerBank::default(),
         constants: HashMap::new(),
-        line: ParsedLine::new(super::program::LineId::Direct(0), "", dialect),
+        line: ParsedLine::new(LineId::Direct(0), "", dialect),
         line_numbers: numbered.iter().filter_map(|line| line.id.number()).collect(),
-        jumps: Vec::new(),
-        skips: Vec::new(),
-        line_exits: Vec::new(),
+        unlinked_jumps: Vec::new(),
+        if_jumps: Vec::new(),
+        else_jumps: Vec::new(),
         statement_start: 0,
-        last_toll: 0,
-        pairs: gw::Pairs::default(),
+        last_effort_count: 0,
+        loop_pairs: gw::LoopPairs::default(),
         out_of_room: false,
     };
     if dialect == Dialect::Gw {
-        std::iter::once(numbered)
-            .chain(direct.chunks(1))
-            .for_each(|lines| compiler.pairs.add(lines));
+        compiler.loop_pairs.pair_within(numbered);
+        for line in direct {
+            compiler.loop_pairs.pair_within(std::slice::from_ref(line));
+        }
     }
     for line in numbered {
         compiler.compile_line(line, instruments.watches);
@@ -83,8 +92,8 @@ pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, instruments: Ins
     }
     compiler.link();
     compiler.image.finish(instruments.probes);
-    compiler.image.text_scratch = compiler.scratch.texts.taken;
-    compiler.image.double_scratch = compiler.scratch.doubles.taken;
+    compiler.image.text_scratch = compiler.scratch.texts.reserved;
+    compiler.image.double_scratch = compiler.scratch.doubles.reserved;
     compiler.image
 }
 
@@ -92,21 +101,22 @@ struct Compiler<'a> {
     image: Image,
     symbols: &'a mut Symbols,
     function_types: HashMap<&'a str, Type>,
-    scratch: PerType<Scratch>,
+    scratch: PerBank<ScratchRegisters>,
     /// The register of each pooled constant, by its bits.
     constants: HashMap<u32, Reg>,
-    /// The line in hand.
+    /// The line being compiled.
     line: Rc<ParsedLine>,
     line_numbers: Vec<u32>,
-    jumps: Vec<flow::OpenJump>,
-    /// The jumps of the IFs in the line in hand, to its end or to an ELSE.
-    skips: Vec<Address>,
-    /// The jumps over what follows each ELSE.
-    line_exits: Vec<Address>,
+    unlinked_jumps: Vec<flow::UnlinkedJump>,
+    /// The jumps of this line's IFs, which lead to its end or to an ELSE.
+    if_jumps: Vec<Address>,
+    /// The jumps over what follows each ELSE in this line.
+    else_jumps: Vec<Address>,
     statement_start: Address,
-    last_toll: Address,
-    pairs: gw::Pairs,
-    /// Set when the statement in hand needed a register or a name and none was left.
+    /// The address of the last [`Op::CountEffort`].
+    last_effort_count: Address,
+    loop_pairs: gw::LoopPairs,
+    /// Set when the current statement needed a register or a name and none was left.
     out_of_room: bool,
 }
 
@@ -119,33 +129,37 @@ impl Compiler<'_> {
             self.statement_start = self.here();
             if watched {
                 self.emit(Op::Watch);
-            } else if self.here() - self.last_toll >= TOLL_DISTANCE {
-                self.last_toll = self.emit(Op::Toll);
+            } else if self.here() - self.last_effort_count >= EFFORT_INTERVAL {
+                self.last_effort_count = self.emit(Op::CountEffort);
             }
             self.compile_statement(statement, index);
             ends.push(self.here());
         }
-        for skip in [std::mem::take(&mut self.skips), std::mem::take(&mut self.line_exits)].concat()
-        {
-            self.aim(skip, self.here());
+        let mut jumps_to_end = std::mem::take(&mut self.if_jumps);
+        jumps_to_end.append(&mut self.else_jumps);
+        for jump in jumps_to_end {
+            self.patch_jump(jump, self.here());
         }
         self.image.lines.push(CompiledLine { source: Rc::clone(line), start, ends });
     }
 
+    /// `index` is the statement's position in its line.
     fn compile_statement(&mut self, statement: &Statement, index: usize) {
-        let (start, is_last) = (self.image.code.len(), index + 1 == self.line.statements.len());
-        self.scoped(|compiler| {
-            if !(compiler.is_gw() && compiler.gw_statement(statement, index)) {
-                compiler.statement(statement, is_last);
-            }
+        let start = self.image.code.len();
+        self.scoped(|compiler| match compiler.image.dialect {
+            Dialect::Vintage => compiler.statement(statement, index),
+            Dialect::Gw => compiler.gw_statement(statement, index),
         });
         if std::mem::take(&mut self.out_of_room) {
             let cause = format!(
                 "the program needs more than {MAX_NAMES} names or intermediate results of one kind"
             );
-            let raise = self.foresee(Message::OutOfMemory.because(cause), statement.span.clone());
+            let raise = self.defer_error(Message::OutOfMemory.because(cause), &statement.span);
             self.emit(raise);
-            self.image.code.iter_mut().skip(start).for_each(|op| *op = raise);
+            // The statement's code uses placeholders, so none of it may run.
+            for op in self.image.code.iter_mut().skip(start) {
+                *op = raise;
+            }
         }
     }
 
@@ -153,6 +167,7 @@ impl Compiler<'_> {
         self.image.dialect == Dialect::Gw
     }
 
+    /// The address of the next instruction to be emitted.
     fn here(&self) -> Address {
         self.image.code.len() as Address
     }
@@ -162,44 +177,47 @@ impl Compiler<'_> {
         self.here() - 1
     }
 
-    /// The instruction that raises an error about a part of the line in hand.
-    fn foresee(&mut self, fault: Fault, span: Span) -> Op {
-        Op::Raise {
-            fault: self.image.faults.add(DeferredError {
-                fault,
-                line: Rc::clone(&self.line),
-                span,
-            }),
-        }
+    /// Records an error in a part of the current line, and returns the instruction that raises it.
+    fn defer_error(&mut self, fault: Fault, span: &Span) -> Op {
+        let error = DeferredError { fault, line: Rc::clone(&self.line), span: span.clone() };
+        Op::Raise { fault: self.image.faults.add(error) }
     }
 
+    /// Emits the instruction that raises an error.
     fn raise(&mut self, fault: Fault, span: &Span) {
-        let raise = self.foresee(fault, span.clone());
+        let raise = self.defer_error(fault, span);
         self.emit(raise);
     }
 
-    /// What was asked for, or a stand-in after noting that there was no room for it.
-    fn granted<T: Default>(&mut self, wanted: Option<T>) -> T {
-        self.out_of_room |= wanted.is_none();
-        wanted.unwrap_or_default()
+    /// Raises an internal error for syntax that this dialect's parser should never have produced.
+    fn raise_wrong_dialect(&mut self, what: &str, span: &Span) {
+        self.raise(internal_error(format!("this {what} belongs to another dialect")), span);
     }
 
-    fn temporary(&mut self, kind: Type) -> Value {
+    /// The register or id that was allocated. If none was left, notes that and gives a placeholder.
+    fn or_out_of_room<T: Default>(&mut self, allocated: Option<T>) -> T {
+        allocated.unwrap_or_else(|| {
+            self.out_of_room = true;
+            T::default()
+        })
+    }
+
+    fn temporary(&mut self, kind: Type) -> TypedReg {
         let reg = self.scratch.of_mut(kind).temporary();
-        Value { kind, reg: self.granted(reg) }
+        TypedReg { kind, reg: self.or_out_of_room(reg) }
     }
 
-    /// Frees the temporaries that `work` takes. What they hold lasts until the next is taken.
-    fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let in_use = BANKS.map(|bank| self.scratch.of(bank).temporaries.in_use);
-        let result = work(self);
-        BANKS
-            .into_iter()
-            .zip(in_use)
-            .for_each(|(bank, in_use)| self.scratch.of_mut(bank).temporaries.in_use = in_use);
+    /// Frees the temporaries that `body` takes. What they hold lasts until the next is taken.
+    fn scoped<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        let in_use_before = BANKS.map(|bank| self.scratch.of(bank).temporaries.in_use);
+        let result = body(self);
+        for (bank, in_use) in BANKS.into_iter().zip(in_use_before) {
+            self.scratch.of_mut(bank).temporaries.in_use = in_use;
+        }
         result
     }
 
+    /// A register that holds a constant.
     fn constant(&mut self, value: f32) -> Reg {
         if let Some(&reg) = self.constants.get(&value.to_bits()) {
             return reg;
@@ -217,23 +235,36 @@ impl Compiler<'_> {
     }
 }
 
-/// The items of every DATA statement that READ finds. Vintage BASIC searches a line up to THEN.
-fn collect_data(lines: &[Rc<ParsedLine>]) -> Vec<DataItem> {
-    let mut items: Vec<DataItem> = Vec::new();
-    for line in lines {
-        let searched = line
-            .statements
-            .iter()
-            .take_while(|it| line.dialect == Dialect::Gw || !it.kind.guards_rest());
-        for statement in searched.filter(|it| line.stands_apart(it)) {
-            if let (StatementKind::Data(text), Some(number)) = (&statement.kind, line.id.number()) {
-                let fields = fields::split(text).into_iter().enumerate();
-                items.extend(fields.map(|(position, text)| DataItem {
-                    text: text.to_owned(),
-                    place: (number, position),
-                }));
-            }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basic::syntax::parse;
+
+    /// The causes of the errors in a line that is parsed as one dialect and compiled as another.
+    fn causes(text: &str, parsed_as: Dialect, compiled_as: Dialect) -> Vec<String> {
+        let line = ParsedLine {
+            id: LineId::Numbered(10),
+            text: text.to_owned(),
+            statements: parse(text, parsed_as),
+            dialect: compiled_as,
+        };
+        let image = compile(&[Rc::new(line)], &mut Symbols::default(), Instruments::default());
+        image.faults.iter().map(|(_, error)| error.fault.cause.clone()).collect()
+    }
+
+    #[test]
+    fn syntax_of_another_dialect_is_an_internal_error() {
+        use Dialect::{Gw, Vintage};
+        for (text, parsed_as, compiled_as, what) in [
+            ("SWAP A,B", Gw, Vintage, "statement"),
+            ("A=B XOR C", Gw, Vintage, "operator"),
+            ("A=1", Gw, Vintage, "expression"),
+            ("PRINT TAB(A)", Gw, Vintage, "item of PRINT"),
+            ("RANDOMIZE", Vintage, Gw, "statement"),
+            ("A=ABS(B)", Vintage, Gw, "expression"),
+        ] {
+            let cause = format!("internal error in typein: this {what} belongs to another dialect");
+            assert_eq!(causes(text, parsed_as, compiled_as), [cause], "{text}");
         }
     }
-    items
 }

@@ -5,10 +5,10 @@ use crate::basic::syntax::ast::{Operator, Relation, Type};
 
 /// A place in the code.
 pub type Address = u32;
-/// An entry in one of the tables of the [`Image`](super::Image).
-pub type Entry = u32;
-/// An array, function or loop counter, as [`Symbols`](super::Symbols) numbers them.
-pub type Id = u16;
+/// An index into one of the tables of the [`Image`](super::Image).
+pub type TableIndex = u32;
+/// A variable, array, function or loop, as [`Symbols`](super::Symbols) numbers them.
+pub type SymbolId = u16;
 
 /// A register. Variables have the even ones, which they keep when the program is compiled again;
 /// constants and intermediate results have the odd ones.
@@ -16,11 +16,11 @@ pub type Id = u16;
 pub struct Reg(u16);
 
 impl Reg {
-    pub fn variable(id: Id) -> Self {
+    pub fn variable(id: SymbolId) -> Self {
         Self(id << 1)
     }
 
-    pub fn scratch(id: Id) -> Self {
+    pub fn scratch(id: SymbolId) -> Self {
         Self(id << 1 | 1)
     }
 
@@ -42,9 +42,9 @@ pub struct Subscript {
     pub offset: i8,
 }
 
-/// A register and its bank.
+/// A register and the type of its value, which tells its bank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Value {
+pub struct TypedReg {
     pub kind: Type,
     pub reg: Reg,
 }
@@ -57,22 +57,42 @@ pub struct Sum {
     pub b: Reg,
 }
 
+/// A `Get1`, as a part of another instruction.
+#[derive(Clone, Copy, Debug)]
+pub struct Load1 {
+    pub dst: Reg,
+    pub array: SymbolId,
+    pub i: Subscript,
+}
+
+/// A `Get2`, as a part of another instruction.
+#[derive(Clone, Copy, Debug)]
+pub struct Load2 {
+    pub dst: Reg,
+    pub array: SymbolId,
+    pub i: Subscript,
+    pub j: Subscript,
+}
+
 /// A conditional jump, as a part of another instruction.
 #[derive(Clone, Copy, Debug)]
 pub struct Test {
     pub a: Reg,
     pub b: Reg,
-    /// It jumps if this holds between them.
+    /// The jump is taken if this holds between `a` and `b`.
     pub relation: Relation,
     pub to: Address,
 }
 
 impl Test {
-    /// The same test with `result` as its `a`, if that is an operand. The instruction that works
-    /// out the result can then test it at once, without waiting to read it back.
-    pub fn of(self, result: Reg) -> Option<Self> {
+    /// The same test with `result` as its `a`, if that is an operand. The instruction that
+    /// computes the result can then test it at once, without waiting to read it back.
+    pub fn on(self, result: Reg) -> Option<Self> {
         if self.a == result {
             return Some(self);
+        }
+        if self.b != result {
+            return None;
         }
         let relation = match self.relation {
             same @ (Relation::Equal | Relation::NotEqual) => same,
@@ -81,11 +101,11 @@ impl Test {
             Relation::NotLess => Relation::NotGreater,
             Relation::NotGreater => Relation::NotLess,
         };
-        (self.b == result).then_some(Self { a: self.b, b: self.a, relation, ..self })
+        Some(Self { a: self.b, b: self.a, relation, ..self })
     }
 }
 
-/// Every instruction reads all its operands before it writes `dst`.
+/// An instruction. Each reads all its operands before it writes `dst`.
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 pub enum Op {
@@ -110,7 +130,7 @@ pub enum Op {
     Rnd { dst: Reg, x: Reg },
     Randomize,
 
-    // The work of several; see `fuse`.
+    // Fused instructions, which do the work of several; see `fuse`.
     Add3 { dst: Reg, a: Reg, b: Reg, c: Reg },
     Multiply3 { dst: Reg, a: Reg, b: Reg, c: Reg },
     /// a * b + c
@@ -125,14 +145,15 @@ pub enum Op {
     /// Skips the `Abs` of `dst` to `second` that follows.
     SubtractThenAbs { dst: Reg, a: Reg, b: Reg, second: Reg },
 
-    // Each of these does the instructions that follow it too, and skips them. If its own part
-    // needs `execute`, that does the one part alone, and the others run from their own places.
+    // Each of these does the instructions that follow it too, and skips them. If its first part
+    // cannot take the fast path, `vm::execute` does that part alone, and the others then run from
+    // their own addresses.
     // A `test` that follows a result has that result as its `a`.
     AddThenTest { sum: Sum, test: Test },
     /// `test` is the instruction at `to`: the top of a loop made with GOTO.
     AddThenJumpToTest { sum: Sum, to: Address, test: Test },
-    AddThenNext { sum: Sum, counter: Reg, slot: Id },
-    AddThenPut1 { sum: Sum, array: Id, i: Subscript },
+    AddThenNext { sum: Sum, counter: Reg, loop_id: SymbolId },
+    AddThenPut1 { sum: Sum, array: SymbolId, i: Subscript },
     CopyThenAdd { dst: Reg, x: Reg, sum: Sum },
     SubtractThenTest { dst: Reg, a: Reg, b: Reg, test: Test },
     SubtractThenAbsThenTest { dst: Reg, a: Reg, b: Reg, second: Reg, test: Test },
@@ -142,22 +163,26 @@ pub enum Op {
     /// `second` gets `dst` + `c`.
     Multiply3ThenAdd { dst: Reg, x: [Reg; 3], second: Reg, c: Reg },
     TestTwo { first: Test, second: Test },
-    Get1Two { dst: Reg, array: Id, i: Subscript, second: (Reg, Id, Subscript) },
-    Get2Two { dst: Reg, array: Id, i: Subscript, j: Subscript, second: (Reg, Id, Subscript, Subscript) },
+    Get1Two { dst: Reg, array: SymbolId, i: Subscript, second: Load1 },
+    Get2Two { dst: Reg, array: SymbolId, i: Subscript, j: Subscript, second: Load2 },
     /// Two elements of one array, with subscripts that differ only in their offsets.
-    Get2Near { dst: Reg, array: Id, i: Subscript, j: Subscript, second: Reg, offsets: [i8; 2] },
-    Get1ThenAdd { dst: Reg, array: Id, i: Subscript, sum: Sum },
-    Get2ThenAdd { dst: Reg, array: Id, i: Subscript, j: Subscript, sum: Sum },
-    Get1ThenTest { dst: Reg, array: Id, i: Subscript, test: Test },
-    Get2ThenTest { dst: Reg, array: Id, i: Subscript, j: Subscript, test: Test },
-    Put1ThenNext { x: Reg, array: Id, i: Subscript, counter: Reg, slot: Id },
+    Get2Near {
+        dst: Reg, array: SymbolId, i: Subscript, j: Subscript, second: Reg, offsets: [i8; 2],
+    },
+    Get1ThenAdd { dst: Reg, array: SymbolId, i: Subscript, sum: Sum },
+    Get2ThenAdd { dst: Reg, array: SymbolId, i: Subscript, j: Subscript, sum: Sum },
+    Get1ThenTest { dst: Reg, array: SymbolId, i: Subscript, test: Test },
+    Get2ThenTest { dst: Reg, array: SymbolId, i: Subscript, j: Subscript, test: Test },
+    Put1ThenNext { x: Reg, array: SymbolId, i: Subscript, counter: Reg, loop_id: SymbolId },
     /// The end of a loop made with GOTO that fills an array: `Put1`, then `AddThenJumpToTest`.
-    Put1ThenLoop { x: Reg, array: Id, i: Subscript, sum: Sum, to: Address, test: Test },
-    Put2ThenNext { x: Reg, array: Id, i: Subscript, j: Subscript, counter: Reg, slot: Id },
+    Put1ThenLoop { x: Reg, array: SymbolId, i: Subscript, sum: Sum, to: Address, test: Test },
+    Put2ThenNext {
+        x: Reg, array: SymbolId, i: Subscript, j: Subscript, counter: Reg, loop_id: SymbolId,
+    },
     MidThenAsc { dst: Reg, text: Reg, from: Reg, count: Reg, code: Reg },
 
     // Strings.
-    Literal { dst: Reg, literal: Entry },
+    Literal { dst: Reg, literal: TableIndex },
     CopyText { dst: Reg, text: Reg },
     Join { dst: Reg, a: Reg, b: Reg },
     CompareText { dst: Reg, a: Reg, b: Reg, relation: Relation },
@@ -173,13 +198,13 @@ pub enum Op {
     Mid { dst: Reg, text: Reg, from: Reg, count: Reg },
 
     // Arrays. Those of numbers with one or two subscripts have instructions of their own.
-    Get1 { dst: Reg, array: Id, i: Subscript },
-    Get2 { dst: Reg, array: Id, i: Subscript, j: Subscript },
-    Put1 { x: Reg, array: Id, i: Subscript },
-    Put2 { x: Reg, array: Id, i: Subscript, j: Subscript },
-    Get { dst: Value, array: Id, subscripts: Entry },
-    Put { x: Value, array: Id, subscripts: Entry },
-    Dim { kind: Type, array: Id, bounds: Entry },
+    Get1 { dst: Reg, array: SymbolId, i: Subscript },
+    Get2 { dst: Reg, array: SymbolId, i: Subscript, j: Subscript },
+    Put1 { x: Reg, array: SymbolId, i: Subscript },
+    Put2 { x: Reg, array: SymbolId, i: Subscript, j: Subscript },
+    Get { dst: TypedReg, array: SymbolId, subscripts: TableIndex },
+    Put { x: TypedReg, array: SymbolId, subscripts: TableIndex },
+    Dim { kind: Type, array: SymbolId, bounds: TableIndex },
 
     // Flow.
     Jump { to: Address },
@@ -192,23 +217,25 @@ pub enum Op {
     /// Takes the chosen one of the `count` jumps that follow, or goes on after them.
     On { selector: Reg, count: u32, gosub: bool },
     /// Opens a loop whose body starts at the next instruction.
-    For { counter: Reg, slot: Id, limit: Reg, step: Reg },
-    Next { counter: Reg, slot: Id },
+    For { counter: Reg, loop_id: SymbolId, limit: Reg, step: Reg },
+    Next { counter: Reg, loop_id: SymbolId },
+    /// A NEXT that names no counter.
     NextNewest,
     /// Gives a function the body that follows, and goes on at `to`, past it.
-    Define { function: Id, definition: Entry, to: Address },
-    /// Fails unless the function has a body; this comes before its arguments are worked out.
-    RequireDefined { function: Id },
-    Call { function: Id, call: Entry },
+    Define { function: SymbolId, definition: TableIndex, to: Address },
+    /// Fails unless the function has a body; this comes before its arguments are evaluated.
+    RequireDefined { function: SymbolId },
+    Call { function: SymbolId, call: TableIndex },
     /// Ends a function's body.
-    Result { x: Value },
+    Result { x: TypedReg },
     /// Opens each statement of a watched program.
     Watch,
     /// Stands in for the first instruction of a line until the line is first reached.
     Probe,
     /// Accounts for a long stretch of code, since the dispatch loop counts only jumps.
-    Toll,
-    Raise { fault: Entry },
+    CountEffort,
+    /// Raises an error that was found while compiling.
+    Raise { fault: TableIndex },
     Stop,
     /// Ends the program, so that it cannot be continued.
     End,
@@ -216,26 +243,27 @@ pub enum Op {
     EndDirect,
 
     // Input and output.
-    Print { x: Value },
-    PrintLiteral { literal: Entry },
+    Print { x: TypedReg },
+    PrintLiteral { literal: TableIndex },
     PrintZone,
     PrintNewline,
     /// Prints the prompt of an INPUT, and forgets any earlier answer.
-    Prompt { literal: Entry },
+    Prompt { literal: TableIndex },
     /// Takes the item at `position` of an INPUT, and asks for a line if none is left.
-    Input { dst: Value, input: Entry, position: u32 },
+    Input { dst: TypedReg, input: TableIndex, position: u32 },
     /// Complains if items are left over.
     EndInput,
-    Read { dst: Value },
-    Restore { item: Entry },
+    Read { dst: TypedReg },
+    Restore { item: TableIndex },
 
     // GW-BASIC's own. Its numbers are of several types, and each result is checked for overflow.
-    Calculate { dst: Value, a: Value, b: Value, operator: Operator },
-    Convert { dst: Value, x: Value },
-    LoadWide { dst: Value, value: f64 },
+    Calculate { dst: TypedReg, a: TypedReg, b: TypedReg, operator: Operator },
+    Convert { dst: TypedReg, x: TypedReg },
+    /// Loads a constant that is a double, or that its type cannot hold exactly.
+    LoadWide { dst: TypedReg, value: f64 },
     /// Passes over a loop that would not run.
     SkipLoop { counter: Reg, limit: Reg, step: Reg, to: Address },
-    Native { call: Entry },
+    Native { call: TableIndex },
     Control(Control),
 }
 
@@ -244,45 +272,72 @@ pub enum Op {
 pub enum Control {
     Erase {
         kind: Type,
-        array: Id,
+        array: SymbolId,
     },
     OptionBase(u8),
-    Retype(Entry),
+    /// DEFINT, DEFSNG, DEFDBL or DEFSTR.
+    Retype(TableIndex),
     Run(Option<u32>),
-    /// A jump follows.
+    /// The first half of RETURN to a line. A jump follows.
     DropReturn,
     OnError(Option<u32>),
     Resume,
     ResumeNext,
-    /// A jump follows.
+    /// The first half of RESUME at a line. A jump follows.
     EndHandling,
 }
 
 impl Op {
-    /// The parts of a conditional jump.
+    /// The parts of a conditional jump, for fusing it with another instruction.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any instruction may be left unfused")]
     pub fn as_test(self) -> Option<Test> {
-        let (a, b, to, relation) = match self {
-            Self::JumpIfEqual { a, b, to } => (a, b, to, Relation::Equal),
-            Self::JumpIfNotEqual { a, b, to } => (a, b, to, Relation::NotEqual),
-            Self::JumpIfLess { a, b, to } => (a, b, to, Relation::Less),
-            Self::JumpIfNotLess { a, b, to } => (a, b, to, Relation::NotLess),
-            _ => return None,
-        };
-        Some(Test { a, b, relation, to })
+        match self {
+            Self::JumpIfEqual { a, b, to } => Some(Test { a, b, relation: Relation::Equal, to }),
+            Self::JumpIfNotEqual { a, b, to } => {
+                Some(Test { a, b, relation: Relation::NotEqual, to })
+            }
+            Self::JumpIfLess { a, b, to } => Some(Test { a, b, relation: Relation::Less, to }),
+            Self::JumpIfNotLess { a, b, to } => {
+                Some(Test { a, b, relation: Relation::NotLess, to })
+            }
+            _ => None,
+        }
     }
 
-    /// Where a jump leads, to be filled in once that is known.
-    pub fn destination(&mut self) -> Option<&mut Address> {
+    /// Where a jump leads, to be patched once that is known.
+    #[rustfmt::skip]
+    pub fn destination_mut(&mut self) -> Option<&mut Address> {
+        use Op::*;
         match self {
-            Self::Jump { to }
-            | Self::JumpIfEqual { to, .. }
-            | Self::JumpIfNotEqual { to, .. }
-            | Self::JumpIfLess { to, .. }
-            | Self::JumpIfNotLess { to, .. }
-            | Self::Gosub { to }
-            | Self::SkipLoop { to, .. }
-            | Self::Define { to, .. } => Some(to),
-            _ => None,
+            Jump { to } | JumpIfEqual { to, .. } | JumpIfNotEqual { to, .. }
+            | JumpIfLess { to, .. } | JumpIfNotLess { to, .. } | Gosub { to }
+            | SkipLoop { to, .. } | Define { to, .. } => Some(to),
+
+            // The peephole pass makes these, after every jump has been patched.
+            AddThenJump { .. } | CopyTwo { .. } | SubtractThenAbs { .. } | AddThenTest { .. }
+            | AddThenJumpToTest { .. } | AddThenNext { .. } | AddThenPut1 { .. }
+            | CopyThenAdd { .. } | SubtractThenTest { .. } | SubtractThenAbsThenTest { .. }
+            | AddProductsThenTest { .. } | SubtractProductsThenAdd { .. } | Multiply3ThenAdd { .. }
+            | TestTwo { .. } | Get1Two { .. } | Get2Two { .. } | Get2Near { .. }
+            | Get1ThenAdd { .. } | Get2ThenAdd { .. } | Get1ThenTest { .. } | Get2ThenTest { .. }
+            | Put1ThenNext { .. } | Put1ThenLoop { .. } | Put2ThenNext { .. }
+            | MidThenAsc { .. } => None,
+
+            // These hold no address.
+            Copy { .. } | Constant { .. } | Add { .. } | Subtract { .. } | Multiply { .. }
+            | Divide { .. } | Power { .. } | Compare { .. } | And { .. } | Or { .. } | Not { .. }
+            | Negate { .. } | Abs { .. } | Floor { .. } | Sqr { .. } | Log { .. } | Apply { .. }
+            | Rnd { .. } | Randomize | Add3 { .. } | Multiply3 { .. } | MultiplyAdd { .. }
+            | AddProducts { .. } | SubtractProducts { .. } | Literal { .. } | CopyText { .. }
+            | Join { .. } | CompareText { .. } | Len { .. } | Asc { .. } | Val { .. } | Chr { .. }
+            | Str { .. } | Spc { .. } | Tab { .. } | Left { .. } | Right { .. } | Mid { .. }
+            | Get1 { .. } | Get2 { .. } | Put1 { .. } | Put2 { .. } | Get { .. } | Put { .. }
+            | Dim { .. } | Return | On { .. } | For { .. } | Next { .. } | NextNewest
+            | RequireDefined { .. } | Call { .. } | Result { .. } | Watch | Probe | CountEffort
+            | Raise { .. } | Stop | End | EndDirect | Print { .. } | PrintLiteral { .. } | PrintZone
+            | PrintNewline | Prompt { .. } | Input { .. } | EndInput | Read { .. } | Restore { .. }
+            | Calculate { .. } | Convert { .. } | LoadWide { .. } | Native { .. }
+            | Control(_) => None,
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Hands out the scratch registers of one bank.
 
-use super::{Id, Reg};
+use super::{Reg, SymbolId};
 use crate::basic::limits::MAX_NAMES;
 
+/// The register allocator of one bank.
 #[derive(Debug, Default)]
-pub struct Scratch {
+pub struct ScratchRegisters {
     /// How many have been handed out for any purpose.
-    pub taken: usize,
+    pub reserved: usize,
     pub temporaries: Temporaries,
 }
 
@@ -18,15 +19,18 @@ pub struct Temporaries {
     pub in_use: usize,
 }
 
-impl Scratch {
+impl ScratchRegisters {
     /// A register that nothing else will use, if one is left.
     pub fn reserve(&mut self) -> Option<Reg> {
-        let id = Id::try_from(self.taken).ok().filter(|&id| usize::from(id) < MAX_NAMES)?;
-        self.taken += 1;
+        if self.reserved >= MAX_NAMES {
+            return None;
+        }
+        let id = SymbolId::try_from(self.reserved).ok()?;
+        self.reserved += 1;
         Some(Reg::scratch(id))
     }
 
-    /// A register that is free until `in_use` is set back.
+    /// A register that is the caller's until `in_use` is set back.
     pub fn temporary(&mut self) -> Option<Reg> {
         if self.temporaries.in_use == self.temporaries.registers.len() {
             let fresh = self.reserve()?;

@@ -1,183 +1,177 @@
-//! Compiles the statements that assign, read and print. `flow` has those that jump.
+//! Compiles Vintage BASIC's statements, and those that GW-BASIC shares. Those that assign, read
+//! and print are here, and `flow` has those that jump.
 
-use super::image::Definition;
-use super::{BANKS, Compiler, Entry, Op, Subscript, Value};
+use super::{Compiler, DataPosition, Op, Subscript, TableIndex, TypedReg};
 use crate::basic::fault::Message;
 use crate::basic::syntax::ast::{
     Expr, ExprKind, Name, PrintItem, Span, Statement, StatementKind, Target, Type, Variable,
 };
 
 impl Compiler<'_> {
-    pub(super) fn statement(&mut self, statement: &Statement, is_last: bool) {
-        let simple = match &statement.kind {
-            StatementKind::Return => Op::Return,
-            StatementKind::Randomize => Op::Randomize,
-            StatementKind::Stop => Op::Stop,
-            StatementKind::End => Op::End,
-            StatementKind::Restore(target) => self.restore(target.as_ref()),
-            StatementKind::Invalid(error) => {
-                self.foresee(Message::Syntax.because(&error.message), error.span.clone())
-            }
-            StatementKind::Remark | StatementKind::Data(_) => return,
-            StatementKind::Let { variable, value } => return self.assignment(variable, value),
-            StatementKind::Print(items) => return self.print(items),
-            StatementKind::Input { prompt, variables } => return self.input(prompt, variables),
+    /// `index` is the statement's position in its line.
+    pub(super) fn statement(&mut self, statement: &Statement, index: usize) {
+        match &statement.kind {
+            StatementKind::Remark | StatementKind::Data(_) => {}
+            StatementKind::Let { variable, value } => self.assignment(variable, value),
+            StatementKind::Print(items) => self.print(items),
+            StatementKind::Input { prompt, variables } => self.input(prompt, variables),
             StatementKind::Read(variables) => {
-                return variables
-                    .iter()
-                    .for_each(|variable| self.receive(variable, |dst| Op::Read { dst }));
+                for variable in variables {
+                    self.read_into(variable, |dst| Op::Read { dst });
+                }
             }
+            StatementKind::Restore(target) => self.restore(target.as_ref()),
             StatementKind::Dim(arrays) => {
-                return arrays.iter().for_each(|(name, bounds)| self.dimension(name, bounds));
+                for (name, bounds) in arrays {
+                    self.dimension(name, bounds);
+                }
             }
             StatementKind::Def { name, parameters, body } => {
-                return self.define(name, parameters, |it| it.result(name, body));
+                self.define_function(name, parameters, |compiler| {
+                    compiler.function_body(name, body);
+                });
             }
             StatementKind::If { condition, then } => {
-                return self.conditional(condition, then, is_last);
+                let ends_line = index + 1 == self.line.statements.len();
+                self.conditional(condition, then, ends_line);
             }
-            StatementKind::Go { jump, target } => return self.go(*jump, target),
+            StatementKind::Go { jump, target } => self.go_to(*jump, target),
             StatementKind::On { selector, jump, targets } => {
-                return self.on(selector, *jump, targets);
+                let selector = self.number_expression(selector);
+                self.jump_table(selector, *jump, targets);
             }
             StatementKind::For { counter, start, limit, step } => {
-                return self.open_loop(counter, start, limit, step.as_deref());
+                self.open_loop(counter, start, limit, step.as_deref());
             }
-            StatementKind::Next(counters) => return self.close_loops(counters),
-            // The rest are GW-BASIC's, and do not come here.
-            _ => return,
-        };
-        self.emit(simple);
+            StatementKind::Next(counters) => self.close_loops(counters),
+            StatementKind::Return => _ = self.emit(Op::Return),
+            StatementKind::Randomize => _ = self.emit(Op::Randomize),
+            StatementKind::Stop => _ = self.emit(Op::Stop),
+            StatementKind::End => _ = self.emit(Op::End),
+            StatementKind::Invalid(error) => {
+                self.raise(Message::Syntax.because(&error.message), &error.span);
+            }
+
+            StatementKind::Else
+            | StatementKind::While(_)
+            | StatementKind::Wend
+            | StatementKind::Ask { .. }
+            | StatementKind::Replace { .. }
+            | StatementKind::Swap(_)
+            | StatementKind::Erase(_)
+            | StatementKind::OptionBase(_)
+            | StatementKind::DefType(..)
+            | StatementKind::OnError(_)
+            | StatementKind::OnEvent(_)
+            | StatementKind::Resume(_)
+            | StatementKind::ReturnTo(_)
+            | StatementKind::Run(_)
+            | StatementKind::Command { .. }
+            | StatementKind::Unsupported { .. } => {
+                self.raise_wrong_dialect("statement", &statement.span);
+            }
+        }
     }
 
     fn assignment(&mut self, variable: &Variable, value: &Expr) {
-        let wanted = variable.subscripts.is_none().then(|| self.variable(&variable.name));
-        let result = self.value_into(value, wanted);
-        self.store(variable, result, &value.span);
+        let wanted = match variable.subscripts {
+            None => Some(self.variable(&variable.name)),
+            Some(_) => None,
+        };
+        let result = self.expression_into(value, wanted);
+        self.assign(variable, result, &value.span);
     }
 
-    /// Stores a value that has been worked out already: its subscripts come after it.
-    fn store(&mut self, variable: &Variable, mut x: Value, span: &Span) {
+    /// Assigns a value that has been evaluated already: the variable's subscripts come after it.
+    fn assign(&mut self, variable: &Variable, mut x: TypedReg, span: &Span) {
         let name = &variable.name;
-        let subscripts = variable.subscripts.as_ref().map(|subscripts| self.subscripts(subscripts));
-        self.require(name.holds(), x, span);
+        let subscripts = self.subscripts_of(variable);
+        self.require_type(name.holds(), x, span);
         if name.is_integer() {
-            let whole = if subscripts.is_some() {
-                self.temporary(Type::Number)
-            } else {
-                self.variable(name)
+            let whole = match subscripts {
+                Some(_) => self.temporary(Type::Number),
+                None => self.variable(name),
             };
             self.emit(Op::Floor { dst: whole.reg, x: x.reg });
             x = whole;
         }
-        self.put(name, subscripts, x);
+        self.store(name, subscripts, x);
     }
 
     /// Stores a value of the variable's own type.
-    pub(super) fn put(&mut self, name: &Name, subscripts: Option<Vec<Subscript>>, x: Value) {
-        let Some(subscripts) = subscripts else {
+    pub(super) fn store(&mut self, name: &Name, subscripts: Option<Vec<Subscript>>, x: TypedReg) {
+        if let Some(subscripts) = subscripts {
+            self.store_element(name, subscripts, x);
+        } else {
             let dst = self.variable(name);
-            return self.copy(dst, x);
-        };
-        let array = self.array(name);
-        let put = match (x.kind, subscripts.as_slice()) {
-            (Type::Number | Type::Integer, &[i]) => Op::Put1 { x: x.reg, array, i },
-            (Type::Number | Type::Integer, &[i, j]) => Op::Put2 { x: x.reg, array, i, j },
-            _ => Op::Put { x, array, subscripts: self.image.subscripts.add(subscripts) },
-        };
-        self.emit(put);
+            self.copy(dst, x);
+        }
     }
 
-    /// Fills a variable from DATA or the keyboard.
-    fn receive(&mut self, variable: &Variable, fetch: impl FnOnce(Value) -> Op) {
+    /// Fills a variable by an instruction that takes an item from DATA or the keyboard.
+    fn read_into(&mut self, variable: &Variable, instruction: impl FnOnce(TypedReg) -> Op) {
         self.scoped(|compiler| {
             let item = compiler.temporary(variable.name.holds());
-            compiler.emit(fetch(item));
-            compiler.store(variable, item, &variable.name.span);
+            compiler.emit(instruction(item));
+            compiler.assign(variable, item, &variable.name.span);
         });
     }
 
     fn input(&mut self, prompt: &str, variables: &[Variable]) {
         let literal = self.image.literals.add(prompt.to_owned());
-        let input =
-            self.image.inputs.add(variables.iter().map(|variable| variable.name.holds()).collect());
+        let types: Vec<Type> = variables.iter().map(|variable| variable.name.holds()).collect();
+        let input = self.image.inputs.add(types);
         self.emit(Op::Prompt { literal });
         for (position, variable) in (0..).zip(variables) {
-            self.receive(variable, |dst| Op::Input { dst, input, position });
+            self.read_into(variable, |dst| Op::Input { dst, input, position });
         }
         self.emit(Op::EndInput);
     }
 
     fn print(&mut self, items: &[PrintItem]) {
         for item in items {
-            let op = match item {
-                PrintItem::Semicolon
-                | PrintItem::Tab(_)
-                | PrintItem::Spaces(_)
-                | PrintItem::Using(_) => continue,
-                PrintItem::Comma => Op::PrintZone,
-                PrintItem::Value(expr) => match &expr.kind {
-                    ExprKind::Text(text) => {
-                        Op::PrintLiteral { literal: self.image.literals.add(text.clone()) }
-                    }
-                    _ => Op::Print { x: self.scoped(|compiler| compiler.value(expr)) },
-                },
-            };
-            self.emit(op);
+            match item {
+                PrintItem::Semicolon => {}
+                PrintItem::Comma => _ = self.emit(Op::PrintZone),
+                PrintItem::Value(expr) => self.print_value(expr),
+                PrintItem::Tab(expr) | PrintItem::Spaces(expr) | PrintItem::Using(expr) => {
+                    self.raise_wrong_dialect("item of PRINT", &expr.span);
+                }
+            }
         }
         if !matches!(items.last(), Some(PrintItem::Semicolon | PrintItem::Comma)) {
             self.emit(Op::PrintNewline);
         }
     }
 
-    fn restore(&mut self, target: Option<&Target>) -> Op {
-        match target {
+    fn print_value(&mut self, expr: &Expr) {
+        if let ExprKind::Text(text) = &expr.kind {
+            let literal = self.image.literals.add(text.clone());
+            self.emit(Op::PrintLiteral { literal });
+        } else {
+            let x = self.scoped(|compiler| compiler.expression(expr));
+            self.emit(Op::Print { x });
+        }
+    }
+
+    fn restore(&mut self, target: Option<&Target>) {
+        let op = match target {
             Some(target) if !self.has_line(target.line) => {
                 self.missing_line(Message::BadRestore(target.line), target)
             }
-            Some(target) => Op::Restore { item: self.image.data_from((target.line, 0)) as Entry },
+            Some(target) => {
+                let item = self.image.first_data_from(DataPosition { line: target.line, index: 0 });
+                Op::Restore { item: item as TableIndex }
+            }
             None => Op::Restore { item: 0 },
-        }
+        };
+        self.emit(op);
     }
 
     fn dimension(&mut self, name: &Name, bounds: &[Expr]) {
         let bounds = self.scoped(|compiler| compiler.subscripts(bounds));
         let bounds = self.image.subscripts.add(bounds);
-        let array = self.array(name);
-        self.emit(Op::Dim { kind: self.holds(name), array, bounds });
-    }
-
-    /// The body lies in line, after the instruction that defines it and jumps over it. A function
-    /// that calls itself overwrites its own temporaries, but with no way to choose it never
-    /// returns.
-    pub(super) fn define(
-        &mut self,
-        name: &Name,
-        parameters: &[Name],
-        body: impl FnOnce(&mut Self),
-    ) {
-        let function = self.function(name);
-        let parameters = parameters
-            .iter()
-            .map(|name| (self.is_gw() || !name.is_integer()).then(|| self.variable(name)))
-            .collect();
-        let definition =
-            Definition { function, line: self.line.id, parameters, body: self.here() + 1 };
-        let definition = self.image.definitions.add(definition);
-        let define = self.emit(Op::Define { function, definition, to: 0 });
-
-        let outer = BANKS.map(|bank| std::mem::take(&mut self.scratch.of_mut(bank).temporaries));
-        body(self);
-        BANKS
-            .into_iter()
-            .zip(outer)
-            .for_each(|(bank, outer)| self.scratch.of_mut(bank).temporaries = outer);
-        self.aim(define, self.here());
-    }
-
-    fn result(&mut self, name: &Name, body: &Expr) {
-        let x = self.value(body);
-        let x = if self.is_gw() { self.converted(self.holds(name), x, &body.span) } else { x };
-        self.emit(Op::Result { x });
+        let array = self.array_id(name);
+        self.emit(Op::Dim { kind: self.type_of_name(name), array, bounds });
     }
 }

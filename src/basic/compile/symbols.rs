@@ -1,21 +1,21 @@
-//! Numbers for names. They last from one compilation to the next, which is how variables survive
-//! an edit.
+//! The symbol table. A name keeps its id from one compilation to the next, which is how variables
+//! survive an edit.
 
 use std::collections::HashMap;
 
-use super::{DefaultTypes, Id};
+use super::{DefaultTypes, SymbolId};
 use crate::basic::limits::MAX_NAMES;
 use crate::basic::syntax::ast::Type;
 
 /// One of something for each bank: singles and integers, strings, and doubles.
 #[derive(Debug, Default)]
-pub struct PerType<T> {
+pub struct PerBank<T> {
     pub numbers: T,
     pub texts: T,
     pub doubles: T,
 }
 
-impl<T> PerType<T> {
+impl<T> PerBank<T> {
     pub fn of(&self, kind: Type) -> &T {
         match kind {
             Type::Number | Type::Integer => &self.numbers,
@@ -33,44 +33,57 @@ impl<T> PerType<T> {
     }
 }
 
+/// Every name that has been compiled since the last RUN.
 #[derive(Debug, Default)]
 pub struct Symbols {
-    pub variables: PerType<Names>,
-    pub arrays: PerType<Names>,
+    pub variables: PerBank<Names>,
+    pub arrays: PerBank<Names>,
     pub functions: Names,
-    /// The variables that count loops.
-    pub counters: Names,
+    /// The keys of FOR loops. In Vintage BASIC a key is the counter's name. In GW-BASIC a space
+    /// and the place of the FOR follow that.
+    pub loops: Names,
     pub default_types: DefaultTypes,
+}
+
+impl Symbols {
+    /// The name of the variable that counts a loop.
+    pub fn counter_name(&self, loop_id: SymbolId) -> &str {
+        let key = self.loops.name(loop_id);
+        key.split_once(' ').map_or(key, |(name, _)| name)
+    }
 }
 
 /// Names of one kind, numbered as they are met.
 #[derive(Debug, Default)]
 pub struct Names {
-    ids: HashMap<String, Id>,
+    ids: HashMap<String, SymbolId>,
     names: Vec<String>,
 }
 
 impl Names {
-    /// The number of a name, unless it is new and there is no room for it.
-    pub fn id(&mut self, name: &str) -> Option<Id> {
+    /// The id of a name, unless it is new and there is no room for it.
+    pub fn intern(&mut self, name: &str) -> Option<SymbolId> {
         if let Some(&id) = self.ids.get(name) {
             return Some(id);
         }
-        let id = Id::try_from(self.names.len()).ok().filter(|&id| usize::from(id) < MAX_NAMES)?;
+        if self.names.len() >= MAX_NAMES {
+            return None;
+        }
+        let id = SymbolId::try_from(self.names.len()).ok()?;
         self.ids.insert(name.to_owned(), id);
         self.names.push(name.to_owned());
         Some(id)
     }
 
-    pub fn find(&self, name: &str) -> Option<Id> {
+    pub fn find(&self, name: &str) -> Option<SymbolId> {
         self.ids.get(name).copied()
     }
 
-    pub fn name(&self, id: Id) -> &str {
+    pub fn name(&self, id: SymbolId) -> &str {
         self.names.get(usize::from(id)).map_or("", String::as_str)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Id, &str)> {
+    pub fn iter(&self) -> impl Iterator<Item = (SymbolId, &str)> {
         (0..).zip(self.names.iter().map(String::as_str))
     }
 

@@ -1,8 +1,7 @@
 //! Arrays: making them, and finding an element.
 
-use super::execute::whole;
-use super::numbers::{Numbers, QUICK_LENGTH};
-use crate::basic::compile::{Id, Names, Subscript, Symbols};
+use super::numbers::{FAST_INDEX_LIMIT, Numbers, to_index};
+use crate::basic::compile::{Names, Subscript, SymbolId, Symbols};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::{Fault, Message};
 use crate::basic::gw::errors::{DUPLICATE, FUNCTION_CALL, error};
@@ -11,28 +10,28 @@ use crate::basic::number::describe;
 use crate::basic::syntax::ast::Type;
 use crate::diagnostic::counted;
 
-/// An array used without DIM has subscripts up to 10: in Vintage BASIC one, in GW-BASIC as many as
-/// it is given.
+/// An array used without DIM has subscripts up to 10.
 const DEFAULT_LENGTH: usize = 11;
 /// VARS shows this many elements of an array.
 const ELEMENTS_SHOWN: usize = 11;
 
+/// The arrays of each bank, by their ids.
 #[derive(Default)]
 pub struct Arrays {
     numbers: Vec<Array<f32>>,
     texts: Vec<Array<Box<[char]>>>,
     doubles: Vec<Array<f64>>,
-    rules: Rules,
+    shared: Shared,
 }
 
-/// What holds for all arrays.
+/// What all arrays have in common.
 #[derive(Default)]
-struct Rules {
+struct Shared {
     dialect: Dialect,
     /// The lowest subscript. The elements below it are there all the same.
     base: usize,
-    /// How many elements they all have.
-    elements: usize,
+    /// How many elements count towards [`MAX_ARRAY_ELEMENTS`].
+    total_elements: usize,
 }
 
 #[derive(Default)]
@@ -42,134 +41,134 @@ pub struct Array<T> {
     /// How many values each subscript can take.
     lengths: Vec<usize>,
     /// For the dispatch loop: the length if there is just one subscript, else 0.
-    list_length: usize,
-    /// Likewise: the columns if there are just two subscripts, else 0.
-    grid_columns: usize,
+    fast_length: usize,
+    /// For the dispatch loop: the columns if there are just two subscripts, else 0.
+    fast_columns: usize,
     is_dimensioned: bool,
+}
+
+/// How much an erased array held.
+pub struct Erased {
+    pub elements: usize,
+    pub chars: usize,
 }
 
 impl Arrays {
     pub fn make_room(&mut self, symbols: &Symbols, dialect: Dialect) {
-        self.rules.dialect = dialect;
+        self.shared.dialect = dialect;
         self.doubles.resize_with(symbols.arrays.doubles.len(), Array::default);
         self.numbers.resize_with(symbols.arrays.numbers.len(), Array::default);
         self.texts.resize_with(symbols.arrays.texts.len(), Array::default);
     }
 
-    /// An element of an array of numbers with one subscript, if all is in order.
+    /// The fast path to an element of an array of numbers with one subscript.
     #[inline]
-    pub fn in_list(&mut self, array: Id, i: Subscript, n: &Numbers) -> Option<&mut f32> {
+    pub fn fast_1d(&mut self, array: SymbolId, i: Subscript, n: &Numbers) -> Option<&mut f32> {
         let array = self.numbers.get_mut(usize::from(array))?;
-        array.elements.get_mut(n.position(i).filter(|&i| i < array.list_length)?)
+        array.elements.get_mut(n.fast_index(i).filter(|&i| i < array.fast_length)?)
     }
 
-    /// An element of an array of numbers with two subscripts, if all is in order.
+    /// The fast path to an element of an array of numbers with two subscripts.
     #[inline]
-    pub fn in_grid(
+    pub fn fast_2d(
         &mut self,
-        array: Id,
+        array: SymbolId,
         i: Subscript,
         j: Subscript,
         n: &Numbers,
     ) -> Option<&mut f32> {
-        self.grid(array)?.cell(n.position(i)?, n.position(j)?)
+        self.number_array(array)?.cell(n.fast_index(i)?, n.fast_index(j)?)
     }
 
     /// An array of numbers, for finding several elements by [`Array::cell`].
     #[inline]
-    pub fn grid(&mut self, array: Id) -> Option<&mut Array<f32>> {
+    pub fn number_array(&mut self, array: SymbolId) -> Option<&mut Array<f32>> {
         self.numbers.get_mut(usize::from(array))
     }
 
+    /// An element of an array of singles or integers. The array is made if need be.
     pub fn number(
         &mut self,
-        array: Id,
+        array: SymbolId,
         subscripts: &[f32],
         symbols: &Symbols,
     ) -> Result<&mut f32, Fault> {
-        slot(&mut self.numbers, array)?.element(
-            symbols.arrays.numbers.name(array),
-            subscripts,
-            &mut self.rules,
-        )
+        let name = symbols.arrays.numbers.name(array);
+        by_id(&mut self.numbers, array)?.element(name, subscripts, &mut self.shared)
     }
 
+    /// An element of an array of strings. The array is made if need be.
     pub fn text(
         &mut self,
-        array: Id,
+        array: SymbolId,
         subscripts: &[f32],
         symbols: &Symbols,
     ) -> Result<&mut Box<[char]>, Fault> {
-        slot(&mut self.texts, array)?.element(
-            symbols.arrays.texts.name(array),
-            subscripts,
-            &mut self.rules,
-        )
+        let name = symbols.arrays.texts.name(array);
+        by_id(&mut self.texts, array)?.element(name, subscripts, &mut self.shared)
     }
 
+    /// An element of an array of doubles. The array is made if need be.
     pub fn double(
         &mut self,
-        array: Id,
+        array: SymbolId,
         subscripts: &[f32],
         symbols: &Symbols,
     ) -> Result<&mut f64, Fault> {
-        slot(&mut self.doubles, array)?.element(
-            symbols.arrays.doubles.name(array),
-            subscripts,
-            &mut self.rules,
-        )
+        let name = symbols.arrays.doubles.name(array);
+        by_id(&mut self.doubles, array)?.element(name, subscripts, &mut self.shared)
     }
 
+    /// DIM.
     pub fn dimension(
         &mut self,
         kind: Type,
-        array: Id,
+        array: SymbolId,
         bounds: &[f32],
         symbols: &Symbols,
     ) -> Result<(), Fault> {
-        let (name, rules) = (symbols.arrays.of(kind).name(array), &mut self.rules);
+        let name = symbols.arrays.of(kind).name(array);
+        let shared = &mut self.shared;
         match kind {
             Type::Number | Type::Integer => {
-                slot(&mut self.numbers, array)?.dimension(name, bounds, rules)
+                by_id(&mut self.numbers, array)?.dimension(name, bounds, shared)
             }
             Type::Double | Type::SingleOrDouble => {
-                slot(&mut self.doubles, array)?.dimension(name, bounds, rules)
+                by_id(&mut self.doubles, array)?.dimension(name, bounds, shared)
             }
-            Type::Text => slot(&mut self.texts, array)?.dimension(name, bounds, rules),
+            Type::Text => by_id(&mut self.texts, array)?.dimension(name, bounds, shared),
         }
     }
 
-    /// Forgets an array, and returns how many characters it held.
-    pub fn erase(&mut self, kind: Type, array: Id, symbols: &Symbols) -> Result<usize, Fault> {
-        let (elements, characters) = match kind {
+    /// ERASE.
+    pub fn erase(
+        &mut self,
+        kind: Type,
+        array: SymbolId,
+        symbols: &Symbols,
+    ) -> Result<Erased, Fault> {
+        let erased = match kind {
             Type::Number | Type::Integer => {
-                (std::mem::take(slot(&mut self.numbers, array)?).elements.len(), 0)
+                Erased { elements: by_id(&mut self.numbers, array)?.erase().len(), chars: 0 }
             }
             Type::Double | Type::SingleOrDouble => {
-                (std::mem::take(slot(&mut self.doubles, array)?).elements.len(), 0)
+                Erased { elements: by_id(&mut self.doubles, array)?.erase().len(), chars: 0 }
             }
             Type::Text => {
-                let texts = std::mem::take(slot(&mut self.texts, array)?).elements;
-                (texts.len(), texts.iter().map(|text| text.len()).sum())
+                let texts = by_id(&mut self.texts, array)?.erase();
+                Erased { elements: texts.len(), chars: texts.iter().map(|text| text.len()).sum() }
             }
         };
-        self.rules.elements -= elements;
-        let absent = || {
-            error(
-                FUNCTION_CALL,
-                format!("there is no array {}", symbols.arrays.of(kind).name(array)),
-            )
-        };
-        (elements > 0).then_some(characters).ok_or_else(absent)
+        if erased.elements == 0 {
+            let name = symbols.arrays.of(kind).name(array);
+            return Err(error(FUNCTION_CALL, format!("there is no array {name}")));
+        }
+        self.shared.total_elements -= erased.elements;
+        Ok(erased)
     }
 
-    /// How many elements all arrays have.
-    pub fn elements(&self) -> usize {
-        self.rules.elements
-    }
-
-    /// An element, if there is one. Unlike a program's look at it, this makes no array.
-    pub fn peek_number(&self, kind: Type, array: Id, subscripts: &[usize]) -> Option<f64> {
+    /// An element, if there is one. Unlike a program's use of it, this makes no array.
+    pub fn peek_number(&self, kind: Type, array: SymbolId, subscripts: &[usize]) -> Option<f64> {
         if kind.is_wide() {
             self.doubles.get(usize::from(array))?.peek(subscripts).copied()
         } else {
@@ -177,15 +176,16 @@ impl Arrays {
         }
     }
 
-    pub fn peek_text(&self, array: Id, subscripts: &[usize]) -> Option<&[char]> {
+    pub fn peek_text(&self, array: SymbolId, subscripts: &[usize]) -> Option<&[char]> {
         self.texts.get(usize::from(array))?.peek(subscripts).map(Box::as_ref)
     }
 
+    /// OPTION BASE.
     pub fn set_base(&mut self, base: u8) -> Result<(), Fault> {
-        if self.rules.elements > 0 && self.rules.base != usize::from(base) {
+        if self.shared.total_elements > 0 && self.shared.base != usize::from(base) {
             return Err(error(DUPLICATE, "OPTION BASE must come before any array is made"));
         }
-        self.rules.base = base.into();
+        self.shared.base = base.into();
         Ok(())
     }
 
@@ -193,58 +193,85 @@ impl Arrays {
     pub fn describe(
         &self,
         symbols: &Symbols,
-        number: &dyn Fn(f64, Type) -> String,
-        text: &dyn Fn(&[char]) -> String,
+        render_number: &dyn Fn(f64, Type) -> String,
+        render_text: &dyn Fn(&[char]) -> String,
     ) -> Vec<(String, String)> {
+        let names = &symbols.arrays;
         let mut all =
-            summaries(&self.numbers, &symbols.arrays.numbers, |&x| number(x.into(), Type::Number));
-        all.extend(summaries(&self.doubles, &symbols.arrays.doubles, |&x| number(x, Type::Double)));
-        all.extend(summaries(&self.texts, &symbols.arrays.texts, |it| text(it)));
+            summaries(&self.numbers, &names.numbers, |&x| render_number(x.into(), Type::Number));
+        all.extend(summaries(&self.doubles, &names.doubles, |&x| render_number(x, Type::Double)));
+        all.extend(summaries(&self.texts, &names.texts, |text| render_text(text)));
         all
     }
 }
 
-fn slot<T>(arrays: &mut [Array<T>], array: Id) -> Result<&mut Array<T>, Fault> {
+fn by_id<T>(arrays: &mut [Array<T>], array: SymbolId) -> Result<&mut Array<T>, Fault> {
     arrays
         .get_mut(usize::from(array))
         .ok_or_else(|| Message::OutOfMemory.because("there is no room for this array"))
 }
 
+/// The declaration and the first elements of each array that has been made.
 fn summaries<T>(
     arrays: &[Array<T>],
     names: &Names,
-    show: impl Fn(&T) -> String,
+    render: impl Fn(&T) -> String,
 ) -> Vec<(String, String)> {
-    let made = arrays.iter().zip(names.iter()).filter(|(array, _)| !array.elements.is_empty());
-    made.map(|(array, (_, name))| {
+    let mut summaries: Vec<(String, String)> = Vec::new();
+    for (array, (_, name)) in arrays.iter().zip(names.iter()) {
+        if array.elements.is_empty() {
+            continue;
+        }
         let mut shown: Vec<String> =
-            array.elements.iter().take(ELEMENTS_SHOWN).map(&show).collect();
-        shown.extend((array.elements.len() > ELEMENTS_SHOWN).then(|| "...".to_owned()));
-        (array.declaration(name), shown.join(", "))
-    })
-    .collect()
+            array.elements.iter().take(ELEMENTS_SHOWN).map(&render).collect();
+        if array.elements.len() > ELEMENTS_SHOWN {
+            shown.push("...".to_owned());
+        }
+        summaries.push((array.declaration(name), shown.join(", ")));
+    }
+    summaries
 }
 
 impl<T> Array<T> {
-    /// The element at two positions, if the array has two subscripts and both are in range.
+    /// The element at two indices, if the array has two subscripts and both are in range.
     #[inline]
     pub fn cell(&mut self, row: usize, column: usize) -> Option<&mut T> {
-        if column >= self.grid_columns {
+        if column >= self.fast_columns {
             return None;
         }
         // A row that is out of range lies outside the elements, so it needs no check of its own.
-        let index = (row as u64).wrapping_mul(self.grid_columns as u64).wrapping_add(column as u64);
+        let index = (row as u64).wrapping_mul(self.fast_columns as u64).wrapping_add(column as u64);
         self.elements.get_mut(usize::try_from(index).ok()?)
     }
 
     fn peek(&self, subscripts: &[usize]) -> Option<&T> {
-        let mut axes = subscripts.iter().zip(&self.lengths);
-        let index =
-            axes.try_fold(0, |index, (&at, &length)| (at < length).then(|| index * length + at))?;
-        if subscripts.len() == self.lengths.len() { self.elements.get(index) } else { None }
+        if subscripts.len() != self.lengths.len() {
+            return None;
+        }
+        let mut index = 0;
+        for (&subscript, &length) in subscripts.iter().zip(&self.lengths) {
+            if subscript >= length {
+                return None;
+            }
+            index = index * length + subscript;
+        }
+        self.elements.get(index)
     }
 
-    /// `A(8,8)`.
+    /// Where an element lies in `elements`, if each subscript is in range.
+    fn flat_index(&self, subscripts: &[f32], base: usize) -> Option<usize> {
+        let mut index = 0;
+        for (&subscript, &length) in subscripts.iter().zip(&self.lengths) {
+            let subscript = to_index(subscript)?;
+            if !(base..length).contains(&subscript) {
+                return None;
+            }
+            index = index * length + subscript;
+        }
+        Some(index)
+    }
+
+    /// The array as DIM would declare it, such as `A(8,8)`.
     fn declaration(&self, name: &str) -> String {
         let bounds: Vec<String> =
             self.lengths.iter().map(|length| (length - 1).to_string()).collect();
@@ -259,36 +286,45 @@ impl<T> Array<T> {
 }
 
 impl<T: Clone + Default> Array<T> {
-    fn make(&mut self, lengths: Vec<usize>, rules: &mut Rules) -> Result<(), Fault> {
-        let size = lengths.iter().try_fold(1, |size: usize, &length| size.checked_mul(length));
+    fn allocate(&mut self, lengths: Vec<usize>, shared: &mut Shared) -> Result<(), Fault> {
         // Vintage BASIC's arrays without DIM are too small to count.
-        let is_counted = self.is_dimensioned || rules.dialect == Dialect::Gw;
-        let Some(size) =
-            size.filter(|&size| !is_counted || size <= MAX_ARRAY_ELEMENTS - rules.elements)
-        else {
+        let is_counted = self.is_dimensioned || shared.dialect == Dialect::Gw;
+        let room = if is_counted { MAX_ARRAY_ELEMENTS - shared.total_elements } else { usize::MAX };
+        let size = lengths.iter().try_fold(1, |size: usize, &length| size.checked_mul(length));
+        let Some(size) = size.filter(|&size| size <= room) else {
             self.is_dimensioned = false;
             let cause =
                 format!("all arrays together can have {MAX_ARRAY_ELEMENTS} elements at most");
             return Err(Message::OutOfMemory.because(cause));
         };
-        rules.elements += if is_counted { size } else { 0 };
-        (self.list_length, self.grid_columns) = match *lengths.as_slice() {
-            // The dispatch loop knows nothing of OPTION BASE.
-            _ if rules.base > 0 => (0, 0),
-            [length] => (length.min(QUICK_LENGTH), 0),
-            [_, columns] if size <= QUICK_LENGTH => (0, columns),
-            _ => (0, 0),
-        };
+        if is_counted {
+            shared.total_elements += size;
+        }
+        self.fast_length = 0;
+        self.fast_columns = 0;
+        // The dispatch loop knows nothing of OPTION BASE.
+        if shared.base == 0 {
+            match *lengths.as_slice() {
+                [length] => self.fast_length = length.min(FAST_INDEX_LIMIT),
+                [_, columns] if size <= FAST_INDEX_LIMIT => self.fast_columns = columns,
+                _ => {}
+            }
+        }
         self.elements = vec![T::default(); size];
         self.lengths = lengths;
         Ok(())
     }
 
-    fn dimension(&mut self, name: &str, bounds: &[f32], rules: &mut Rules) -> Result<(), Fault> {
-        let lengths: Vec<usize> = bounds
-            .iter()
-            .map(|&x| Ok(position(x)?.saturating_add(1)))
-            .collect::<Result<_, Fault>>()?;
+    /// Leaves the array as if it had never been made, and returns its elements.
+    fn erase(&mut self) -> Vec<T> {
+        std::mem::take(self).elements
+    }
+
+    fn dimension(&mut self, name: &str, bounds: &[f32], shared: &mut Shared) -> Result<(), Fault> {
+        let mut lengths: Vec<usize> = Vec::with_capacity(bounds.len());
+        for &bound in bounds {
+            lengths.push(non_negative(bound)?.saturating_add(1));
+        }
         if !self.elements.is_empty() {
             let how = if self.is_dimensioned {
                 "has had its DIM already"
@@ -298,53 +334,44 @@ impl<T: Clone + Default> Array<T> {
             return Err(Message::Redimensioned.because(format!("{name} {how}")));
         }
         self.is_dimensioned = true;
-        self.make(lengths, rules)
+        self.allocate(lengths, shared)
     }
 
     fn element(
         &mut self,
         name: &str,
         subscripts: &[f32],
-        rules: &mut Rules,
+        shared: &mut Shared,
     ) -> Result<&mut T, Fault> {
-        subscripts.iter().try_for_each(|&x| position(x).map(drop))?;
+        for &subscript in subscripts {
+            non_negative(subscript)?;
+        }
         if self.elements.is_empty() {
-            self.make(
-                vec![
-                    DEFAULT_LENGTH;
-                    if rules.dialect == Dialect::Gw { subscripts.len() } else { 1 }
-                ],
-                rules,
-            )?;
+            let dimensions = match shared.dialect {
+                Dialect::Vintage => 1,
+                Dialect::Gw => subscripts.len(),
+            };
+            self.allocate(vec![DEFAULT_LENGTH; dimensions], shared)?;
         }
         if subscripts.len() != self.lengths.len() {
-            let cause = format!(
-                "{name} is given {}, but {}",
-                counted(subscripts.len(), "subscript"),
-                self.shape(name)
-            );
+            let given = counted(subscripts.len(), "subscript");
+            let cause = format!("{name} is given {given}, but {}", self.shape(name));
             return Err(Message::SubscriptCount.because(cause));
         }
-        let mut axes = subscripts.iter().zip(&self.lengths);
-        let index = axes.try_fold(0, |index, (&x, &length)| {
-            Some(index * length + whole(x).filter(|at| (rules.base..length).contains(at))?)
-        });
-        let Some(index) = index else {
+        let Some(index) = self.flat_index(subscripts, shared.base) else {
             let wanted: Vec<String> =
                 subscripts.iter().map(|&subscript| describe(subscript)).collect();
-            return Err(Message::OutOfBounds.because(format!(
-                "{name}({}) is wanted, but {}",
-                wanted.join(","),
-                self.shape(name)
-            )));
+            let cause = format!("{name}({}) is wanted, but {}", wanted.join(","), self.shape(name));
+            return Err(Message::OutOfBounds.because(cause));
         };
         self.elements.get_mut(index).ok_or_else(|| Message::OutOfBounds.because(name))
     }
 }
 
-fn position(x: f32) -> Result<usize, Fault> {
-    whole(x).ok_or_else(|| {
-        Message::NegativeSubscript
-            .because(format!("a subscript is {}, but they start at 0", describe(x)))
+/// A subscript or a bound, rounded down.
+fn non_negative(x: f32) -> Result<usize, Fault> {
+    to_index(x).ok_or_else(|| {
+        let cause = format!("a subscript is {}, but they start at 0", describe(x));
+        Message::NegativeSubscript.because(cause)
     })
 }

@@ -1,10 +1,10 @@
 //! The dispatch loop. It holds only what the inner loops of programs run, and only the case in
 //! which nothing goes wrong; `execute` has everything else.
 
-use super::execute::CHARS_PER_JUMP;
-use super::numbers::{Numbers, moved, truth};
-use super::{Context, SLICE, State, StopReason, Vm};
-use crate::basic::compile::{Address, Op, Subscript, Sum, Test, Value};
+use super::loops::NextOutcome;
+use super::numbers::{Numbers, add_offset, truth};
+use super::{CHARS_PER_JUMP, Context, SLICE, State, StopReason, Vm};
+use crate::basic::compile::{Address, Op, Subscript, Sum, Test, TypedReg};
 use crate::basic::dialect::Dialect;
 use crate::basic::gw::{calculate_plainly, plain_integer};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
@@ -15,18 +15,18 @@ impl Vm {
     /// Runs until there is a reason to stop.
     pub fn run(&mut self, context: &mut Context<'_>) -> StopReason {
         loop {
-            let (code, n) = (&context.image.code, &mut self.numbers);
-            let left_over = match context.image.dialect {
-                Dialect::Vintage => self.state.dispatch::<false>(code, n),
-                Dialect::Gw => self.state.dispatch::<true>(code, n),
+            let code = &context.image.code;
+            let unfinished = match context.image.dialect {
+                Dialect::Vintage => self.state.dispatch::<false>(code, &mut self.numbers),
+                Dialect::Gw => self.state.dispatch::<true>(code, &mut self.numbers),
             };
-            let outcome = match left_over {
+            let outcome = match unfinished {
                 Some(op) => self.state.execute(*op, &mut self.numbers, context),
                 None if self.state.spent >= SLICE => Err(self.state.pause()),
                 None => Err(StopReason::End),
             };
-            if let Err(exit) = outcome {
-                return exit;
+            if let Err(reason) = outcome {
+                return reason;
             }
         }
     }
@@ -34,9 +34,11 @@ impl Vm {
 
 impl State {
     /// Runs up to an instruction that `execute` must take, and returns it with `pc` past it.
-    /// Returns `None` when the slice is used up, which is checked at jumps alone.
-    /// Each dialect has its own copy, so that GW-BASIC's instructions take no registers from the
-    /// other.
+    /// Returns `None` when the slice is used up, which is checked at jumps alone. `n` holds the
+    /// number registers.
+    ///
+    /// Each dialect has its own copy of this function, so that GW-BASIC's instructions take no
+    /// processor registers from Vintage BASIC's.
     #[inline(never)]
     fn dispatch<'c, const IS_GW: bool>(
         &mut self,
@@ -49,39 +51,43 @@ impl State {
         let needs_execute = loop {
             // Marking every way out as cold keeps the usual path of each instruction straight.
             macro_rules! leave {
-                ($needs_execute:expr) => {{
+                (needs_execute: $needs_execute:expr) => {{
                     std::hint::cold_path();
                     break $needs_execute;
                 }};
             }
-            let Some(op) = rest.next() else { leave!(false) };
+            let Some(op) = rest.next() else { leave!(needs_execute: false) };
             macro_rules! jump {
                 ($to:expr) => {{
-                    let Some(target) = code.get($to as usize..) else { leave!(false) };
+                    let Some(target) = code.get($to as usize..) else {
+                        leave!(needs_execute: false)
+                    };
                     rest = target.iter();
                     fuel -= 1;
                     if fuel <= 0 {
-                        leave!(false);
+                        leave!(needs_execute: false);
                     }
                 }};
             }
+            // Unwraps the result of a fast path, or else leaves the instruction to `execute`.
             macro_rules! or_execute {
                 ($fast:expr) => {
                     match $fast {
                         Some(result) => result,
-                        None => leave!(true),
+                        None => leave!(needs_execute: true),
                     }
                 };
             }
-            // Passes an instruction whose work this one takes on. From here on it is that one
-            // which `execute` would get, and whose statement an error would name.
+            // Steps over the next part of a fused instruction. From here on that part is the one
+            // that `execute` would get, and whose statement an error would name.
             macro_rules! skip {
                 () => {
                     if rest.next().is_none() {
-                        leave!(false);
+                        leave!(needs_execute: false);
                     }
                 };
             }
+            // Does the conditional jump that ends a fused instruction, given the value of its `a`.
             macro_rules! then_test {
                 ($test:expr, $a:expr) => {{
                     skip!();
@@ -90,18 +96,24 @@ impl State {
                     }
                 }};
             }
+            // Does a NEXT. `$from` is the counter's value, if that has been read already.
             macro_rules! next {
-                ($counter:expr, $slot:expr) => {{
+                ($counter:expr, $loop_id:expr) => {{
                     let from = n[$counter];
-                    next!($counter, $slot, from)
+                    next!($counter, $loop_id, from)
                 }};
-                ($counter:expr, $slot:expr, $from:expr) => {
-                    if let Some(body) = or_execute!(self.loops.step($slot, $from, &mut n[$counter]))
-                    {
-                        jump!(body);
+                ($counter:expr, $loop_id:expr, $from:expr) => {
+                    match self.loops.step($loop_id, $from, &mut n[$counter]) {
+                        NextOutcome::Repeat(body) => jump!(body),
+                        NextOutcome::Finished => {}
+                        NextOutcome::NoLoopOpen => leave!(needs_execute: true),
                     }
                 };
             }
+            #[expect(
+                clippy::wildcard_enum_match_arm,
+                reason = "a fast path is optional: the rest go to `execute`, which names them all"
+            )]
             match *op {
                 Op::Copy { dst, x } => n[dst] = n[x],
                 Op::Constant { dst, value } => n[dst] = value,
@@ -148,15 +160,15 @@ impl State {
                     jump!(to);
                     then_test!(test, total);
                 }
-                Op::AddThenNext { ref sum, counter, slot } => {
+                Op::AddThenNext { ref sum, counter, loop_id } => {
                     add(n, sum);
                     skip!();
-                    next!(counter, slot);
+                    next!(counter, loop_id);
                 }
                 Op::AddThenPut1 { ref sum, array, i } => {
                     let total = add(n, sum);
                     skip!();
-                    *or_execute!(self.arrays.in_list(array, i, n)) = total;
+                    *or_execute!(self.arrays.fast_1d(array, i, n)) = total;
                 }
                 Op::CopyThenAdd { dst, x, ref sum } => {
                     n[dst] = n[x];
@@ -200,61 +212,62 @@ impl State {
                     }
                 }
                 Op::Get1Two { dst, array, i, ref second } => {
-                    n[dst] = *or_execute!(self.arrays.in_list(array, i, n));
+                    n[dst] = *or_execute!(self.arrays.fast_1d(array, i, n));
                     skip!();
-                    let (dst, array, i) = *second;
-                    n[dst] = *or_execute!(self.arrays.in_list(array, i, n));
+                    n[second.dst] = *or_execute!(self.arrays.fast_1d(second.array, second.i, n));
                 }
                 Op::Get2Two { dst, array, i, j, ref second } => {
-                    n[dst] = *or_execute!(self.arrays.in_grid(array, i, j, n));
+                    n[dst] = *or_execute!(self.arrays.fast_2d(array, i, j, n));
                     skip!();
-                    let (dst, array, i, j) = *second;
-                    n[dst] = *or_execute!(self.arrays.in_grid(array, i, j, n));
+                    n[second.dst] =
+                        *or_execute!(self.arrays.fast_2d(second.array, second.i, second.j, n));
                 }
                 Op::Get2Near { dst, array, i, j, second, offsets: [down, across] } => {
-                    let grid = or_execute!(self.arrays.grid(array));
-                    let row = or_execute!(n.position(Subscript { offset: 0, ..i }));
-                    let column = or_execute!(n.position(Subscript { offset: 0, ..j }));
-                    n[dst] = *or_execute!(grid.cell(moved(row, i.offset), moved(column, j.offset)));
+                    let grid = or_execute!(self.arrays.number_array(array));
+                    let row = or_execute!(n.fast_index(Subscript { offset: 0, ..i }));
+                    let column = or_execute!(n.fast_index(Subscript { offset: 0, ..j }));
+                    let cell = grid.cell(add_offset(row, i.offset), add_offset(column, j.offset));
+                    n[dst] = *or_execute!(cell);
                     skip!();
-                    n[second] = *or_execute!(grid.cell(moved(row, down), moved(column, across)));
+                    let cell = grid.cell(add_offset(row, down), add_offset(column, across));
+                    n[second] = *or_execute!(cell);
                 }
                 Op::Get1ThenAdd { dst, array, i, ref sum } => {
-                    n[dst] = *or_execute!(self.arrays.in_list(array, i, n));
+                    n[dst] = *or_execute!(self.arrays.fast_1d(array, i, n));
                     skip!();
                     add(n, sum);
                 }
                 Op::Get2ThenAdd { dst, array, i, j, ref sum } => {
-                    n[dst] = *or_execute!(self.arrays.in_grid(array, i, j, n));
+                    n[dst] = *or_execute!(self.arrays.fast_2d(array, i, j, n));
                     skip!();
                     add(n, sum);
                 }
                 Op::Get1ThenTest { dst, array, i, ref test } => {
-                    let result = *or_execute!(self.arrays.in_list(array, i, n));
+                    let result = *or_execute!(self.arrays.fast_1d(array, i, n));
                     n[dst] = result;
                     then_test!(test, result);
                 }
                 Op::Get2ThenTest { dst, array, i, j, ref test } => {
-                    let result = *or_execute!(self.arrays.in_grid(array, i, j, n));
+                    let result = *or_execute!(self.arrays.fast_2d(array, i, j, n));
                     n[dst] = result;
                     then_test!(test, result);
                 }
                 // These read the counter first: a read after the store would wait for its address.
-                Op::Put1ThenNext { x, array, i, counter, slot } => {
+                Op::Put1ThenNext { x, array, i, counter, loop_id } => {
                     let from = n[counter];
-                    *or_execute!(self.arrays.in_list(array, i, n)) = n[x];
+                    *or_execute!(self.arrays.fast_1d(array, i, n)) = n[x];
                     skip!();
-                    next!(counter, slot, from);
+                    next!(counter, loop_id, from);
                 }
-                Op::Put2ThenNext { x, array, i, j, counter, slot } => {
+                Op::Put2ThenNext { x, array, i, j, counter, loop_id } => {
                     let from = n[counter];
-                    *or_execute!(self.arrays.in_grid(array, i, j, n)) = n[x];
+                    *or_execute!(self.arrays.fast_2d(array, i, j, n)) = n[x];
                     skip!();
-                    next!(counter, slot, from);
+                    next!(counter, loop_id, from);
                 }
                 Op::Put1ThenLoop { x, array, i, ref sum, to, ref test } => {
                     let total = n[sum.a] + n[sum.b];
-                    *or_execute!(self.arrays.in_list(array, i, n)) = n[x];
+                    *or_execute!(self.arrays.fast_1d(array, i, n)) = n[x];
                     n[sum.dst] = total;
                     jump!(to);
                     then_test!(test, total);
@@ -267,20 +280,20 @@ impl State {
                     );
                 }
                 Op::Mid { dst, text, from, count } if n[count] == 1.0 => {
-                    let at = or_execute!(n.position(Subscript { reg: from, offset: -1 }));
+                    let at = or_execute!(n.fast_index(Subscript { reg: from, offset: -1 }));
                     let character = *or_execute!(self.strings.get(text).get(at));
                     or_execute!(self.strings.replace_only_character(dst, character));
                 }
                 Op::MidThenAsc { dst, text, from, count, code } if n[count] == 1.0 => {
-                    let at = or_execute!(n.position(Subscript { reg: from, offset: -1 }));
+                    let at = or_execute!(n.fast_index(Subscript { reg: from, offset: -1 }));
                     let character = *or_execute!(self.strings.get(text).get(at));
                     or_execute!(self.strings.replace_only_character(dst, character));
                     skip!();
                     n[code] = u32::from(character) as f32;
                 }
                 Op::Join { dst, a, b } => {
-                    fuel -=
-                        (or_execute!(self.strings.join(dst, a, b).ok()) / CHARS_PER_JUMP) as i64;
+                    let length = or_execute!(self.strings.join(dst, a, b).ok());
+                    fuel -= (length / CHARS_PER_JUMP) as i64;
                 }
                 Op::Len { dst, text } => n[dst] = self.strings.get(text).len() as f32,
                 Op::Asc { dst, text } => {
@@ -288,14 +301,14 @@ impl State {
                 }
 
                 Op::Get1 { dst, array, i } => {
-                    n[dst] = *or_execute!(self.arrays.in_list(array, i, n))
+                    n[dst] = *or_execute!(self.arrays.fast_1d(array, i, n))
                 }
                 Op::Get2 { dst, array, i, j } => {
-                    n[dst] = *or_execute!(self.arrays.in_grid(array, i, j, n))
+                    n[dst] = *or_execute!(self.arrays.fast_2d(array, i, j, n))
                 }
-                Op::Put1 { x, array, i } => *or_execute!(self.arrays.in_list(array, i, n)) = n[x],
+                Op::Put1 { x, array, i } => *or_execute!(self.arrays.fast_1d(array, i, n)) = n[x],
                 Op::Put2 { x, array, i, j } => {
-                    *or_execute!(self.arrays.in_grid(array, i, j, n)) = n[x]
+                    *or_execute!(self.arrays.fast_2d(array, i, j, n)) = n[x]
                 }
 
                 Op::Jump { to } => jump!(to),
@@ -324,10 +337,10 @@ impl State {
                     jump!(to);
                 }
                 Op::Return => jump!(or_execute!(self.returns.pop())),
-                Op::Next { counter, slot } => next!(counter, slot),
+                Op::Next { counter, loop_id } => next!(counter, loop_id),
                 Op::NextNewest => {
-                    let (slot, counter) = or_execute!(self.loops.newest());
-                    next!(counter, slot);
+                    let (loop_id, counter) = or_execute!(self.loops.newest());
+                    next!(counter, loop_id);
                 }
 
                 Op::Calculate { dst, a, b, operator }
@@ -335,7 +348,7 @@ impl State {
                 {
                     n[dst.reg] = or_execute!(calculate_plainly(operator, n[a.reg], n[b.reg]));
                 }
-                Op::Convert { dst: Value { kind: Type::Integer, reg }, x }
+                Op::Convert { dst: TypedReg { kind: Type::Integer, reg }, x }
                     if IS_GW && !x.kind.is_wide() =>
                 {
                     n[reg] = or_execute!(plain_integer(n[x.reg])).into();
@@ -356,6 +369,7 @@ fn jumps(test: &Test, a: f32, n: &Numbers) -> bool {
     test.relation.holds(&a, &n[test.b])
 }
 
+/// Does the `Add` within a fused instruction, and returns its result.
 #[inline]
 fn add(n: &mut Numbers, &Sum { dst, a, b }: &Sum) -> f32 {
     let total = n[a] + n[b];

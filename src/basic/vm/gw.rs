@@ -1,160 +1,148 @@
-//! The instructions that only GW-BASIC compiles to, and its trapping of errors.
+//! The instructions that only GW-BASIC compiles to. `on_error` has its trapping of errors.
 
+use super::execute::return_without_gosub;
 use super::numbers::Numbers;
-use super::{Context, SLICE, State, StopReason, Vm};
-use crate::basic::compile::{Control, Entry, Image, Op, Value};
-use crate::basic::fault::{Fault, Message};
-use crate::basic::gw::errors::{NO_RESUME, RESUME_WITHOUT_ERROR, error, number_of};
+use super::{Context, State, StopReason, Vm};
+use crate::basic::compile::{Address, Control, TableIndex, TypedReg};
+use crate::basic::fault::Fault;
 use crate::basic::gw::number::settled;
-use crate::basic::gw::{Argument, Call, Computer, Handling, calculate, fit, result_type};
-use crate::basic::program::{LineId, Point};
-use crate::basic::syntax::ast::{Statement, StatementKind, Type};
+use crate::basic::gw::{Argument, Call, Computer, calculate, fit, result_type};
+use crate::basic::syntax::ast::{Operator, Type};
 use crate::machine::Host;
 
-/// These instructions take as long as so many jumps of the dispatch loop.
-const CALCULATION_COST: i64 = 2;
-const NATIVE_COST: i64 = 30;
-/// ERL after an error in a direct line.
-const NO_LINE: u32 = 65_535;
+/// Each of these instructions takes as long as this many jumps of the dispatch loop.
+const INSTRUCTION_COST: i64 = 2;
+/// A call of a native takes as long as this many more.
+pub(super) const NATIVE_COST: i64 = 30;
 
 impl State {
-    pub(super) fn execute_gw(
+    #[inline]
+    pub(super) fn calculate(
         &mut self,
-        op: Op,
-        n: &mut Numbers,
-        context: &mut Context<'_>,
-    ) -> Result<(), StopReason> {
-        self.spent += CALCULATION_COST;
-        match op {
-            Op::Calculate { dst, a, b, operator } => {
-                let (x, y) = (n.get(a), n.get(b));
-                let result = calculate(
-                    operator,
-                    x,
-                    y,
-                    result_type(operator, settled(x, a.kind), settled(y, b.kind)),
-                );
-                n.set(dst, result.or_else(|trouble| self.computer.recover(trouble, context.host))?);
-            }
-            Op::Convert { dst, x } => self.set_fitted(dst, n.get(x), n, context.host)?,
-            Op::LoadWide { dst, value } => self.set_fitted(dst, value, n, context.host)?,
-            Op::SkipLoop { counter, limit, step, to } => {
-                let is_empty =
-                    if n[step] < 0.0 { n[counter] < n[limit] } else { n[counter] > n[limit] };
-                self.pc = if is_empty { to } else { self.pc };
-            }
-            Op::Native { call } => self.call_native(call, n, context)?,
-            Op::Control(control) => self.control(control, context)?,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    pub(super) fn set_fitted(
-        &mut self,
-        dst: Value,
-        x: f64,
-        n: &mut Numbers,
+        dst: TypedReg,
+        operator: Operator,
+        a: TypedReg,
+        b: TypedReg,
+        numbers: &mut Numbers,
         host: &mut dyn Host,
     ) -> Result<(), Fault> {
-        n.set(dst, fit(x, dst.kind).or_else(|trouble| self.computer.recover(trouble, host))?);
+        self.spent += INSTRUCTION_COST;
+        let x = numbers.get(a);
+        let y = numbers.get(b);
+        let kind = result_type(operator, settled(x, a.kind), settled(y, b.kind));
+        let result =
+            calculate(operator, x, y, kind).or_else(|error| self.computer.recover(error, host))?;
+        numbers.set(dst, result);
         Ok(())
     }
 
-    fn call_native(
+    #[inline]
+    pub(super) fn convert(
         &mut self,
-        call: Entry,
-        n: &mut Numbers,
+        dst: TypedReg,
+        x: f64,
+        numbers: &mut Numbers,
+        host: &mut dyn Host,
+    ) -> Result<(), Fault> {
+        self.spent += INSTRUCTION_COST;
+        self.set_fitted(dst, x, numbers, host)
+    }
+
+    /// Sets a register to a number, rounded and checked as the register's type requires.
+    pub(super) fn set_fitted(
+        &mut self,
+        dst: TypedReg,
+        x: f64,
+        numbers: &mut Numbers,
+        host: &mut dyn Host,
+    ) -> Result<(), Fault> {
+        let fitted = fit(x, dst.kind).or_else(|error| self.computer.recover(error, host))?;
+        numbers.set(dst, fitted);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn skip_empty_loop(&mut self, start: f32, limit: f32, step: f32, to: Address) {
+        self.spent += INSTRUCTION_COST;
+        let is_empty = if step < 0.0 { start < limit } else { start > limit };
+        if is_empty {
+            self.pc = to;
+        }
+    }
+
+    pub(super) fn call_native(
+        &mut self,
+        call: TableIndex,
+        numbers: &mut Numbers,
         context: &mut Context<'_>,
     ) -> Result<(), StopReason> {
+        self.spent += INSTRUCTION_COST + NATIVE_COST;
         let call = &context.image.natives[call];
-        let argument = |operand: &Option<Value>| match *operand {
-            None => Argument::Nothing,
-            Some(Value { kind: Type::Text, reg }) => {
-                Argument::Text(self.strings.get(reg).iter().map(|&code| code as u8).collect())
-            }
-            Some(value) => Argument::Number(n.get(value), settled(n.get(value), value.kind)),
-        };
-        let operands: Vec<Argument> = call.operands.iter().map(argument).collect();
-        self.spent += NATIVE_COST;
-        let outcome = (call.work)(&mut Call {
+        let operands: Vec<Argument> =
+            call.operands.iter().map(|&operand| self.argument(operand, numbers)).collect();
+        let outcome = (call.function)(&mut Call {
             operands: &operands,
             computer: &mut self.computer,
             host: context.host,
         });
-        // What waits for its user runs again with the answer.
-        self.pc -=
-            u32::from(matches!(outcome, Err(StopReason::WantsLine | StopReason::WantsKey(_))));
+        // A native that waits for its user is called again with the answer.
+        if matches!(outcome, Err(StopReason::WantsLine | StopReason::WantsKey(_))) {
+            self.pc -= 1;
+        }
         match (outcome?, call.result) {
-            (Argument::Number(x, _), Some(dst)) => self.set_fitted(dst, x, n, context.host)?,
-            (Argument::Text(codes), Some(dst)) => {
-                _ = self.strings.set(dst.reg, codes.into_iter().map(char::from))?
+            (Argument::Number(x, _), Some(dst)) => {
+                self.set_fitted(dst, x, numbers, context.host)?
             }
-            _ => {}
+            (Argument::Text(codes), Some(dst)) => {
+                self.strings.set(dst.reg, codes.into_iter().map(char::from))?;
+            }
+            (Argument::Nothing, _) | (_, None) => {}
         }
         if self.computer.notes.is_empty() { Ok(()) } else { Err(StopReason::Notes) }
     }
 
-    fn control(&mut self, control: Control, context: &Context<'_>) -> Result<(), StopReason> {
+    /// The value of a native's operand.
+    #[inline]
+    fn argument(&self, operand: Option<TypedReg>, numbers: &Numbers) -> Argument {
+        let Some(operand) = operand else { return Argument::Nothing };
+        if operand.kind == Type::Text {
+            Argument::Text(self.strings.get(operand.reg).iter().map(|&code| code as u8).collect())
+        } else {
+            let x = numbers.get(operand);
+            Argument::Number(x, settled(x, operand.kind))
+        }
+    }
+
+    pub(super) fn control(
+        &mut self,
+        control: Control,
+        context: &Context<'_>,
+    ) -> Result<(), StopReason> {
+        self.spent += INSTRUCTION_COST;
         let image = context.image;
         match control {
             Control::Erase { kind, array } => {
-                let before = self.arrays.elements();
-                self.strings.release(self.arrays.erase(kind, array, context.symbols)?);
+                let erased = self.arrays.erase(kind, array, context.symbols)?;
+                self.strings.release(erased.chars);
                 // Only an array that is erased can be made again, so this accounts for both.
-                self.exert(before - self.arrays.elements());
+                self.add_effort(erased.elements);
             }
             Control::OptionBase(base) => self.arrays.set_base(base)?,
-            Control::Retype(types) if image.retypings[types] == context.symbols.default_types => {}
-            Control::Retype(types) => return Err(StopReason::Retype(image.retypings[types])),
+            Control::Retype(types) => {
+                let types = image.default_types[types];
+                if types != context.symbols.default_types {
+                    return Err(StopReason::Retype(types));
+                }
+            }
             Control::Run(line) => return Err(StopReason::Run(line)),
             Control::DropReturn => {
-                self.returns.pop().ok_or_else(|| {
-                    Message::ReturnWithoutGosub.because("no GOSUB is waiting for this RETURN")
-                })?;
+                self.returns.pop().ok_or_else(return_without_gosub)?;
             }
-            Control::OnError(line) => {
-                self.computer.handler = line;
-                // Within the handler, ON ERROR GOTO 0 gives up on the error.
-                if let Some(Handling { fault, point }) =
-                    self.computer.handling.take_if(|_| line.is_none())
-                {
-                    self.pc = image.address_of(&point).map_or(self.pc, |start| start + 1);
-                    return Err(fault.into());
-                }
-            }
-            Control::Resume | Control::ResumeNext | Control::EndHandling => {
-                let unwanted = || error(RESUME_WITHOUT_ERROR, "no error is being handled");
-                let Some(Handling { point, .. }) = self.computer.handling.take() else {
-                    self.computer.handler = None;
-                    return Err(unwanted().into());
-                };
-                self.computer.last_error.0 = 0;
-                // ELSE implies a colon before it.
-                let line = &point.line;
-                let is_next = |it: &Statement| {
-                    line.stands_apart(it) || matches!(it.kind, StatementKind::Else)
-                };
-                let done = match control {
-                    Control::EndHandling => return Ok(()),
-                    Control::ResumeNext => {
-                        point.done
-                            + 1
-                            + line
-                                .statements
-                                .iter()
-                                .skip(point.done + 1)
-                                .take_while(|it| !is_next(it))
-                                .count()
-                    }
-                    _ => point.done,
-                };
-                self.pc = image.address_of(&Point { done, ..point }).ok_or_else(unwanted)?;
-                // An error that is tried again for ever makes no jump.
-                self.spent += NATIVE_COST;
-                if self.spent >= SLICE {
-                    return Err(self.pause());
-                }
+            Control::OnError(line) => self.set_error_handler(line, image)?,
+            Control::Resume => self.resume(image)?,
+            Control::ResumeNext => self.resume_next(image)?,
+            Control::EndHandling => {
+                self.end_handling()?;
             }
         }
         Ok(())
@@ -162,41 +150,15 @@ impl State {
 }
 
 impl Vm {
+    /// GW-BASIC's display, keyboard and sound.
     pub fn computer(&mut self) -> &mut Computer {
         &mut self.state.computer
     }
 
-    /// What CLEAR leaves: nothing but the screen and the keyboard.
+    /// CLEAR: forgets everything but the screen and the keyboard.
     pub fn clear(&mut self) {
         let computer = std::mem::take(&mut *self.state.computer).cleared();
         *self = Self::default();
         *self.state.computer = computer;
-    }
-
-    /// Hands an error in the statement after `point` to the program's handler, if it has one that
-    /// is free. What we lack is no error that the program could mend.
-    pub fn trap(&mut self, fault: &Fault, point: Option<&Point>, image: &Image) -> Option<()> {
-        let (computer, point) = (&mut self.state.computer, point?);
-        let line = if let Message::BadData(line) = fault.message {
-            Some(line)
-        } else {
-            point.line.id.number()
-        };
-        computer.last_error = (number_of(&fault.message), line.unwrap_or(NO_LINE));
-        computer.seed_clock = None;
-        let is_free = computer.handling.take().is_none()
-            && !matches!(fault.message, Message::Unsupported | Message::EndOfInput);
-        let handler = image.line(LineId::Numbered(computer.handler.filter(|_| is_free)?))?;
-        computer.handling = Some(Handling { fault: fault.clone(), point: point.clone() });
-        self.abandon_statement();
-        self.state.pc = handler.start;
-        Some(())
-    }
-
-    /// The error of a handler that has run off the end of the program.
-    pub fn unresumed(&mut self) -> Option<Fault> {
-        self.state.computer.handling.take()?;
-        self.state.computer.handler = None;
-        Some(error(NO_RESUME, "the error handler has reached the end without RESUME"))
     }
 }

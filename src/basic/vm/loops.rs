@@ -1,27 +1,31 @@
 //! Open FOR loops.
 //!
 //! FOR never replaces an older loop and NEXT removes only its own, so a program that jumps out of
-//! loops piles them up. Each counter therefore has a pile of its own, of limited height: NEXT
-//! never searches, and an outer loop is not lost under the abandoned ones within it.
+//! loops leaves more and more of them open. Each loop id therefore has a stack of its own, of
+//! limited depth: NEXT never searches, and an outer loop is not lost under the abandoned ones
+//! within it.
 
 use std::collections::VecDeque;
 
-use crate::basic::compile::{Address, Id, Reg};
+use crate::basic::compile::{Address, Reg, SymbolId};
 use crate::basic::limits::MAX_LOOPS_PER_COUNTER;
 
 #[derive(Default)]
 pub struct Loops {
-    piles: Vec<Pile>,
+    /// By loop id.
+    stacks: Vec<LoopStack>,
     /// How many loops have been opened, which orders them for a bare NEXT.
     opened: u64,
-    /// The pile that holds the newest loop, if that is known.
-    newest: Option<Id>,
+    /// The stack that holds the newest loop, if that is known.
+    newest: Option<SymbolId>,
 }
 
+/// The open loops on one counter.
 #[derive(Default)]
-struct Pile {
+struct LoopStack {
     counter: Reg,
     top: Option<Loop>,
+    /// The oldest is first.
     below: VecDeque<Loop>,
 }
 
@@ -33,75 +37,92 @@ struct Loop {
     direction: f32,
     step: f32,
     body: Address,
+    /// Higher for a newer loop.
     serial: u64,
 }
 
+/// What came of a NEXT.
+pub enum NextOutcome {
+    /// The loop goes round again, from this address.
+    Repeat(Address),
+    Finished,
+    NoLoopOpen,
+}
+
 impl Loops {
-    pub fn make_room(&mut self, counters: usize) {
-        self.piles.resize_with(counters, Pile::default);
+    pub fn make_room(&mut self, loop_ids: usize) {
+        self.stacks.resize_with(loop_ids, LoopStack::default);
     }
 
-    pub fn open(&mut self, slot: Id, counter: Reg, limit: f32, step: f32, body: Address) {
-        let Some(pile) = self.piles.get_mut(usize::from(slot)) else { return };
+    pub fn open(&mut self, loop_id: SymbolId, counter: Reg, limit: f32, step: f32, body: Address) {
+        let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) else { return };
         self.opened += 1;
-        self.newest = Some(slot);
-        pile.counter = counter;
+        self.newest = Some(loop_id);
+        stack.counter = counter;
         let direction = if step < 0.0 { -1.0 } else { 1.0 };
-        if let Some(older) = pile.top.replace(Loop {
-            bound: limit * direction,
-            direction,
-            step,
-            body,
-            serial: self.opened,
-        }) {
-            if pile.below.len() + 1 >= MAX_LOOPS_PER_COUNTER {
-                pile.below.pop_front();
+        let new = Loop { bound: limit * direction, direction, step, body, serial: self.opened };
+        if let Some(older) = stack.top.replace(new) {
+            if stack.below.len() + 1 >= MAX_LOOPS_PER_COUNTER {
+                stack.below.pop_front();
             }
-            pile.below.push_back(older);
+            stack.below.push_back(older);
         }
     }
 
-    /// Steps the newest loop on a counter, if there is one: gives its body, or `None` if it is
-    /// done. `from` is the counter's value, which the caller may have read early.
+    /// Steps the newest loop on a counter. `from` is the counter's value, which the caller may
+    /// have read early.
     #[inline]
-    pub fn step(&mut self, slot: Id, from: f32, counter: &mut f32) -> Option<Option<Address>> {
-        let pile = self.piles.get_mut(usize::from(slot))?;
-        let Loop { bound, direction, step, body, .. } = pile.top?;
+    pub fn step(&mut self, loop_id: SymbolId, from: f32, counter: &mut f32) -> NextOutcome {
+        let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) else {
+            return NextOutcome::NoLoopOpen;
+        };
+        let Some(Loop { bound, direction, step, body, .. }) = stack.top else {
+            return NextOutcome::NoLoopOpen;
+        };
         let value = from + step;
         *counter = value;
         if value * direction <= bound {
-            return Some(Some(body));
+            return NextOutcome::Repeat(body);
         }
         std::hint::cold_path();
-        pile.top = pile.below.pop_back();
+        stack.top = stack.below.pop_back();
         self.newest = None;
-        Some(None)
+        NextOutcome::Finished
     }
 
-    /// The slot and counter of the newest loop of all.
+    /// The id and counter of the newest loop of all.
     #[inline]
-    pub fn newest(&mut self) -> Option<(Id, Reg)> {
-        let slot = self.newest.or_else(|| self.find_newest())?;
-        self.newest = Some(slot);
-        Some((slot, self.piles.get(usize::from(slot))?.counter))
+    pub fn newest(&mut self) -> Option<(SymbolId, Reg)> {
+        let loop_id = self.newest.or_else(|| self.find_newest())?;
+        self.newest = Some(loop_id);
+        Some((loop_id, self.stacks.get(usize::from(loop_id))?.counter))
     }
 
     #[cold]
-    fn find_newest(&self) -> Option<Id> {
-        let tops = (0..).zip(&self.piles).filter_map(|(slot, pile)| Some((pile.top?.serial, slot)));
-        tops.max().map(|(_, slot)| slot)
+    fn find_newest(&self) -> Option<SymbolId> {
+        let stacks = (0..).zip(&self.stacks);
+        let tops = stacks.filter_map(|(loop_id, stack)| Some((stack.top?.serial, loop_id)));
+        tops.max().map(|(_, loop_id)| loop_id)
     }
 
+    /// The address of the body of every open loop.
     pub fn bodies(&self) -> impl Iterator<Item = Address> {
-        self.piles.iter().flat_map(|pile| pile.below.iter().chain(&pile.top)).map(|open| open.body)
+        let loops = self.stacks.iter().flat_map(|stack| stack.below.iter().chain(&stack.top));
+        loops.map(|open| open.body)
     }
 
     /// Gives each loop's body a new address, and drops the loops that get none.
-    pub fn relocate(&mut self, moved: impl Fn(Address) -> Option<Address>) {
-        for pile in &mut self.piles {
-            pile.below.extend(pile.top.take());
-            pile.below.retain_mut(|open| moved(open.body).map(|body| open.body = body).is_some());
-            pile.top = pile.below.pop_back();
+    pub fn relocate(&mut self, new_address: impl Fn(Address) -> Option<Address>) {
+        for stack in &mut self.stacks {
+            if let Some(top) = stack.top.take() {
+                stack.below.push_back(top);
+            }
+            stack.below.retain_mut(|open| {
+                let Some(body) = new_address(open.body) else { return false };
+                open.body = body;
+                true
+            });
+            stack.top = stack.below.pop_back();
         }
         self.newest = None;
     }

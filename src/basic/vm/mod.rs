@@ -1,45 +1,50 @@
 //! Runs compiled BASIC. All state is here and none on Rust's stack, so a run can stop between any
 //! two instructions.
+//!
+//! `dispatch` is the fast path, and hands whatever it cannot finish to `execute`.
+
+// A new instruction must not compile until it is handled.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 mod arrays;
 mod dispatch;
 mod execute;
 mod functions;
 mod gw;
+mod input;
+mod inspect;
 mod loops;
 mod numbers;
-mod reading;
+mod on_error;
 mod relocate;
 mod screen;
+mod string_ops;
 mod strings;
 
-pub use screen::ZONE_WIDTH;
 use std::time::Duration;
 
 use arrays::Arrays;
 use functions::Functions;
+use input::InputState;
 use loops::Loops;
 use numbers::Numbers;
-use reading::Keyboard;
-pub use screen::Screen;
+pub use screen::{Screen, ZONE_WIDTH};
 use strings::Strings;
 
-use super::compile::{Address, DefaultTypes, Entry, Image, Reg, Symbols, Value};
-use super::dialect::Dialect;
+use super::compile::{Address, DefaultTypes, Image, Symbols, TableIndex};
 use super::fault::Fault;
-use super::gw::{self as gw_basic, Computer};
-use super::number;
+use super::gw::Computer;
 use super::program::Point;
 use super::random::Generator;
-use super::syntax::ast::Type;
-use crate::diagnostic::abridged;
 use crate::machine::Host;
 
 /// A slice ends after this many jumps, or work that takes as long.
 const SLICE: i64 = 100_000;
-/// Within a slice there is a checkpoint after so much effort, which is counted in quick
+/// Within a slice there is a checkpoint after this much effort, which is counted in fast
 /// instructions.
 const EFFORT_BETWEEN_CHECKPOINTS: usize = 8_000_000;
+/// Copying this many characters takes as long as a jump.
+const CHARS_PER_JUMP: usize = 16;
 
 /// Why the VM stopped.
 #[derive(Debug)]
@@ -52,17 +57,22 @@ pub enum StopReason {
     /// A line is reached for the first time.
     Probe,
     WantsLine,
+    /// The slice is used up.
     Yield,
+    /// The slice goes on, but there has been enough work to look for an interrupt.
     Checkpoint,
     Fault(Fault),
-    /// An error that the compiler foresaw, in the image's table of faults.
-    Raised(Entry),
-    /// GW-BASIC's, as are those below. It will wait this long for a key, or for ever.
+    /// An error that the compiler found, by its index in the image's table of faults.
+    DeferredError(TableIndex),
+
+    // GW-BASIC's own.
+    /// The program will wait this long for a key, or with `None` for ever.
     WantsKey(Option<Duration>),
     /// There are notes to play, or time to pass.
     Notes,
     Clear,
     Run(Option<u32>),
+    /// The default types have changed, so the program must be compiled again.
     Retype(DefaultTypes),
 }
 
@@ -79,6 +89,7 @@ pub struct Context<'a> {
     pub host: &'a mut dyn Host,
 }
 
+/// The variables of a program, and the state of its run.
 #[derive(Default)]
 pub struct Vm {
     /// Kept apart from the rest so that the dispatch loop can hold it in a register.
@@ -90,21 +101,21 @@ pub struct Vm {
 struct State {
     /// The next instruction.
     pc: Address,
-    /// How much of the slice has been used.
+    /// How much of the slice has been used, in jumps.
     spent: i64,
     /// The work since the last checkpoint that `spent` does not count in full.
     effort: usize,
     /// What was added to `spent` only to make the dispatch loop stop at its next jump.
-    borrowed: i64,
+    spent_to_force_stop: i64,
     strings: Strings,
     arrays: Arrays,
     loops: Loops,
-    /// Where each waiting GOSUB goes on.
+    /// The return address of each waiting GOSUB.
     returns: Vec<Address>,
     functions: Functions,
-    /// The next item of DATA.
-    next_item: usize,
-    keyboard: Keyboard,
+    /// The index of the next item of DATA.
+    next_data_item: usize,
+    input: InputState,
     screen: Screen,
     /// Seeded when it is first needed.
     generator: Option<Generator>,
@@ -116,22 +127,36 @@ impl State {
     fn begin_slice(&mut self) {
         self.spent = 0;
         self.effort = 0;
-        self.borrowed = 0;
+        self.spent_to_force_stop = 0;
     }
 
     /// Counts work. Once there has been too much, the run stops at its next jump.
     #[inline]
-    fn exert(&mut self, effort: usize) {
+    fn add_effort(&mut self, effort: usize) {
         self.effort += effort;
-        if self.effort >= EFFORT_BETWEEN_CHECKPOINTS && self.borrowed == 0 {
-            self.borrowed = SLICE;
+        if self.effort >= EFFORT_BETWEEN_CHECKPOINTS && self.spent_to_force_stop == 0 {
+            self.spent_to_force_stop = SLICE;
             self.spent += SLICE;
         }
     }
 
+    /// Counts the handling of characters against the slice.
+    #[inline]
+    fn spend_on_chars(&mut self, count: usize) {
+        self.spent += (count / CHARS_PER_JUMP) as i64;
+    }
+
+    /// Counts a step against the slice, and pauses if that is used up. This is for the ways to
+    /// run for ever without a jump.
+    #[inline]
+    fn spend_or_pause(&mut self, cost: i64) -> Result<(), StopReason> {
+        self.spent += cost;
+        if self.spent >= SLICE { Err(self.pause()) } else { Ok(()) }
+    }
+
     /// Why to stop, once `spent` has reached the size of a slice.
     fn pause(&mut self) -> StopReason {
-        self.spent -= std::mem::take(&mut self.borrowed);
+        self.spent -= std::mem::take(&mut self.spent_to_force_stop);
         self.effort = 0;
         if self.spent < SLICE {
             return StopReason::Checkpoint;
@@ -142,6 +167,7 @@ impl State {
 }
 
 impl Vm {
+    /// Sets where the run goes on, with a fresh slice.
     pub fn jump(&mut self, address: Address) {
         self.state.pc = address;
         self.state.begin_slice();
@@ -154,8 +180,8 @@ impl Vm {
     }
 
     /// Hands INPUT its line, or with `None` tells it that there are no more.
-    pub fn supply(&mut self, line: Option<String>) {
-        self.state.keyboard.supply(line);
+    pub fn supply_line(&mut self, line: Option<String>) {
+        self.state.input.supply_line(line);
         self.state.screen.note_enter();
     }
 
@@ -164,22 +190,21 @@ impl Vm {
     }
 
     /// The point before the statement that will run next, or that is calling a function.
-    pub fn upcoming(&self, image: &Image) -> Option<Point> {
+    pub fn next_statement(&self, image: &Image) -> Option<Point> {
         image.point_before(self.state.functions.outermost_call().unwrap_or(self.state.pc))
     }
 
     /// The point before the statement that ran last, or that is calling a function.
-    pub fn latest(&self, image: &Image) -> Option<Point> {
-        image.point_before(
-            self.state.functions.outermost_call().unwrap_or(self.state.pc.saturating_sub(1)),
-        )
+    pub fn last_statement(&self, image: &Image) -> Option<Point> {
+        let last_instruction = self.state.pc.saturating_sub(1);
+        image.point_before(self.state.functions.outermost_call().unwrap_or(last_instruction))
     }
 
     pub fn is_in_function(&self) -> bool {
         self.state.functions.outermost_call().is_some()
     }
 
-    /// Gives up the statement in hand, so that parameters no longer hide their variables.
+    /// Gives up the current statement, so that parameters no longer shadow their variables.
     pub fn abandon_statement(&mut self) {
         self.state.functions.unwind(&mut self.numbers, &mut self.state.strings);
     }
@@ -194,69 +219,4 @@ impl Vm {
         self.state.loops.relocate(|_| None);
         self.state.returns.clear();
     }
-
-    /// The value of a variable, or with subscripts of an element. `key` is its name as it counts.
-    pub fn value_of(
-        &self,
-        (kind, key): (Type, &str),
-        subscripts: &[usize],
-        symbols: &Symbols,
-        dialect: Dialect,
-    ) -> String {
-        let names = if subscripts.is_empty() { &symbols.variables } else { &symbols.arrays };
-        let id = names.of(kind).find(key);
-        if kind == Type::Text {
-            let text = match id {
-                Some(id) if subscripts.is_empty() => self.state.strings.get(Reg::variable(id)),
-                _ => id
-                    .and_then(|id| self.state.arrays.peek_text(id, subscripts))
-                    .unwrap_or_default(),
-            };
-            return format!("\"{}\"", shown_text(text, dialect));
-        }
-        let x = match id {
-            Some(id) if subscripts.is_empty() => {
-                self.numbers.get(Value { kind, reg: Reg::variable(id) })
-            }
-            _ => {
-                id.and_then(|id| self.state.arrays.peek_number(kind, id, subscripts)).unwrap_or(0.0)
-            }
-        };
-        shown_number(x, kind, dialect).trim().to_owned()
-    }
-
-    /// The variables that are not 0 or empty, and every array, by name.
-    pub fn variables(&self, symbols: &Symbols, dialect: Dialect) -> Vec<(String, String)> {
-        let number = |x: f64, kind: Type| shown_number(x, kind, dialect);
-        let text = |text: &[char]| format!("\"{}\"", abridged(&shown_text(text, dialect)));
-        let mut all = self.state.arrays.describe(symbols, &number, &text);
-        for kind in [Type::Number, Type::Double, Type::Text] {
-            all.extend(symbols.variables.of(kind).iter().filter_map(|(id, name)| {
-                let (reg, name) = (Reg::variable(id), name.to_owned());
-                match kind {
-                    Type::Text => Some(self.state.strings.get(reg))
-                        .filter(|it| !it.is_empty())
-                        .map(|it| (name, text(it))),
-                    _ => Some(self.numbers.get(Value { kind, reg }))
-                        .filter(|&x| x != 0.0)
-                        .map(|x| (name, number(x, kind))),
-                }
-            }));
-        }
-        all.sort();
-        all
-    }
-}
-
-fn shown_number(x: f64, kind: Type, dialect: Dialect) -> String {
-    match dialect {
-        Dialect::Vintage => number::describe(x as f32),
-        Dialect::Gw => gw_basic::number::format(x, kind),
-    }
-}
-
-fn shown_text(text: &[char], dialect: Dialect) -> String {
-    text.iter()
-        .map(|&c| if dialect == Dialect::Gw { gw_basic::codepage::glyph(c as u8) } else { c })
-        .collect()
 }

@@ -1,17 +1,19 @@
-//! The banks of number registers.
+//! The banks of number registers, and the conversions that instructions apply to numbers.
 
 use std::ops::{Index, IndexMut};
 
-use crate::basic::compile::{Reg, Subscript, Value};
-use crate::basic::syntax::ast::Type;
+use crate::basic::compile::{Reg, Subscript, TypedReg};
+use crate::basic::fault::{Fault, Message};
+use crate::basic::number;
 
-/// The positions that [`Numbers::position`] gets right are those below this.
-pub const QUICK_LENGTH: usize = 8_000_000;
-const COUNT: usize = 1 << u16::BITS;
+/// The indices that [`Numbers::fast_index`] gets right are those below this.
+pub const FAST_INDEX_LIMIT: usize = 8_000_000;
+const REGISTER_COUNT: usize = 1 << u16::BITS;
 
+/// The registers for singles and integers, which indexing reaches, and those for doubles.
 pub struct Numbers {
     /// One register for every value of a [`Reg`], so that no access needs a check.
-    singles: Box<[f32; COUNT]>,
+    singles: Box<[f32; REGISTER_COUNT]>,
     doubles: Vec<f64>,
 }
 
@@ -19,7 +21,9 @@ impl Default for Numbers {
     fn default() -> Self {
         // Through a `Vec`, so that the pages come from the system already zero and untouched.
         Self {
-            singles: vec![0.0; COUNT].try_into().unwrap_or_else(|_| Box::new([0.0; COUNT])),
+            singles: vec![0.0; REGISTER_COUNT]
+                .try_into()
+                .unwrap_or_else(|_| Box::new([0.0; REGISTER_COUNT])),
             doubles: Vec::new(),
         }
     }
@@ -32,23 +36,21 @@ impl Numbers {
 
     /// A number of any type.
     #[inline]
-    pub fn get(&self, Value { kind, reg }: Value) -> f64 {
-        match kind {
-            Type::Double | Type::SingleOrDouble => {
-                self.doubles.get(reg.index()).copied().unwrap_or(0.0)
-            }
-            _ => self[reg].into(),
+    pub fn get(&self, TypedReg { kind, reg }: TypedReg) -> f64 {
+        if kind.is_wide() {
+            self.doubles.get(reg.index()).copied().unwrap_or(0.0)
+        } else {
+            self[reg].into()
         }
     }
 
     /// The value must fit the type already.
     #[inline]
-    pub fn set(&mut self, Value { kind, reg }: Value, x: f64) {
-        match kind {
-            Type::Double | Type::SingleOrDouble => {
-                self.doubles.get_mut(reg.index()).into_iter().for_each(|held| *held = x)
-            }
-            _ => self[reg] = x as f32,
+    pub fn set(&mut self, TypedReg { kind, reg }: TypedReg, x: f64) {
+        if !kind.is_wide() {
+            self[reg] = x as f32;
+        } else if let Some(register) = self.doubles.get_mut(reg.index()) {
+            *register = x;
         }
     }
 
@@ -56,11 +58,15 @@ impl Numbers {
         self[subscript.reg] + f32::from(subscript.offset)
     }
 
-    /// A subscript as a position, if it is whole. One that is NaN, negative or above
-    /// [`QUICK_LENGTH`] comes out above that too. Adding 2^23 puts the number in the low bits,
-    /// which is much quicker than a conversion that must saturate.
+    pub fn subscripts(&self, subscripts: &[Subscript]) -> Vec<f32> {
+        subscripts.iter().map(|&subscript| self.subscript(subscript)).collect()
+    }
+
+    /// A subscript as an index, if it is whole. One that is NaN, negative or above
+    /// [`FAST_INDEX_LIMIT`] comes out above that too. Adding 2^23 puts the number in the low
+    /// bits, which is much quicker than a conversion that must saturate.
     #[inline]
-    pub fn position(&self, subscript: Subscript) -> Option<usize> {
+    pub fn fast_index(&self, subscript: Subscript) -> Option<usize> {
         const SHIFT: f32 = 8_388_608.0;
         let x = self[subscript.reg];
         let shifted = x + SHIFT;
@@ -68,7 +74,7 @@ impl Numbers {
         // Unlike `!=` this takes one branch. It lets NaN through, whose bits are far out of range.
         let rounded = shifted - SHIFT;
         let has_fraction = rounded.lt(&x) | rounded.gt(&x);
-        (!has_fraction).then_some(moved(whole, subscript.offset))
+        (!has_fraction).then_some(add_offset(whole, subscript.offset))
     }
 }
 
@@ -90,10 +96,31 @@ impl IndexMut<Reg> for Numbers {
     }
 }
 
-/// A position plus an offset. One that would be negative comes out above [`QUICK_LENGTH`].
+/// An index plus an offset. One that would be negative comes out above [`FAST_INDEX_LIMIT`].
 #[inline]
-pub fn moved(position: usize, offset: i8) -> usize {
-    position.wrapping_add_signed(offset.into())
+pub fn add_offset(index: usize, offset: i8) -> usize {
+    index.wrapping_add_signed(offset.into())
+}
+
+/// A number rounded down, unless it is negative or NaN.
+#[inline]
+pub fn to_index(x: f32) -> Option<usize> {
+    (x >= 0.0).then_some(x as u32 as usize)
+}
+
+/// A number as Vintage BASIC's STR$ gives it.
+pub fn to_text(x: f32) -> Result<String, Fault> {
+    number::format(x).ok_or_else(|| {
+        Message::InvalidArgument.because(
+            "this is no number: it comes of something like (-8)^.5, or infinity less infinity",
+        )
+    })
+}
+
+/// The error for a number that breaks a function's rule.
+#[cold]
+pub fn invalid_argument(rule: &str, given: f32) -> Fault {
+    Message::InvalidArgument.because(format!("{rule}, but this is {}", number::describe(given)))
 }
 
 /// BASIC's true is -1.

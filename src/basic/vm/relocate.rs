@@ -3,22 +3,26 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::Vm;
-use crate::basic::compile::{Address, Id, Image, Reg, Symbols};
+use super::{State, Vm};
+use crate::basic::compile::{Address, DataPosition, Image, Reg, SymbolId, Symbols, TableIndex};
 use crate::basic::program::LineId;
 
 impl Vm {
     /// The lines that hold a waiting GOSUB or the DEF of a function.
     pub fn lines_in_use(&self, image: &Image) -> BTreeSet<LineId> {
-        let callers = self.state.returns.iter().filter_map(|&address| image.point_after(address));
-        let definitions = self.state.functions.definitions.iter().flatten();
-        callers
-            .map(|point| point.line.id)
-            .chain(definitions.map(|&entry| image.definitions[entry].line))
-            .collect()
+        let mut lines: BTreeSet<LineId> = BTreeSet::new();
+        for &address in &self.state.returns {
+            if let Some(point) = image.point_after(address) {
+                lines.insert(point.line.id);
+            }
+        }
+        for &definition in self.state.functions.definitions.iter().flatten() {
+            lines.insert(image.definitions[definition].line);
+        }
+        lines
     }
 
-    /// A numbered line that holds an open loop or a waiting GOSUB in one image, and not in another.
+    /// A numbered line whose open loop or waiting GOSUB has no place in the new image.
     pub fn line_lost(&self, old: &Image, new: &Image) -> Option<u32> {
         let addresses = self.state.loops.bodies().chain(self.state.returns.iter().copied());
         addresses
@@ -30,51 +34,85 @@ impl Vm {
     /// Moves from one image to another, and forgets what has no place in the new one.
     pub fn relocate(&mut self, old: &Image, new: &Image, symbols: &Symbols) {
         self.make_room(new, symbols);
-        let state = &mut self.state;
-        let moved = |address: Address| new.address_of(&old.point_after(address)?);
-        state.loops.relocate(moved);
-        state.returns = state
-            .returns
-            .iter()
-            .map(|&address| moved(address))
-            .collect::<Option<_>>()
-            .unwrap_or_default();
-
-        let now_at: HashMap<_, u32> = identities(new).into_iter().zip(0..).collect();
-        let was = identities(old);
-        for slot in &mut state.functions.definitions {
-            *slot = slot.and_then(|entry| now_at.get(was.get(entry as usize)?).copied());
-        }
-
-        let last_read = state.next_item.checked_sub(1).and_then(|index| old.data.get(index));
-        state.next_item =
-            last_read.map_or(0, |item| new.data_from((item.place.0, item.place.1 + 1)));
+        self.state.loops.relocate(|address| new_address(address, old, new));
+        self.state.relocate_returns(old, new);
+        self.state.relocate_definitions(old, new);
+        self.state.relocate_data_pointer(old, new);
     }
 
+    /// Loads an image's constants, and makes room for its registers, arrays, loops and functions.
     fn make_room(&mut self, image: &Image, symbols: &Symbols) {
         for &(reg, value) in &image.constants {
             self.numbers[reg] = value;
         }
         let strings = symbols.variables.texts.len().max(image.text_scratch);
         self.state.strings.make_room(Reg::needed_for(strings));
-        self.numbers.make_room_for_doubles(Reg::needed_for(
-            symbols.variables.doubles.len().max(image.double_scratch),
-        ));
+        let doubles = symbols.variables.doubles.len().max(image.double_scratch);
+        self.numbers.make_room_for_doubles(Reg::needed_for(doubles));
         self.state.arrays.make_room(symbols, image.dialect);
-        self.state.loops.make_room(symbols.counters.len());
+        self.state.loops.make_room(symbols.loops.len());
         self.state.functions.definitions.resize(symbols.functions.len(), None);
     }
 }
 
-/// What tells each DEF from the others in any image: its function, its line, and how many such
-/// precede it.
-fn identities(image: &Image) -> Vec<(Id, LineId, usize)> {
-    let mut seen: HashMap<(Id, LineId), usize> = HashMap::new();
-    let places =
-        image.definitions.iter().map(|(_, definition)| (definition.function, definition.line));
-    places
-        .map(|place| {
-            (place.0, place.1, *seen.entry(place).and_modify(|count| *count += 1).or_default())
-        })
-        .collect()
+impl State {
+    /// If one return address is lost, all are forgotten.
+    fn relocate_returns(&mut self, old: &Image, new: &Image) {
+        let moved: Option<Vec<Address>> =
+            self.returns.iter().map(|&address| new_address(address, old, new)).collect();
+        match moved {
+            Some(returns) => self.returns = returns,
+            None => self.returns.clear(),
+        }
+    }
+
+    fn relocate_definitions(&mut self, old: &Image, new: &Image) {
+        let old_keys = definition_keys(old);
+        let new_indices: HashMap<DefinitionKey, TableIndex> =
+            definition_keys(new).into_iter().zip(0..).collect();
+        for definition in &mut self.functions.definitions {
+            let key = definition.and_then(|index| old_keys.get(index as usize));
+            *definition = key.and_then(|key| new_indices.get(key)).copied();
+        }
+    }
+
+    /// READ goes on after the item that it took last.
+    fn relocate_data_pointer(&mut self, old: &Image, new: &Image) {
+        let last_read = self.next_data_item.checked_sub(1).and_then(|index| old.data.get(index));
+        self.next_data_item = match last_read {
+            Some(item) => {
+                let DataPosition { line, index } = item.position;
+                new.first_data_from(DataPosition { line, index: index + 1 })
+            }
+            None => 0,
+        };
+    }
+}
+
+/// Where the end of a statement in the old image is in the new one.
+fn new_address(address: Address, old: &Image, new: &Image) -> Option<Address> {
+    new.address_of(&old.point_after(address)?)
+}
+
+/// What tells a DEF from the others, in any image.
+#[derive(PartialEq, Eq, Hash)]
+struct DefinitionKey {
+    function: SymbolId,
+    line: LineId,
+    /// How many DEFs of the function come before this one in the line.
+    nth: usize,
+}
+
+/// The key of each DEF, in the order of the image's table.
+fn definition_keys(image: &Image) -> Vec<DefinitionKey> {
+    let mut seen: HashMap<(SymbolId, LineId), usize> = HashMap::new();
+    let mut keys: Vec<DefinitionKey> = Vec::new();
+    for (_, definition) in image.definitions.iter() {
+        let function = definition.function;
+        let line = definition.line;
+        let count = seen.entry((function, line)).or_insert(0);
+        keys.push(DefinitionKey { function, line, nth: *count });
+        *count += 1;
+    }
+    keys
 }

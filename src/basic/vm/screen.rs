@@ -6,6 +6,7 @@ use crate::machine::Host;
 pub const ZONE_WIDTH: usize = ZONE.len();
 const ZONE: &str = "              ";
 
+/// Vintage BASIC's screen, of which only the cursor's column is kept.
 #[derive(Default)]
 pub struct Screen {
     column: usize,
@@ -25,12 +26,12 @@ impl Screen {
     }
 
     /// Prints a message on a line of its own.
-    pub fn print_apart(&mut self, text: &str, host: &mut dyn Host) {
+    pub fn print_on_own_line(&mut self, text: &str, host: &mut dyn Host) {
         let gap = if self.column == 0 { "" } else { "\n" };
         self.print(&format!("{gap}{text}\n"), host);
     }
 
-    pub fn to_next_zone(&self) -> &'static str {
+    pub fn spaces_to_next_zone(&self) -> &'static str {
         ZONE.get(self.column % ZONE.len()..).unwrap_or(ZONE)
     }
 

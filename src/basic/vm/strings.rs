@@ -14,7 +14,7 @@ pub struct Strings {
     registers: Vec<Vec<char>>,
     /// A result is built here and then swapped in, since its register may be an operand too.
     spare: Vec<char>,
-    /// The characters in registers, in arrays, and hidden by parameters.
+    /// The characters in registers, in arrays, and shadowed by parameters.
     held: usize,
 }
 
@@ -35,7 +35,7 @@ impl Strings {
         self.build(dst, |_, result| result.extend(text))
     }
 
-    /// The quick case of `set`, for a register that holds one character already.
+    /// The fast path of `set`, for a register that holds one character already.
     #[inline]
     pub fn replace_only_character(&mut self, dst: Reg, character: char) -> Option<()> {
         let [only] = self.registers.get_mut(dst.index())?.as_mut_slice() else { return None };
@@ -43,13 +43,13 @@ impl Strings {
         Some(())
     }
 
-    pub fn spaces(&mut self, dst: Reg, count: usize) -> Result<usize, Fault> {
+    pub fn set_spaces(&mut self, dst: Reg, count: usize) -> Result<usize, Fault> {
         self.set(dst, std::iter::repeat_n(' ', count.min(MAX_STRING_CHARS + 1)))
     }
 
-    /// Up to `count` characters of `text`, after the first `skipped`.
+    /// Sets `dst` to up to `count` characters of `text`, after the first `skipped`.
     #[inline]
-    pub fn cut(
+    pub fn substring(
         &mut self,
         dst: Reg,
         text: Reg,
@@ -57,20 +57,20 @@ impl Strings {
         count: usize,
     ) -> Result<usize, Fault> {
         self.build(dst, |strings, result| {
-            let rest = strings.get(text).get(skipped..).unwrap_or_default();
+            let rest = strings.get(text).get(skipped..).unwrap_or(&[]);
             append(result, rest.get(..count).unwrap_or(rest));
         })
     }
 
-    /// Changes nothing if it fails. Kept out of line so that it takes no registers from the
-    /// dispatch loop.
+    /// Concatenates two strings, and changes nothing if that fails. Kept out of line so that it
+    /// takes no registers from the dispatch loop.
     #[inline(never)]
     pub fn join(&mut self, dst: Reg, a: Reg, b: Reg) -> Result<usize, Fault> {
         // Appending in place keeps `A$=A$+B$` from copying A$ each time.
         if dst == a
             && let Ok([target, tail]) = self.registers.get_disjoint_mut([dst.index(), b.index()])
         {
-            self.held = admit(self.held, target.len(), target.len() + tail.len())?;
+            self.held = held_after(self.held, target.len(), target.len() + tail.len())?;
             append(target, tail);
             return Ok(tail.len());
         }
@@ -79,7 +79,7 @@ impl Strings {
             && let Ok([target, head]) = self.registers.get_disjoint_mut([dst.index(), a.index()])
             && let [only] = **head
         {
-            self.held = admit(self.held, target.len(), target.len() + 1)?;
+            self.held = held_after(self.held, target.len(), target.len() + 1)?;
             target.insert(0, only);
             return Ok(target.len());
         }
@@ -90,8 +90,8 @@ impl Strings {
     }
 
     /// Copies a register into an element of an array.
-    pub fn copy_out(&mut self, reg: Reg, element: &mut Box<[char]>) -> Result<usize, Fault> {
-        self.held = admit(self.held, element.len(), self.get(reg).len())?;
+    pub fn copy_to_element(&mut self, reg: Reg, element: &mut Box<[char]>) -> Result<usize, Fault> {
+        self.held = held_after(self.held, element.len(), self.get(reg).len())?;
         *element = self.get(reg).into();
         Ok(element.len())
     }
@@ -114,6 +114,7 @@ impl Strings {
         self.held -= self.exchange(reg, text).len();
     }
 
+    /// Sets `dst` to what `fill` writes to an empty buffer.
     #[inline]
     fn build(
         &mut self,
@@ -124,7 +125,7 @@ impl Strings {
         result.clear();
         fill(self, &mut result);
         let length = result.len();
-        self.held = admit(self.held, self.get(dst).len(), length)?;
+        self.held = held_after(self.held, self.get(dst).len(), length)?;
         if result.capacity() > 2 * length + SLACK_CHARS {
             result.shrink_to_fit();
         }
@@ -142,9 +143,10 @@ fn append(target: &mut Vec<char>, text: &[char]) {
     }
 }
 
-/// The count of characters held once a string of one length has replaced one of another.
+/// The count of characters held once a string of one length has replaced one of another,
+/// unless that breaks a limit.
 #[inline]
-fn admit(held: usize, old: usize, new: usize) -> Result<usize, Fault> {
+fn held_after(held: usize, old: usize, new: usize) -> Result<usize, Fault> {
     let held = held - old + new;
     if new > MAX_STRING_CHARS || held > MAX_STRING_SPACE { Err(too_long(new)) } else { Ok(held) }
 }

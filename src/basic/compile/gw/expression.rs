@@ -2,150 +2,177 @@
 //! ON ERROR traps must leave the variable as it was.
 
 use crate::basic::compile::image::NativeCall;
-use crate::basic::compile::{Compiler, Op, Value};
-use crate::basic::fault::Message;
+use crate::basic::compile::{Compiler, Op, TypedReg};
+use crate::basic::fault::{Message, internal_error};
 use crate::basic::gw::{Native, NativeFn, Returns, codepage, fit, io, result_type};
 use crate::basic::syntax::ast::{Expr, ExprKind, Operator, Span, Type};
 use crate::diagnostic::counted;
 
 impl Compiler<'_> {
-    /// `None` for what compiles as it does in Vintage BASIC.
-    pub(in crate::basic::compile) fn gw_value(&mut self, expr: &Expr) -> Option<Value> {
-        Some(match &expr.kind {
+    pub(in crate::basic::compile) fn gw_expression(&mut self, expr: &Expr) -> TypedReg {
+        match &expr.kind {
             ExprKind::Typed(value, kind) => self.typed_constant(*value, *kind),
             ExprKind::Text(text) => self.text_constant(text),
+            ExprKind::Variable(variable) => self.load(variable, None),
             ExprKind::Native(function, arguments) => {
-                self.native(function, &arguments.iter().map(Some).collect::<Vec<_>>(), &expr.span)?
+                self.call_native_function(function, arguments, &expr.span)
             }
-            ExprKind::Negate(operand) => self.with_constant(0.0, Operator::Subtract, operand),
-            ExprKind::Not(operand) => self.with_constant(-1.0, Operator::Xor, operand),
+            ExprKind::Call(name, arguments) => {
+                self.call_function(name, arguments, self.type_of_name(name), None)
+            }
+            ExprKind::Negate(operand) => self.unary_operation(0.0, Operator::Subtract, operand),
+            ExprKind::Not(operand) => self.unary_operation(-1.0, Operator::Xor, operand),
             ExprKind::Binary(operator, operands) => {
-                let [left, right] = operands.as_ref();
-                let (a, b) = self.scoped(|compiler| (compiler.value(left), compiler.value(right)));
-                let wanted = if matches!(operator, Operator::Add | Operator::Compare(_)) {
-                    a.kind
-                } else {
-                    Type::Number
-                };
-                self.require(wanted, a, &left.span);
-                self.require(wanted, b, &right.span);
-                self.operation(*operator, a, b)
+                let [a, b] = self.operands(*operator, operands);
+                self.binary_operation(*operator, a, b)
             }
-            _ => return None,
-        })
+            ExprKind::Number(_) | ExprKind::Builtin(..) => {
+                self.raise_wrong_dialect("expression", &expr.span);
+                self.temporary(Type::Number)
+            }
+        }
     }
 
-    pub(super) fn typed_constant(&mut self, value: f64, kind: Type) -> Value {
+    pub(super) fn typed_constant(&mut self, value: f64, kind: Type) -> TypedReg {
         if kind != Type::Double && fit(value, kind).is_ok_and(|fitted| fitted == value) {
-            return Value { kind, reg: self.constant(value as f32) };
+            return TypedReg { kind, reg: self.constant(value as f32) };
         }
         let dst = self.temporary(kind);
         self.emit(Op::LoadWide { dst, value });
         dst
     }
 
-    pub(super) fn text_constant(&mut self, text: &str) -> Value {
-        let literal =
-            self.image.literals.add(codepage::encode(text).into_iter().map(char::from).collect());
-        self.produce(Type::Text, None, |dst| Op::Literal { dst, literal })
+    pub(super) fn text_constant(&mut self, text: &str) -> TypedReg {
+        let encoded: String = codepage::encode(text).into_iter().map(char::from).collect();
+        let literal = self.image.literals.add(encoded);
+        self.emit_result(Type::Text, None, |dst| Op::Literal { dst, literal })
     }
 
-    fn with_constant(&mut self, constant: f64, operator: Operator, operand: &Expr) -> Value {
-        let (a, b) = self.scoped(|compiler| {
-            (compiler.typed_constant(constant, Type::Integer), compiler.value(operand))
+    /// Compiles a unary operator as a binary one with a constant on its left: `-X` is `0-X`.
+    fn unary_operation(&mut self, constant: f64, operator: Operator, operand: &Expr) -> TypedReg {
+        let [a, b] = self.scoped(|compiler| {
+            [compiler.typed_constant(constant, Type::Integer), compiler.expression(operand)]
         });
-        self.require(Type::Number, b, &operand.span);
-        self.operation(operator, a, b)
+        self.require_type(Type::Number, b, &operand.span);
+        self.binary_operation(operator, a, b)
     }
 
-    fn operation(&mut self, operator: Operator, a: Value, b: Value) -> Value {
-        match (operator, a.kind) {
-            (Operator::Add, Type::Text) => {
-                self.perform_for(Type::Text, io::join, vec![Some(a), Some(b)])
+    fn binary_operation(&mut self, operator: Operator, a: TypedReg, b: TypedReg) -> TypedReg {
+        if a.kind == Type::Text {
+            if operator == Operator::Add {
+                return self.emit_native_function(Type::Text, io::join, vec![Some(a), Some(b)]);
             }
-            (Operator::Compare(relation), Type::Text) => self.produce(Type::Integer, None, |dst| {
-                Op::CompareText { dst, a: a.reg, b: b.reg, relation }
-            }),
-            _ => {
-                let dst = self.temporary(result_type(operator, a.kind, b.kind));
-                self.emit(Op::Calculate { dst, a, b, operator });
-                dst
+            if let Operator::Compare(relation) = operator {
+                let dst = self.temporary(Type::Integer);
+                self.emit(Op::CompareText { dst: dst.reg, a: a.reg, b: b.reg, relation });
+                return dst;
             }
         }
+        let dst = self.temporary(result_type(operator, a.kind, b.kind));
+        self.emit(Op::Calculate { dst, a, b, operator });
+        dst
     }
 
-    /// A value in a temporary of its own, as a variable of a type would hold it.
-    pub(in crate::basic::compile) fn converted(
+    /// Copies a value to a temporary of its own, as a variable of type `kind` would hold it.
+    pub(in crate::basic::compile) fn convert(
         &mut self,
         kind: Type,
-        value: Value,
+        value: TypedReg,
         span: &Span,
-    ) -> Value {
-        self.require(kind, value, span);
+    ) -> TypedReg {
+        self.require_type(kind, value, span);
         let dst = self.temporary(kind);
         self.copy(dst, value);
         dst
     }
 
-    /// Calls a function or a statement.
-    pub(super) fn native(
+    fn call_native_function(
+        &mut self,
+        native: &Native,
+        arguments: &[Expr],
+        span: &Span,
+    ) -> TypedReg {
+        let operands: Vec<Option<&Expr>> = arguments.iter().map(Some).collect();
+        self.call_native(native, &operands, span).unwrap_or_else(|| {
+            self.raise(internal_error(format!("{} gives no value", native.topic.name)), span);
+            self.temporary(Type::Number)
+        })
+    }
+
+    /// Compiles a call of a function or a statement. Only a function has a result.
+    pub(super) fn call_native(
         &mut self,
         native: &Native,
         operands: &[Option<&Expr>],
         span: &Span,
-    ) -> Option<Value> {
-        let values: Vec<Option<Value>> = self.scoped(|compiler| {
-            let mut operand = |(position, expr): (usize, &Option<&Expr>)| {
-                let (expr, value) = expr.map(|expr| (expr, compiler.value(expr)))?;
-                native
-                    .wants(position)
-                    .into_iter()
-                    .for_each(|kind| _ = compiler.require(kind, value, &expr.span));
-                Some(value)
-            };
-            operands.iter().enumerate().map(&mut operand).collect()
-        });
-        if !native.counts().contains(&values.len())
-            || values.iter().take(*native.counts().start()).any(Option::is_none)
-        {
+    ) -> Option<TypedReg> {
+        let values = self.scoped(|compiler| compiler.native_operands(native, operands));
+        let counts = native.counts();
+        let lacks_required = values.iter().take(*counts.start()).any(Option::is_none);
+        if !counts.contains(&values.len()) || lacks_required {
             let given = counted(values.iter().flatten().count(), "value");
-            self.raise(
-                Message::ArgumentCount
-                    .because(format!("it is written {}, but has {given}", native.topic.form)),
-                span,
-            );
+            let cause = format!("it is written {}, but has {given}", native.topic.form);
+            self.raise(Message::ArgumentCount.because(cause), span);
         }
-        let kind = match (native.returns, values.first().copied().flatten().map(|first| first.kind))
-        {
-            (Returns::Nothing, _) => {
-                self.perform(native.work, values);
-                return None;
-            }
-            (Returns::A(kind), _)
-            | (
-                Returns::Same | Returns::SameOrSingle,
-                Some(kind @ (Type::Double | Type::SingleOrDouble)),
-            ) => kind,
-            (Returns::Same, Some(Type::Integer)) => Type::Integer,
-            (Returns::Same | Returns::SameOrSingle, _) => Type::Number,
+        let first_type = values.first().copied().flatten().map(|first| first.kind);
+        let Some(kind) = native_result_type(native.returns, first_type) else {
+            self.emit_native_statement(native.work, values);
+            return None;
         };
-        Some(self.perform_for(kind, native.work, values))
+        Some(self.emit_native_function(kind, native.work, values))
     }
 
-    pub(super) fn perform(&mut self, work: NativeFn, operands: Vec<Option<Value>>) {
-        let call = self.image.natives.add(NativeCall { work, operands, result: None });
+    /// Compiles each operand that is given, and checks its type at once.
+    fn native_operands(
+        &mut self,
+        native: &Native,
+        operands: &[Option<&Expr>],
+    ) -> Vec<Option<TypedReg>> {
+        let mut values: Vec<Option<TypedReg>> = Vec::with_capacity(operands.len());
+        for (position, operand) in operands.iter().enumerate() {
+            let Some(expr) = operand else {
+                values.push(None);
+                continue;
+            };
+            let value = self.expression(expr);
+            if let Some(kind) = native.wants(position) {
+                self.require_type(kind, value, &expr.span);
+            }
+            values.push(Some(value));
+        }
+        values
+    }
+
+    pub(super) fn emit_native_statement(
+        &mut self,
+        function: NativeFn,
+        operands: Vec<Option<TypedReg>>,
+    ) {
+        let call = self.image.natives.add(NativeCall { function, operands, result: None });
         self.emit(Op::Native { call });
     }
 
-    pub(super) fn perform_for(
+    /// Returns the temporary, of type `kind`, that takes the result.
+    pub(super) fn emit_native_function(
         &mut self,
         kind: Type,
-        work: NativeFn,
-        operands: Vec<Option<Value>>,
-    ) -> Value {
+        function: NativeFn,
+        operands: Vec<Option<TypedReg>>,
+    ) -> TypedReg {
         let result = self.temporary(kind);
-        let call = self.image.natives.add(NativeCall { work, operands, result: Some(result) });
+        let call = self.image.natives.add(NativeCall { function, operands, result: Some(result) });
         self.emit(Op::Native { call });
         result
+    }
+}
+
+/// The type of a native's result, given that of its first operand. A statement has none.
+fn native_result_type(returns: Returns, first_operand: Option<Type>) -> Option<Type> {
+    match (returns, first_operand) {
+        (Returns::Nothing, _) => None,
+        (Returns::A(kind), _) => Some(kind),
+        (Returns::Same, Some(Type::Integer)) => Some(Type::Integer),
+        (Returns::Same | Returns::SameOrSingle, Some(kind)) if kind.is_wide() => Some(kind),
+        (Returns::Same | Returns::SameOrSingle, _) => Some(Type::Number),
     }
 }

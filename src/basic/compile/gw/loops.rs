@@ -3,171 +3,222 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use crate::basic::compile::{Address, Compiler, Id, Op, Reg, Value};
+use crate::basic::compile::{Address, Compiler, Op, Reg, SymbolId, TypedReg};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::gw::errors::{FOR_WITHOUT_NEXT, WEND_WITHOUT_WHILE, WHILE_WITHOUT_WEND, error};
 use crate::basic::keywords::Keyword;
 use crate::basic::program::{LineId, ParsedLine};
-use crate::basic::syntax::ast::{Expr, Name, Span, StatementKind, Type};
+use crate::basic::syntax::ast::{Expr, Name, Span, Statement, StatementKind, Type};
 use crate::basic::syntax::{Token, tokens};
 
-/// A line, and a statement's place in it.
-type Site = (LineId, usize);
+/// A statement, by its line and its position in that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct StatementId {
+    line: LineId,
+    index: usize,
+}
 
+/// What closes one loop: a WEND, or one of the counters of a NEXT.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct LoopEnd {
+    statement: StatementId,
+    /// Which counter, from 0. For WEND and a bare NEXT it is 0.
+    nth: usize,
+}
+
+/// Which statements open and close each loop, and the loops whose end is still to be compiled.
 #[derive(Default)]
-pub struct Pairs {
-    /// For each WEND, and each counter of a NEXT, the statement that opens its loop.
-    openers: HashMap<(Site, usize), Site>,
-    closed: HashSet<Site>,
-    /// The loops that have been opened so far.
-    open: HashMap<Site, Open>,
+pub struct LoopPairs {
+    /// The FOR or WHILE that each end pairs with.
+    openers: HashMap<LoopEnd, StatementId>,
+    /// Each FOR and WHILE that has an end.
+    closed: HashSet<StatementId>,
+    open_fors: HashMap<StatementId, OpenFor>,
+    open_whiles: HashMap<StatementId, OpenWhile>,
 }
 
-struct Open {
-    /// The jump that passes the loop over.
+struct OpenFor {
+    /// The jump that passes over a loop that would not run.
     skip: Address,
-    /// Where WHILE tests its condition.
-    top: Address,
-    /// FOR's counter: its name, its register, and the loop's place in the VM.
-    counter: (String, Reg, Id),
+    /// The counter's name, with the suffix of its type.
+    counter_key: String,
+    counter: Reg,
+    loop_id: SymbolId,
 }
 
-impl Pairs {
+struct OpenWhile {
+    /// Where the condition is evaluated.
+    top: Address,
+    /// The jump that leaves the loop.
+    exit: Address,
+}
+
+impl LoopPairs {
     /// Pairs the statements of the program, or of one direct line.
-    pub fn add(&mut self, lines: &[Rc<ParsedLine>]) {
-        let (mut fors, mut whiles): (Vec<Site>, Vec<Site>) = (Vec::new(), Vec::new());
-        for (line, site, statement) in lines.iter().flat_map(|line| {
-            line.statements.iter().enumerate().map(move |(at, it)| (line, (line.id, at), it))
-        }) {
-            let (waiting, count) = match &statement.kind {
-                StatementKind::For { .. } => (&mut fors, 0),
-                StatementKind::While(_) => (&mut whiles, 0),
-                StatementKind::Next(names) => (&mut fors, names.len().max(1)),
-                StatementKind::Wend => (&mut whiles, 1),
-                // One that cannot run still has its partner.
-                kind if kind.is_opaque() => {
-                    match tokens(
-                        line.text.get(statement.span.clone()).unwrap_or_default(),
-                        line.dialect,
-                    )
-                    .next()
-                    {
-                        Some((Token::Keyword(Keyword::For), _)) => (&mut fors, 0),
-                        Some((Token::Keyword(Keyword::While), _)) => (&mut whiles, 0),
-                        _ => continue,
-                    }
+    pub fn pair_within(&mut self, lines: &[Rc<ParsedLine>]) {
+        let mut fors: Vec<StatementId> = Vec::new();
+        let mut whiles: Vec<StatementId> = Vec::new();
+        for line in lines {
+            for (index, statement) in line.statements.iter().enumerate() {
+                let id = StatementId { line: line.id, index };
+                if let StatementKind::Next(names) = &statement.kind {
+                    self.close(&mut fors, id, names.len().max(1));
+                } else if matches!(statement.kind, StatementKind::Wend) {
+                    self.close(&mut whiles, id, 1);
+                } else if matches!(statement.kind, StatementKind::For { .. })
+                    || is_faulty(Keyword::For, statement, line)
+                {
+                    fors.push(id);
+                } else if matches!(statement.kind, StatementKind::While(_))
+                    || is_faulty(Keyword::While, statement, line)
+                {
+                    whiles.push(id);
                 }
-                _ => continue,
-            };
-            waiting.extend((count == 0).then_some(site));
-            for (nth, opener) in (0..count).map_while(|nth| Some((nth, waiting.pop()?))) {
-                self.openers.insert((site, nth), opener);
-                self.closed.insert(opener);
             }
         }
     }
+
+    /// Pairs a statement with the innermost `count` of the loops that are open.
+    fn close(&mut self, open: &mut Vec<StatementId>, statement: StatementId, count: usize) {
+        for nth in 0..count {
+            let Some(opener) = open.pop() else { break };
+            self.openers.insert(LoopEnd { statement, nth }, opener);
+            self.closed.insert(opener);
+        }
+    }
+
+    fn take_for(&mut self, end: LoopEnd) -> Option<OpenFor> {
+        self.open_fors.remove(self.openers.get(&end)?)
+    }
+
+    fn take_while(&mut self, end: LoopEnd) -> Option<OpenWhile> {
+        self.open_whiles.remove(self.openers.get(&end)?)
+    }
+}
+
+/// Whether a statement starts with a keyword but cannot run. Such a FOR or WHILE still pairs.
+fn is_faulty(keyword: Keyword, statement: &Statement, line: &ParsedLine) -> bool {
+    if !statement.kind.is_opaque() {
+        return false;
+    }
+    let first = tokens(line.text_at(&statement.span), line.dialect).next();
+    first.is_some_and(|(token, _)| token == Token::Keyword(keyword))
 }
 
 impl Compiler<'_> {
-    fn opened(&mut self, index: usize, nth: usize) -> Option<Open> {
-        self.pairs.open.remove(self.pairs.openers.get(&((self.line.id, index), nth))?)
+    fn statement_id(&self, index: usize) -> StatementId {
+        StatementId { line: self.line.id, index }
     }
 
-    /// If its partner is only faulty, CHECK has that to say, and the empty span keeps it from
-    /// saying more.
-    fn unpaired(&mut self, index: usize, nth: usize, fault: Fault, span: &Span) {
-        let has_partner = self.pairs.openers.contains_key(&((self.line.id, index), nth));
-        self.raise(fault, &(if has_partner { span.end } else { span.start }..span.end));
+    /// Raises the error of a NEXT or WEND that has no loop to close. If it has a partner that is
+    /// only faulty, CHECK reports that one, and an empty span keeps it from reporting this too.
+    fn raise_unpaired(&mut self, end: LoopEnd, fault: Fault, span: &Span) {
+        if self.loop_pairs.openers.contains_key(&end) {
+            self.raise(fault, &(span.end..span.end));
+        } else {
+            self.raise(fault, span);
+        }
     }
 
-    /// The limit and the step see the counter's old value.
+    /// Compiles FOR. The limit and the step see the counter's old value.
     pub(super) fn open_paired_loop(
         &mut self,
         index: usize,
         name: &Name,
-        bounds: [Option<&Expr>; 3],
+        start: &Expr,
+        limit: &Expr,
+        step: Option<&Expr>,
     ) {
-        let (site, (kind, key)) = ((self.line.id, index), self.symbols.default_types.resolve(name));
+        let id = self.statement_id(index);
+        let (kind, counter_key) = self.symbols.default_types.resolve(name);
         if !matches!(kind, Type::Integer | Type::Number) {
-            return self.raise(
-                Message::TypeMismatch.because("a loop's counter must be an integer or a single"),
-                &name.span,
-            );
+            let cause = "a loop's counter must be an integer or a single";
+            self.raise(Message::TypeMismatch.because(cause), &name.span);
+            return;
         }
-        let [start, limit, step] = bounds.map(|bound| match bound {
-            Some(bound) => {
-                let value = self.value(bound);
-                self.converted(kind, value, &bound.span)
-            }
-            None => self.typed_constant(1.0, kind),
-        });
-        if !self.pairs.closed.contains(&site) {
-            return self.raise(error(FOR_WITHOUT_NEXT, "no NEXT pairs with this FOR"), &name.span);
+        let start = self.loop_operand(kind, start);
+        let limit = self.loop_operand(kind, limit).reg;
+        let step = match step {
+            Some(step) => self.loop_operand(kind, step).reg,
+            None => self.typed_constant(1.0, kind).reg,
+        };
+        if !self.loop_pairs.closed.contains(&id) {
+            self.raise(error(FOR_WITHOUT_NEXT, "no NEXT pairs with this FOR"), &name.span);
+            return;
         }
-        // Each FOR has its own place, so that only its own NEXT can step it.
-        let slot = self.symbols.counters.id(&format!("{key} {site:?}"));
-        let (counter, slot) = (self.variable(name), self.granted(slot));
-        self.copy(counter, start);
-        let skip = self.emit(Op::SkipLoop {
-            counter: counter.reg,
-            limit: limit.reg,
-            step: step.reg,
-            to: 0,
-        });
-        self.emit(Op::For { counter: counter.reg, slot, limit: limit.reg, step: step.reg });
-        self.pairs.open.insert(site, Open { skip, top: skip, counter: (key, counter.reg, slot) });
+        // Each FOR has an id of its own, so that only its own NEXT can step it.
+        let loop_id = self.symbols.loops.intern(&format!("{counter_key} {id:?}"));
+        let loop_id = self.or_out_of_room(loop_id);
+        let variable = self.variable(name);
+        self.copy(variable, start);
+        let counter = variable.reg;
+        let skip = self.emit(Op::SkipLoop { counter, limit, step, to: 0 });
+        self.emit(Op::For { counter, loop_id, limit, step });
+        self.loop_pairs.open_fors.insert(id, OpenFor { skip, counter_key, counter, loop_id });
     }
 
+    /// Compiles the start, limit or step of a loop whose counter is of type `kind`.
+    fn loop_operand(&mut self, kind: Type, expr: &Expr) -> TypedReg {
+        let value = self.expression(expr);
+        self.convert(kind, value, &expr.span)
+    }
+
+    /// Compiles NEXT.
     pub(super) fn close_paired_loops(&mut self, index: usize, names: &[Name], span: &Span) {
-        for nth in 0..names.len().max(1) {
-            let (name, open) = (names.get(nth), self.opened(index, nth));
-            let span = name.map_or(span, |name| &name.span);
-            let Some(Open { skip, counter: (key, counter, slot), .. }) = open else {
-                self.unpaired(
-                    index,
-                    nth,
-                    Message::NextWithoutFor.because("no FOR pairs with this NEXT in the text"),
-                    span,
-                );
-                continue;
-            };
-            if name.is_some_and(|name| self.symbols.default_types.resolve(name).1 != key) {
-                self.aim(skip, self.here());
-                let cause =
-                    format!("in the text this NEXT pairs with FOR {}", key.trim_end_matches('!'));
+        let statement = self.statement_id(index);
+        if names.is_empty() {
+            self.close_paired_loop(LoopEnd { statement, nth: 0 }, None, span);
+        }
+        for (nth, name) in names.iter().enumerate() {
+            self.close_paired_loop(LoopEnd { statement, nth }, Some(name), &name.span);
+        }
+    }
+
+    fn close_paired_loop(&mut self, end: LoopEnd, name: Option<&Name>, span: &Span) {
+        let Some(open) = self.loop_pairs.take_for(end) else {
+            let cause = "no FOR pairs with this NEXT in the text";
+            self.raise_unpaired(end, Message::NextWithoutFor.because(cause), span);
+            return;
+        };
+        if let Some(name) = name {
+            let (_, key) = self.symbols.default_types.resolve(name);
+            if key != open.counter_key {
+                self.patch_jump(open.skip, self.here());
+                let counter = open.counter_key.trim_end_matches('!');
+                let cause = format!("in the text this NEXT pairs with FOR {counter}");
                 self.raise(Message::NextWithoutFor.because(cause), span);
-            } else {
-                let next = self.emit(Op::Next { counter, slot });
-                self.aim(skip, next + 1);
-                if key.ends_with('%') {
-                    // The last step may have taken it out of range.
-                    let counter = Value { kind: Type::Integer, reg: counter };
-                    self.emit(Op::Convert { dst: counter, x: counter });
-                }
+                return;
             }
+        }
+        let next = self.emit(Op::Next { counter: open.counter, loop_id: open.loop_id });
+        self.patch_jump(open.skip, next + 1);
+        if open.counter_key.ends_with('%') {
+            // The last step may have taken an integer counter out of range.
+            let counter = TypedReg { kind: Type::Integer, reg: open.counter };
+            self.emit(Op::Convert { dst: counter, x: counter });
         }
     }
 
     pub(super) fn open_while(&mut self, index: usize, condition: &Expr, span: &Span) {
-        if !self.pairs.closed.contains(&(self.line.id, index)) {
-            return self.raise(error(WHILE_WITHOUT_WEND, "no WEND pairs with this WHILE"), span);
+        let id = self.statement_id(index);
+        if !self.loop_pairs.closed.contains(&id) {
+            self.raise(error(WHILE_WITHOUT_WEND, "no WEND pairs with this WHILE"), span);
+            return;
         }
         let top = self.statement_start;
-        let skip = self.unless(condition);
-        let open = Open { skip: self.emit(skip), top, counter: Default::default() };
-        self.pairs.open.insert((self.line.id, index), open);
+        let jump = self.jump_unless(condition);
+        let exit = self.emit(jump);
+        self.loop_pairs.open_whiles.insert(id, OpenWhile { top, exit });
     }
 
     pub(super) fn close_while(&mut self, index: usize, span: &Span) {
-        let Some(Open { skip, top, .. }) = self.opened(index, 0) else {
-            return self.unpaired(
-                index,
-                0,
-                error(WEND_WITHOUT_WHILE, "no WHILE pairs with this WEND"),
-                span,
-            );
+        let end = LoopEnd { statement: self.statement_id(index), nth: 0 };
+        let Some(OpenWhile { top, exit }) = self.loop_pairs.take_while(end) else {
+            let fault = error(WEND_WITHOUT_WHILE, "no WHILE pairs with this WEND");
+            self.raise_unpaired(end, fault, span);
+            return;
         };
         let back = self.emit(Op::Jump { to: top });
-        self.aim(skip, back + 1);
+        self.patch_jump(exit, back + 1);
     }
 }

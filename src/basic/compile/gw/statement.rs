@@ -1,278 +1,166 @@
-//! Compiles the statements that GW-BASIC has alone, or that it does otherwise.
+//! Compiles the statements that only GW-BASIC has, or that it runs differently.
 
-use crate::basic::compile::{Compiler, Control, Op, Subscript, Value};
+use crate::basic::compile::{Compiler, Control, Op};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::gw::errors::MISSING_OPERAND;
-use crate::basic::gw::io;
-use crate::basic::syntax::ast::{
-    Expr, Jump, PrintItem, Resume, Span, Statement, StatementKind, Target, Type, Variable,
-};
+use crate::basic::gw::{Argument, Call, io};
+use crate::basic::syntax::SyntaxError;
+use crate::basic::syntax::ast::{Expr, Jump, Resume, Span, Statement, StatementKind, Target, Type};
 use crate::basic::syntax::gw::function_head;
-
-/// A variable whose subscripts have been worked out, once and before its value.
-struct Slot<'a>(&'a Variable, Option<Vec<Subscript>>);
+use crate::basic::vm::StopReason;
 
 impl Compiler<'_> {
-    /// Returns false for a statement that compiles as it does in Vintage BASIC.
-    pub(in crate::basic::compile) fn gw_statement(
-        &mut self,
-        statement: &Statement,
-        index: usize,
-    ) -> bool {
+    /// `index` is the statement's position in its line.
+    pub(in crate::basic::compile) fn gw_statement(&mut self, statement: &Statement, index: usize) {
         match &statement.kind {
-            StatementKind::Let { variable, value } => {
-                let slot = self.slot(variable);
-                let result = self.value(value);
-                self.fill(slot, result, value);
-            }
+            StatementKind::Let { variable, value } => self.gw_assignment(variable, value),
             StatementKind::Replace { variable, from, count, value } => {
-                let slot = self.slot(variable);
-                let old = self.fetch(&slot);
-                self.require(Type::Text, old, &variable.name.span);
-                let operands = [Some(from), count.as_ref(), Some(value)]
-                    .map(|operand| operand.map(|operand| self.value(operand)));
-                let new = self.perform_for(
-                    Type::Text,
-                    io::replace,
-                    [Some(old)].into_iter().chain(operands).collect(),
-                );
-                self.fill(slot, new, value);
+                self.replace_substring(variable, from, count.as_deref(), value);
             }
             StatementKind::Swap([first, second]) => self.swap(first, second),
-            StatementKind::Read(variables) => variables.iter().for_each(|variable| {
-                self.scoped(|compiler| {
-                    let Slot(variable, subscripts) = compiler.slot(variable);
-                    let dst = compiler.temporary(compiler.holds(&variable.name));
-                    compiler.emit(Op::Read { dst });
-                    compiler.put(&variable.name, subscripts, dst);
-                });
-            }),
+            StatementKind::Read(variables) => {
+                for variable in variables {
+                    self.scoped(|compiler| compiler.gw_read(variable));
+                }
+            }
             StatementKind::Print(items) => self.gw_print(items),
             StatementKind::Ask { prompt, ends_row, is_whole_line, variables } => {
-                self.ask(prompt, *ends_row, *is_whole_line, variables)
+                self.gw_input(prompt, *ends_row, *is_whole_line, variables);
             }
             StatementKind::Command { command, operands, reads_clock } => {
                 if *reads_clock {
-                    self.perform(io::freeze_clock, Vec::new());
+                    self.emit_native_statement(io::freeze_clock, Vec::new());
                 }
-                self.native(
-                    command,
-                    &operands.iter().map(Option::as_ref).collect::<Vec<_>>(),
-                    &statement.span,
-                );
+                let operands: Vec<Option<&Expr>> = operands.iter().map(Option::as_ref).collect();
+                self.call_native(command, &operands, &statement.span);
             }
             StatementKind::Unsupported { feature, word, is_if } => {
-                let fault = feature
-                    .fault(&self.line.text.get(word.clone()).unwrap_or_default().to_uppercase());
-                self.raise_when_reached(statement, fault, word);
+                let spelling = self.line.text_at(word).to_uppercase();
+                self.raise_when_reached(statement, feature.fault(&spelling), word);
                 if *is_if {
-                    self.skip_rest(Op::Jump { to: 0 });
+                    self.skip_rest_of_line(Op::Jump { to: 0 });
                 }
             }
-            StatementKind::Invalid(error) if error.is_passed_over => {}
-            StatementKind::Invalid(error) => {
-                let message = if error.lacks_operand {
-                    Message::Numbered(MISSING_OPERAND)
-                } else {
-                    Message::Syntax
-                };
-                self.raise_when_reached(statement, message.because(&error.message), &error.span);
-            }
+            StatementKind::Invalid(error) => self.syntax_error(statement, error),
             StatementKind::If { condition, .. } => {
-                let skip = self.unless(condition);
-                self.skip_rest(skip);
+                let jump = self.jump_unless(condition);
+                self.skip_rest_of_line(jump);
             }
-            StatementKind::Else => {
-                let past = self.emit(Op::Jump { to: 0 });
-                self.skips.pop().into_iter().for_each(|skip| self.aim(skip, past + 1));
-                self.line_exits.push(past);
-            }
-            StatementKind::On { selector, jump, targets } => {
-                let choice = self.value(selector);
-                self.require(Type::Number, choice, &selector.span);
-                let choice = self.perform_for(
-                    Type::Integer,
-                    |it| Ok(it.within(0, 0..=255)?.into()),
-                    vec![Some(choice)],
-                );
-                self.choose(choice.reg, *jump, targets);
-            }
+            StatementKind::Else => self.else_branch(),
+            StatementKind::On { selector, jump, targets } => self.gw_on(selector, *jump, targets),
             StatementKind::For { counter, start, limit, step } => {
-                self.open_paired_loop(index, counter, [Some(start), Some(limit), step.as_deref()])
+                self.open_paired_loop(index, counter, start, limit, step.as_deref());
             }
             StatementKind::Next(names) => self.close_paired_loops(index, names, &statement.span),
             StatementKind::While(condition) => self.open_while(index, condition, &statement.span),
             StatementKind::Wend => self.close_while(index, &statement.span),
             StatementKind::Erase(names) => {
                 for name in names {
-                    let (kind, array) = (self.holds(name), self.array(name));
-                    self.control(Control::Erase { kind, array });
+                    let array = self.array_id(name);
+                    self.control(Control::Erase { kind: self.type_of_name(name), array });
                 }
             }
             StatementKind::OptionBase(base) => self.control(Control::OptionBase(*base)),
             StatementKind::DefType(kind, ranges) => {
-                let types =
-                    self.image.retypings.add(self.symbols.default_types.with(*kind, ranges));
+                let types = self.symbols.default_types.with(*kind, ranges);
+                let types = self.image.default_types.add(types);
                 self.control(Control::Retype(types));
             }
             StatementKind::OnEvent(_) => {}
-            StatementKind::OnError(target) => self.control_to(target.as_ref(), Control::OnError),
-            StatementKind::Run(target) => self.control_to(target.as_ref(), Control::Run),
+            StatementKind::OnError(target) => {
+                self.control_with_line(Control::OnError, target.as_ref());
+            }
+            StatementKind::Run(target) => self.control_with_line(Control::Run, target.as_ref()),
             StatementKind::Resume(Resume::Again) => self.control(Control::Resume),
             StatementKind::Resume(Resume::Next) => self.control(Control::ResumeNext),
             StatementKind::Resume(Resume::At(target)) => {
-                self.control_then_go(Control::EndHandling, target)
+                self.control(Control::EndHandling);
+                self.go_to(Jump::Goto, target);
             }
-            StatementKind::ReturnTo(target) => self.control_then_go(Control::DropReturn, target),
-            _ => return false,
+            StatementKind::ReturnTo(target) => {
+                self.control(Control::DropReturn);
+                self.go_to(Jump::Goto, target);
+            }
+
+            // These compile as they do in Vintage BASIC.
+            StatementKind::Remark
+            | StatementKind::Data(_)
+            | StatementKind::Restore(_)
+            | StatementKind::Dim(_)
+            | StatementKind::Def { .. }
+            | StatementKind::Go { .. }
+            | StatementKind::Return
+            | StatementKind::Stop
+            | StatementKind::End => self.statement(statement, index),
+
+            // GW-BASIC's INPUT is an `Ask`, and its RANDOMIZE a `Command`.
+            StatementKind::Input { .. } | StatementKind::Randomize => {
+                self.raise_wrong_dialect("statement", &statement.span);
+            }
         }
-        true
     }
 
-    /// The body of DEF FN is reached only by a call.
+    fn syntax_error(&mut self, statement: &Statement, error: &SyntaxError) {
+        if error.is_passed_over {
+            return;
+        }
+        let message =
+            if error.lacks_operand { Message::Numbered(MISSING_OPERAND) } else { Message::Syntax };
+        self.raise_when_reached(statement, message.because(&error.message), &error.span);
+    }
+
+    /// Raises an error in a statement. One in the body of a DEF FN is raised only by a call.
     fn raise_when_reached(&mut self, statement: &Statement, fault: Fault, span: &Span) {
-        match function_head(self.line.text.get(statement.span.clone()).unwrap_or_default()) {
+        match function_head(self.line.text_at(&statement.span)) {
             Some((name, parameters)) => {
-                self.define(&name, &parameters, |compiler| compiler.raise(fault, span))
+                self.define_function(&name, &parameters, |compiler| compiler.raise(fault, span));
             }
             None => self.raise(fault, span),
         }
+    }
+
+    /// The branch before ELSE jumps to the end of the line, and the nearest open IF lands after
+    /// that jump.
+    fn else_branch(&mut self) {
+        let else_jump = self.emit(Op::Jump { to: 0 });
+        if let Some(if_jump) = self.if_jumps.pop() {
+            self.patch_jump(if_jump, else_jump + 1);
+        }
+        self.else_jumps.push(else_jump);
+    }
+
+    fn gw_on(&mut self, selector: &Expr, jump: Jump, targets: &[Target]) {
+        let value = self.expression(selector);
+        self.require_type(Type::Number, value, &selector.span);
+        let choice = self.emit_native_function(Type::Integer, round_selector, vec![Some(value)]);
+        self.jump_table(choice.reg, jump, targets);
     }
 
     fn control(&mut self, control: Control) {
         self.emit(Op::Control(control));
     }
 
-    fn control_to(&mut self, target: Option<&Target>, control: fn(Option<u32>) -> Control) {
-        let op = match target {
-            Some(target) if !self.has_line(target.line) => {
-                self.missing_line(Message::BadJump(Jump::Goto, target.line), target)
-            }
-            _ => Op::Control(control(target.map(|target| target.line))),
-        };
-        self.emit(op);
+    /// Compiles a statement that may name a line, which must then exist.
+    fn control_with_line(&mut self, control: fn(Option<u32>) -> Control, target: Option<&Target>) {
+        if let Some(target) = target
+            && !self.has_line(target.line)
+        {
+            let raise = self.missing_line(Message::BadJump(Jump::Goto, target.line), target);
+            self.emit(raise);
+        } else {
+            self.control(control(target.map(|target| target.line)));
+        }
     }
 
-    fn control_then_go(&mut self, control: Control, target: &Target) {
-        self.control(control);
-        self.go(Jump::Goto, target);
-    }
-
-    /// The jump that is taken if a condition is 0.
-    pub(super) fn unless(&mut self, condition: &Expr) -> Op {
-        let value = self.value(condition);
-        let truth = self.converted(Type::Number, value, &condition.span);
+    /// Compiles a condition, and returns the jump, not yet emitted, that is taken if it is 0.
+    pub(super) fn jump_unless(&mut self, condition: &Expr) -> Op {
+        let value = self.expression(condition);
+        let truth = self.convert(Type::Number, value, &condition.span);
         Op::JumpIfEqual { a: truth.reg, b: self.constant(0.0), to: 0 }
     }
+}
 
-    fn slot<'v>(&mut self, variable: &'v Variable) -> Slot<'v> {
-        Slot(variable, variable.subscripts.as_ref().map(|subscripts| self.subscripts(subscripts)))
-    }
-
-    fn fetch(&mut self, Slot(variable, subscripts): &Slot<'_>) -> Value {
-        match subscripts {
-            Some(subscripts) => self.get(&variable.name, subscripts.clone(), None),
-            None => self.variable(&variable.name),
-        }
-    }
-
-    fn fill(&mut self, Slot(variable, subscripts): Slot<'_>, value: Value, source: &Expr) {
-        let kind = self.holds(&variable.name);
-        let value =
-            if kind == value.kind { value } else { self.converted(kind, value, &source.span) };
-        self.put(&variable.name, subscripts, value);
-    }
-
-    fn swap(&mut self, first: &Variable, second: &Variable) {
-        let slots = [self.slot(first), self.slot(second)];
-        let [a, b] = slots.each_ref().map(|slot| {
-            let value = self.fetch(slot);
-            self.converted(value.kind, value, &slot.0.name.span)
-        });
-        if a.kind != b.kind {
-            return self.raise(
-                Message::TypeMismatch.because("SWAP needs two variables of one type"),
-                &second.name.span,
-            );
-        }
-        slots.into_iter().zip([b, a]).for_each(|(Slot(variable, subscripts), value)| {
-            self.put(&variable.name, subscripts, value)
-        });
-    }
-
-    fn gw_print(&mut self, items: &[PrintItem]) {
-        for (at, item) in items.iter().enumerate() {
-            let (work, operand): (crate::basic::gw::NativeFn, Option<&Expr>) = match item {
-                PrintItem::Semicolon => continue,
-                PrintItem::Comma => (io::print_zone, None),
-                PrintItem::Value(value) => (io::print_value, Some(value)),
-                PrintItem::Tab(column) => (io::print_tab, Some(column)),
-                PrintItem::Spaces(count) => (io::print_spaces, Some(count)),
-                PrintItem::Using(format) => {
-                    self.print_using(format, items.get(at + 1..).unwrap_or_default());
-                    break;
-                }
-            };
-            let operand = self.scoped(|compiler| operand.map(|operand| compiler.value(operand)));
-            self.perform(work, vec![operand]);
-        }
-        if matches!(items.last(), None | Some(PrintItem::Value(_))) {
-            self.perform(io::print_newline, Vec::new());
-        }
-    }
-
-    fn print_using(&mut self, format: &Expr, items: &[PrintItem]) {
-        let text = self.value(format);
-        self.require(Type::Text, text, &format.span);
-        let values = items.iter().map_while(|item| match item {
-            PrintItem::Value(value) => Some(Some(value)),
-            PrintItem::Comma | PrintItem::Semicolon => Some(None),
-            _ => None,
-        });
-        let (count, values): (usize, Vec<&Expr>) =
-            (values.clone().count(), values.flatten().collect());
-        if values.is_empty() {
-            return self.raise(
-                Message::Syntax.because("expected ; and a value after the format"),
-                &format.span,
-            );
-        }
-        let operands = std::iter::once(Some(text))
-            .chain(values.into_iter().map(|value| Some(self.value(value))))
-            .collect();
-        self.perform(io::print_using, operands);
-        if let Some(PrintItem::Tab(rest) | PrintItem::Spaces(rest) | PrintItem::Using(rest)) =
-            items.get(count)
-        {
-            self.raise(
-                Message::Syntax.because("only values can follow the format of USING"),
-                &rest.span,
-            );
-        }
-    }
-
-    fn ask(&mut self, prompt: &str, ends_row: bool, is_whole_line: bool, variables: &[Variable]) {
-        let mut operands = vec![
-            Some(self.text_constant(prompt)),
-            Some(self.typed_constant(f64::from(u8::from(ends_row)), Type::Integer)),
-        ];
-        for Variable { name, .. } in variables {
-            let sample = self.temporary(self.holds(name));
-            if is_whole_line {
-                self.require(Type::Text, sample, &name.span);
-            }
-            operands.push(Some(sample));
-        }
-        self.perform(if is_whole_line { io::input_line } else { io::input }, operands);
-        for variable in variables {
-            let Slot(Variable { name, .. }, subscripts) = self.slot(variable);
-            let kind = self.holds(name);
-            let value = self.perform_for(
-                kind,
-                if kind == Type::Text { io::next_text } else { io::next_number },
-                Vec::new(),
-            );
-            self.put(name, subscripts, value);
-        }
-    }
+/// The native that rounds the selector of ON, which must be from 0 to 255.
+fn round_selector(call: &mut Call<'_>) -> Result<Argument, StopReason> {
+    Ok(call.within(0, 0..=255)?.into())
 }

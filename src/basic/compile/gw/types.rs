@@ -1,5 +1,5 @@
-//! What a name without a suffix means. DEFINT and its kin change it in mid-run, and the program is
-//! then compiled again.
+//! What a name without a suffix means. DEFINT, DEFSNG, DEFDBL and DEFSTR change that in mid-run,
+//! and the program is then compiled again.
 
 use std::ops::RangeInclusive;
 
@@ -19,23 +19,31 @@ impl Default for DefaultTypes {
 }
 
 impl DefaultTypes {
+    /// These types, but with `kind` for the letters in `ranges`.
     pub fn with(mut self, kind: Type, ranges: &[RangeInclusive<u8>]) -> Self {
-        let named = (b'A'..)
-            .zip(&mut self.0)
-            .filter(|(letter, _)| ranges.iter().any(|range| range.contains(letter)));
-        named.for_each(|(_, default)| *default = kind);
+        for (letter, default) in (b'A'..).zip(&mut self.0) {
+            if ranges.iter().any(|range| range.contains(&letter)) {
+                *default = kind;
+            }
+        }
         self
     }
 
-    /// A name's type, and the name with the suffix of that.
+    /// A name's type, and the name with that type's suffix.
     pub fn resolve(&self, name: &Name) -> (Type, String) {
-        if let Some(&(_, kind)) = SUFFIXES.iter().find(|(suffix, _)| name.key.ends_with(*suffix)) {
-            return (kind, name.key.clone());
+        let mut key = name.key.clone();
+        if let Some(&(_, kind)) = SUFFIXES.iter().find(|(suffix, _)| key.ends_with(*suffix)) {
+            return (kind, key);
         }
-        let default =
-            (b'A'..).zip(self.0).find(|(letter, _)| name.key.as_bytes().starts_with(&[*letter]));
-        let kind = default.map_or(Type::Number, |(_, kind)| kind);
-        let suffix = SUFFIXES.iter().find(|&&(_, its)| its == kind).map(|&(suffix, _)| suffix);
-        (kind, name.key.chars().chain(suffix).collect())
+        let kind = self.by_first_letter(&key).unwrap_or(Type::Number);
+        if let Some(&(suffix, _)) = SUFFIXES.iter().find(|(_, suffix_type)| *suffix_type == kind) {
+            key.push(suffix);
+        }
+        (kind, key)
+    }
+
+    fn by_first_letter(&self, key: &str) -> Option<Type> {
+        let position = key.bytes().next()?.checked_sub(b'A')?;
+        self.0.get(usize::from(position)).copied()
     }
 }

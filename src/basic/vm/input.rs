@@ -1,10 +1,10 @@
-//! INPUT and READ.
+//! Vintage BASIC's INPUT, and READ.
 
 use std::collections::VecDeque;
 
 use super::numbers::Numbers;
 use super::{Context, State, StopReason};
-use crate::basic::compile::Value;
+use crate::basic::compile::TypedReg;
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::{Fault, Message};
 use crate::basic::fields;
@@ -13,12 +13,11 @@ use crate::basic::number::parse_prefix;
 use crate::basic::syntax::ast::Type;
 use crate::basic::syntax::mend_number;
 use crate::diagnostic::{abridged, counted};
-use crate::machine::Host;
-use crate::machine::INPUT_ENDED;
+use crate::machine::{Host, INPUT_ENDED};
 
 /// The progress of one INPUT statement.
 #[derive(Default)]
-pub struct Keyboard {
+pub struct InputState {
     /// Items of an accepted line that no variable has taken yet.
     items: VecDeque<String>,
     reply: Reply,
@@ -32,8 +31,8 @@ enum Reply {
     EndOfInput,
 }
 
-impl Keyboard {
-    pub fn supply(&mut self, line: Option<String>) {
+impl InputState {
+    pub fn supply_line(&mut self, line: Option<String>) {
         self.reply = line.map_or(Reply::EndOfInput, Reply::Line);
     }
 
@@ -45,15 +44,15 @@ impl Keyboard {
 impl State {
     /// Fills the variable at `position` among those of an INPUT, whose types are `kinds`. A line
     /// is taken whole or not at all, but earlier lines stay taken.
-    pub(super) fn input(
+    pub(super) fn input_item(
         &mut self,
-        dst: Value,
+        dst: TypedReg,
         kinds: &[Type],
         position: u32,
-        n: &mut Numbers,
+        numbers: &mut Numbers,
         host: &mut dyn Host,
     ) -> Result<(), StopReason> {
-        match std::mem::take(&mut self.keyboard.reply) {
+        match std::mem::take(&mut self.input.reply) {
             Reply::NotAsked => {}
             Reply::EndOfInput => {
                 return Err(Message::EndOfInput.because(INPUT_ENDED).into());
@@ -64,15 +63,17 @@ impl State {
                 if pairs.any(|(&kind, item)| kind == Type::Number && parse_prefix(item).is_none()) {
                     return Err(self.ask("!NUMBER EXPECTED - RETRY INPUT LINE\n? ", host));
                 }
-                self.keyboard.items.extend(items.into_iter().map(str::to_owned));
+                self.input.items.extend(items.into_iter().map(str::to_owned));
             }
         }
-        let Some(item) = self.keyboard.items.pop_front() else {
+        let Some(item) = self.input.items.pop_front() else {
             return Err(self.ask(if position == 0 { "? " } else { "?? " }, host));
         };
-        match dst.kind {
-            Type::Text => _ = self.strings.set(dst.reg, item.chars())?,
-            _ => n[dst.reg] = parse_prefix(&item).unwrap_or_default(),
+        if dst.kind == Type::Text {
+            self.strings.set(dst.reg, item.chars())?;
+        } else {
+            // The item was found to be a number when its line was accepted.
+            numbers[dst.reg] = parse_prefix(&item).unwrap_or(0.0);
         }
         Ok(())
     }
@@ -85,52 +86,50 @@ impl State {
     }
 
     pub(super) fn end_input(&mut self, host: &mut dyn Host) {
-        if !self.keyboard.items.is_empty() {
+        if !self.input.items.is_empty() {
             self.print("!EXTRA INPUT IGNORED\n", host);
         }
     }
 
-    pub(super) fn read(
+    pub(super) fn read_data(
         &mut self,
-        dst: Value,
-        n: &mut Numbers,
+        dst: TypedReg,
+        numbers: &mut Numbers,
         context: &mut Context<'_>,
     ) -> Result<(), Fault> {
         let image = context.image;
-        let Some(item) = image.data.get(self.next_item) else {
-            let cause = format!(
-                "READ wants more, but the program's DATA has only {}",
-                counted(image.data.len(), "item")
-            );
+        let Some(item) = image.data.get(self.next_data_item) else {
+            let items = counted(image.data.len(), "item");
+            let cause = format!("READ wants more, but the program's DATA has only {items}");
             return Err(Message::OutOfData.because(cause));
         };
-        let (text, (line, _)) = (&item.text, item.place);
-        let no_number = |message: Message| {
-            message.because(format!(
-                "READ wants a number, but the DATA in line {line} gives \"{}\"",
-                abridged(text)
-            ))
-        };
-        match (image.dialect, dst.kind) {
-            (Dialect::Vintage, Type::Text) => _ = self.strings.set(dst.reg, text.chars())?,
-            (Dialect::Gw, Type::Text) => {
-                _ = self.strings.set(dst.reg, codepage::encode(text).into_iter().map(char::from))?
+        let text = &item.text;
+        let line = item.position.line;
+        match image.dialect {
+            Dialect::Vintage if dst.kind == Type::Text => {
+                self.strings.set(dst.reg, text.chars())?;
             }
-            (Dialect::Vintage, _) => {
+            Dialect::Vintage => {
                 let number = parse_prefix(text).or_else(|| parse_prefix(&mend_number(text)));
-                n[dst.reg] = number.ok_or_else(|| no_number(Message::TypeMismatch))?;
+                numbers[dst.reg] =
+                    number.ok_or_else(|| not_a_number(Message::TypeMismatch, text, line))?;
             }
-            (Dialect::Gw, _) => {
+            Dialect::Gw if dst.kind == Type::Text => {
+                self.strings.set(dst.reg, codepage::encode(text).into_iter().map(char::from))?;
+            }
+            Dialect::Gw => {
                 let number = parse_item(text).or_else(|| parse_item(&mend_number(text)));
-                self.set_fitted(
-                    dst,
-                    number.ok_or_else(|| no_number(Message::BadData(line)))?,
-                    n,
-                    context.host,
-                )?;
+                let number =
+                    number.ok_or_else(|| not_a_number(Message::BadData(line), text, line))?;
+                self.set_fitted(dst, number, numbers, context.host)?;
             }
         }
-        self.next_item += 1;
+        self.next_data_item += 1;
         Ok(())
     }
+}
+
+fn not_a_number(message: Message, item: &str, line: u32) -> Fault {
+    let item = abridged(item);
+    message.because(format!("READ wants a number, but the DATA in line {line} gives \"{item}\""))
 }

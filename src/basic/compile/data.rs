@@ -1,0 +1,46 @@
+//! Gathers the items of a program's DATA statements.
+
+use std::rc::Rc;
+
+use crate::basic::dialect::Dialect;
+use crate::basic::fields;
+use crate::basic::program::ParsedLine;
+use crate::basic::syntax::ast::StatementKind;
+
+/// One item for READ.
+#[derive(Debug)]
+pub struct DataItem {
+    pub text: String,
+    pub position: DataPosition,
+}
+
+/// Where an item stands in the text. Unlike an index into all items, this outlasts an edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DataPosition {
+    pub line: u32,
+    /// How many items come before it in its DATA statement.
+    pub index: usize,
+}
+
+/// The items of every DATA statement that READ finds.
+pub fn collect(lines: &[Rc<ParsedLine>]) -> Vec<DataItem> {
+    let mut items: Vec<DataItem> = Vec::new();
+    for line in lines {
+        let Some(number) = line.id.number() else { continue };
+        for statement in &line.statements {
+            // Vintage BASIC searches a line only up to THEN.
+            if line.dialect == Dialect::Vintage && statement.kind.guards_rest() {
+                break;
+            }
+            if let StatementKind::Data(text) = &statement.kind
+                && line.is_top_level(statement)
+            {
+                for (index, text) in fields::split(text).into_iter().enumerate() {
+                    let position = DataPosition { line: number, index };
+                    items.push(DataItem { text: text.to_owned(), position });
+                }
+            }
+        }
+    }
+    items
+}

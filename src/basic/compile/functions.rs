@@ -1,0 +1,93 @@
+//! Compiles the user's functions: DEF FN, and calls.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::expression::type_of;
+use super::image::{Call, Definition};
+use super::{BANKS, Compiler, Op, TypedReg};
+use crate::basic::program::ParsedLine;
+use crate::basic::syntax::ast::{Expr, Name, StatementKind, Type};
+
+/// The type of each function's result. Vintage BASIC takes it from the body of the first DEF,
+/// whatever the name says.
+pub fn result_types(lines: &[Rc<ParsedLine>]) -> HashMap<&str, Type> {
+    let mut types: HashMap<&str, Type> = HashMap::new();
+    for statement in lines.iter().flat_map(|line| &line.statements) {
+        if let StatementKind::Def { name, body, .. } = &statement.kind {
+            let kind = type_of(body, &types);
+            types.entry(&name.key).or_insert(kind);
+        }
+    }
+    types
+}
+
+impl Compiler<'_> {
+    /// Compiles a DEF. The body lies in line, after the instruction that defines it and jumps over
+    /// it. A function that calls itself overwrites its own temporaries. That does no harm, since
+    /// an expression cannot branch, and so such a function never returns.
+    pub(super) fn define_function(
+        &mut self,
+        name: &Name,
+        parameters: &[Name],
+        compile_body: impl FnOnce(&mut Self),
+    ) {
+        let function = self.function_id(name);
+        let parameters = parameters.iter().map(|name| self.parameter(name)).collect();
+        let definition =
+            Definition { function, line: self.line.id, parameters, body: self.here() + 1 };
+        let definition = self.image.definitions.add(definition);
+        let define = self.emit(Op::Define { function, definition, to: 0 });
+
+        let outer = BANKS.map(|bank| std::mem::take(&mut self.scratch.of_mut(bank).temporaries));
+        compile_body(self);
+        for (bank, temporaries) in BANKS.into_iter().zip(outer) {
+            self.scratch.of_mut(bank).temporaries = temporaries;
+        }
+        self.patch_jump(define, self.here());
+    }
+
+    /// The variable that a parameter binds. In Vintage BASIC a `%` parameter binds none.
+    fn parameter(&mut self, name: &Name) -> Option<TypedReg> {
+        if name.is_integer() && !self.is_gw() { None } else { Some(self.variable(name)) }
+    }
+
+    pub(super) fn function_body(&mut self, name: &Name, body: &Expr) {
+        let mut x = self.expression(body);
+        if self.is_gw() {
+            x = self.convert(self.type_of_name(name), x, &body.span);
+        }
+        self.emit(Op::Result { x });
+    }
+
+    /// Compiles a call of a function whose result is of type `kind`.
+    pub(super) fn call_function(
+        &mut self,
+        name: &Name,
+        arguments: &[Expr],
+        kind: Type,
+        wanted: Option<TypedReg>,
+    ) -> TypedReg {
+        let function = self.function_id(name);
+        self.emit(Op::RequireDefined { function });
+        let arguments = self.scoped(|compiler| {
+            arguments.iter().map(|argument| compiler.argument(argument)).collect()
+        });
+        let result = self.result_register(kind, wanted);
+        let call = self.image.calls.add(Call { arguments, result });
+        self.emit(Op::Call { function, call });
+        result
+    }
+
+    /// An argument gets a register of its own, or binding one parameter could change the next.
+    fn argument(&mut self, expr: &Expr) -> TypedReg {
+        if self.is_gw() {
+            let value = self.expression(expr);
+            return self.convert(value.kind, value, &expr.span);
+        }
+        let own = self.temporary(type_of(expr, &self.function_types));
+        let value = self.scoped(|compiler| compiler.expression_into(expr, Some(own)));
+        self.copy(own, value);
+        own
+    }
+}

@@ -1,0 +1,83 @@
+//! Compiles subscripts, and the loads and stores of array elements.
+
+use super::expression::type_of;
+use super::{Compiler, Op, Subscript, TypedReg};
+use crate::basic::dialect::Dialect;
+use crate::basic::syntax::ast::{Expr, ExprKind, Name, Operator, Type, Variable};
+
+impl Compiler<'_> {
+    pub(super) fn subscripts(&mut self, exprs: &[Expr]) -> Vec<Subscript> {
+        match self.image.dialect {
+            Dialect::Vintage => self.vintage_subscripts(exprs),
+            Dialect::Gw => exprs.iter().map(|expr| self.gw_subscript(expr)).collect(),
+        }
+    }
+
+    /// Compiles a variable's subscripts, if it is an element of an array.
+    pub(super) fn subscripts_of(&mut self, variable: &Variable) -> Option<Vec<Subscript>> {
+        Some(self.subscripts(variable.subscripts.as_ref()?))
+    }
+
+    /// GW-BASIC rounds each subscript to an integer.
+    fn gw_subscript(&mut self, expr: &Expr) -> Subscript {
+        let value = self.expression(expr);
+        Subscript { reg: self.convert(Type::Integer, value, &expr.span).reg, offset: 0 }
+    }
+
+    /// Vintage BASIC evaluates all the subscripts before it checks their types.
+    fn vintage_subscripts(&mut self, exprs: &[Expr]) -> Vec<Subscript> {
+        let parts: Vec<(&Expr, i8)> =
+            exprs.iter().map(|expr| self.split_offset(expr).unwrap_or((expr, 0))).collect();
+        let values: Vec<TypedReg> = parts.iter().map(|(base, _)| self.expression(base)).collect();
+        let mut subscripts: Vec<Subscript> = Vec::with_capacity(exprs.len());
+        for (value, (base, offset)) in values.into_iter().zip(parts) {
+            self.require_type(Type::Number, value, &base.span);
+            subscripts.push(Subscript { reg: value.reg, offset });
+        }
+        subscripts
+    }
+
+    /// Splits `I+1` into `I` and 1, so that the instruction that finds the element can add the 1.
+    fn split_offset<'e>(&self, expr: &'e Expr) -> Option<(&'e Expr, i8)> {
+        let ExprKind::Binary(operator @ (Operator::Add | Operator::Subtract), operands) =
+            &expr.kind
+        else {
+            return None;
+        };
+        let [base, constant] = operands.as_ref();
+        let ExprKind::Number(magnitude) = constant.kind else { return None };
+        let exact = if *operator == Operator::Add { magnitude } else { -magnitude };
+        let offset = exact as i8;
+        if f32::from(offset) != exact || type_of(base, &self.function_types) != Type::Number {
+            return None;
+        }
+        Some((base, offset))
+    }
+
+    pub(super) fn load_element(
+        &mut self,
+        name: &Name,
+        subscripts: Vec<Subscript>,
+        wanted: Option<TypedReg>,
+    ) -> TypedReg {
+        let array = self.array_id(name);
+        let dst = self.result_register(self.type_of_name(name), wanted);
+        let get = match (dst.kind, subscripts.as_slice()) {
+            (Type::Number | Type::Integer, &[i]) => Op::Get1 { dst: dst.reg, array, i },
+            (Type::Number | Type::Integer, &[i, j]) => Op::Get2 { dst: dst.reg, array, i, j },
+            _ => Op::Get { dst, array, subscripts: self.image.subscripts.add(subscripts) },
+        };
+        self.emit(get);
+        dst
+    }
+
+    pub(super) fn store_element(&mut self, name: &Name, subscripts: Vec<Subscript>, x: TypedReg) {
+        let array = self.array_id(name);
+        let put = match (x.kind, subscripts.as_slice()) {
+            (Type::Number | Type::Integer, &[i]) => Op::Put1 { x: x.reg, array, i },
+            (Type::Number | Type::Integer, &[i, j]) => Op::Put2 { x: x.reg, array, i, j },
+            _ => Op::Put { x, array, subscripts: self.image.subscripts.add(subscripts) },
+        };
+        self.emit(put);
+    }
+}

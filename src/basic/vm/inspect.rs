@@ -1,0 +1,96 @@
+//! The values of variables as text, for VARS and WATCH.
+
+use super::Vm;
+use crate::basic::compile::{Reg, Symbols, TypedReg};
+use crate::basic::dialect::Dialect;
+use crate::basic::syntax::ast::Type;
+use crate::basic::{gw, number};
+use crate::diagnostic::abridged;
+
+impl Vm {
+    /// The value of a variable, or with subscripts of an element. `key` is its name in the symbol
+    /// table. One that does not exist is 0 or empty.
+    pub fn value_of(
+        &self,
+        kind: Type,
+        key: &str,
+        subscripts: &[usize],
+        symbols: &Symbols,
+        dialect: Dialect,
+    ) -> String {
+        if kind == Type::Text {
+            let text = self.find_text(key, subscripts, symbols).unwrap_or(&[]);
+            format!("\"{}\"", render_text(text, dialect))
+        } else {
+            let x = self.find_number(kind, key, subscripts, symbols).unwrap_or(0.0);
+            render_number(x, kind, dialect).trim().to_owned()
+        }
+    }
+
+    fn find_text(&self, key: &str, subscripts: &[usize], symbols: &Symbols) -> Option<&[char]> {
+        if subscripts.is_empty() {
+            let id = symbols.variables.texts.find(key)?;
+            Some(self.state.strings.get(Reg::variable(id)))
+        } else {
+            self.state.arrays.peek_text(symbols.arrays.texts.find(key)?, subscripts)
+        }
+    }
+
+    fn find_number(
+        &self,
+        kind: Type,
+        key: &str,
+        subscripts: &[usize],
+        symbols: &Symbols,
+    ) -> Option<f64> {
+        if subscripts.is_empty() {
+            let id = symbols.variables.of(kind).find(key)?;
+            Some(self.numbers.get(TypedReg { kind, reg: Reg::variable(id) }))
+        } else {
+            self.state.arrays.peek_number(kind, symbols.arrays.of(kind).find(key)?, subscripts)
+        }
+    }
+
+    /// The name and value of each variable that is not 0 or empty, and of every array, sorted.
+    pub fn variables(&self, symbols: &Symbols, dialect: Dialect) -> Vec<(String, String)> {
+        let mut all = self.state.arrays.describe(
+            symbols,
+            &|x, kind| render_number(x, kind, dialect),
+            &|text| quote_abridged(text, dialect),
+        );
+        for kind in [Type::Number, Type::Double] {
+            for (id, name) in symbols.variables.of(kind).iter() {
+                let x = self.numbers.get(TypedReg { kind, reg: Reg::variable(id) });
+                if x != 0.0 {
+                    all.push((name.to_owned(), render_number(x, kind, dialect)));
+                }
+            }
+        }
+        for (id, name) in symbols.variables.texts.iter() {
+            let text = self.state.strings.get(Reg::variable(id));
+            if !text.is_empty() {
+                all.push((name.to_owned(), quote_abridged(text, dialect)));
+            }
+        }
+        all.sort();
+        all
+    }
+}
+
+fn render_number(x: f64, kind: Type, dialect: Dialect) -> String {
+    match dialect {
+        Dialect::Vintage => number::describe(x as f32),
+        Dialect::Gw => gw::number::format(x, kind),
+    }
+}
+
+fn render_text(text: &[char], dialect: Dialect) -> String {
+    match dialect {
+        Dialect::Vintage => text.iter().collect(),
+        Dialect::Gw => text.iter().map(|&code| gw::codepage::glyph(code as u8)).collect(),
+    }
+}
+
+fn quote_abridged(text: &[char], dialect: Dialect) -> String {
+    format!("\"{}\"", abridged(&render_text(text, dialect)))
+}

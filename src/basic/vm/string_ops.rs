@@ -1,0 +1,108 @@
+//! The instructions on strings, most of them named for BASIC's function. Each counts the
+//! characters that it handles against the slice.
+
+use super::State;
+use super::numbers::{invalid_argument, to_index, truth};
+use crate::basic::compile::Reg;
+use crate::basic::fault::Fault;
+use crate::basic::number::parse_prefix;
+use crate::basic::syntax::ast::Relation;
+
+impl State {
+    #[inline]
+    pub(super) fn set_text(&mut self, dst: Reg, text: &str) -> Result<(), Fault> {
+        let length = self.strings.set(dst, text.chars())?;
+        self.spend_on_chars(length);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn copy_text(&mut self, dst: Reg, text: Reg) -> Result<(), Fault> {
+        self.substring(dst, text, 0, usize::MAX)
+    }
+
+    #[inline]
+    pub(super) fn join(&mut self, dst: Reg, a: Reg, b: Reg) -> Result<(), Fault> {
+        let length = self.strings.join(dst, a, b)?;
+        self.spend_on_chars(length);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn compare_text(&mut self, a: Reg, b: Reg, relation: Relation) -> f32 {
+        let holds = relation.holds(self.strings.get(a), self.strings.get(b));
+        self.spend_on_chars(self.strings.get(a).len());
+        truth(holds)
+    }
+
+    #[inline]
+    pub(super) fn val(&mut self, text: Reg) -> f32 {
+        let text: String = self.strings.get(text).iter().collect();
+        self.spend_on_chars(text.len());
+        parse_prefix(text.trim_start_matches(' ')).unwrap_or(0.0)
+    }
+
+    #[inline]
+    pub(super) fn chr(&mut self, dst: Reg, code: f32) -> Result<(), Fault> {
+        let Some(byte) = to_index(code).and_then(|code| u8::try_from(code).ok()) else {
+            return Err(invalid_argument("CHR$ needs a code from 0 to 255", code));
+        };
+        let length = self.strings.set(dst, [char::from(byte)])?;
+        self.spend_on_chars(length);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn spc(&mut self, dst: Reg, count: f32) -> Result<(), Fault> {
+        self.spaces(dst, to_length(count)?)
+    }
+
+    #[inline]
+    pub(super) fn tab(&mut self, dst: Reg, column: f32) -> Result<(), Fault> {
+        self.spaces(dst, to_length(column)?.saturating_sub(self.screen.column()))
+    }
+
+    #[inline]
+    pub(super) fn left(&mut self, dst: Reg, text: Reg, count: f32) -> Result<(), Fault> {
+        self.substring(dst, text, 0, to_length(count)?)
+    }
+
+    #[inline]
+    pub(super) fn right(&mut self, dst: Reg, text: Reg, count: f32) -> Result<(), Fault> {
+        let skipped = self.strings.get(text).len().saturating_sub(to_length(count)?);
+        self.substring(dst, text, skipped, usize::MAX)
+    }
+
+    #[inline]
+    pub(super) fn mid(&mut self, dst: Reg, text: Reg, from: f32, count: f32) -> Result<(), Fault> {
+        let Some(skipped) = to_index(from).and_then(|from| from.checked_sub(1)) else {
+            return Err(invalid_argument("MID$ needs a position of 1 or more", from));
+        };
+        self.substring(dst, text, skipped, to_length(count)?)
+    }
+
+    #[inline]
+    fn spaces(&mut self, dst: Reg, count: usize) -> Result<(), Fault> {
+        let length = self.strings.set_spaces(dst, count)?;
+        self.spend_on_chars(length);
+        Ok(())
+    }
+
+    #[inline]
+    fn substring(
+        &mut self,
+        dst: Reg,
+        text: Reg,
+        skipped: usize,
+        count: usize,
+    ) -> Result<(), Fault> {
+        let length = self.strings.substring(dst, text, skipped, count)?;
+        self.spend_on_chars(length);
+        Ok(())
+    }
+}
+
+#[inline]
+fn to_length(x: f32) -> Result<usize, Fault> {
+    to_index(x).ok_or_else(|| invalid_argument("a length or column must be 0 or more", x))
+}
