@@ -16,7 +16,7 @@ pub fn civil(now: Duration) -> DateTime {
     date(1970, 1, 1).at(0, 0, 0, 0).saturating_add(now)
 }
 
-/// A calculator's way with dates.
+/// A calculator's date format, and the range of its dates.
 #[derive(Clone, Copy)]
 pub struct Calendar {
     pub is_day_first: bool,
@@ -24,25 +24,30 @@ pub struct Calendar {
 }
 
 impl Calendar {
-    fn within(self, day: Date) -> Option<Date> {
-        (FIRST_DAY..=self.last_day).contains(&day).then_some(day)
+    fn contains(self, day: Date) -> bool {
+        (FIRST_DAY..=self.last_day).contains(&day)
     }
 
+    /// The date that a number stands for, if it is one within the calendar.
     pub fn read<P: Precision>(self, x: Decimal<P>) -> Option<Date> {
-        let [first, second, year] = Some(x).filter(|x| !x.is_negative())?.fields(2, 4);
+        if x.is_negative() {
+            return None;
+        }
+        let [first, second, year] = x.fields(2, 4);
         let (month, day) = if self.is_day_first { (second, first) } else { (first, second) };
-        self.within(Date::new(year as i16, month.try_into().ok()?, day.try_into().ok()?).ok()?)
+        let date = Date::new(year as i16, month.try_into().ok()?, day.try_into().ok()?).ok()?;
+        self.contains(date).then_some(date)
     }
 
     fn write<P: Precision>(self, day: Date) -> Option<Decimal<P>> {
+        if !self.contains(day) {
+            return None;
+        }
         let (first, second) =
             if self.is_day_first { (day.day(), day.month()) } else { (day.month(), day.day()) };
-        self.within(day).map(|day| {
-            Decimal::scaled(
-                i64::from(first) * 1_000_000 + i64::from(second) * 10_000 + i64::from(day.year()),
-                -6,
-            )
-        })
+        let digits =
+            i64::from(first) * 1_000_000 + i64::from(second) * 10_000 + i64::from(day.year());
+        Some(Decimal::scaled(digits, -6))
     }
 
     /// The day of a clock reading.
@@ -50,6 +55,7 @@ impl Calendar {
         self.write(civil(now).date())
     }
 
+    /// The date a whole number of days after `start`, if that is within the calendar.
     pub fn add_days<P: Precision>(self, start: Date, days: Decimal<P>) -> Option<Decimal<P>> {
         let span = Span::new().try_days(i64::try_from(days.whole()).ok()?).ok()?;
         self.write(start.checked_add(if days.is_negative() { span.negate() } else { span }).ok()?)
@@ -64,9 +70,10 @@ impl<P: Precision> Decimal<P> {
     /// The time of day of a clock reading.
     pub fn time_of_day(now: Duration) -> Self {
         let time = civil(now);
-        let clock = [time.hour(), time.minute(), time.second()]
-            .iter()
-            .fold(0, |clock, &part| clock * 100 + i64::from(part));
-        Self::scaled(clock * 100 + i64::from(time.millisecond() / 10), -6)
+        let digits = i64::from(time.hour()) * 1_000_000
+            + i64::from(time.minute()) * 10_000
+            + i64::from(time.second()) * 100
+            + i64::from(time.millisecond() / 10);
+        Self::scaled(digits, -6)
     }
 }

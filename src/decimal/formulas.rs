@@ -1,4 +1,4 @@
-//! What every HP calculator works out in the same way. Each gives `None` outside its domain.
+//! Formulas that every HP calculator shares. Each gives `None` outside its domain.
 
 use super::{Decimal, Precision, Wide};
 
@@ -9,22 +9,21 @@ impl<P: Precision> Decimal<P> {
             return None;
         }
         let size: Self = Wide::from(self.abs()).pow(&exponent.into())?.round();
-        Some(if self.is_negative() && !exponent.modulo(Self::from(2)).is_zero() {
-            -size
-        } else {
-            size
-        })
+        let is_negative = self.is_negative() && !exponent.modulo(Self::from(2)).is_zero();
+        Some(if is_negative { -size } else { size })
     }
 
     pub fn percent_change(self, to: Self) -> Option<Self> {
         Some((Wide::from(to) - self.into()).checked_div(&self.shifted(-2).into())?.round())
     }
 
-    /// One that is out of range is not worked out to its end.
+    /// The product stops early once it is certain to be out of range.
     pub fn factorial(self) -> Option<Self> {
+        if !self.is_whole() || self.is_negative() {
+            return None;
+        }
         let factors = 1..=self.whole().min(P::MAX_EXPONENT as usize) as i64;
-        (self.is_whole() && !self.is_negative())
-            .then(|| factors.fold(Wide::from(1), |product, factor| product * factor.into()).round())
+        Some(factors.fold(Wide::from(1), |product, factor| product * factor.into()).round())
     }
 
     /// Decimal hours as H.MMSS.
@@ -45,10 +44,10 @@ impl<P: Precision> Decimal<P> {
         Some((Wide::from(self) * Wide::pi()).checked_div(&Wide::from(180))?.round())
     }
 
-    /// Splits a control number such as `bbb.eeeii` into its whole part and two fields of so many
-    /// digits.
+    /// Splits a control number such as `bbb.eeeii` into its whole part and two fields, of `first`
+    /// and `second` digits.
     pub fn fields(self, first: u32, second: u32) -> [usize; 3] {
-        let fraction = self.fract().units((first + second) as i32).unwrap_or_default() as usize;
+        let fraction = self.fract().units((first + second) as i32).unwrap_or(0) as usize;
         [self.whole(), fraction / 10_usize.pow(second), fraction % 10_usize.pow(second)]
     }
 }

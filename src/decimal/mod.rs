@@ -2,7 +2,7 @@
 //!
 //! [`Decimal`] is small and quick, and does `+ - * /` and square roots itself. Longer formulas and
 //! transcendental functions go through [`Wide`], and are rounded once at the end. A result may
-//! lie outside the range of exponents: what happens then is each machine's own affair.
+//! lie outside the range of exponents: each machine decides what happens then.
 //! BASIC shares only the writing of digits and dates.
 
 mod arithmetic;
@@ -29,10 +29,11 @@ pub trait Precision: Copy + Debug + Default + Eq {
     /// From 1 to 14, which leaves room in 64 bits for guard digits.
     const DIGITS: u32;
     const ROUNDING: Rounding;
-    /// The largest exponent in scientific notation, and less its sign the smallest.
+    /// The largest exponent in scientific notation. Its negative is the smallest.
     const MAX_EXPONENT: i32;
 }
 
+/// What happens to the digits that do not fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rounding {
     /// To the nearest, and a tie away from zero.
@@ -51,16 +52,15 @@ pub struct Decimal<P> {
     precision: PhantomData<P>,
 }
 
-/// Ten to a power of up to 19.
+/// Ten to a power of up to 19. A higher power gives `u64::MAX`.
 #[inline]
 fn power_of_ten(power: u32) -> u64 {
     const POWERS: [u64; 20] = {
-        let (mut powers, mut rest) = ([1; 20], 20);
-        while rest > 0 {
-            rest -= 1;
-            if let (_, [power, ..]) = powers.split_at_mut(rest) {
-                *power = 10_u64.pow(rest as u32);
-            }
+        let mut powers = [1; 20];
+        let mut index = 0;
+        while let (_, [power, ..]) = powers.split_at_mut(index) {
+            *power = 10_u64.pow(index as u32);
+            index += 1;
         }
         powers
     };
@@ -74,7 +74,8 @@ fn drop_digits(digits: u64, count: u32, rounding: Rounding) -> u64 {
         return 0;
     }
     let unit = power_of_ten(count);
-    let (kept, dropped) = (digits / unit, digits % unit);
+    let kept = digits / unit;
+    let dropped = digits % unit;
     let rounds_up = match rounding {
         Rounding::HalfAway => dropped >= unit - dropped,
         Rounding::HalfEven => {
@@ -98,7 +99,9 @@ impl<P: Precision> Decimal<P> {
             _ => digits * power_of_ten(P::DIGITS - length),
         };
         if mantissa == power_of_ten(P::DIGITS) {
-            (mantissa, exponent) = (power_of_ten(P::DIGITS - 1), exponent + 1);
+            // Rounding has carried into a new digit.
+            mantissa = power_of_ten(P::DIGITS - 1);
+            exponent += 1;
         }
         let mantissa = if is_negative { -(mantissa as i64) } else { mantissa as i64 };
         Self { mantissa, exponent, precision: PhantomData }
@@ -132,7 +135,7 @@ impl<P: Precision> Decimal<P> {
         Self::from(count as i64)
     }
 
-    /// The whole part without its sign. A huge one stays huge.
+    /// The whole part without its sign, or `usize::MAX` if that is too large.
     pub fn whole(self) -> usize {
         self.units(0).and_then(|whole| usize::try_from(whole).ok()).unwrap_or(usize::MAX)
     }
@@ -169,7 +172,7 @@ impl<P: Precision> Decimal<P> {
         if self.is_zero() { self } else { Self { exponent: self.exponent + places, ..self } }
     }
 
-    /// Keeps so many places after the point.
+    /// Rounds to `places` digits after the point.
     pub fn to_places(self, places: i32, rounding: Rounding) -> Self {
         match u32::try_from(-places - self.exponent) {
             Ok(count) => Self::new(
@@ -182,7 +185,7 @@ impl<P: Precision> Decimal<P> {
         }
     }
 
-    /// Keeps so many significant digits.
+    /// Rounds to `digits` significant digits.
     pub fn to_significant(self, digits: u32, rounding: Rounding) -> Self {
         self.to_places(digits as i32 - 1 - self.magnitude(), rounding)
     }
@@ -195,7 +198,7 @@ impl<P: Precision> Decimal<P> {
         self - self.trunc()
     }
 
-    /// The size in units of 10^-`places`, with what is smaller cut off, if that fits.
+    /// The absolute value in units of 10^-`places`, truncated. `None` if that overflows.
     #[inline]
     pub fn units(self, places: i32) -> Option<u64> {
         let shift = self.exponent + places;
@@ -214,10 +217,12 @@ impl<P: Precision> From<i64> for Decimal<P> {
 
 impl<P: Precision> Ord for Decimal<P> {
     fn cmp(&self, other: &Self) -> Ordering {
-        let key = |x: &Self| {
-            (x.mantissa.signum(), x.mantissa.signum() * i64::from(x.exponent), x.mantissa)
+        // Among negative numbers, a larger exponent makes a smaller number.
+        let sort_key = |x: &Self| {
+            let sign = x.mantissa.signum();
+            (sign, sign * i64::from(x.exponent), x.mantissa)
         };
-        key(self).cmp(&key(other))
+        sort_key(self).cmp(&sort_key(other))
     }
 }
 

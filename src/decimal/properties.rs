@@ -21,7 +21,7 @@ fn exact<P: Precision>(x: Decimal<P>) -> BigDecimal {
     BigDecimal::new(x.mantissa.into(), (-x.exponent).into())
 }
 
-/// Few digits and runs of nines make ties and carries common; near exponents make cancellation so.
+/// Few digits and runs of nines make ties and carries common. Near exponents cause cancellation.
 fn operand() -> impl Strategy<Value = (i64, i32)> {
     let digits = prop_oneof![
         -999_999_999_999..1_000_000_000_000_i64,
@@ -39,13 +39,16 @@ fn check<P: Precision>((a, a_exponent): (i64, i32), (b, b_exponent): (i64, i32))
     };
     let rounded =
         |x: BigDecimal| x.with_precision_round(NonZero::new(P::DIGITS.into()).unwrap(), mode);
-    let (a, b) = (Decimal::<P>::scaled(a, a_exponent), Decimal::<P>::scaled(b, b_exponent));
-    let (x, y) = (exact(a), exact(b));
+    let a = Decimal::<P>::scaled(a, a_exponent);
+    let b = Decimal::<P>::scaled(b, b_exponent);
+    let x = exact(a);
+    let y = exact(b);
     assert_eq!(exact(a + b), rounded(&x + &y));
     assert_eq!(exact(a - b), rounded(&x - &y));
     assert_eq!(exact(a * b), rounded(&x * &y));
     assert_eq!((Wide::from(a) * Wide::from(b)).round(), a * b);
-    assert_eq!(a.checked_div(b).map(exact), (!y.is_zero()).then(|| rounded(&x / &y)));
+    let quotient = if y.is_zero() { None } else { Some(rounded(&x / &y)) };
+    assert_eq!(a.checked_div(b).map(exact), quotient);
     assert_eq!(a.checked_sqrt().map(exact), x.sqrt().map(rounded));
     assert_eq!(
         exact(a.modulo(b)),
@@ -60,7 +63,11 @@ fn check<P: Precision>((a, a_exponent): (i64, i32), (b, b_exponent): (i64, i32))
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 4000,
+        rng_seed: RngSeed::Fixed(1),
+        ..Default::default()
+    })]
 
     #[test]
     fn ten_digits_with_ties_away_from_zero(a in operand(), b in operand()) {

@@ -8,8 +8,8 @@ use dashu_float::{Context, DBig, FpResult};
 use super::{Decimal, Precision, effort};
 
 const CONTEXT: Context<HalfAway> = Context::new(32);
-/// A result is first rounded to this many digits, which removes the error of the steps before, so
-/// that one which is exactly a tie is seen to be.
+/// A result is first rounded to this many digits. That removes the error of the earlier steps, so
+/// that an exact tie is rounded as a tie.
 const TRUSTED_DIGITS: usize = 27;
 /// e to this power is far outside any calculator's range, and still quick to work out.
 const LARGEST_POWER: i64 = 5_000;
@@ -17,11 +17,11 @@ const LARGEST_POWER: i64 = 5_000;
 const NUMBER_EFFORT: usize = 20;
 const FUNCTION_EFFORT: usize = 3_000;
 
-/// What an angle is measured in.
+/// The unit that angles are measured in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Turn {
     Radians,
-    /// So many to the full circle. A right angle is then exact.
+    /// This many units make the full circle. A right angle is then exact.
     Of(usize),
 }
 
@@ -29,23 +29,27 @@ impl Turn {
     pub const DEGREES: Self = Self::Of(360);
     pub const GRADS: Self = Self::Of(400);
 
-    /// As a calculator's two flags say. With neither it is degrees.
+    /// The unit that a calculator's RAD and GRAD flags select. With neither it is degrees.
     pub fn from_flags(is_radians: bool, is_grads: bool) -> Self {
-        if is_radians { Self::Radians } else { Self::Of(if is_grads { 400 } else { 360 }) }
+        if is_radians {
+            Self::Radians
+        } else if is_grads {
+            Self::GRADS
+        } else {
+            Self::DEGREES
+        }
     }
 }
 
-/// Each function gives `None` outside its domain.
+/// A decimal number of 32 digits. Each function gives `None` outside its domain.
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub struct Wide(DBig);
 
+/// Charges the effort of a transcendental function, and takes its result if that is finite.
 fn finite(result: FpResult<DBig>) -> Option<Wide> {
     effort::spend(FUNCTION_EFFORT);
-    result
-        .ok()
-        .map(|rounded| rounded.value())
-        .filter(|value| value.repr().is_finite())
-        .map(Wide::new)
+    let value = result.ok()?.value();
+    if value.repr().is_finite() { Some(Wide::new(value)) } else { None }
 }
 
 impl Wide {
@@ -60,15 +64,18 @@ impl Wide {
         Self::new(DBig::pi(CONTEXT.precision()))
     }
 
+    /// Rounds to a machine's precision.
     pub fn round<P: Precision>(&self) -> Decimal<P> {
-        let (digits, exponent) =
+        let (mantissa, exponent) =
             self.0.clone().with_precision(TRUSTED_DIGITS).value().into_repr().into_parts();
-        let digits = i128::try_from(digits).unwrap_or_default();
-        let excess =
-            digits.unsigned_abs().checked_ilog10().unwrap_or(0).saturating_sub(P::DIGITS + 1);
-        let (size, unit) = (digits.unsigned_abs(), 10_u128.pow(excess));
-        let marked = (size / unit) as u64 * 10 + u64::from(!size.is_multiple_of(unit));
-        Decimal::new(digits < 0, marked, exponent as i32 + excess as i32 - 1, P::ROUNDING)
+        // The trusted digits always fit in 128 bits.
+        let mantissa = i128::try_from(mantissa).unwrap_or(0);
+        let digits = mantissa.unsigned_abs();
+        // To fit in 64 bits, the excess digits are replaced by one sticky digit.
+        let excess = digits.checked_ilog10().unwrap_or(0).saturating_sub(P::DIGITS + 1);
+        let unit = 10_u128.pow(excess);
+        let shortened = (digits / unit) as u64 * 10 + u64::from(!digits.is_multiple_of(unit));
+        Decimal::new(mantissa < 0, shortened, exponent as i32 + excess as i32 - 1, P::ROUNDING)
     }
 
     pub fn abs(&self) -> Self {
@@ -84,7 +91,7 @@ impl Wide {
     }
 
     pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
-        (divisor.0 != DBig::ZERO).then(|| Self::new(&self.0 / &divisor.0))
+        if divisor.is_zero() { None } else { Some(Self::new(&self.0 / &divisor.0)) }
     }
 
     pub fn sqrt(&self) -> Option<Self> {
@@ -111,6 +118,7 @@ impl Wide {
         finite(CONTEXT.exp_m1(self.bounded().repr(), None))
     }
 
+    /// The value, clamped to a power of e that is quick to work out.
     fn bounded(&self) -> DBig {
         self.0.clone().clamp(DBig::from(-LARGEST_POWER), DBig::from(LARGEST_POWER))
     }
@@ -120,54 +128,55 @@ impl Wide {
         (self.ln()? * exponent.clone()).exp()
     }
 
-    pub fn sin(&self, turn: Turn) -> Option<Self> {
-        finite(match turn {
+    pub fn sin(&self, unit: Turn) -> Option<Self> {
+        finite(match unit {
             Turn::Radians => CONTEXT.sin(self.0.repr(), None),
             Turn::Of(units) => CONTEXT.sin_unit(self.0.repr(), units, None),
         })
     }
 
-    pub fn cos(&self, turn: Turn) -> Option<Self> {
-        finite(match turn {
+    pub fn cos(&self, unit: Turn) -> Option<Self> {
+        finite(match unit {
             Turn::Radians => CONTEXT.cos(self.0.repr(), None),
             Turn::Of(units) => CONTEXT.cos_unit(self.0.repr(), units, None),
         })
     }
 
-    pub fn tan(&self, turn: Turn) -> Option<Self> {
-        self.sin(turn)?.checked_div(&self.cos(turn)?)
+    pub fn tan(&self, unit: Turn) -> Option<Self> {
+        self.sin(unit)?.checked_div(&self.cos(unit)?)
     }
 
-    pub fn asin(&self, turn: Turn) -> Option<Self> {
-        finite(CONTEXT.asin(self.0.repr(), None))?.radians_to(turn)
+    pub fn asin(&self, unit: Turn) -> Option<Self> {
+        finite(CONTEXT.asin(self.0.repr(), None))?.radians_to(unit)
     }
 
-    pub fn acos(&self, turn: Turn) -> Option<Self> {
-        finite(CONTEXT.acos(self.0.repr(), None))?.radians_to(turn)
+    pub fn acos(&self, unit: Turn) -> Option<Self> {
+        finite(CONTEXT.acos(self.0.repr(), None))?.radians_to(unit)
     }
 
-    pub fn atan(&self, turn: Turn) -> Option<Self> {
-        finite(CONTEXT.atan(self.0.repr(), None))?.radians_to(turn)
+    pub fn atan(&self, unit: Turn) -> Option<Self> {
+        finite(CONTEXT.atan(self.0.repr(), None))?.radians_to(unit)
     }
 
-    /// The angle of the point whose y this is.
-    pub fn atan2(&self, x: &Self, turn: Turn) -> Option<Self> {
-        finite(CONTEXT.atan2(self.0.repr(), x.0.repr(), None))?.radians_to(turn)
+    /// The angle of the point (`x`, `self`).
+    pub fn atan2(&self, x: &Self, unit: Turn) -> Option<Self> {
+        finite(CONTEXT.atan2(self.0.repr(), x.0.repr(), None))?.radians_to(unit)
     }
 
     /// From an angle and a radius to y and x.
-    pub fn rectangular(angle: Self, radius: Self, turn: Turn) -> Option<(Self, Self)> {
-        Some((radius.clone() * angle.sin(turn)?, radius * angle.cos(turn)?))
+    pub fn rectangular(angle: Self, radius: Self, unit: Turn) -> Option<(Self, Self)> {
+        Some((radius.clone() * angle.sin(unit)?, radius * angle.cos(unit)?))
     }
 
     /// From y and x to an angle and a radius. The angle of the origin is 0.
-    pub fn polar(y: Self, x: Self, turn: Turn) -> Option<(Self, Self)> {
-        let angle = y.atan2(&x, turn).unwrap_or(Self::from(0));
+    pub fn polar(y: Self, x: Self, unit: Turn) -> Option<(Self, Self)> {
+        let angle = y.atan2(&x, unit).unwrap_or(Self::from(0));
         Some((angle, (x.clone() * x + y.clone() * y).sqrt()?))
     }
 
-    pub fn radians_to(self, turn: Turn) -> Option<Self> {
-        match turn {
+    /// Converts an angle from radians to another unit.
+    pub fn radians_to(self, unit: Turn) -> Option<Self> {
+        match unit {
             Turn::Radians => Some(self),
             Turn::Of(units) => {
                 (self * Self::from(units as i64)).checked_div(&(Self::pi() * Self::from(2)))
@@ -191,7 +200,7 @@ impl<P: Precision> From<Decimal<P>> for Wide {
 impl Add for Wide {
     type Output = Self;
 
-    /// Exactly, and then rounded: at a limited precision the library's sum can be off by one.
+    /// Adds exactly, and then rounds: at a limited precision the library's sum can be off by one.
     fn add(self, other: Self) -> Self {
         Self::new(self.0.with_precision(0).value() + other.0.with_precision(0).value())
     }
