@@ -1,12 +1,12 @@
 //! The mistakes that show in a listing without running it.
 
 use super::calculator::Program;
-use super::functions::{Function, Takes};
+use super::functions::{Function, OperandKind};
 use super::labels::Labels;
 use super::language::NUMBERING;
 use super::number::has_too_many_digits;
 use super::step::{MAX_TEXT_CHARS, Operand, Step};
-use super::text::{Reading, gap, instructions, is_evenly_spaced, read_line};
+use super::text::{ParsedStep, gap_warning, instructions, is_evenly_spaced, parse_line};
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 
@@ -14,50 +14,53 @@ const LONGEST_LABEL: usize = 7;
 
 /// From 128 on an operand is indirect, and synthetic tones are common in print.
 fn is_out_of_range(function: &Function, operand: u8) -> bool {
-    match function.takes {
-        Takes::Flag => (56..128).contains(&operand),
-        Takes::Digit => (10..128).contains(&operand) && function.topic.name != "TONE",
-        _ => false,
+    match function.operand_kind {
+        OperandKind::Flag => (56..128).contains(&operand),
+        OperandKind::Digit => (10..128).contains(&operand) && function.topic.name != "TONE",
+        OperandKind::None | OperandKind::Register | OperandKind::Label(_) => false,
     }
 }
 
+/// The error or the warning that can be found from one line alone.
 pub fn check_line(number: u32, text: &str) -> Option<Finding> {
     let place = |span| NUMBERING.place(number, text, span);
-    let warning = match read_line(text) {
-        Err(mistake) => return Some(mistake.finding(place)),
-        Ok(Reading { step, is_guess: true, .. }) => {
-            Finding::warning(format!("this is read as {step}"))
-        }
-        Ok(Reading { step: Step::Text(codes), .. }) if codes.len() > MAX_TEXT_CHARS => {
+    match parse_line(text) {
+        Ok(parsed) => Some(lint_step(&parsed, text)?.at(place(0..text.len()))),
+        Err(error) => Some(error.finding(place)),
+    }
+}
+
+/// A warning about a step that was parsed from `text`.
+fn lint_step(parsed: &ParsedStep, text: &str) -> Option<Finding> {
+    if parsed.is_guess {
+        return Some(Finding::warning(format!("this is read as {}", parsed.step)));
+    }
+    let warning = match &parsed.step {
+        Step::Text(codes) if codes.len() > MAX_TEXT_CHARS => {
             Finding::warning(format!("a real step holds {MAX_TEXT_CHARS} characters at most"))
                 .hint("append the rest in the next step")
         }
-        Ok(Reading { step: Step::Number(keys, _), .. }) if has_too_many_digits(&keys) => {
+        Step::Text(_) if text.matches('"').count() == 1 => {
+            Finding::warning("this text has no closing quote")
+        }
+        Step::Number(keys, _) if has_too_many_digits(keys) => {
             Finding::warning("the keyboard takes only the first ten digits of this")
                 .hint("a zero before the point counts as one")
         }
-        Ok(Reading { step: Step::Global(_, name), .. }) if name.len() > LONGEST_LABEL => {
-            Finding::warning(format!(
-                "the keyboard takes {LONGEST_LABEL} characters at most for a label"
-            ))
+        Step::Global(_, name) if name.len() > LONGEST_LABEL => Finding::warning(format!(
+            "the keyboard takes {LONGEST_LABEL} characters at most for a label"
+        )),
+        Step::Function(function, Operand(number)) if is_out_of_range(function, *number) => {
+            let name = function.topic.name;
+            Finding::warning(format!("the keyboard does not take {number} after {name}"))
         }
-        Ok(Reading { step: Step::Function(function, Operand(number)), .. })
-            if is_out_of_range(function, number) =>
-        {
-            Finding::warning(format!(
-                "the keyboard does not take {number} after {}",
-                function.topic.name
-            ))
-        }
-        Ok(Reading { step: Step::Text(_), .. }) if text.matches('"').count() == 1 => {
-            Finding::warning("this text has no closing quote")
-        }
-        Ok(Reading { step, .. }) => Finding::warning(step.why_lacking()?)
+        step => Finding::warning(step.why_unsupported()?)
             .hint("the program stops with NONEXISTENT if it gets here"),
     };
-    Some(warning.at(place(0..text.len())))
+    Some(warning)
 }
 
+/// The findings of every line, and those about step numbers and labels.
 pub fn check(listing: &Listing) -> Vec<Finding> {
     let program = Program::new(instructions(listing));
     let labels = Labels::of(&program, listing.len());
@@ -67,13 +70,13 @@ pub fn check(listing: &Listing) -> Vec<Finding> {
     for (at, (number, text)) in listing.iter().enumerate() {
         let whole = || NUMBERING.place(number, text, 0..text.len());
         if number > expected && !is_spaced {
-            findings.push(gap(expected, number).at(whole()));
+            findings.push(gap_warning(expected, number).at(whole()));
         }
         expected = number + 1;
         findings.extend(check_line(number, text));
-        findings.extend(
-            labels.missing(at).or_else(|| labels.unreached(at)).map(|finding| finding.at(whole())),
-        );
+        if let Some(finding) = labels.missing(at).or_else(|| labels.unreached(at)) {
+            findings.push(finding.at(whole()));
+        }
     }
     findings
 }

@@ -2,6 +2,7 @@
 
 use thiserror::Error;
 
+/// An error message, as the calculator displays it.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum Message {
     #[error("DATA ERROR")]
@@ -36,11 +37,12 @@ pub enum Message {
     NoDrive,
 }
 
-/// Boxed, so that results stay small on the paths that succeed.
-pub type Fault = Box<Explained>;
+/// An error of a function. It is boxed, so that results stay small on the paths that succeed.
+pub type Fault = Box<FaultDetails>;
 
+/// The calculator's message, and the cause in plain words.
 #[derive(Debug)]
-pub struct Explained {
+pub struct FaultDetails {
     pub message: Message,
     pub cause: String,
 }
@@ -48,6 +50,6 @@ pub struct Explained {
 impl Message {
     #[cold]
     pub fn because(self, cause: impl Into<String>) -> Fault {
-        Box::new(Explained { message: self, cause: cause.into() })
+        Box::new(FaultDetails { message: self, cause: cause.into() })
     }
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::check::{check, check_line};
 use super::functions::Function;
 use super::raw;
-use super::step::{Link, Step};
+use super::step::{LabelOp, Step};
 use super::text::{
-    KEYBOARD_TOPICS, Keystroke, Kind, extract, instructions, next_keystroke, normalise,
-    numbered_entries, read_line, replaced_key, tidy, tokens,
+    KEYBOARD_TOPICS, Keystroke, TokenKind, extract, instructions, next_keystroke, normalise,
+    numbered_entries, parse_line, replaced_key, tidy, tokens,
 };
 use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
@@ -65,7 +65,10 @@ impl Language for Hp41Language {
             }
             Err(damage) if extension == Some("raw") => {
                 let as_text = self.decode(bytes).and_then(|text| self.extract(&text));
-                as_text.is_err_and(|why| why != Unreadable::Empty).then_some(Err(damage))
+                match as_text {
+                    Ok(_) | Err(Unreadable::Empty) => None,
+                    Err(_) => Some(Err(damage)),
+                }
             }
             _ => None,
         }
@@ -84,7 +87,7 @@ impl Language for Hp41Language {
     }
 
     fn export(&self, listing: &Listing, format: &str) -> Option<Result<Vec<u8>, Finding>> {
-        (format == "raw").then(|| raw::write(listing))
+        if format == "raw" { Some(raw::write(listing)) } else { None }
     }
 
     fn size_in_bytes(&self, listing: &Listing) -> Option<usize> {
@@ -92,7 +95,9 @@ impl Language for Hp41Language {
             .into_iter()
             .filter_map(|instruction| instruction.step.ok())
             .collect();
-        steps.extend((steps.last() != Some(&Step::End)).then_some(Step::End));
+        if steps.last() != Some(&Step::End) {
+            steps.push(Step::End);
+        }
         Some(raw::size(steps.iter()))
     }
 
@@ -111,8 +116,9 @@ impl Language for Hp41Language {
 
     fn whole_program(&self, lines: &Listing) -> Option<WholeProgram> {
         let (_, first) = lines.iter().next()?;
-        matches!(read_line(first).ok()?.step, Step::Global(Link::Label, _))
-            .then_some(WholeProgram::Listing)
+        let opens_with_label =
+            matches!(parse_line(first).ok()?.step, Step::Global(LabelOp::Label, _));
+        opens_with_label.then_some(WholeProgram::Listing)
     }
 
     fn is_answer(&self, line: &str) -> bool {
@@ -133,7 +139,7 @@ impl Language for Hp41Language {
             .map(|entry| Some(Line { number: entry.number?, text: entry.text }))
             .collect::<Option<_>>()?;
         let repeats = lines.array_windows().any(|[left, right]| left.number == right.number);
-        (lines.len() > 1 && !repeats).then_some(lines)
+        if lines.len() > 1 && !repeats { Some(lines) } else { None }
     }
 
     fn normalise(&self, text: &str) -> String {
@@ -161,28 +167,20 @@ impl Language for Hp41Language {
         super::mentions::mentions(listing)
     }
 
+    /// A line is coloured as one step if it is one, and otherwise as keystrokes.
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
-        let comment = tokens(text, 0)
-            .find(|token| token.kind == Kind::Comment)
-            .map(|token| (token.span, Style::Remark));
-        if let Ok(found) = read_line(text) {
-            let code = text
-                .get(..comment.as_ref().map_or(text.len(), |(span, _)| span.start))
-                .unwrap_or(text);
-            return std::iter::once((0..code.trim_end().len(), style(&found.step)))
-                .chain(comment)
-                .collect();
+        let comment = tokens(text, 0).find(|token| token.kind == TokenKind::Comment);
+        let mut styles = match parse_line(text) {
+            Ok(parsed) => {
+                let code_end = comment.as_ref().map_or(text.len(), |comment| comment.span.start);
+                let code = text.get(..code_end).unwrap_or(text);
+                vec![(0..code.trim_end().len(), style(&parsed.step))]
+            }
+            Err(_) => keystroke_styles(text),
+        };
+        if let Some(comment) = comment {
+            styles.push((comment.span, Style::Remark));
         }
-        let mut styles: Vec<(Range<usize>, Style)> = Vec::new();
-        while let Some(Ok((keystroke, span))) =
-            next_keystroke(text, styles.last().map_or(0, |(span, _)| span.end), false)
-        {
-            styles.push((
-                span,
-                if let Keystroke::Step(step) = keystroke { style(&step) } else { Style::Keyword },
-            ));
-        }
-        styles.extend(comment);
         styles
     }
 
@@ -195,8 +193,10 @@ impl Language for Hp41Language {
     }
 
     fn why_absent(&self, word: &str) -> Option<Finding> {
-        let of_module = || read_line(word).ok()?.step.why_lacking().map(Finding::note);
-        replaced_key(word).map(|(cause, hint)| Finding::note(cause).hint(hint)).or_else(of_module)
+        if let Some((cause, hint)) = replaced_key(word) {
+            return Some(Finding::note(cause).hint(hint));
+        }
+        parse_line(word).ok()?.step.why_unsupported().map(Finding::note)
     }
 
     fn standard_name(&self, word: &str) -> Option<&'static str> {
@@ -212,13 +212,26 @@ fn within_limit(loaded: Loaded) -> Result<Loaded, Unreadable> {
     }
 }
 
+/// The styles of a line's keystrokes, up to the first that cannot be parsed.
+fn keystroke_styles(text: &str) -> Vec<(Range<usize>, Style)> {
+    let mut styles: Vec<(Range<usize>, Style)> = Vec::new();
+    let mut from = 0;
+    while let Some(Ok((keystroke, span))) = next_keystroke(text, from, false) {
+        from = span.end;
+        let style =
+            if let Keystroke::Step(step) = keystroke { style(&step) } else { Style::Keyword };
+        styles.push((span, style));
+    }
+    styles
+}
+
 fn style(step: &Step) -> Style {
     match step {
         Step::Number(..) => Style::Number,
         Step::Text(_) => Style::Text,
         Step::Global(..) | Step::End => Style::Keyword,
-        _ if step.local_link().is_some() => Style::Keyword,
+        Step::Function(..) if step.local_label().is_some() => Style::Keyword,
         Step::Function(..) => Style::Function,
-        Step::Missing(..) | Step::Foreign(_) => Style::Mistake,
+        Step::MissingFunction(..) | Step::ModuleProgram(_) => Style::Mistake,
     }
 }

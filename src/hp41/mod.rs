@@ -1,7 +1,8 @@
 //! The HP-41CX.
 //!
-//! `functions` declares what the calculator can do, and `calculator` holds the state that those
-//! work on. `text` and `raw` read and write steps. `machine` runs keystrokes and programs.
+//! `functions` declares the built-in functions, and `calculator` holds the state that they work
+//! on. `text` parses steps, and `raw` converts them to and from the bytes of program memory.
+//! `machine` runs keystrokes and programs.
 
 mod calculator;
 mod charset;

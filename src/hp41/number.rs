@@ -2,6 +2,7 @@
 
 use crate::decimal::{Decimal, Precision, Rounding};
 
+/// The HP-41's precision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TenDigits;
 
@@ -15,20 +16,30 @@ pub type Number = Decimal<TenDigits>;
 
 /// The value of keyed digits, which may have a sign, a point and an exponent. `E3` is 1000. The
 /// keyboard takes ten digits and no more, and leading zeros count among them.
-pub fn keyed(keys: &str) -> Number {
-    let (mantissa, exponent) = keys.split_once('E').unwrap_or((keys, ""));
-    let whole_digits = mantissa.split('.').next().unwrap_or_default().trim_start_matches('-').len();
+pub fn parse_keys(keys: &str) -> Number {
+    let (mantissa, exponent) = split_exponent(keys);
+    let whole = mantissa.split_once('.').map_or(mantissa, |(whole, _)| whole);
+    let whole_digits = whole.trim_start_matches('-').len();
     let taken: String =
         mantissa.chars().filter(char::is_ascii_digit).take(TenDigits::DIGITS as usize).collect();
     let digits =
-        if taken.is_empty() && keys.contains('E') { 1 } else { taken.parse().unwrap_or(0) };
-    let exponent = exponent.parse::<i16>().map_or(0, i32::from)
-        - taken.len().saturating_sub(whole_digits) as i32;
-    Number::new(mantissa.contains('-'), digits, exponent, Rounding::Truncate).clamped()
+        if taken.is_empty() && exponent.is_some() { 1 } else { taken.parse().unwrap_or(0) };
+    let places = taken.len().saturating_sub(whole_digits) as i32;
+    let exponent: i16 = exponent.and_then(|exponent| exponent.parse().ok()).unwrap_or(0);
+    let is_negative = mantissa.contains('-');
+    Number::new(is_negative, digits, i32::from(exponent) - places, Rounding::Truncate).clamped()
+}
+
+/// The keys before the first `E`, and those after it if there is one.
+pub fn split_exponent(keys: &str) -> (&str, Option<&str>) {
+    match keys.split_once('E') {
+        Some((mantissa, exponent)) => (mantissa, Some(exponent)),
+        None => (keys, None),
+    }
 }
 
 /// Whether keying a number loses any of its digits.
 pub fn has_too_many_digits(keys: &str) -> bool {
-    keys.chars().take_while(|&key| key != 'E').filter(char::is_ascii_digit).count()
-        > TenDigits::DIGITS as usize
+    let (mantissa, _) = split_exponent(keys);
+    mantissa.chars().filter(char::is_ascii_digit).count() > TenDigits::DIGITS as usize
 }

@@ -2,37 +2,39 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::charset::{APPEND, spelt};
-use super::functions::{Function, Takes, missing};
-use super::number::{Number, keyed};
+use super::charset::{APPEND, listing_text};
+use super::functions::{Function, Opcode, OperandKind, missing};
+use super::number::{Number, parse_keys};
 
 /// A text step holds this many characters, of which the append mark is one.
 pub const MAX_TEXT_CHARS: usize = 15;
 
+/// One step of a program, or the same thing typed at the keyboard.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     /// The keys that make a number, such as `-1.5E3`, and its value.
     Number(String, Number),
     Text(Vec<u8>),
-    /// A function that takes no operand has 0 for one.
+    /// A built-in function. One that takes no operand has the operand 0.
     Function(&'static Function, Operand),
     /// LBL, GTO or XEQ with a name in quotes.
-    Global(Link, Vec<u8>),
+    Global(LabelOp, Vec<u8>),
     /// A function of a module that we lack, by the module's number and its own.
-    Missing(u8, u8),
+    MissingFunction(u8, u8),
     /// `XROM "NAME"`: a program in some module.
-    Foreign(Vec<u8>),
+    ModuleProgram(Vec<u8>),
     End,
 }
 
+/// What a step does with a label: LBL defines it, GTO jumps to it and XEQ calls it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Link {
+pub enum LabelOp {
     Label,
     Goto,
     Execute,
 }
 
-impl Link {
+impl LabelOp {
     pub fn name(self) -> &'static str {
         match self {
             Self::Label => "LBL",
@@ -51,15 +53,16 @@ impl Operand {
     /// The stack and the status registers follow the numbered ones, in this order.
     pub const FIRST_NAMED: u8 = 112;
     const FIRST_LETTER: u8 = 102;
+    /// The names of the operands from `FIRST_LETTER` on.
     const NAMES: &str = "ABCDEFGHIJTZYXLMNOPQ⊢abcde";
 
+    /// The operand of a lettered label or register.
     pub fn named(name: char) -> Option<Self> {
-        (Self::FIRST_LETTER..)
-            .zip(Self::NAMES.chars())
-            .find(|&(_, known)| known == name)
-            .map(|(byte, _)| Self(byte))
+        let index = Self::NAMES.chars().position(|known| known == name)?;
+        Some(Self(Self::FIRST_LETTER + index as u8))
     }
 
+    /// The operand's letter, if it has one.
     pub fn name(self) -> Option<char> {
         Self::NAMES.chars().nth(self.direct().0.checked_sub(Self::FIRST_LETTER)?.into())
     }
@@ -87,13 +90,13 @@ impl Operand {
         Self(self.0 | Self::INDIRECT)
     }
 
-    fn spelt(self, takes: Takes) -> String {
-        let takes = if self.is_indirect() { Takes::Register } else { takes };
+    fn listing_text(self, operand_kind: OperandKind) -> String {
+        let operand_kind = if self.is_indirect() { OperandKind::Register } else { operand_kind };
         let number = self.direct().0;
-        let operand = match (takes, self.name()) {
-            (Takes::Digit, _) => number.to_string(),
-            (Takes::Label(_), Some(name)) => name.to_string(),
-            (Takes::Register, Some(name)) if number >= Self::FIRST_NAMED => name.to_string(),
+        let operand = match (operand_kind, self.name()) {
+            (OperandKind::Digit, _) => number.to_string(),
+            (OperandKind::Label(_), Some(name)) => name.to_string(),
+            (OperandKind::Register, Some(name)) if number >= Self::FIRST_NAMED => name.to_string(),
             _ => format!("{number:02}"),
         };
         if self.is_indirect() { format!("IND {operand}") } else { operand }
@@ -102,39 +105,52 @@ impl Operand {
 
 impl Step {
     /// Why a step from a module that we lack cannot be carried out.
-    pub fn why_lacking(&self) -> Option<String> {
+    pub fn why_unsupported(&self) -> Option<String> {
         match self {
-            Self::Missing(module, _) => Some(format!(
+            Self::MissingFunction(module, _) => Some(format!(
                 "{self} needs {}, which this calculator lacks",
                 missing::title(*module)
             )),
-            Self::Foreign(_) => {
+            Self::ModuleProgram(_) => {
                 Some(format!("{self} is a program in a module, which this calculator lacks"))
             }
-            _ => None,
+            Self::Number(..)
+            | Self::Text(_)
+            | Self::Function(..)
+            | Self::Global(..)
+            | Self::End => None,
         }
     }
 
+    /// The step that these keys of a number make.
     pub fn number(keys: String) -> Self {
-        let value = keyed(&keys);
+        let value = parse_keys(&keys);
         Self::Number(keys, value)
     }
 
-    /// What it does with which local label, if it names one outright.
-    pub fn local_link(&self) -> Option<(Link, Operand)> {
-        match self {
-            Self::Function(Function { takes: Takes::Label(link), .. }, label)
-                if !label.is_indirect() =>
-            {
-                Some((*link, *label))
-            }
-            _ => None,
+    /// `XROM module,number`: a function that we have, or else a missing one.
+    pub fn xrom(module: u8, number: u8) -> Self {
+        match Function::with_opcode(Opcode::Xrom(module, number)) {
+            Some(function) => Self::Function(function, Operand::default()),
+            None => Self::MissingFunction(module, number),
+        }
+    }
+
+    /// The operation and the label of a direct LBL, GTO or XEQ of a local label.
+    pub fn local_label(&self) -> Option<(LabelOp, Operand)> {
+        if let Self::Function(function, label) = self
+            && let OperandKind::Label(op) = function.operand_kind
+            && !label.is_indirect()
+        {
+            Some((op, *label))
+        } else {
+            None
         }
     }
 
     pub fn is_label(&self) -> bool {
-        matches!(self, Self::Global(Link::Label, _))
-            || matches!(self.local_link(), Some((Link::Label, _)))
+        matches!(self, Self::Global(LabelOp::Label, _))
+            || matches!(self.local_label(), Some((LabelOp::Label, _)))
     }
 }
 
@@ -143,27 +159,28 @@ impl Display for Step {
         match self {
             Self::Number(keys, _) => out.write_str(keys),
             Self::Text(text) => match text.split_first() {
-                Some((&APPEND, rest)) => write!(out, "\"|-{}\"", spelt(rest)),
-                _ => write!(out, "\"{}\"", spelt(text)),
+                Some((&APPEND, rest)) => write!(out, "\"|-{}\"", listing_text(rest)),
+                _ => write!(out, "\"{}\"", listing_text(text)),
             },
-            Self::Function(function, _) if function.takes == Takes::Nothing => {
+            Self::Function(function, _) if function.operand_kind == OperandKind::None => {
                 out.write_str(function.topic.name)
             }
             Self::Function(function, operand) => {
-                write!(out, "{} {}", function.topic.name, operand.spelt(function.takes))
+                let operand = operand.listing_text(function.operand_kind);
+                write!(out, "{} {operand}", function.topic.name)
             }
             // Spelt plainly, a global name of one letter would read as the local label.
-            Self::Global(link, name) => match name.as_slice() {
+            Self::Global(op, name) => match name.as_slice() {
                 [letter] if Operand::of_key(name).is_some() => {
-                    write!(out, "{} \"\\{letter:02X}\"", link.name())
+                    write!(out, "{} \"\\{letter:02X}\"", op.name())
                 }
-                _ => write!(out, "{} \"{}\"", link.name(), spelt(name)),
+                _ => write!(out, "{} \"{}\"", op.name(), listing_text(name)),
             },
-            Self::Missing(module, number) => match missing::name(*module, *number) {
+            Self::MissingFunction(module, number) => match missing::name(*module, *number) {
                 Some(name) => out.write_str(name),
                 None => write!(out, "XROM {module:02},{number:02}"),
             },
-            Self::Foreign(name) => write!(out, "XROM \"{}\"", spelt(name)),
+            Self::ModuleProgram(name) => write!(out, "XROM \"{}\"", listing_text(name)),
             Self::End => out.write_str("END"),
         }
     }

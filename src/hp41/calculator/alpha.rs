@@ -1,14 +1,15 @@
 //! The ALPHA register, and its functions.
 
+use super::display::Punctuation;
 use super::value::Bytes;
 use super::{Calculator, Value, flag};
 use crate::hp41::charset::APPEND;
 use crate::hp41::fault::{Fault, Message};
-use crate::hp41::functions::{Flow, Outcome};
-use crate::hp41::number::{Number, keyed};
+use crate::hp41::functions::{Effect, Outcome};
+use crate::hp41::number::{Number, parse_keys};
 use crate::hp41::step::Operand;
 
-/// ALPHA keeps its last so many characters.
+/// ALPHA holds this many characters. When there are more, the first are lost.
 pub const ALPHA_CHARS: usize = 24;
 
 /// The registers P, O, N and M, with the text at the end of them and nulls before it.
@@ -19,9 +20,8 @@ impl Alpha {
     pub fn text(&self) -> &[u8] {
         let bytes = self.0.as_flattened();
         let hidden = bytes.len() - ALPHA_CHARS;
-        bytes
-            .get(hidden + bytes.iter().skip(hidden).take_while(|&&code| code == 0).count()..)
-            .unwrap_or_default()
+        let nulls = bytes.iter().skip(hidden).take_while(|&&code| code == 0).count();
+        bytes.get(hidden + nulls..).unwrap_or(&[])
     }
 
     pub fn clear(&mut self) {
@@ -31,7 +31,9 @@ impl Alpha {
     pub fn append(&mut self, text: &[u8]) {
         let bytes = self.0.as_flattened_mut();
         bytes.rotate_left(text.len().min(bytes.len()));
-        bytes.iter_mut().rev().zip(text.iter().rev()).for_each(|(byte, &code)| *byte = code);
+        for (byte, &code) in bytes.iter_mut().rev().zip(text.iter().rev()) {
+            *byte = code;
+        }
     }
 
     pub fn set(&mut self, text: &[u8]) {
@@ -48,19 +50,22 @@ impl Alpha {
         }
     }
 
+    /// Removes up to `count` characters from the start, and returns them.
     pub fn take_first(&mut self, count: usize) -> Vec<u8> {
         let mut taken = self.text().to_vec();
         self.set(&taken.split_off(count.min(taken.len())));
         taken
     }
 
-    /// M is part 0.
+    /// One of the four registers. M, which holds the end of the text, is part 0.
     pub fn part(&self, part: usize) -> Bytes {
         self.0.iter().rev().nth(part).copied().unwrap_or_default()
     }
 
     pub fn set_part(&mut self, part: usize, bytes: Bytes) {
-        self.0.iter_mut().rev().nth(part).into_iter().for_each(|register| *register = bytes);
+        if let Some(register) = self.0.iter_mut().rev().nth(part) {
+            *register = bytes;
+        }
     }
 }
 
@@ -73,7 +78,7 @@ impl Calculator {
     pub fn alpha_store(&mut self, operand: Operand) -> Outcome {
         let text = self.alpha.text();
         self.write(self.address(operand)?, Value::text(text.get(..6).unwrap_or(text)));
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     pub fn alpha_recall(&mut self, operand: Operand) -> Outcome {
@@ -82,7 +87,7 @@ impl Calculator {
             Some(text) => self.alpha.append(text),
             None => self.alpha.append(self.digits_for_alpha(value.number()?).as_bytes()),
         }
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     pub fn x_as_byte(&self) -> Result<u8, Fault> {
@@ -92,14 +97,15 @@ impl Calculator {
 
     /// The characters in X, or the one whose code X is.
     fn x_as_text(&self) -> Result<Vec<u8>, Fault> {
-        self.x()
-            .as_text()
-            .map_or_else(|| self.x_as_byte().map(|code| vec![code]), |text| Ok(text.to_vec()))
+        match self.x().as_text() {
+            Some(text) => Ok(text.to_vec()),
+            None => Ok(vec![self.x_as_byte()?]),
+        }
     }
 
     pub fn x_to_alpha(&mut self) -> Outcome {
         self.alpha.append(&self.x_as_text()?);
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     pub fn alpha_to_x(&mut self) -> Outcome {
@@ -107,11 +113,10 @@ impl Calculator {
         self.recall(Number::counting(code.into()))
     }
 
+    /// POSA.
     pub fn alpha_position(&mut self) -> Outcome {
-        self.replace_x(
-            position(self.alpha.text(), &self.x_as_text()?)
-                .map_or(Number::from(-1), Number::counting),
-        )
+        let found = position(self.alpha.text(), &self.x_as_text()?);
+        self.replace_x(found.map_or(Number::from(-1), Number::counting))
     }
 
     pub fn alpha_rotate(&mut self) -> Outcome {
@@ -122,35 +127,44 @@ impl Calculator {
         } else {
             text.rotate_left(count)
         }
-        self.with(|calculator| calculator.alpha.set(&text))
+        self.alpha.set(&text);
+        Ok(Effect::Next)
     }
 
     /// ANUM reads the point and the separators as the flags say that numbers are written.
     pub fn alpha_number(&mut self) -> Outcome {
-        let (radix, separator) = self.punctuation();
-        let text = self.alpha.text();
-        let Some(first_digit) = text.iter().position(u8::is_ascii_digit) else {
-            return Ok(Flow::Next);
+        let Some(keys) = first_number_keys(self.alpha.text(), self.punctuation()) else {
+            return Ok(Effect::Next);
         };
-        let (before, rest) = text.split_at(first_digit);
-        let before_point = before.strip_suffix(&[radix as u8]);
-        let mut keys =
-            String::from(if before_point.unwrap_or(before).ends_with(b"-") { "-" } else { "" });
-        keys.extend(before_point.map(|_| '.'));
-        for c in rest.iter().copied().map(char::from) {
-            let exponent =
-                keys.split_once('E').map(|(_, exponent)| exponent.trim_start_matches('-'));
-            match (c, exponent) {
-                ('0'..='9', _) if exponent.is_none_or(|digits| digits.len() < 2) => keys.push(c),
-                ('E', None) => keys.push(c),
-                ('-', _) if keys.ends_with('E') => keys.push(c),
-                ('+', Some("")) => {}
-                (_, None) if c == radix && !keys.contains('.') => keys.push('.'),
-                (_, None) if Some(c) == separator => {}
-                _ => break,
-            }
-        }
         self.flags.set(flag::NUMBER_KEYED, true);
-        self.recall(keyed(&keys))
+        self.recall(parse_keys(&keys))
     }
+}
+
+/// The first number in a text, as the keys that would enter it.
+fn first_number_keys(text: &[u8], punctuation: Punctuation) -> Option<String> {
+    let Punctuation { radix, separator } = punctuation;
+    let first_digit = text.iter().position(u8::is_ascii_digit)?;
+    let (before, rest) = text.split_at(first_digit);
+    let before_point = before.strip_suffix(&[radix as u8]);
+    let mut keys = String::new();
+    if before_point.unwrap_or(before).ends_with(b"-") {
+        keys.push('-');
+    }
+    if before_point.is_some() {
+        keys.push('.');
+    }
+    for c in rest.iter().copied().map(char::from) {
+        let exponent = keys.split_once('E').map(|(_, exponent)| exponent.trim_start_matches('-'));
+        match (c, exponent) {
+            ('0'..='9', _) if exponent.is_none_or(|digits| digits.len() < 2) => keys.push(c),
+            ('E', None) => keys.push(c),
+            ('-', _) if keys.ends_with('E') => keys.push(c),
+            ('+', Some("")) => {}
+            (_, None) if c == radix && !keys.contains('.') => keys.push('.'),
+            (_, None) if Some(c) == separator => {}
+            _ => break,
+        }
+    }
+    Some(keys)
 }

@@ -3,17 +3,19 @@
 use super::files::{Content, Selection, end_of_file, wrong_type};
 use super::{Calculator, Value};
 use crate::hp41::fault::Fault;
-use crate::hp41::functions::{Flow, Outcome};
+use crate::hp41::functions::{Effect, Outcome};
 
 impl Calculator {
+    /// The registers and the pointer of a data file.
     fn data_file(&mut self, selection: Selection) -> Result<(&mut Vec<Value>, &mut usize), Fault> {
         match self.file(selection)? {
             Content::Data { registers, pointer } => Ok((registers, pointer)),
-            _ => Err(wrong_type("data")),
+            Content::Text(_) | Content::Program { .. } => Err(wrong_type("data")),
         }
     }
 
-    /// So many registers of a file from a place on, or from its pointer, which moves past them.
+    /// The `count` registers of a file at `from`, or else at its pointer. The pointer moves past
+    /// them.
     fn advance(
         &mut self,
         selection: Selection,
@@ -30,7 +32,7 @@ impl Calculator {
     pub fn save_x(&mut self) -> Outcome {
         let x = self.x();
         self.advance(Selection::Working, None, 1)?.fill(x);
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     pub fn get_x(&mut self) -> Outcome {
@@ -41,27 +43,30 @@ impl Calculator {
     pub fn save_registers(&mut self) -> Outcome {
         let values = self.registers.clone();
         self.advance(Selection::Named, Some(0), values.len())?.copy_from_slice(&values);
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     /// GETR stops at the end of the file or of the registers, whichever comes first.
     pub fn get_registers(&mut self) -> Outcome {
-        let count = self.data_file(Selection::Named)?.0.len().min(self.registers.len());
+        let (file, _) = self.data_file(Selection::Named)?;
+        let count = file.len().min(self.registers.len());
         let values = self.advance(Selection::Named, Some(0), count)?.to_vec();
-        self.with(|calculator| _ = calculator.registers.splice(..count, values))
+        self.registers.splice(..count, values);
+        Ok(Effect::Next)
     }
 
     /// SAVERX and GETRX.
     pub fn transfer_block(&mut self, saves: bool) -> Outcome {
         let [first, last, _] = self.x().number()?.fields(3, 0);
         let block = self.span(first, last)?;
-        let mut values = self.registers.get(block.clone()).unwrap_or_default().to_vec();
-        let part = self.advance(Selection::Working, None, values.len())?;
         if saves {
-            part.copy_from_slice(&values)
+            // `span` has checked that the registers exist.
+            let values = self.registers.get(block).unwrap_or(&[]).to_vec();
+            self.advance(Selection::Working, None, values.len())?.copy_from_slice(&values);
         } else {
-            values.copy_from_slice(part)
+            let values = self.advance(Selection::Working, None, block.len())?.to_vec();
+            self.registers.splice(block, values);
         }
-        self.with(|calculator| _ = calculator.registers.splice(block, values))
+        Ok(Effect::Next)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Calculator, Value, flag};
 use crate::decimal::{Layout, Notation, Rounding};
-use crate::hp41::charset::shown;
-use crate::hp41::functions::{Flow, Outcome};
+use crate::hp41::charset::display_text;
+use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
 use crate::hp41::step::Operand;
 
@@ -11,9 +11,19 @@ use crate::hp41::step::Operand;
 const DIGITS_BESIDE_EXPONENT: usize = 8;
 
 /// A message that stays in the display until CLD or a key.
-pub struct Shown {
+pub struct DisplayMessage {
     pub text: String,
+    /// Whether the host has been shown the message.
     pub is_printed: bool,
+}
+
+/// How numbers are punctuated, as flags 28 and 29 say.
+#[derive(Clone, Copy)]
+pub struct Punctuation {
+    /// The decimal point.
+    pub radix: char,
+    /// What stands between groups of digits, if they are grouped.
+    pub separator: Option<char>,
 }
 
 /// A number with every digit that it has, and no more.
@@ -25,11 +35,11 @@ pub fn in_full(x: Number) -> String {
 }
 
 impl Calculator {
-    /// The decimal point, and what parts groups of digits if anything does.
-    pub fn punctuation(&self) -> (char, Option<char>) {
+    pub fn punctuation(&self) -> Punctuation {
         let (radix, separator) =
             if self.flags.get(flag::POINT_IS_RADIX) { ('.', ',') } else { (',', '.') };
-        (radix, self.flags.get(flag::GROUP_DIGITS).then_some(separator))
+        let is_grouped = self.flags.get(flag::GROUP_DIGITS);
+        Punctuation { radix, separator: is_grouped.then_some(separator) }
     }
 
     fn layout(&self, x: Number) -> Layout {
@@ -38,14 +48,17 @@ impl Calculator {
     }
 
     fn mantissa(&self, layout: &Layout) -> String {
-        let (radix, separator) = self.punctuation();
+        let Punctuation { radix, separator } = self.punctuation();
         let mut text = layout.signed_whole(separator);
         let has_radix =
             separator.is_some() || layout.exponent.is_some() || !layout.fraction.is_empty();
-        text.extend(has_radix.then_some(radix));
+        if has_radix {
+            text.push(radix);
+        }
         text + &layout.fraction
     }
 
+    /// A number as ARCL writes it.
     pub fn digits_for_alpha(&self, x: Number) -> String {
         let layout = self.layout(x);
         self.mantissa(&layout) + &layout.suffix()
@@ -53,49 +66,46 @@ impl Calculator {
 
     fn on_display(&self, value: Value) -> String {
         if let Some(text) = value.as_text() {
-            return shown(text);
+            return display_text(text);
         }
-        let mut layout = self.layout(value.number().unwrap_or_default());
+        // Whatever is not text is a number.
+        let mut layout = self.layout(value.number().unwrap_or(Number::ZERO));
         let Some(exponent) = layout.exponent else { return self.mantissa(&layout) };
         layout.fraction.truncate(DIGITS_BESIDE_EXPONENT - layout.whole.len());
         let gap = " ".repeat(DIGITS_BESIDE_EXPONENT - layout.whole.len() - layout.fraction.len());
-        format!(
-            "{}{gap}{}{:02}",
-            self.mantissa(&layout),
-            if exponent < 0 { '-' } else { ' ' },
-            exponent.abs()
-        )
+        let sign = if exponent < 0 { '-' } else { ' ' };
+        format!("{}{gap}{sign}{:02}", self.mantissa(&layout), exponent.abs())
     }
 
     /// A message, else ALPHA if its keyboard is on, else X.
     pub fn display(&self) -> String {
         match &self.message {
             Some(message) => message.text.clone(),
-            None if self.flags.get(flag::ALPHA) => shown(self.alpha.text()),
+            None if self.flags.get(flag::ALPHA) => display_text(self.alpha.text()),
             None => self.on_display(self.x()),
         }
     }
 
     /// The annunciators that are lit, in the order that they have on the display.
     pub fn annunciators(&self, is_running: bool) -> Vec<&'static str> {
-        let modes = [
-            (flag::USER, "USER"),
-            (flag::GRAD, "GRAD"),
-            (flag::RAD, "RAD"),
-            (0, "0"),
-            (1, "1"),
-            (2, "2"),
-            (3, "3"),
-            (4, "4"),
+        let is_set = |flag: usize| self.flags.get(flag);
+        let annunciators = [
+            ("USER", is_set(flag::USER)),
+            ("GRAD", is_set(flag::GRAD)),
+            ("RAD", is_set(flag::RAD)),
+            ("0", is_set(0)),
+            ("1", is_set(1)),
+            ("2", is_set(2)),
+            ("3", is_set(3)),
+            ("4", is_set(4)),
+            ("PRGM", is_running),
+            ("ALPHA", is_set(flag::ALPHA)),
         ];
-        let lit = modes.into_iter().filter(|&(flag, _)| self.flags.get(flag)).map(|(_, name)| name);
-        lit.chain(is_running.then_some("PRGM"))
-            .chain(self.flags.get(flag::ALPHA).then_some("ALPHA"))
-            .collect()
+        annunciators.into_iter().filter(|&(_, is_lit)| is_lit).map(|(name, _)| name).collect()
     }
 
     pub fn set_message(&mut self, text: String) {
-        self.message = Some(Shown { text, is_printed: false });
+        self.message = Some(DisplayMessage { text, is_printed: false });
         self.flags.set(flag::MESSAGE, true);
     }
 
@@ -106,17 +116,17 @@ impl Calculator {
 
     pub fn view(&mut self, operand: Operand) -> Outcome {
         self.set_message(self.on_display(self.fetch(operand)?));
-        Ok(Flow::View)
+        Ok(Effect::View)
     }
 
     pub fn view_alpha(&mut self) -> Outcome {
-        self.set_message(shown(self.alpha.text()));
-        Ok(Flow::View)
+        self.set_message(display_text(self.alpha.text()));
+        Ok(Effect::View)
     }
 
     pub fn set_notation(&mut self, notation: Notation, operand: Operand) -> Outcome {
         self.flags.set_format(notation, self.digit(operand)?);
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     /// RND. In FIX it can give 0, where the display would turn to an exponent.

@@ -1,12 +1,12 @@
 //! Extended memory: its files, the working one among them, and what can be done to any kind.
 
-use super::LARGEST_COUNT;
+use super::registers::MEMORY_REGISTERS;
 use super::text_files::TextFile;
 use super::value::REGISTER_BYTES;
-use super::{Calculator, Instruction, Value};
-use crate::hp41::charset::shown;
+use super::{Calculator, Instruction, LARGEST_COUNT, Value};
+use crate::hp41::charset::display_text;
 use crate::hp41::fault::{Fault, Message};
-use crate::hp41::functions::{Flow, Outcome};
+use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
 use crate::hp41::raw;
 
@@ -16,9 +16,11 @@ pub const EXTENDED_REGISTERS: usize = 600;
 const HEADER_REGISTERS: usize = 2;
 const NAME_CHARS: usize = 7;
 
+/// The files of extended memory, in the order of the directory.
 #[derive(Default)]
 pub struct Files {
     files: Vec<File>,
+    /// The index of the working file.
     working: Option<usize>,
 }
 
@@ -27,6 +29,7 @@ pub struct File {
     pub content: Content,
 }
 
+/// What a file holds, for each type of file.
 pub enum Content {
     Data { registers: Vec<Value>, pointer: usize },
     Text(TextFile),
@@ -42,6 +45,7 @@ pub enum Selection {
 }
 
 impl Content {
+    /// The size in registers.
     fn size(&self) -> usize {
         match self {
             Self::Data { registers, .. } => registers.len(),
@@ -51,6 +55,7 @@ impl Content {
         }
     }
 
+    /// The file's type, as EMDIRX gives it.
     fn kind(&self) -> &'static str {
         match self {
             Self::Data { .. } => "DA",
@@ -66,13 +71,9 @@ pub fn wrong_type(wanted: &str) -> Fault {
 
 /// A name ends at a comma, and only its first seven characters count.
 fn file_name(text: &[u8]) -> Vec<u8> {
-    text.iter()
-        .copied()
-        .take_while(|&code| code != b',')
-        .take(NAME_CHARS)
-        .collect::<Vec<u8>>()
-        .trim_ascii_end()
-        .to_vec()
+    let name: Vec<u8> =
+        text.iter().copied().take_while(|&code| code != b',').take(NAME_CHARS).collect();
+    name.trim_ascii_end().to_vec()
 }
 
 fn no_name() -> Fault {
@@ -99,9 +100,15 @@ impl Files {
         }
     }
 
+    /// The lines that EMDIR shows.
     pub fn directory(&self) -> Vec<String> {
         let entry = |file: &File| {
-            format!("{:8}{:.1}{:03}", shown(&file.name), file.content.kind(), file.content.size())
+            format!(
+                "{:8}{:.1}{:03}",
+                display_text(&file.name),
+                file.content.kind(),
+                file.content.size()
+            )
         };
         self.files.iter().map(entry).collect()
     }
@@ -115,10 +122,8 @@ impl Files {
         if name.is_empty() {
             return Err(no_name());
         }
-        let freed = match (
-            self.files.iter().find(|file| file.name == name).map(|file| &file.content),
-            &content,
-        ) {
+        let existing = self.files.iter().find(|file| file.name == name).map(|file| &file.content);
+        let freed = match (existing, &content) {
             (None, _) => 0,
             (Some(old @ Content::Program { .. }), Content::Program { .. }) => {
                 old.size() + HEADER_REGISTERS
@@ -131,16 +136,19 @@ impl Files {
         self.files.retain(|file| file.name != name);
         self.working = Some(self.files.len());
         self.files.push(File { name, content });
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 }
 
 impl Calculator {
+    /// The contents of the selected file.
     pub fn file(&mut self, selection: Selection) -> Result<&mut Content, Fault> {
         let name = file_name(self.alpha.text());
         if selection == Selection::Named && !name.is_empty() {
-            let missing =
-                || Message::FileNotFound.because(format!("there is no file \"{}\"", shown(&name)));
+            let missing = || {
+                Message::FileNotFound
+                    .because(format!("there is no file \"{}\"", display_text(&name)))
+            };
             self.files.working = Some(self.files.find(&name).ok_or_else(missing)?);
         }
         let working = self.files.working.and_then(|working| self.files.files.get_mut(working));
@@ -159,9 +167,11 @@ impl Calculator {
     }
 
     fn size_in_x(&self) -> Result<usize, Fault> {
-        Some(self.x().whole()?)
-            .filter(|size| (1..=LARGEST_COUNT).contains(size))
-            .ok_or_else(|| Message::DataError.because("a file has 1 to 999 registers"))
+        let size = self.x().whole()?;
+        if !(1..=LARGEST_COUNT).contains(&size) {
+            return Err(Message::DataError.because("a file has 1 to 999 registers"));
+        }
+        Ok(size)
     }
 
     pub fn create_data_file(&mut self) -> Outcome {
@@ -170,8 +180,8 @@ impl Calculator {
     }
 
     pub fn create_text_file(&mut self) -> Outcome {
-        self.files
-            .add(file_name(self.alpha.text()), Content::Text(TextFile::new(self.size_in_x()?)))
+        let file = TextFile::new(self.size_in_x()?);
+        self.files.add(file_name(self.alpha.text()), Content::Text(file))
     }
 
     pub fn file_size(&mut self) -> Outcome {
@@ -188,7 +198,7 @@ impl Calculator {
             Content::Text(text) => Content::Text(TextFile::new(text.size)),
             Content::Program { .. } => return Err(wrong_type("data or text")),
         };
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     pub fn purge_file(&mut self) -> Outcome {
@@ -196,11 +206,13 @@ impl Calculator {
         let name = file_name(self.alpha.text());
         self.files.files.retain(|file| file.name != name);
         self.files.working = None;
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
+    /// RESZFL. Only a negative X may cut off the registers of a data file that are in use.
     pub fn resize_file(&mut self) -> Outcome {
-        let (size, may_cut) = (self.size_in_x()?, self.x().number()?.is_negative());
+        let size = self.size_in_x()?;
+        let may_cut = self.x().number()?.is_negative();
         let old_size = self.file(Selection::Working)?.size();
         self.files.require_room(size, old_size + HEADER_REGISTERS)?;
         match self.file(Selection::Working)? {
@@ -213,9 +225,11 @@ impl Calculator {
             }
             Content::Text(text) if text.fits_in(size) => text.size = size,
             Content::Program { .. } => return Err(wrong_type("data or text")),
-            _ => return Err(Message::FileSize.because("that would cut off what the file holds")),
+            Content::Data { .. } | Content::Text(_) => {
+                return Err(Message::FileSize.because("that would cut off what the file holds"));
+            }
         }
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     pub fn seek(&mut self, selection: Selection) -> Outcome {
@@ -226,7 +240,7 @@ impl Calculator {
             Content::Text(text) => text.seek(record, character)?,
             Content::Program { .. } => return Err(wrong_type("data or text")),
         }
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     pub fn recall_pointer(&mut self, selection: Selection) -> Outcome {
@@ -239,6 +253,7 @@ impl Calculator {
         self.recall(pointer)
     }
 
+    /// EMDIRX.
     pub fn directory_entry(&mut self) -> Outcome {
         let index = self.size_in_x()? - 1;
         let Some(file) = self.files.files.get(index) else { return self.replace_x(Number::ZERO) };
@@ -247,6 +262,7 @@ impl Calculator {
         self.replace_x(Value::text(file.content.kind().as_bytes()))
     }
 
+    /// SAVEP. ALPHA holds the program's label, and after a comma the file's name if that differs.
     pub fn save_program(&mut self) -> Outcome {
         let mut names = self.alpha.text().splitn(2, |&code| code == b',');
         let label = names.next().unwrap_or_default();
@@ -261,20 +277,19 @@ impl Calculator {
         let Content::Program { steps, bytes } = self.named_file()? else {
             return Err(wrong_type("program"));
         };
-        let (steps, needed) = (steps.clone(), bytes.div_ceil(REGISTER_BYTES));
+        let steps = steps.clone();
+        let needed = bytes.div_ceil(REGISTER_BYTES);
         let last = self.program.last();
-        if !replaces_last
-            && self.registers.len() + self.program.registers_used() + needed
-                > super::registers::MEMORY_REGISTERS
-        {
+        let used = self.registers.len() + self.program.registers_used();
+        if !replaces_last && used + needed > MEMORY_REGISTERS {
             return Err(Message::NoRoom.because("main memory is full"));
         }
         // What is read in stays the last program, so it needs no END but the one that memory has.
         let body = steps.split_last().map(|(_, body)| body).unwrap_or_default();
         let keeps_last = !replaces_last && last.len() > 1;
-        self.with(|calculator| {
-            calculator.program.replace_from(if keeps_last { last.end } else { last.start }, body)
-        })
+        let start = if keeps_last { last.end } else { last.start };
+        self.program.replace_from(start, body);
+        Ok(Effect::Next)
     }
 }
 

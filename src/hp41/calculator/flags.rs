@@ -4,10 +4,11 @@ use super::value::Bytes;
 use super::{Calculator, Value};
 use crate::decimal::{Notation, Turn};
 use crate::hp41::fault::{Fault, Message};
-use crate::hp41::functions::{Flow, Outcome};
+use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
 use crate::hp41::step::Operand;
 
+/// The numbers of the flags that have a meaning.
 pub mod flag {
     pub const MORE_IN_RECORD: usize = 17;
     /// With no printer to take them, VIEW and AVIEW stop the program.
@@ -55,9 +56,9 @@ fn bits_of(bytes: Bytes) -> u64 {
 impl Flags {
     pub fn new() -> Self {
         let mut flags = Self(0);
-        [flag::AUDIO, flag::POINT_IS_RADIX, flag::GROUP_DIGITS]
-            .into_iter()
-            .for_each(|flag| flags.set(flag, true));
+        for flag in [flag::AUDIO, flag::POINT_IS_RADIX, flag::GROUP_DIGITS] {
+            flags.set(flag, true);
+        }
         flags.set_format(Notation::Fixed, 4);
         flags
     }
@@ -80,15 +81,16 @@ impl Flags {
         self.0 = bits_of(bytes);
     }
 
-    pub fn turn(self) -> Turn {
+    pub fn angle_unit(self) -> Turn {
         Turn::from_flags(self.get(flag::RAD), self.get(flag::GRAD))
     }
 
-    pub fn set_turn(&mut self, turn: Turn) {
-        self.set(flag::RAD, turn == Turn::Radians);
-        self.set(flag::GRAD, turn == Turn::GRADS);
+    pub fn set_angle_unit(&mut self, unit: Turn) {
+        self.set(flag::RAD, unit == Turn::Radians);
+        self.set(flag::GRAD, unit == Turn::GRADS);
     }
 
+    /// The display mode, and its number of digits.
     pub fn format(self) -> (Notation, u8) {
         let notation = match (self.get(flag::FIX), self.get(flag::ENG)) {
             (true, _) => Notation::Fixed,
@@ -103,19 +105,20 @@ impl Flags {
     pub fn set_format(&mut self, notation: Notation, digits: u8) {
         self.set(flag::FIX, notation == Notation::Fixed);
         self.set(flag::ENG, notation == Notation::Engineering);
-        (flag::DIGITS..flag::FIX)
-            .rev()
-            .zip(0..)
-            .for_each(|(flag, bit)| self.set(flag, digits >> bit & 1 == 1));
+        for (bit, flag) in (flag::DIGITS..flag::FIX).rev().enumerate() {
+            self.set(flag, digits >> bit & 1 == 1);
+        }
     }
 
+    /// The flags in a value that RCLFLAG made.
     fn saved_in(value: Value) -> Option<Self> {
         let bits = bits_of(value.to_bytes());
-        (bits >> SAVED == SAVED_MARK).then_some(Self(bits << (flag::COUNT - SAVED)))
+        if bits >> SAVED == SAVED_MARK { Some(Self(bits << (flag::COUNT - SAVED))) } else { None }
     }
 }
 
 impl Calculator {
+    /// The flag that an operand names, which must be below `limit`. `verb` is for the error.
     fn flag_below(&self, limit: usize, operand: Operand, verb: &str) -> Result<usize, Fault> {
         let flag = self.operand_number(operand)?;
         if flag < limit {
@@ -130,7 +133,7 @@ impl Calculator {
         Ok(self.flags.get(self.flag_below(flag::COUNT, operand, "tested")?))
     }
 
-    /// Returns whether the flag was set.
+    /// Sets or clears a flag, and returns whether it was set before.
     pub fn change_flag(&mut self, operand: Operand, is_set: bool) -> Result<bool, Fault> {
         let flag = self.flag_below(flag::FIRST_SYSTEM, operand, "changed")?;
         let was_set = self.flags.get(flag);
@@ -138,33 +141,36 @@ impl Calculator {
         Ok(was_set)
     }
 
+    /// X<>F. Flag 00 is the highest bit of the first byte, but the lowest bit of X.
     pub fn exchange_flags(&mut self) -> Outcome {
         let new = self.x_as_byte()?;
-        let [old, rest @ ..] = self.flags.to_bytes();
-        let [b, c, d, e, f, g] = rest;
-        self.flags.set_bytes([new.reverse_bits(), b, c, d, e, f, g]);
+        let mut bytes = self.flags.to_bytes();
+        let old = std::mem::replace(&mut bytes[0], new.reverse_bits());
+        self.flags.set_bytes(bytes);
         self.stack[0] = Number::counting(old.reverse_bits().into()).into();
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
+    /// RCLFLAG.
     pub fn recall_flags(&mut self) -> Outcome {
-        self.recall(Value::Bytes(bytes_of(
-            SAVED_MARK << SAVED | self.flags.0 >> (flag::COUNT - SAVED),
-        )))
+        let bits = SAVED_MARK << SAVED | self.flags.0 >> (flag::COUNT - SAVED);
+        self.recall(Value::Bytes(bytes_of(bits)))
     }
 
+    /// STOFLAG. X holds the saved flags, or else a range `bb.ee` of the flags saved in Y.
     pub fn restore_flags(&mut self) -> Outcome {
         let (source, [first, last, _]) = match self.x() {
             Value::Number(range) => (self.y(), range.fields(2, 0)),
-            flags => (flags, [0, SAVED - 1, 0]),
+            flags @ Value::Bytes(_) => (flags, [0, SAVED - 1, 0]),
         };
         let saved = Flags::saved_in(source)
             .ok_or_else(|| Message::DataError.because("STOFLAG needs what RCLFLAG gave"))?;
         if first.max(last) >= SAVED {
             return Err(Message::Nonexistent.because("only flags 00 to 43 can be restored"));
         }
-        self.with(|calculator| {
-            (first..=last.max(first)).for_each(|flag| calculator.flags.set(flag, saved.get(flag)))
-        })
+        for flag in first..=last.max(first) {
+            self.flags.set(flag, saved.get(flag));
+        }
+        Ok(Effect::Next)
     }
 }

@@ -1,13 +1,11 @@
 //! Single keys: GETKEY, and the keys that USER mode gives to programs.
 
-use super::Calculator;
-use super::LARGEST_COUNT;
-use super::flag;
-use super::program::{built_in, no_global};
+use super::program::{built_in, no_global_label};
+use super::{Calculator, LARGEST_COUNT, flag};
 use crate::hp41::fault::Message;
-use crate::hp41::functions::{Flow, Function, Outcome};
+use crate::hp41::functions::{Effect, Function, Outcome};
 use crate::hp41::number::Number;
-use crate::hp41::step::{Link, Operand};
+use crate::hp41::step::{LabelOp, Operand};
 
 /// For each row of keys, what is typed for them: their ALPHA letters, and their usual faces.
 /// Enter is ENTER, Backspace is the back arrow, Tab is R/S, `^` is the shift key and `_` is SST.
@@ -21,65 +19,75 @@ const ROWS: [[&str; 2]; 8] = [
     ["YZ=?", "*123"],
     [": ,\t", "/0."],
 ];
+/// The key code of the shift key.
 const SHIFT: usize = 31;
 /// What the keys A to J, and a to e, do when no label has their name.
-const USUAL_JOBS: [&str; 15] = [
+const DEFAULT_FUNCTIONS: [&str; 15] = [
     "Σ+", "1/X", "SQRT", "LOG", "LN", "X<>Y", "RDN", "SIN", "COS", "TAN", "Σ-", "Y^X", "X^2",
     "10^X", "E^X",
 ];
 
 /// A key's row and column as one number, or 0 if the calculator has no such key.
 fn key_code(typed: char) -> usize {
-    let column =
-        |row: &[&str; 2]| row.iter().find_map(|faces| faces.find(typed.to_ascii_uppercase()));
-    (1..).zip(&ROWS).find_map(|(number, row)| Some(number * 10 + column(row)? + 1)).unwrap_or(0)
+    let typed = typed.to_ascii_uppercase();
+    for (row, faces) in (1..).zip(&ROWS) {
+        if let Some(index) = faces.iter().find_map(|keys| keys.find(typed)) {
+            return row * 10 + index + 1;
+        }
+    }
+    0
+}
+
+/// Whether a key code is that of a key which PASN can assign.
+fn is_assignable(code: usize) -> bool {
+    let row = (code / 10).checked_sub(1).and_then(|index| ROWS.get(index));
+    let Some([letters, _]) = row else { return false };
+    (1..=letters.len()).contains(&(code % 10)) && code != SHIFT
 }
 
 impl Calculator {
+    /// Finishes GETKEY, given the key or none.
     pub fn take_key(&mut self, typed: Option<char>) -> Outcome {
         self.recall(Number::counting(typed.map_or(0, key_code)))
     }
 
+    /// Starts GETKEYX.
     pub fn await_key(&mut self) -> Outcome {
-        let tenths = self
-            .x()
-            .number()?
-            .units(1)
-            .and_then(|tenths| u16::try_from(tenths).ok())
-            .filter(|&tenths| usize::from(tenths) <= LARGEST_COUNT);
-        Ok(Flow::Key(
-            tenths
-                .ok_or_else(|| Message::DataError.because("the wait must be under 100 seconds"))?,
-            Self::take_key_and_character,
-        ))
+        match self.x().number()?.units(1) {
+            Some(tenths) if tenths <= LARGEST_COUNT as u64 => {
+                Ok(Effect::WaitForKey(tenths as u16, Self::take_key_and_character))
+            }
+            _ => Err(Message::DataError.because("the wait must be under 100 seconds")),
+        }
+    }
+
+    /// Finishes GETKEYX.
+    fn take_key_and_character(&mut self, typed: Option<char>) -> Outcome {
+        let code = typed.map_or(0, key_code);
+        let character = match typed {
+            Some(c) if code != 0 && self.key_has_character(c) => c.to_ascii_uppercase() as usize,
+            _ => 0,
+        };
+        let [x, y, z, _] = self.stack;
+        self.stack = [Number::counting(character).into(), Number::counting(code).into(), y, z];
+        self.last_x = x;
+        Ok(Effect::Next)
     }
 
     /// Without the ALPHA keyboard only the keys of a number have a character.
-    fn take_key_and_character(&mut self, typed: Option<char>) -> Outcome {
-        let code = typed.map_or(0, key_code);
-        let has_character = |c: &char| {
-            code != 0
-                && if self.flags.get(flag::ALPHA) {
-                    !c.is_control()
-                } else {
-                    c.is_ascii_digit() || *c == '.'
-                }
-        };
-        let character = typed.filter(has_character).map_or(0, |c| c.to_ascii_uppercase() as usize);
-        let [x, y, z, _] = self.stack;
-        (self.stack, self.last_x) =
-            ([Number::counting(character).into(), Number::counting(code).into(), y, z], x);
-        Ok(Flow::Next)
+    fn key_has_character(&self, typed: char) -> bool {
+        if self.flags.get(flag::ALPHA) {
+            !typed.is_control()
+        } else {
+            typed.is_ascii_digit() || typed == '.'
+        }
     }
 
     /// PASN. A negative code is the shifted key, and an empty ALPHA clears the assignment.
     pub fn assign_key(&mut self) -> Outcome {
-        let (code, name) = (self.x().whole()?, self.alpha.text().to_vec());
-        let exists = (code / 10)
-            .checked_sub(1)
-            .and_then(|row| ROWS.get(row))
-            .is_some_and(|[faces, _]| (1..=faces.len()).contains(&(code % 10)));
-        if !exists || code == SHIFT {
+        let code = self.x().whole()?;
+        let name = self.alpha.text().to_vec();
+        if !is_assignable(code) {
             return Err(Message::KeycodeError
                 .because("X is not the row and column of a key that can be assigned"));
         }
@@ -89,30 +97,29 @@ impl Calculator {
         } else if self.program.find_global(&name).is_some() || built_in(&name).is_some() {
             self.assignments.insert(key, name);
         } else {
-            return Err(no_global(&name));
+            return Err(no_global_label(&name));
         }
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
-    /// Presses one of `A` to `J` or `a` to `e` in USER mode.
+    /// Presses one of `A` to `J` or `a` to `e` in USER mode. An assignment comes first, then a
+    /// local label, and then the key's own function.
     pub fn press_user_key(&mut self, letter: u8) -> Outcome {
+        let is_shifted = letter.is_ascii_lowercase();
         let code = key_code(letter.into()) as i8;
-        let (code, job) = if letter.is_ascii_lowercase() {
-            (-code, letter - b'a' + 10)
-        } else {
-            (code, letter - b'A')
-        };
-        if let Some(name) = self.assignments.get(&code).cloned() {
-            return self.jump_to_name(Link::Execute, &name);
+        let key = if is_shifted { -code } else { code };
+        if let Some(name) = self.assignments.get(&key).cloned() {
+            return self.jump_to_name(LabelOp::Execute, &name);
         }
-        match Operand::of_key(&[letter])
-            .and_then(|label| self.program.find_local(label, self.program.pc))
+        if let Some(label) = Operand::of_key(&[letter])
+            && let Some(place) = self.program.find_local(label, self.program.pc)
         {
-            Some(place) => Ok(Flow::Jump(Link::Execute, place)),
-            None => {
-                let usual = USUAL_JOBS.get(usize::from(job)).and_then(|name| Function::named(name));
-                usual.map_or(Ok(Flow::Next), |function| (function.work)(self, Operand::default()))
-            }
+            return Ok(Effect::Jump(LabelOp::Execute, place));
+        }
+        let index = if is_shifted { letter - b'a' + 10 } else { letter - b'A' };
+        match DEFAULT_FUNCTIONS.get(usize::from(index)).and_then(|name| Function::named(name)) {
+            Some(function) => (function.handler)(self, Operand::default()),
+            None => Ok(Effect::Next),
         }
     }
 }

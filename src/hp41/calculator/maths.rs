@@ -3,18 +3,24 @@
 use crate::decimal::{Turn, Wide};
 use crate::hp41::number::Number;
 
+/// Y^X. Zero has only positive powers.
 pub fn power(base: Number, exponent: Number) -> Option<Number> {
-    if base.is_zero() {
-        (exponent > Number::ZERO).then_some(Number::ZERO)
-    } else {
+    if !base.is_zero() {
         base.power(exponent)
+    } else if exponent > Number::ZERO {
+        Some(Number::ZERO)
+    } else {
+        None
     }
 }
 
 /// Reads the digits of a whole number in one base, and writes its value in another.
 pub fn rebase(x: Number, from: u32, to: u64) -> Option<Number> {
     const DIGITS: u32 = 10;
-    let digits = x.units(0).filter(|&digits| x.is_whole() && digits < 10_u64.pow(DIGITS))?;
+    if !x.is_whole() {
+        return None;
+    }
+    let digits = x.units(0).filter(|&digits| digits < 10_u64.pow(DIGITS))?;
     let value = u64::from_str_radix(&digits.to_string(), from)
         .ok()
         .filter(|&value| value < to.pow(DIGITS))?;
@@ -24,6 +30,6 @@ pub fn rebase(x: Number, from: u32, to: u64) -> Option<Number> {
 }
 
 /// The tangent of a right angle is the largest number, and no error.
-pub fn tangent(x: Wide, turn: Turn) -> Option<Wide> {
-    x.tan(turn).or(Some(Number::largest().into()))
+pub fn tangent(x: Wide, unit: Turn) -> Option<Wide> {
+    x.tan(unit).or(Some(Number::largest().into()))
 }

@@ -1,4 +1,4 @@
-//! The state of the calculator, and the work of its functions on it. A function that fails has
+//! The state of the calculator, and the implementation of its functions. A function that fails has
 //! changed nothing.
 
 mod alpha;
@@ -19,7 +19,7 @@ mod value;
 use std::collections::BTreeMap;
 
 use alpha::Alpha;
-use display::Shown;
+use display::DisplayMessage;
 use files::Files;
 pub use files::Selection;
 use flags::Flags;
@@ -27,28 +27,30 @@ pub use flags::flag;
 pub use program::{Instruction, Program};
 use value::Value;
 
-use super::functions::{Flow, Outcome};
+use super::functions::{Effect, Outcome};
 
 /// The calculator takes three digits of a size or a time.
 const LARGEST_COUNT: usize = 999;
 
 /// The number of registers after MEMORY LOST.
-const USUAL_SIZE: usize = 100;
-const USUAL_FIRST_SUM: usize = 11;
+const DEFAULT_SIZE: usize = 100;
+const DEFAULT_FIRST_SUM_REGISTER: usize = 11;
 
+/// Everything that the calculator remembers.
 pub struct Calculator {
     /// X, Y, Z and T.
     pub stack: [Value; 4],
     pub last_x: Value,
     /// Whether the next number pushes the stack up, or replaces X.
-    pub lifts: bool,
+    pub stack_lift: bool,
     pub registers: Vec<Value>,
     /// The status registers Q and a, which synthetic programs use to keep things in.
     scratch: [Value; 2],
     pub alpha: Alpha,
     pub flags: Flags,
-    pub message: Option<Shown>,
-    pub first_sum: usize,
+    pub message: Option<DisplayMessage>,
+    /// The first of the six statistics registers, which ΣREG sets.
+    pub first_sum_register: usize,
     pub program: Program,
     pub files: Files,
     /// The name that PASN has given to each key, by its row and column.
@@ -62,13 +64,13 @@ impl Calculator {
         Self {
             stack: Default::default(),
             last_x: Value::default(),
-            lifts: true,
-            registers: vec![Value::default(); USUAL_SIZE],
+            stack_lift: true,
+            registers: vec![Value::default(); DEFAULT_SIZE],
             scratch: Default::default(),
             alpha: Alpha::default(),
             flags: Flags::new(),
             message: None,
-            first_sum: USUAL_FIRST_SUM,
+            first_sum_register: DEFAULT_FIRST_SUM_REGISTER,
             program: Program::new(Vec::new()),
             files: Files::default(),
             assignments: BTreeMap::new(),
@@ -76,28 +78,38 @@ impl Calculator {
         }
     }
 
-    /// Does work that cannot fail.
+    /// Makes a change that cannot fail, and that leaves nothing for the machine to do.
     #[inline]
-    pub fn with(&mut self, work: impl FnOnce(&mut Self)) -> Outcome {
-        work(self);
-        Ok(Flow::Next)
+    pub fn modify(&mut self, change: impl FnOnce(&mut Self)) -> Outcome {
+        change(self);
+        Ok(Effect::Next)
     }
 
     /// The stack, ALPHA, and the registers, flags and files that are in use.
     pub fn inventory(&self) -> Vec<(String, String)> {
-        let stack = self.stack_levels().map(|(name, value)| (name.to_owned(), value));
-        let used =
-            self.registers.iter().enumerate().filter(|(_, value)| **value != Value::default());
-        let registers = used.map(|(number, value)| (format!("R{number:02}"), value.in_full()));
-        let mut all: Vec<(String, String)> = stack.into_iter().chain(registers).collect();
-        all.push(("ALPHA".to_owned(), format!("\"{}\"", super::charset::spelt(self.alpha.text()))));
+        let mut all: Vec<(String, String)> = Vec::new();
+        for (name, value) in self.stack_levels() {
+            all.push((name.to_owned(), value));
+        }
+        for (number, value) in self.registers.iter().enumerate() {
+            if *value != Value::default() {
+                all.push((format!("R{number:02}"), value.in_full()));
+            }
+        }
+        all.push(("ALPHA".to_owned(), self.quoted_alpha()));
         let flags: Vec<String> = (0..flag::COUNT)
             .filter(|&flag| self.flags.get(flag))
             .map(|flag| format!("{flag:02}"))
             .collect();
         all.push(("flags".to_owned(), flags.join(" ")));
-        all.extend(self.files.directory().into_iter().map(|entry| ("file".to_owned(), entry)));
+        for entry in self.files.directory() {
+            all.push(("file".to_owned(), entry));
+        }
         all
+    }
+
+    fn quoted_alpha(&self) -> String {
+        format!("\"{}\"", super::charset::listing_text(self.alpha.text()))
     }
 
     /// The stack and LASTX, each with its letter.
@@ -107,11 +119,11 @@ impl Calculator {
             .map(|(name, value)| (name, value.in_full()))
     }
 
-    /// What is in `05` or `R05`, in `X` and its kin, in `ALPHA`, or in `FLAG 05`.
+    /// The value of a register (`05` or `R05`), a stack level (`X`), `ALPHA` or a flag (`FLAG 05`).
     pub fn value_of(&self, name: &str) -> Option<String> {
         let name = name.to_uppercase();
         if name == "ALPHA" {
-            return Some(format!("\"{}\"", super::charset::spelt(self.alpha.text())));
+            return Some(self.quoted_alpha());
         }
         if let Some(number) = name.strip_prefix("FLAG").or(name.strip_prefix('F')) {
             let number: usize =

@@ -7,7 +7,7 @@ use super::LARGEST_COUNT;
 use super::{Calculator, Value};
 use crate::decimal::Rounding;
 use crate::hp41::fault::{Fault, Message};
-use crate::hp41::functions::{Flow, Outcome};
+use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
 use crate::hp41::step::Operand;
 
@@ -18,16 +18,19 @@ pub const MEMORY_REGISTERS: usize = 319;
 #[derive(Clone, Copy)]
 pub enum Address {
     Numbered(usize),
-    /// X is 0.
+    /// A level of the stack. X is 0.
     Stack(usize),
     LastX,
     /// M, N, O and P, which make up ALPHA. M is 0.
     Alpha(usize),
+    /// The status register Q, which is 0, or a.
     Scratch(usize),
+    /// The status register d, which holds the flags.
     Flags,
 }
 
 impl Calculator {
+    /// Resolves an operand, direct or indirect, to a register.
     #[inline]
     pub fn address(&self, operand: Operand) -> Result<Address, Fault> {
         let direct = self.direct_address(operand.direct())?;
@@ -68,13 +71,14 @@ impl Calculator {
             .because(format!("with SIZE {:03} there is no {which}", self.registers.len()))
     }
 
-    /// So many registers from one on, if they all exist.
+    /// The `count` registers from `first` on, if they all exist.
     pub fn block(&self, first: usize, count: usize) -> Result<Range<usize>, Fault> {
         let last = first.saturating_add(count - 1);
-        self.numbered(last).map(|_| first..last + 1)
+        self.numbered(last)?;
+        Ok(first..last + 1)
     }
 
-    /// The registers from `bbb` to `eee`, or just the first if those run backwards.
+    /// The registers from `first` to `last`, or just the first if those run backwards.
     pub fn span(&self, first: usize, last: usize) -> Result<Range<usize>, Fault> {
         self.block(first, last.saturating_sub(first) + 1)
     }
@@ -89,6 +93,7 @@ impl Calculator {
             Address::Alpha(part) => return Value::from_bytes(self.alpha.part(part)),
             Address::Flags => return Value::from_bytes(self.flags.to_bytes()),
         };
+        // An address is always that of a register which exists.
         value.copied().unwrap_or_default()
     }
 
@@ -107,12 +112,13 @@ impl Calculator {
         }
     }
 
+    /// The value of the register that an operand names.
     #[inline]
     pub fn fetch(&self, operand: Operand) -> Result<Value, Fault> {
         Ok(self.read(self.address(operand)?))
     }
 
-    /// The number that an operand is, or that the register holds which it names with IND.
+    /// The operand's own number, or with IND the number in the register that it names.
     pub fn operand_number(&self, operand: Operand) -> Result<usize, Fault> {
         if operand.is_indirect() {
             self.fetch(operand.direct())?.whole()
@@ -134,7 +140,7 @@ impl Calculator {
     #[inline]
     pub fn store(&mut self, operand: Operand) -> Outcome {
         self.write(self.address(operand)?, self.x());
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     pub fn exchange(&mut self, operand: Operand) -> Outcome {
@@ -142,10 +148,10 @@ impl Calculator {
         let other = self.read(address);
         self.write(address, self.x());
         self.stack[0] = other;
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
-    /// Register arithmetic.
+    /// Register arithmetic: replaces a register with a function of it and X.
     #[inline]
     pub fn update(
         &mut self,
@@ -153,9 +159,10 @@ impl Calculator {
         function: impl FnOnce(Number, Number) -> Option<Number>,
     ) -> Outcome {
         let address = self.address(operand)?;
-        let result = self.fitted(function(self.read(address).number()?, self.x().number()?))?;
+        let result =
+            self.check_result(function(self.read(address).number()?, self.x().number()?))?;
         self.write(address, result.into());
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     /// ISG and DSE. The signed whole part changes and the fraction stays, so -1.001 becomes 0.001.
@@ -164,21 +171,22 @@ impl Calculator {
         let address = self.address(operand)?;
         let counter = self.read(address).number()?;
         let Some(units) = counter.units(9).filter(|&units| units < 10 * ONE * ONE) else {
-            // It is too large to change.
-            return Ok(Flow::Loop(counter.is_negative() == (direction > 0)));
+            // The counter is too large for a step to change it.
+            return Ok(Effect::Loop(counter.is_negative() == (direction > 0)));
         };
-        let (whole, fraction) = ((units / ONE) as i64, units % ONE);
-        let (limit, step) =
-            ((fraction / 1_000_000) as i64, (fraction / 10_000 % 100).max(1) as i64);
-        let next = if counter.is_negative() { -whole } else { whole } + direction * step;
-        self.write(
-            address,
-            Number::new(next < 0, next.unsigned_abs() * ONE + fraction, -9, Rounding::Truncate)
-                .into(),
-        );
-        Ok(Flow::Loop((next > limit) != (direction > 0)))
+        // The counter is `iii.fffcc`: the current value, the limit and the step.
+        let whole = (units / ONE) as i64;
+        let fraction = units % ONE;
+        let limit = (fraction / 1_000_000) as i64;
+        let step = (fraction / 10_000 % 100).max(1) as i64;
+        let current = if counter.is_negative() { -whole } else { whole };
+        let next = current + direction * step;
+        let digits = next.unsigned_abs() * ONE + fraction;
+        self.write(address, Number::new(next < 0, digits, -9, Rounding::Truncate).into());
+        Ok(Effect::Loop((next > limit) != (direction > 0)))
     }
 
+    /// SIZE and PSIZE.
     pub fn resize(&mut self, size: usize) -> Outcome {
         let room = MEMORY_REGISTERS.saturating_sub(self.program.registers_used());
         if size > LARGEST_COUNT {
@@ -188,7 +196,8 @@ impl Calculator {
             return Err(Message::NoRoom
                 .because(format!("beside the programs there is room for {room} registers")));
         }
-        self.with(|calculator| calculator.registers.resize(size, Value::default()))
+        self.registers.resize(size, Value::default());
+        Ok(Effect::Next)
     }
 
     /// REGMOVE and REGSWAP, which start at the end that keeps overlapping blocks whole.
@@ -206,15 +215,16 @@ impl Calculator {
                 self.registers.copy_within(from..=from, to)
             }
         }
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
+    /// CLRGX.
     pub fn clear_block(&mut self) -> Outcome {
         let [first, last, step] = self.x().number()?.fields(3, 2);
         for number in self.span(first, last)?.step_by(step.max(1)) {
             self.write(Address::Numbered(number), Value::default());
         }
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     /// Compares X with the register whose number, or whose letter, is in Y.
@@ -225,15 +235,18 @@ impl Calculator {
             }
             _ => self.numbered(self.y().whole()?)?,
         };
+        // Any text sorts after every number.
         let rank = |value: Value| (value.as_text().map(<[u8]>::to_vec), value.number().ok());
-        Ok(Flow::Test(holds(rank(self.x()).cmp(&rank(self.read(address))))))
+        Ok(Effect::Test(holds(rank(self.x()).cmp(&rank(self.read(address))))))
     }
 }
 
+/// The error for a status register that we do not model. Each of those has a name.
 #[cold]
 fn unmodelled(operand: Operand) -> Fault {
     let name = operand.name().unwrap_or_default();
     Message::Nonexistent.because(format!(
-        "status register {name} holds the calculator's own addresses and key maps, which are not modelled"
+        "status register {name} holds the calculator's own addresses and key maps, which are not \
+         modelled"
     ))
 }

@@ -3,7 +3,7 @@
 use super::{Calculator, Value, flag};
 use crate::decimal::{Turn, Wide};
 use crate::hp41::fault::{Fault, Message};
-use crate::hp41::functions::{Flow, Outcome};
+use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
 
 impl Calculator {
@@ -21,39 +21,42 @@ impl Calculator {
     #[inline]
     pub fn recall(&mut self, value: impl Into<Value>) -> Outcome {
         let [x, y, z, t] = self.stack;
-        self.stack = if self.lifts { [value.into(), x, y, z] } else { [value.into(), y, z, t] };
-        Ok(Flow::Next)
+        self.stack =
+            if self.stack_lift { [value.into(), x, y, z] } else { [value.into(), y, z, t] };
+        Ok(Effect::Next)
     }
 
     /// Replaces X with a result, and keeps it as LASTX.
     #[inline]
     pub fn replace_x(&mut self, result: impl Into<Value>) -> Outcome {
         self.last_x = std::mem::replace(&mut self.stack[0], result.into());
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
     /// Replaces X and Y with one result.
     #[inline]
     pub fn replace_x_and_y(&mut self, result: Number) -> Outcome {
         let [x, _, z, t] = self.stack;
-        (self.stack, self.last_x) = ([result.into(), z, t, t], x);
-        Ok(Flow::Next)
+        self.stack = [result.into(), z, t, t];
+        self.last_x = x;
+        Ok(Effect::Next)
     }
 
     pub fn enter(&mut self) -> Outcome {
         let [x, y, z, _] = self.stack;
         self.stack = [x, x, y, z];
-        Ok(Flow::NoLift)
+        Ok(Effect::NoLift)
     }
 
     pub fn clear_x(&mut self) -> Outcome {
         self.stack[0] = Value::default();
-        Ok(Flow::NoLift)
+        Ok(Effect::NoLift)
     }
 
-    /// A result within the range. `None` is that of a function outside its domain.
+    /// Brings a result within the range, or fails. `None` is the result of a function outside its
+    /// domain. An underflow is no error, nor is an overflow with flag 24 set.
     #[inline]
-    pub fn fitted(&self, result: Option<Number>) -> Result<Number, Fault> {
+    pub fn check_result(&self, result: Option<Number>) -> Result<Number, Fault> {
         match result {
             Some(x) if x.is_in_range() => Ok(x),
             Some(x) if x.magnitude() < 0 || self.flags.get(flag::IGNORE_RANGE) => {
@@ -70,22 +73,25 @@ impl Calculator {
             .because(format!("there is no result for this, with {} in X", self.x().in_full()))
     }
 
+    /// Replaces X with a function of X.
     #[inline]
     pub fn unary(&mut self, function: impl FnOnce(Number) -> Option<Number>) -> Outcome {
-        self.replace_x(self.fitted(function(self.x().number()?))?)
+        self.replace_x(self.check_result(function(self.x().number()?))?)
     }
 
     /// A function of X that is worked out with digits to spare, and may need the angle mode.
     pub fn wide(&mut self, function: impl FnOnce(Wide, Turn) -> Option<Wide>) -> Outcome {
-        let turn = self.flags.turn();
-        self.unary(|x| Some(function(x.into(), turn)?.round()))
+        let unit = self.flags.angle_unit();
+        self.unary(|x| Some(function(x.into(), unit)?.round()))
     }
 
+    /// Replaces Y and X with a function of them.
     #[inline]
     pub fn binary(&mut self, function: impl FnOnce(Number, Number) -> Option<Number>) -> Outcome {
-        self.replace_x_and_y(self.fitted(function(self.y().number()?, self.x().number()?))?)
+        self.replace_x_and_y(self.check_result(function(self.y().number()?, self.x().number()?))?)
     }
 
+    /// Replaces X with a function of Y and X.
     pub fn keeping_y(
         &mut self,
         function: impl FnOnce(Number, Number) -> Option<Number>,
@@ -99,32 +105,41 @@ impl Calculator {
         &mut self,
         function: impl FnOnce(Wide, Wide, Turn) -> Option<(Wide, Wide)>,
     ) -> Outcome {
-        let (y, x) =
-            function(self.y().number()?.into(), self.x().number()?.into(), self.flags.turn())
-                .unzip();
-        self.replace_both(y.map(|y| y.round()), x.map(|x| x.round()))
+        let y = self.y().number()?.into();
+        let x = self.x().number()?.into();
+        match function(y, x, self.flags.angle_unit()) {
+            Some((y, x)) => self.replace_both(Some(y.round()), Some(x.round())),
+            None => Err(self.outside_domain()),
+        }
     }
 
+    /// Replaces Y and X with two results, if both are valid.
     pub fn replace_both(&mut self, y: Option<Number>, x: Option<Number>) -> Outcome {
-        let (y, x) = (self.fitted(y)?, self.fitted(x)?);
+        let y = self.check_result(y)?;
+        let x = self.check_result(x)?;
         self.stack[1] = y.into();
         self.replace_x(x)
     }
 
+    /// Tests X against another value.
     #[inline]
-    pub fn compare(&self, with: Value, holds: impl FnOnce(&Number, &Number) -> bool) -> Outcome {
-        Ok(Flow::Test(holds(&self.x().number()?, &with.number()?)))
+    pub fn compare(&self, other: Value, holds: impl FnOnce(&Number, &Number) -> bool) -> Outcome {
+        Ok(Effect::Test(holds(&self.x().number()?, &other.number()?)))
     }
 
     /// Unlike the other functions of X, this leaves LASTX alone.
     pub fn change_sign(&mut self) -> Outcome {
         self.stack[0] = (-self.x().number()?).into();
-        Ok(Flow::Next)
+        Ok(Effect::Next)
     }
 
+    /// SIGN, which gives 0 for text.
     pub fn sign(&mut self) -> Outcome {
-        self.replace_x(Number::from(
-            self.x().number().map_or(0, |x| if x.is_negative() { -1 } else { 1 }),
-        ))
+        let sign = match self.x().number() {
+            Ok(x) if x.is_negative() => -1,
+            Ok(_) => 1,
+            Err(_) => 0,
+        };
+        self.replace_x(Number::from(sign))
     }
 }

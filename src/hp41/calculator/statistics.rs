@@ -4,7 +4,7 @@ use super::registers::Address;
 use super::{Calculator, Value};
 use crate::decimal::Wide;
 use crate::hp41::fault::Fault;
-use crate::hp41::functions::{Flow, Outcome};
+use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
 use crate::hp41::step::Operand;
 
@@ -13,36 +13,43 @@ const SUMS: usize = 6;
 impl Calculator {
     fn sums(&self) -> Result<[Number; SUMS], Fault> {
         let mut sums = [Number::ZERO; SUMS];
-        for (sum, number) in sums.iter_mut().zip(self.block(self.first_sum, SUMS)?) {
+        for (sum, number) in sums.iter_mut().zip(self.block(self.first_sum_register, SUMS)?) {
             *sum = self.read(Address::Numbered(number)).number()?;
         }
         Ok(sums)
     }
 
+    /// ΣREG.
     pub fn place_sums(&mut self, operand: Operand) -> Outcome {
-        self.first_sum = self.block(self.operand_number(operand)?, SUMS)?.start;
-        Ok(Flow::Next)
+        self.first_sum_register = self.block(self.operand_number(operand)?, SUMS)?.start;
+        Ok(Effect::Next)
     }
 
     pub fn clear_sums(&mut self) -> Outcome {
-        self.block(self.first_sum, SUMS)?
-            .for_each(|number| self.write(Address::Numbered(number), Value::default()));
-        Ok(Flow::Next)
+        for number in self.block(self.first_sum_register, SUMS)? {
+            self.write(Address::Numbered(number), Value::default());
+        }
+        Ok(Effect::Next)
     }
 
     /// Σ+ and Σ-. A sum that overflows stops at the largest number, and is no error.
     pub fn accumulate(&mut self, sign: i64) -> Outcome {
-        let sums = self.sums()?;
-        let (x, y, one) = (self.x().number()?, self.y().number()?, Number::from(1));
-        let terms = [(x, one), (x, x), (y, one), (y, y), (x, y), (one, one)];
-        let mut count = Number::ZERO;
-        for ((sum, (a, b)), number) in sums.into_iter().zip(terms).zip(self.first_sum..) {
-            count = Number::clamped(
-                (Wide::from(sum) + Wide::from(a * Number::from(sign)) * b.into()).round(),
-            );
-            self.write(Address::Numbered(number), count.into());
+        let mut sums = self.sums()?;
+        let x = self.x().number()?;
+        let y = self.y().number()?;
+        let one = Number::from(1);
+        // Each sum grows by the product of a pair.
+        let factors = [(x, one), (x, x), (y, one), (y, y), (x, y), (one, one)];
+        for (sum, (a, b)) in sums.iter_mut().zip(factors) {
+            let total = Wide::from(*sum) + Wide::from(a * Number::from(sign)) * b.into();
+            *sum = Number::clamped(total.round());
         }
-        self.replace_x(count).map(|_| Flow::NoLift)
+        for (number, sum) in (self.first_sum_register..).zip(sums) {
+            self.write(Address::Numbered(number), sum.into());
+        }
+        let [.., count] = sums;
+        self.replace_x(count)?;
+        Ok(Effect::NoLift)
     }
 
     pub fn mean(&mut self) -> Outcome {
@@ -52,15 +59,12 @@ impl Calculator {
 
     pub fn standard_deviation(&mut self) -> Outcome {
         let [x, xx, y, yy, _, count] = self.sums()?;
-        let deviation = |sum: Number, squares: Number| {
-            let spread = Wide::from(count) * squares.into() - Wide::from(sum) * sum.into();
-            Some(
-                spread
-                    .checked_div(&(Wide::from(count) * (Wide::from(count) - Wide::from(1))))?
-                    .sqrt()?
-                    .round(),
-            )
-        };
-        self.replace_both(deviation(y, yy), deviation(x, xx))
+        self.replace_both(sample_deviation(y, yy, count), sample_deviation(x, xx, count))
     }
+}
+
+fn sample_deviation(sum: Number, sum_of_squares: Number, count: Number) -> Option<Number> {
+    let spread = Wide::from(count) * sum_of_squares.into() - Wide::from(sum) * sum.into();
+    let divisor = Wide::from(count) * (Wide::from(count) - Wide::from(1));
+    Some(spread.checked_div(&divisor)?.sqrt()?.round())
 }

@@ -4,22 +4,23 @@ use super::alpha::{ALPHA_CHARS, position};
 use super::files::{Content, Selection, end_of_file, wrong_type};
 use super::value::REGISTER_BYTES;
 use super::{Calculator, flag};
-use crate::hp41::charset::shown;
+use crate::hp41::charset::display_text;
 use crate::hp41::fault::{Fault, Message};
-use crate::hp41::functions::{Flow, Outcome};
+use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
 
 pub const MAX_RECORD_CHARS: usize = 254;
 
+/// The contents of a text file, which the calculator calls an ASCII file.
 pub struct TextFile {
-    /// In registers.
+    /// The file's size, in registers.
     pub size: usize,
     records: Vec<Vec<u8>>,
+    /// The record that the pointer is in.
     record: usize,
+    /// The pointer's place within that record.
     character: usize,
 }
-
-type Done = Result<(), Fault>;
 
 impl TextFile {
     pub fn new(size: usize) -> Self {
@@ -35,7 +36,7 @@ impl TextFile {
         self.bytes_used() <= REGISTER_BYTES * size
     }
 
-    fn require_room(&self, bytes: usize, record_length: usize) -> Done {
+    fn require_room(&self, bytes: usize, record_length: usize) -> Result<(), Fault> {
         if record_length > MAX_RECORD_CHARS {
             return Err(Message::RecordTooLong
                 .because(format!("a record holds {MAX_RECORD_CHARS} characters at most")));
@@ -51,47 +52,47 @@ impl TextFile {
         self.records.get_mut(self.record).ok_or_else(end_of_file)
     }
 
-    /// `rrr.ccc`.
+    /// The pointer as the number `rrr.ccc`.
     pub fn pointer(&self) -> Number {
         Number::counting(self.record * 1000 + self.character).shifted(-3)
     }
 
-    pub fn seek(&mut self, record: usize, character: usize) -> Done {
-        match self.records.get(record) {
-            None => return Err(end_of_file()),
-            Some(text) if character >= text.len() => {
-                return Err(Message::EndOfRecord.because("that is past the end of the record"));
-            }
-            Some(_) => (self.record, self.character) = (record, character),
+    pub fn seek(&mut self, record: usize, character: usize) -> Result<(), Fault> {
+        let text = self.records.get(record).ok_or_else(end_of_file)?;
+        if character >= text.len() {
+            return Err(Message::EndOfRecord.because("that is past the end of the record"));
         }
+        self.record = record;
+        self.character = character;
         Ok(())
     }
 
-    fn add_record(&mut self, at: usize, text: &[u8]) -> Done {
+    fn add_record(&mut self, at: usize, text: &[u8]) -> Result<(), Fault> {
         if !text.is_empty() {
             self.require_room(text.len() + 1, text.len())?;
             self.records.insert(at, text.to_vec());
-            (self.record, self.character) = (at, text.len());
+            self.record = at;
+            self.character = text.len();
         }
         Ok(())
     }
 
-    pub fn append_record(&mut self, text: &[u8]) -> Done {
+    pub fn append_record(&mut self, text: &[u8]) -> Result<(), Fault> {
         self.add_record(self.records.len(), text)
     }
 
-    pub fn insert_record(&mut self, text: &[u8]) -> Done {
+    pub fn insert_record(&mut self, text: &[u8]) -> Result<(), Fault> {
         self.add_record(self.record.min(self.records.len()), text)
     }
 
-    pub fn delete_record(&mut self) -> Done {
+    pub fn delete_record(&mut self) -> Result<(), Fault> {
         self.current()?;
         self.records.remove(self.record);
         self.character = 0;
         Ok(())
     }
 
-    fn add_characters(&mut self, at: usize, text: &[u8]) -> Done {
+    fn add_characters(&mut self, at: usize, text: &[u8]) -> Result<(), Fault> {
         if self.record == self.records.len() {
             return self.append_record(text);
         }
@@ -103,40 +104,48 @@ impl TextFile {
         Ok(())
     }
 
-    pub fn append_characters(&mut self, text: &[u8]) -> Done {
+    pub fn append_characters(&mut self, text: &[u8]) -> Result<(), Fault> {
         self.add_characters(usize::MAX, text)
     }
 
-    pub fn insert_characters(&mut self, text: &[u8]) -> Done {
+    pub fn insert_characters(&mut self, text: &[u8]) -> Result<(), Fault> {
         self.add_characters(self.character, text)
     }
 
-    fn delete_characters(&mut self, count: usize) -> Done {
-        let (from, record) = (self.character, self.current()?);
+    fn delete_characters(&mut self, count: usize) -> Result<(), Fault> {
+        let from = self.character;
+        let record = self.current()?;
         record.drain(from.min(record.len())..from.saturating_add(count).min(record.len()));
         if record.is_empty() { self.delete_record() } else { Ok(()) }
     }
 
-    /// Up to so many characters, from the next record if this one has been read, and whether
-    /// there are more in it.
+    /// Reads up to `count` characters, from the next record if this one has been read to its end.
+    /// Also returns whether the record has more.
     fn read(&mut self, count: usize) -> Result<(Vec<u8>, bool), Fault> {
         if self.character >= self.current()?.len() {
             self.seek(self.record + 1, 0)?;
         }
         let from = self.character;
         let rest = self.current()?.get(from..).unwrap_or_default();
-        let (taken, has_more) = (rest.get(..count).unwrap_or(rest).to_vec(), rest.len() > count);
+        let taken = rest.get(..count).unwrap_or(rest).to_vec();
+        let has_more = rest.len() > count;
         self.character += taken.len();
         Ok((taken, has_more))
     }
 
+    /// Searches from the pointer on. If the text is found, moves the pointer there and returns it.
     fn find(&mut self, wanted: &[u8]) -> Option<Number> {
-        (self.record, self.character) =
-            self.records.iter().enumerate().skip(self.record).find_map(|(number, record)| {
-                let from = if number == self.record { self.character } else { 0 };
-                Some((number, from + position(record.get(from..)?, wanted)?))
-            })?;
-        Some(self.pointer())
+        for (number, record) in self.records.iter().enumerate().skip(self.record) {
+            let from = if number == self.record { self.character } else { 0 };
+            if let Some(rest) = record.get(from..)
+                && let Some(offset) = position(rest, wanted)
+            {
+                self.record = number;
+                self.character = from + offset;
+                return Some(self.pointer());
+            }
+        }
+        None
     }
 }
 
@@ -144,14 +153,18 @@ impl Calculator {
     pub fn text_file(&mut self, selection: Selection) -> Result<&mut TextFile, Fault> {
         match self.file(selection)? {
             Content::Text(file) => Ok(file),
-            _ => Err(wrong_type("text")),
+            Content::Data { .. } | Content::Program { .. } => Err(wrong_type("text")),
         }
     }
 
     /// Changes the working file, given what ALPHA holds.
-    pub fn write_text(&mut self, change: impl FnOnce(&mut TextFile, &[u8]) -> Done) -> Outcome {
+    pub fn write_text(
+        &mut self,
+        change: impl FnOnce(&mut TextFile, &[u8]) -> Result<(), Fault>,
+    ) -> Outcome {
         let text = self.alpha.text().to_vec();
-        change(self.text_file(Selection::Working)?, &text).map(|()| Flow::Next)
+        change(self.text_file(Selection::Working)?, &text)?;
+        Ok(Effect::Next)
     }
 
     pub fn delete_characters(&mut self) -> Outcome {
@@ -168,7 +181,8 @@ impl Calculator {
         } else {
             self.alpha.set(&text)
         }
-        self.with(|calculator| calculator.flags.set(flag::MORE_IN_RECORD, has_more))
+        self.flags.set(flag::MORE_IN_RECORD, has_more);
+        Ok(Effect::Next)
     }
 
     pub fn find_text(&mut self) -> Outcome {
@@ -184,15 +198,17 @@ impl Calculator {
     }
 
     pub fn begin_editing(&mut self) -> Outcome {
-        self.text_file(Selection::Named).map(|_| Flow::Edit)
+        self.text_file(Selection::Named)?;
+        Ok(Effect::Edit)
     }
 
     /// The records of the working file, numbered as ED shows them.
     pub fn numbered_records(&mut self) -> Vec<String> {
-        let records = self.text_file(Selection::Working).into_iter().flat_map(|file| &file.records);
-        records
+        let Ok(file) = self.text_file(Selection::Working) else { return Vec::new() };
+        file.records
+            .iter()
             .enumerate()
-            .map(|(number, record)| format!("{number:02} {}", shown(record)))
+            .map(|(number, record)| format!("{number:02} {}", display_text(record)))
             .collect()
     }
 }

@@ -7,7 +7,7 @@ use jiff::civil::{Date, date};
 use super::{Calculator, Value, flag};
 use crate::decimal::Calendar;
 use crate::hp41::fault::{Fault, Message};
-use crate::hp41::functions::Outcome;
+use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
 
 fn beyond_calendar() -> Fault {
@@ -22,7 +22,7 @@ impl Calculator {
         }
     }
 
-    fn date_in(&self, value: Value) -> Result<Date, Fault> {
+    fn parse_date(&self, value: Value) -> Result<Date, Fault> {
         let found = self.calendar().read(value.number()?);
         found.ok_or_else(|| {
             Message::DataError.because(format!("{} is no date from 1582 to 4320", value.in_full()))
@@ -38,58 +38,67 @@ impl Calculator {
         self.recall(today)
     }
 
+    /// DATE+.
     pub fn add_days(&mut self) -> Outcome {
-        self.replace_x_and_y(
-            self.calendar()
-                .add_days(self.date_in(self.y())?, self.x().number()?)
-                .ok_or_else(beyond_calendar)?,
-        )
+        let start = self.parse_date(self.y())?;
+        let days = self.x().number()?;
+        let end = self.calendar().add_days(start, days).ok_or_else(beyond_calendar)?;
+        self.replace_x_and_y(end)
     }
 
+    /// DDAYS.
     pub fn days_between(&mut self) -> Outcome {
-        self.replace_x_and_y(Number::days_between(self.date_in(self.y())?, self.date_in(self.x())?))
+        let from = self.parse_date(self.y())?;
+        let to = self.parse_date(self.x())?;
+        self.replace_x_and_y(Number::days_between(from, to))
     }
 
+    /// DOW.
     pub fn weekday(&mut self) -> Outcome {
-        self.replace_x(Number::from(i64::from(
-            self.date_in(self.x())?.weekday().to_sunday_zero_offset(),
-        )))
+        let weekday = self.parse_date(self.x())?.weekday().to_sunday_zero_offset();
+        self.replace_x(Number::from(i64::from(weekday)))
     }
 
-    /// X as two digits and six more, and how many pairs of those the display setting asks for.
-    fn pairs_shown(&self) -> Result<([usize; 3], u8), Fault> {
+    /// The three fields of a date or a time in X, which is `aa.bbcccc`.
+    fn fields_of_x(&self) -> Result<[usize; 3], Fault> {
         let fields = self.x().number()?.fields(2, 4);
         if fields[0] >= 100 {
             return Err(Message::DataError.because("a date or a time is under 100"));
         }
-        Ok((fields, self.flags.format().1.div_ceil(2)))
+        Ok(fields)
     }
 
+    /// How many pairs of digits after the point the display setting asks for.
+    fn pairs_shown(&self) -> u8 {
+        let (_, digits) = self.flags.format();
+        digits.div_ceil(2)
+    }
+
+    /// ADATE.
     pub fn alpha_date(&mut self) -> Outcome {
-        let ([first, second, year], pairs) = self.pairs_shown()?;
+        let [first, second, year] = self.fields_of_x()?;
         let mark = if self.flags.get(flag::DAY_FIRST) { '.' } else { '/' };
-        let text = match pairs {
+        let text = match self.pairs_shown() {
             0 => format!("{first:02}"),
             1 => format!("{first:02}{mark}{second:02}"),
             2 => format!("{first:02}{mark}{second:02}{mark}{:02}", year % 100),
             _ => format!("{first:02}{mark}{second:02}{mark}{year:04}"),
         };
-        self.with(|calculator| calculator.alpha.append(text.as_bytes()))
+        self.alpha.append(text.as_bytes());
+        Ok(Effect::Next)
     }
 
-    /// A negative hour is after noon.
+    /// ATIME and ATIME24. A negative hour is after noon.
     pub fn alpha_time(&mut self, has_24_hours: bool) -> Outcome {
-        let ([hour, minute, rest], pairs) = self.pairs_shown()?;
-        let hour = if self.x().number()?.is_negative() && (1..12).contains(&hour) {
-            hour + 12
+        let [mut hour, minute, rest] = self.fields_of_x()?;
+        if self.x().number()?.is_negative() && (1..12).contains(&hour) {
+            hour += 12;
+        }
+        let uses_12_hours = !has_24_hours && hour < 24;
+        let hours = if uses_12_hours {
+            format!("{:2}", (hour + 11) % 12 + 1)
         } else {
-            hour
-        };
-        let (hours, half) = match hour {
-            ..24 if !has_24_hours => {
-                (format!("{:2}", (hour + 11) % 12 + 1), if hour < 12 { " AM" } else { " PM" })
-            }
-            _ => (format!("{hour:02}"), ""),
+            format!("{hour:02}")
         };
         let parts = [
             hours,
@@ -97,7 +106,12 @@ impl Calculator {
             format!(":{:02}", rest / 100),
             format!(".{:02}", rest % 100),
         ];
-        let text = parts.into_iter().take(usize::from(pairs) + 1).collect::<String>() + half;
-        self.with(|calculator| calculator.alpha.append(text.as_bytes()))
+        let mut text: String =
+            parts.into_iter().take(usize::from(self.pairs_shown()) + 1).collect();
+        if uses_12_hours {
+            text.push_str(if hour < 12 { " AM" } else { " PM" });
+        }
+        self.alpha.append(text.as_bytes());
+        Ok(Effect::Next)
     }
 }

@@ -1,18 +1,21 @@
 //! What a register holds: seven bytes, which are nearly always a number or six characters.
 
 use crate::decimal::Rounding;
-use crate::hp41::charset::spelt;
+use crate::hp41::charset::listing_text;
 use crate::hp41::fault::{Fault, Message};
 use crate::hp41::number::Number;
 
 pub const REGISTER_BYTES: usize = 7;
 
+/// The contents of a register, as the calculator stores them.
 pub type Bytes = [u8; REGISTER_BYTES];
 
 /// The first half-byte of a register that holds characters.
 const TEXT_MARK: u8 = 1;
+/// The first half-byte of a negative number.
 const NEGATIVE: u64 = 9;
 
+/// The contents of a register, with numbers kept decoded for speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     Number(Number),
@@ -32,38 +35,44 @@ impl From<Number> for Value {
     }
 }
 
-/// A number is 14 decimal digits, two to a byte: its sign, ten digits, and the exponent as a
-/// complement to 1000.
-fn number_in(bytes: Bytes) -> Option<Number> {
-    let mut halves = bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xf]);
-    let all =
-        halves.try_fold(0, |all: u64, digit| (digit < 10).then(|| all * 10 + u64::from(digit)))?;
-    let (sign, digits, exponent) =
-        (all / 10_u64.pow(13), all / 1000 % 10_u64.pow(10), (all % 1000) as i32);
-    let exponent = if exponent >= 500 { exponent - 1000 } else { exponent };
-    matches!(sign, 0 | NEGATIVE).then(|| {
-        Number::clamped(Number::new(sign == NEGATIVE, digits, exponent - 9, Rounding::Truncate))
-    })
+/// Decodes a number, which is 14 decimal digits, two to a byte: its sign, ten digits, and the
+/// exponent as a complement to 1000.
+fn decode_number(bytes: Bytes) -> Option<Number> {
+    let mut all: u64 = 0;
+    for digit in bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xf]) {
+        if digit > 9 {
+            return None;
+        }
+        all = all * 10 + u64::from(digit);
+    }
+    let is_negative = match all / 10_u64.pow(13) {
+        0 => false,
+        NEGATIVE => true,
+        _ => return None,
+    };
+    let digits = all / 1000 % 10_u64.pow(10);
+    let complement = (all % 1000) as i32;
+    let exponent = if complement >= 500 { complement - 1000 } else { complement };
+    Some(Number::new(is_negative, digits, exponent - 9, Rounding::Truncate).clamped())
 }
 
 impl Value {
-    /// Up to six characters.
+    /// The last six characters of a text, as a register holds them.
     pub fn text(text: &[u8]) -> Self {
         let mut bytes = [TEXT_MARK << 4, 0, 0, 0, 0, 0, 0];
-        bytes
-            .iter_mut()
-            .skip(1)
-            .rev()
-            .zip(text.iter().rev())
-            .for_each(|(byte, &code)| *byte = code);
+        let [_, characters @ ..] = &mut bytes;
+        for (byte, &code) in characters.iter_mut().rev().zip(text.iter().rev()) {
+            *byte = code;
+        }
         Self::Bytes(bytes)
     }
 
+    /// Bytes become a number only if that number encodes to the same bytes.
     pub fn from_bytes(bytes: Bytes) -> Self {
-        number_in(bytes)
-            .map(Self::Number)
-            .filter(|number| number.to_bytes() == bytes)
-            .unwrap_or(Self::Bytes(bytes))
+        match decode_number(bytes).map(Self::Number) {
+            Some(number) if number.to_bytes() == bytes => number,
+            _ => Self::Bytes(bytes),
+        }
     }
 
     pub fn to_bytes(self) -> Bytes {
@@ -82,18 +91,22 @@ impl Value {
         bytes
     }
 
-    /// The characters, unless it can be read as a number.
+    /// The characters, unless the value can be read as a number.
     pub fn as_text(&self) -> Option<&[u8]> {
         let Self::Bytes(bytes @ [_, characters @ ..]) = self else { return None };
+        if decode_number(*bytes).is_some() {
+            return None;
+        }
         let nulls = characters.iter().take_while(|&&code| code == 0).count();
-        characters.get(nulls..).filter(|_| number_in(*bytes).is_none())
+        characters.get(nulls..)
     }
 
+    /// The value as a number. Text is an ALPHA DATA error.
     #[inline]
     pub fn number(self) -> Result<Number, Fault> {
         match self {
             Self::Number(x) => Ok(x),
-            Self::Bytes(bytes) => number_in(bytes).ok_or_else(|| {
+            Self::Bytes(bytes) => decode_number(bytes).ok_or_else(|| {
                 Message::AlphaData.because("this needs a number, and was given text")
             }),
         }
@@ -106,9 +119,10 @@ impl Value {
 
     /// Every digit or character, however the display is set.
     pub fn in_full(self) -> String {
-        self.as_text().map_or_else(
-            || super::display::in_full(self.number().unwrap_or_default()),
-            |text| format!("\"{}\"", spelt(text)),
-        )
+        match self.as_text() {
+            Some(text) => format!("\"{}\"", listing_text(text)),
+            // Whatever is not text is a number.
+            None => super::display::in_full(self.number().unwrap_or(Number::ZERO)),
+        }
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::standard;
+use super::canonical_name;
 
 struct Module {
     number: u8,
@@ -17,15 +17,16 @@ const MODULES: [Module; 4] = [
     Module {
         number: 26,
         title: "the Time module's clock, alarms and stopwatch",
-        names: "- ALMCAT ALMNOW - - - - CLKT CLKTD CLOCK CORRECT - - - - - - RCLAF RCLSW RUNSW SETAF SETDATE SETIME SETSW \
-                STOPSW SW T+X - XYZALM - CLALMA CLALMX CLRALMS RCLALM SWPT",
+        names: "- ALMCAT ALMNOW - - - - CLKT CLKTD CLOCK CORRECT - - - - - - RCLAF RCLSW RUNSW \
+                SETAF SETDATE SETIME SETSW STOPSW SW T+X - XYZALM - CLALMA CLALMX CLRALMS RCLALM \
+                SWPT",
     },
     Module { number: 27, title: "the wand", names: "WNDDTA WNDDTX WNDLNK WNDSUB WNDSCN WNDTST" },
     Module {
         number: 29,
         title: "the printer",
-        names: "ACA ACCHR ACCOL ACSPEC ACX BLDSPEC LIST PRA PRAXIS PRBUF PRFLAGS PRKEYS PRP PRPLOT PRPLOTP PRREG PRREGX PRΣ \
-                PRSTK PRX REGPLOT SKPCHR SKPCOL STKPLOT FMT",
+        names: "ACA ACCHR ACCOL ACSPEC ACX BLDSPEC LIST PRA PRAXIS PRBUF PRFLAGS PRKEYS PRP \
+                PRPLOT PRPLOTP PRREG PRREGX PRΣ PRSTK PRX REGPLOT SKPCHR SKPCOL STKPLOT FMT",
     },
     Module {
         number: 30,
@@ -34,28 +35,40 @@ const MODULES: [Module; 4] = [
     },
 ];
 
-fn functions() -> impl Iterator<Item = (u8, u8, &'static str)> {
-    let all = MODULES.iter().flat_map(|module| {
-        (1..).zip(module.names.split(' ')).map(|(number, name)| (module.number, number, name))
-    });
-    all.filter(|&(_, _, name)| name != "-")
+/// One function of a module.
+struct ModuleFunction {
+    module: u8,
+    number: u8,
+    name: &'static str,
 }
 
+fn functions() -> impl Iterator<Item = ModuleFunction> {
+    let all = MODULES.iter().flat_map(|module| {
+        let numbered = (1..).zip(module.names.split(' '));
+        numbered.map(|(number, name)| ModuleFunction { module: module.number, number, name })
+    });
+    all.filter(|function| function.name != "-")
+}
+
+/// The module's number and the function's, for a name.
 pub fn named(name: &str) -> Option<(u8, u8)> {
     static BY_NAME: LazyLock<HashMap<&str, (u8, u8)>> = LazyLock::new(|| {
-        functions().map(|(module, number, name)| (name, (module, number))).collect()
+        functions().map(|function| (function.name, (function.module, function.number))).collect()
     });
-    BY_NAME.get(&*standard(name)).copied()
+    BY_NAME.get(&*canonical_name(name)).copied()
 }
 
+/// The name of `XROM module,number`, if it is known.
 pub fn name(module: u8, number: u8) -> Option<&'static str> {
-    functions().find(|&(m, n, _)| (m, n) == (module, number)).map(|(_, _, name)| name)
+    let function =
+        functions().find(|function| function.module == module && function.number == number)?;
+    Some(function.name)
 }
 
 /// What a module is, for a message.
 pub fn title(module: u8) -> String {
-    MODULES
-        .iter()
-        .find(|known| known.number == module)
-        .map_or_else(|| format!("module {module}"), |known| known.title.to_owned())
+    match MODULES.iter().find(|known| known.number == module) {
+        Some(known) => known.title.to_owned(),
+        None => format!("module {module}"),
+    }
 }

@@ -1,5 +1,4 @@
-//! The calculator's functions, each declared once: name, other spellings, bytes, operand, help
-//! and work.
+//! The calculator's functions, each declared once: name, opcode, handler, help and aliases.
 
 mod extended;
 mod mainframe;
@@ -11,15 +10,20 @@ use std::time::Duration;
 
 use super::calculator::Calculator;
 use super::fault::Fault;
-use super::step::{Link, Operand};
+use super::step::{LabelOp, Operand};
 use crate::machine::Topic;
 
-pub type Outcome = Result<Flow, Fault>;
-type Work = fn(&mut Calculator, Operand) -> Outcome;
+/// The result of executing a function.
+pub type Outcome = Result<Effect, Fault>;
+/// The code that executes a function.
+type Handler = fn(&mut Calculator, Operand) -> Outcome;
+
+/// The code that finishes a function, given the key that it waited for, or none.
+pub type KeyHandler = fn(&mut Calculator, Option<char>) -> Outcome;
 
 /// What a function leaves for the machine to do.
 #[derive(Clone, Copy)]
-pub enum Flow {
+pub enum Effect {
     Next,
     /// The next number will replace X, and not lift the stack.
     NoLift,
@@ -27,7 +31,7 @@ pub enum Flow {
     Test(bool),
     /// A loop counter: a program skips a step unless the loop goes on.
     Loop(bool),
-    /// It has put a message in the display.
+    /// The function has put a message in the display.
     View,
     Prompt,
     Pause,
@@ -35,46 +39,50 @@ pub enum Flow {
     Off,
     Return,
     /// Go to a place in program memory, or call it.
-    Jump(Link, usize),
+    Jump(LabelOp, usize),
     Tone(u8),
     Beep,
-    /// Finish with the time of day.
-    Clock(fn(&mut Calculator, Duration) -> Outcome),
-    /// Wait for a key for so many tenths of a second, and finish with it.
-    Key(u16, fn(&mut Calculator, Option<char>) -> Outcome),
+    /// Read the host's clock, and pass the reading to a continuation.
+    ReadClock(fn(&mut Calculator, Duration) -> Outcome),
+    /// Wait for a key, up to a time in tenths of a second, and pass it to a continuation.
+    WaitForKey(u16, KeyHandler),
     /// Show the directory of extended memory.
     Directory,
     /// Show the working text file, and take lines for it.
     Edit,
 }
 
+/// A built-in function of the calculator.
 #[derive(Debug)]
 pub struct Function {
     pub topic: Topic,
-    other_spellings: &'static [&'static str],
-    pub code: Code,
-    pub takes: Takes,
-    pub work: Work,
-    /// Whether it takes as long as hundreds of ordinary steps.
+    /// Other spellings of the name.
+    aliases: &'static [&'static str],
+    pub opcode: Opcode,
+    pub operand_kind: OperandKind,
+    pub handler: Handler,
+    /// Whether the function takes as long as hundreds of ordinary steps.
     pub is_slow: bool,
 }
 
+/// How a function is stored in program memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Code {
+pub enum Opcode {
     Byte(u8),
     /// A module's number, and the function's within it.
     Xrom(u8, u8),
-    /// It cannot be a step of a program.
+    /// The function cannot be a step of a program.
     KeyboardOnly,
 }
 
+/// What must follow a function's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Takes {
-    Nothing,
+pub enum OperandKind {
+    None,
     Register,
     Flag,
     Digit,
-    Label(Link),
+    Label(LabelOp),
 }
 
 impl PartialEq for Function {
@@ -83,38 +91,37 @@ impl PartialEq for Function {
     }
 }
 
-/// `form` is the name, and after a space what stands for the operand, which says what that is.
+/// Declares a function. The form also gives the kind of operand: `rr` is a register, `ff` a flag
+/// and `n` a digit.
 const fn function(
     group: &'static str,
-    code: Code,
-    form: &'static str,
-    work: Work,
-    summary: &'static str,
-    example: &'static str,
+    name: &'static str,
+    opcode: Opcode,
+    handler: Handler,
+    [form, summary, example]: [&'static str; 3],
 ) -> Function {
-    let (takes, operand) = match form.as_bytes() {
-        [b'L', b'B', b'L', ..] => (Takes::Label(Link::Label), " label"),
-        [b'G', b'T', b'O', ..] => (Takes::Label(Link::Goto), " label"),
-        [b'X', b'E', b'Q', ..] => (Takes::Label(Link::Execute), " label"),
-        [.., b' ', b'r', b'r'] => (Takes::Register, " rr"),
-        [.., b' ', b'f', b'f'] => (Takes::Flag, " ff"),
-        [.., b' ', b'n'] => (Takes::Digit, " n"),
-        _ => (Takes::Nothing, ""),
+    let operand_kind = match form.as_bytes() {
+        b"LBL label" => OperandKind::Label(LabelOp::Label),
+        b"GTO label" => OperandKind::Label(LabelOp::Goto),
+        b"XEQ label" => OperandKind::Label(LabelOp::Execute),
+        [.., b' ', b'r', b'r'] => OperandKind::Register,
+        [.., b' ', b'f', b'f'] => OperandKind::Flag,
+        [.., b' ', b'n'] => OperandKind::Digit,
+        _ => OperandKind::None,
     };
-    let name = form.split_at(form.len() - operand.len()).0;
     Function {
         topic: Topic { name, group, form, summary, example },
-        other_spellings: &[],
-        code,
-        takes,
-        work,
+        aliases: &[],
+        opcode,
+        operand_kind,
+        handler,
         is_slow: false,
     }
 }
 
 impl Function {
-    const fn or(self, other_spellings: &'static [&'static str]) -> Self {
-        Self { other_spellings, ..self }
+    const fn with_aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
     }
 
     const fn slow(self) -> Self {
@@ -125,26 +132,29 @@ impl Function {
         mainframe::FUNCTIONS.iter().chain(extended::FUNCTIONS)
     }
 
+    /// Looks a function up by any spelling of its name, in either case.
     pub fn named(name: &str) -> Option<&'static Self> {
         static BY_NAME: LazyLock<HashMap<String, &'static Function>> = LazyLock::new(|| {
-            let spellings = |function: &'static Function| {
-                std::iter::once(&function.topic.name)
-                    .chain(function.other_spellings)
-                    .map(move |name| (standard(name), function))
-            };
-            Function::all().flat_map(spellings).collect()
+            let mut by_name: HashMap<String, &'static Function> = HashMap::new();
+            for function in Function::all() {
+                by_name.insert(canonical_name(function.topic.name), function);
+                for alias in function.aliases {
+                    by_name.insert(canonical_name(alias), function);
+                }
+            }
+            by_name
         });
-        BY_NAME.get(&standard(name)).copied()
+        BY_NAME.get(&canonical_name(name)).copied()
     }
 
-    pub fn with_code(code: Code) -> Option<&'static Self> {
-        Self::all().find(|function| function.code == code)
+    pub fn with_opcode(opcode: Opcode) -> Option<&'static Self> {
+        Self::all().find(|function| function.opcode == opcode)
     }
 }
 
-/// A name with the signs that printers and keyboards spell in many ways each spelt in one.
-fn standard(name: &str) -> String {
-    const SAME: [(&str, &str); 17] = [
+/// A name in capitals, with one spelling for each symbol that printers and keyboards spell in many.
+fn canonical_name(name: &str) -> String {
+    const REPLACEMENTS: [(&str, &str); 17] = [
         ("≠", "#"),
         ("!=", "#"),
         ("/=", "#"),
@@ -163,7 +173,11 @@ fn standard(name: &str) -> String {
         ("->", "-"),
         ("⇄", "<>"),
     ];
-    SAME.iter().fold(name.to_uppercase(), |name, (other, usual)| {
-        if name.contains(other) { name.replace(other, usual) } else { name }
-    })
+    let mut name = name.to_uppercase();
+    for (variant, canonical) in REPLACEMENTS {
+        if name.contains(variant) {
+            name = name.replace(variant, canonical);
+        }
+    }
+    name
 }

@@ -1,11 +1,11 @@
 //! Pressing the keys of a typed line.
 
-use super::{Hp41, Source};
+use super::{Hp41, StepSource};
 use crate::diagnostic::{Finding, Place};
 use crate::hp41::calculator::flag;
 use crate::hp41::fault::Message;
-use crate::hp41::functions::{Flow, Outcome};
-use crate::hp41::step::{Link, Step};
+use crate::hp41::functions::{Effect, Outcome};
+use crate::hp41::step::{LabelOp, Step};
 use crate::hp41::text::{Keystroke, next_keystroke};
 use crate::machine::{Host, Stop};
 
@@ -13,36 +13,28 @@ use crate::machine::{Host, Stop};
 const KEYSTROKE_COST: u32 = 50;
 
 impl Hp41 {
-    /// A mistake in a line, so that none of it is carried out. What follows a key that may turn
-    /// the ALPHA keyboard on or off cannot be judged yet.
-    pub(super) fn first_mistake(&self, keys: &str) -> Option<Finding> {
+    /// The first error in a line, which is looked for before any of the line is executed. What
+    /// follows a key that may turn the ALPHA keyboard on or off cannot be judged yet.
+    pub(super) fn first_parse_error(&self, keys: &str) -> Option<Finding> {
+        let is_alpha = self.calculator.flags.get(flag::ALPHA);
         let mut from = 0;
         loop {
-            let (keystroke, span) =
-                match next_keystroke(keys, from, self.calculator.flags.get(flag::ALPHA))? {
-                    Ok(found) => found,
-                    Err(mistake) => return Some(mistake.finding(|span| Place::typed(keys, span))),
-                };
-            let Keystroke::Step(step) = keystroke else { return None };
-            if matches!(step, Step::Global(Link::Execute, _))
-                || matches!(step, Step::Function(function, _) if ["XEQ", "AON", "AOFF"].contains(&function.topic.name))
-            {
-                return None;
+            match next_keystroke(keys, from, is_alpha)? {
+                Ok((keystroke, _)) if may_switch_keyboard(&keystroke) => return None,
+                Ok((_, span)) => from = span.end,
+                Err(error) => return Some(error.finding(|span| Place::typed(keys, span))),
             }
-            from = span.end;
         }
     }
 
+    /// Executes the next keystroke of the line, or finishes the line if none is left.
     pub(super) fn press_next_key(&mut self, host: &mut dyn Host) -> Option<Stop> {
         self.task.spent += KEYSTROKE_COST;
-        let (keystroke, span) = match next_keystroke(
-            &self.task.keys,
-            self.task.pressed,
-            self.calculator.flags.get(flag::ALPHA),
-        ) {
+        let is_alpha = self.calculator.flags.get(flag::ALPHA);
+        let (keystroke, span) = match next_keystroke(&self.task.keys, self.task.pressed, is_alpha) {
             Some(Ok(found)) => found,
-            Some(Err(mistake)) => {
-                self.task.error = Some(mistake.finding(|span| Place::typed(&self.task.keys, span)));
+            Some(Err(error)) => {
+                self.task.error = Some(error.finding(|span| Place::typed(&self.task.keys, span)));
                 self.calculator.set_message(Message::Nonexistent.to_string());
                 self.task.has_run = false;
                 return Some(self.finish(host));
@@ -67,27 +59,29 @@ impl Hp41 {
                 if matches!(step, Step::Number(..)) {
                     calculator.flags.set(flag::NUMBER_KEYED, true);
                 }
-                self.perform(&step)
+                self.execute(&step)
             }
             Keystroke::UserKey(letter) => calculator.press_user_key(letter),
             Keystroke::Run => {
                 self.task.is_announced = self.held_at.take() == Some(calculator.program.pc);
                 self.begin_running();
-                Ok(Flow::Next)
+                Ok(Effect::Next)
             }
-            Keystroke::SingleStep => return self.take_step(host),
+            Keystroke::SingleStep => return self.execute_next_step(host),
             Keystroke::BackStep => self.back_step(),
             Keystroke::GotoStep(number) => self.go_to_step(number),
             Keystroke::Size(size) => calculator.resize(size),
             Keystroke::ToggleUser => return self.toggle(flag::USER),
             Keystroke::ToggleAlpha => return self.toggle(flag::ALPHA),
         };
-        self.settle(outcome, Source::Key(span), host)
+        self.apply_outcome(outcome, StepSource::Keyboard(span), host)
     }
 
     fn finish(&mut self, host: &mut dyn Host) -> Stop {
         if !self.task.has_run {
-            self.calculator.message.iter_mut().for_each(|message| message.is_printed = false);
+            if let Some(message) = &mut self.calculator.message {
+                message.is_printed = false;
+            }
             self.show_display(host);
         }
         self.show_stack(host);
@@ -102,19 +96,35 @@ impl Hp41 {
     /// From a program's first step, BST goes round to its END.
     fn back_step(&mut self) -> Outcome {
         let program = &mut self.calculator.program;
-        let within = program.around(program.pc);
-        program.pc = if program.pc == within.start { within.end } else { program.pc } - 1;
-        Ok(Flow::Next)
+        let within = program.program_range(program.pc);
+        program.pc = if program.pc == within.start { within.end - 1 } else { program.pc - 1 };
+        Ok(Effect::Next)
     }
 
-    /// Steps count from the start of the program that the calculator is in. One past its end is its
-    /// END.
+    /// `GTO .nnn` counts from the start of the current program, and stops at its END. `GTO ..`,
+    /// which has no number, goes to the last program.
     fn go_to_step(&mut self, number: Option<usize>) -> Outcome {
         let program = &mut self.calculator.program;
-        let within = program.around(program.pc);
-        program.pc = number.map_or(program.last().start, |number| {
-            within.start + number.saturating_sub(1).min(within.len() - 1)
-        });
-        Ok(Flow::Next)
+        let within = program.program_range(program.pc);
+        program.pc = match number {
+            Some(number) => within.start + number.saturating_sub(1).min(within.len() - 1),
+            None => program.last().start,
+        };
+        Ok(Effect::Next)
+    }
+}
+
+/// Whether a keystroke may turn the ALPHA keyboard on or off, itself or through a program. Every
+/// key that is not a step is taken to.
+fn may_switch_keyboard(keystroke: &Keystroke) -> bool {
+    let Keystroke::Step(step) = keystroke else { return true };
+    match step {
+        Step::Global(op, _) => *op == LabelOp::Execute,
+        Step::Function(function, _) => ["XEQ", "AON", "AOFF"].contains(&function.topic.name),
+        Step::Number(..)
+        | Step::Text(_)
+        | Step::MissingFunction(..)
+        | Step::ModuleProgram(_)
+        | Step::End => false,
     }
 }

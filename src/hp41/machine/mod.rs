@@ -1,20 +1,22 @@
 //! The HP-41 as a [`Machine`]: a line of keystrokes, any of which may start the program.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod keyboard;
 mod running;
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::time::Duration;
 
 use super::calculator::{Calculator, Instruction, Program, flag};
 use super::fault::Message;
-use super::functions::Outcome;
+use super::functions::KeyHandler;
 use super::text::instructions;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
-use crate::machine::TextMode;
 use crate::machine::{
-    Activity, Answer, Host, Key, Machine, Panel, Setting, Start, Stop, Suspension, Tone,
+    Activity, Answer, Host, Key, Machine, Panel, Setting, Start, Stop, Suspension, TextMode, Tone,
 };
 
 /// An HP-41CX.
@@ -34,50 +36,56 @@ pub struct Hp41 {
     shows_stack: bool,
 }
 
+/// The options that SET and the command line can change.
 pub static SETTINGS: [Setting; 1] = [Setting {
     name: "stack",
     value: "on|off",
     help: "Show T, Z, Y, X and L after each line [default: off]",
 }];
 
-/// The work in hand.
+/// The state of one typed line or one run, from its start until it finishes or is suspended.
 #[derive(Default)]
 struct Task {
+    /// The typed line.
     keys: String,
-    /// How much of `keys` has been pressed.
+    /// How many bytes of `keys` have been pressed.
     pressed: usize,
     is_running: bool,
-    /// A line that has run the program prints only what the run prints.
+    /// Whether the program has been started. If so, the line prints only what the run prints.
     has_run: bool,
+    /// Whether the debugger wants a stop before each step.
     is_watched: bool,
-    /// Whether the next step has been announced to the watcher.
+    /// Whether the debugger has had its stop before the next step.
     is_announced: bool,
     /// How much of the slice has been used.
     spent: u32,
+    /// The tones that are still to be sounded.
     tones: VecDeque<Tone>,
     waiting: Option<Waiting>,
     answer: Option<Answer>,
+    /// The error to report when the line finishes.
     error: Option<Finding>,
 }
 
-/// Where a function came from.
+/// Where the step that is being executed came from.
 #[derive(Clone)]
-enum Source {
+enum StepSource {
     /// A place in program memory.
-    Step(usize),
+    Program(usize),
     /// A part of the typed line.
-    Key(Range<usize>),
+    Keyboard(Range<usize>),
 }
 
-/// A function that is not finished.
+/// A function that is waiting for input.
 enum Waiting {
-    ForKey(Source, u16, fn(&mut Calculator, Option<char>) -> Outcome),
+    /// GETKEY or GETKEYX, for a key, up to a time in tenths of a second.
+    ForKey { source: StepSource, tenths: u16, finish: KeyHandler },
     /// ED, for the next record.
-    ForRecord(Source),
+    ForRecord(StepSource),
 }
 
 impl Hp41 {
-    /// Switches it on, as after MEMORY LOST.
+    /// A calculator as it is after MEMORY LOST.
     pub fn new() -> Self {
         Self {
             calculator: Calculator::new(),
@@ -109,45 +117,56 @@ impl Hp41 {
 
     /// Shows the display, unless it holds a message that has been shown.
     fn show_display(&mut self, host: &mut dyn Host) {
-        if !self
-            .calculator
-            .message
-            .as_mut()
-            .is_some_and(|message| std::mem::replace(&mut message.is_printed, true))
-        {
+        let was_printed = match &mut self.calculator.message {
+            Some(message) => std::mem::replace(&mut message.is_printed, true),
+            None => false,
+        };
+        if !was_printed {
             self.show(self.calculator.display(), host);
         } else if !self.task.is_running {
             host.note_activity(Activity::StoppedOn(&self.panel(self.calculator.display())));
         }
     }
 
-    /// Goes on with a function that was waiting, if its answer has come.
-    fn attend(&mut self, waiting: Waiting, host: &mut dyn Host) -> Option<Stop> {
-        let (outcome, source) = match (&waiting, self.task.answer.take()) {
-            (Waiting::ForKey(source, _, finish), Some(Answer::Key(Key::Press(key)))) => {
-                (finish(&mut self.calculator, Some(key)), source)
+    /// Goes on with a function that was waiting if its answer has come, and otherwise asks for one.
+    fn resume_waiting(&mut self, waiting: Waiting, host: &mut dyn Host) -> Option<Stop> {
+        let answer = self.task.answer.take();
+        match waiting {
+            Waiting::ForKey { source, tenths, finish } => {
+                let key = if let Some(Answer::Key(Key::Press(key))) = answer {
+                    Some(key)
+                } else if let Some(Answer::Nothing) = answer {
+                    None
+                } else {
+                    self.task.waiting = Some(Waiting::ForKey { source, tenths, finish });
+                    let timeout = Duration::from_millis(u64::from(tenths) * 100);
+                    return Some(Stop::WantsKey(Some(timeout)));
+                };
+                let outcome = finish(&mut self.calculator, key);
+                self.apply_outcome(outcome, source, host)
             }
-            (Waiting::ForKey(source, _, finish), Some(Answer::Nothing)) => {
-                (finish(&mut self.calculator, None), source)
-            }
-            (Waiting::ForKey(_, tenths, _), _) => {
-                let patience = std::time::Duration::from_millis(u64::from(*tenths) * 100);
-                self.task.waiting = Some(waiting);
-                return Some(Stop::WantsKey(Some(patience)));
-            }
-            (Waiting::ForRecord(source), Some(Answer::Line(line))) if !line.is_empty() => {
-                let record: Vec<u8> = line.chars().filter_map(super::charset::code).collect();
-                let outcome = self.calculator.write_text(|file, _| file.append_record(&record));
-                self.task.waiting = outcome.is_ok().then(|| Waiting::ForRecord(source.clone()));
-                (outcome, source)
-            }
-            (Waiting::ForRecord(_), Some(_)) => return None,
-            (Waiting::ForRecord(_), None) => {
-                self.task.waiting = Some(waiting);
-                return Some(Stop::WantsLine);
-            }
-        };
-        self.settle(outcome, source.clone(), host)
+            Waiting::ForRecord(source) => match answer {
+                Some(Answer::Line(line)) if !line.is_empty() => {
+                    self.add_record(&line, source, host)
+                }
+                // An empty line, or any other answer, ends ED.
+                Some(_) => None,
+                None => {
+                    self.task.waiting = Some(Waiting::ForRecord(source));
+                    Some(Stop::WantsLine)
+                }
+            },
+        }
+    }
+
+    /// Appends a line typed in ED to the working file. Unless that fails, ED waits for another.
+    fn add_record(&mut self, line: &str, source: StepSource, host: &mut dyn Host) -> Option<Stop> {
+        let record: Vec<u8> = line.chars().filter_map(super::charset::code).collect();
+        let outcome = self.calculator.write_text(|file, _| file.append_record(&record));
+        if outcome.is_ok() {
+            self.task.waiting = Some(Waiting::ForRecord(source.clone()));
+        }
+        self.apply_outcome(outcome, source, host)
     }
 }
 
@@ -158,12 +177,7 @@ impl Machine for Hp41 {
         self.listing = listing.clone();
         self.reached = vec![false; self.steps.len()];
         let old = std::mem::replace(&mut self.calculator.program, Program::new(self.steps.clone()));
-        let new = &mut self.calculator.program;
-        let moved = |at: usize| {
-            let before = at.checked_sub(1).and_then(|before| old.get(before)?.line);
-            before.map_or(0, |line| new.at_line(line + 1))
-        };
-        (new.pc, new.returns) = (moved(old.pc), old.returns.iter().map(|&at| moved(at)).collect());
+        self.calculator.program.take_position_from(&old);
     }
 
     /// Registers, flags and files outlast a program.
@@ -194,10 +208,10 @@ impl Machine for Hp41 {
         self.task = Task { is_watched: watched, ..Task::default() };
         match start {
             Start::Line(keys) => {
-                if let Some(mistake) = self.first_mistake(keys) {
+                if let Some(error) = self.first_parse_error(keys) {
                     self.calculator.set_message(Message::Nonexistent.to_string());
                     self.show_display(host);
-                    return Err(vec![mistake]);
+                    return Err(vec![error]);
                 }
                 self.task.keys = keys.to_owned();
                 return Ok(());
@@ -208,10 +222,10 @@ impl Machine for Hp41 {
             Start::Run(from) => {
                 self.calculator.program = Program::new(self.steps.clone());
                 self.calculator.program.pc = self.calculator.program.at_line(from.unwrap_or(0));
-                self.calculator.lifts = true;
+                self.calculator.stack_lift = true;
             }
             // After a single step the stack lift is as that step left it.
-            Start::Continue => self.calculator.lifts |= self.held_at.is_none(),
+            Start::Continue => self.calculator.stack_lift |= self.held_at.is_none(),
         }
         self.held_at = None;
         self.calculator.clear_message();
@@ -225,7 +239,7 @@ impl Machine for Hp41 {
                 host.sound(tone);
                 Some(Stop::Wait(tone.length))
             } else if let Some(waiting) = self.task.waiting.take() {
-                self.attend(waiting, host)
+                self.resume_waiting(waiting, host)
             } else if self.task.spent >= running::SLICE {
                 self.task.spent = 0;
                 Some(Stop::Yield)
@@ -246,11 +260,12 @@ impl Machine for Hp41 {
 
     /// Ctrl-C is the R/S key. A function that was waiting starts again when the program goes on.
     fn suspend(&mut self, cause: Suspension, host: &mut dyn Host) {
-        if let Some(Waiting::ForKey(Source::Step(at), ..)) = std::mem::take(&mut self.task).waiting
-        {
+        let task = std::mem::take(&mut self.task);
+        if let Some(Waiting::ForKey { source: StepSource::Program(at), .. }) = task.waiting {
             self.calculator.program.pc = at;
         }
-        self.held_at = (cause == Suspension::Debugger).then_some(self.calculator.program.pc);
+        self.held_at =
+            if cause == Suspension::Debugger { Some(self.calculator.program.pc) } else { None };
         self.show_display(host);
         self.show_stack(host);
     }
@@ -266,11 +281,10 @@ impl Machine for Hp41 {
     }
 
     fn text_mode(&self) -> Option<TextMode> {
-        self.calculator.flags.get(flag::ALPHA).then_some(TextMode {
-            name: "ALPHA",
-            way_out: "type ALPHA to turn that off",
-            takes_code: false,
-        })
+        if !self.calculator.flags.get(flag::ALPHA) {
+            return None;
+        }
+        Some(TextMode { name: "ALPHA", way_out: "type ALPHA to turn that off", takes_code: false })
     }
 
     fn variables(&self) -> Vec<(String, String)> {
@@ -282,12 +296,15 @@ impl Machine for Hp41 {
     }
 
     fn take_reached(&mut self) -> Vec<u32> {
-        let reached = self
-            .reached
-            .iter_mut()
-            .enumerate()
-            .filter_map(|(at, flag)| std::mem::take(flag).then_some(at));
-        reached.filter_map(|at| self.calculator.program.get(at)?.line).collect()
+        let mut lines: Vec<u32> = Vec::new();
+        for (at, reached) in self.reached.iter_mut().enumerate() {
+            if std::mem::take(reached)
+                && let Some(line) = self.calculator.program.line_at(at)
+            {
+                lines.push(line);
+            }
+        }
+        lines
     }
 
     fn awaited_key(&self) -> Option<&'static str> {

@@ -1,14 +1,14 @@
-//! Carrying out steps, and what each leaves to be done: skips, jumps, stops, errors and output.
+//! The step loop, and the effects of a step: skips, jumps, stops, errors and output.
 
 use std::time::Duration;
 
-use super::{Hp41, Source, Waiting};
+use super::{Hp41, StepSource, Waiting};
 use crate::diagnostic::{Finding, Place};
 use crate::hp41::calculator::flag;
-use crate::hp41::fault::{Explained, Message};
-use crate::hp41::functions::{Flow, Outcome, Takes};
+use crate::hp41::fault::{Fault, FaultDetails, Message};
+use crate::hp41::functions::{Effect, OperandKind, Outcome};
 use crate::hp41::language::NUMBERING;
-use crate::hp41::step::{Link, Step};
+use crate::hp41::step::{LabelOp, Step};
 use crate::machine::{Host, Position, Stop, Tone};
 
 /// A slice ends after this many steps, or work that takes as long.
@@ -36,26 +36,33 @@ impl Hp41 {
             && self.task.waiting.is_none()
             && self.task.tones.is_empty()
         {
-            let announcement = self.task.is_watched.then(|| self.announce()).flatten();
-            if let Some(stop) = announcement.or_else(|| self.take_step(host)) {
+            if self.task.is_watched
+                && let Some(stop) = self.announce()
+            {
+                return Some(stop);
+            }
+            if let Some(stop) = self.execute_next_step(host) {
                 return Some(stop);
             }
         }
         None
     }
 
+    /// The stop that tells the debugger of the next step, unless it has been told already.
     fn announce(&mut self) -> Option<Stop> {
         if std::mem::take(&mut self.task.is_announced) {
             return None;
         }
-        let line = self.calculator.program.get(self.calculator.program.pc)?.line?;
+        let line = self.calculator.program.line_at(self.calculator.program.pc)?;
         let span = 0..self.listing.get(line)?.len();
         self.task.is_announced = true;
         Some(Stop::Step(Position { line, span, opens_line: true, text: None }))
     }
 
+    /// Executes the step at the program counter. This is the hot path, so the commonest steps are
+    /// handled here and not in `execute`.
     #[inline]
-    pub(super) fn take_step(&mut self, host: &mut dyn Host) -> Option<Stop> {
+    pub(super) fn execute_next_step(&mut self, host: &mut dyn Host) -> Option<Stop> {
         let calculator = &mut self.calculator;
         let at = calculator.program.pc;
         calculator.program.pc += 1;
@@ -65,143 +72,160 @@ impl Hp41 {
         }
         let outcome = match calculator.program.get(at).map(|instruction| &instruction.step) {
             Some(&Ok(Step::Function(function, operand))) => {
-                match (function.takes, calculator.program.target(at)) {
-                    (Takes::Label(link @ (Link::Goto | Link::Execute)), Some(place)) => {
-                        Ok(Flow::Jump(link, place))
-                    }
-                    _ => {
-                        self.task.spent += u32::from(function.is_slow) * SLOW_FUNCTION_COST;
-                        (function.work)(calculator, operand)
-                    }
+                if let OperandKind::Label(op @ (LabelOp::Goto | LabelOp::Execute)) =
+                    function.operand_kind
+                    && let Some(place) = calculator.program.target(at)
+                {
+                    Ok(Effect::Jump(op, place))
+                } else {
+                    self.task.spent += u32::from(function.is_slow) * SLOW_FUNCTION_COST;
+                    (function.handler)(calculator, operand)
                 }
             }
             Some(&Ok(Step::Number(_, value))) => calculator.recall(value),
             Some(Ok(Step::End)) | None => {
-                calculator.program.pc = calculator.program.around(at).start;
-                Ok(Flow::Return)
+                calculator.program.pc = calculator.program.program_range(at).start;
+                Ok(Effect::Return)
             }
-            Some(Ok(step)) => {
+            Some(Ok(
+                step @ (Step::Text(_)
+                | Step::Global(..)
+                | Step::MissingFunction(..)
+                | Step::ModuleProgram(_)),
+            )) => {
                 let step = step.clone();
-                self.perform(&step)
+                self.execute(&step)
             }
             Some(Err(why)) => Err(Message::Nonexistent.because(why)),
         };
-        if matches!(outcome, Ok(Flow::Next)) {
-            self.calculator.lifts = true;
+        if matches!(outcome, Ok(Effect::Next)) {
+            self.calculator.stack_lift = true;
             return None;
         }
-        self.settle(outcome, Source::Step(at), host)
+        self.apply_outcome(outcome, StepSource::Program(at), host)
     }
 
-    pub(super) fn perform(&mut self, step: &Step) -> Outcome {
+    /// Executes any step, wherever it came from.
+    pub(super) fn execute(&mut self, step: &Step) -> Outcome {
         let calculator = &mut self.calculator;
-        let lacks = || Message::Nonexistent.because(step.why_lacking().unwrap_or_default());
         match step {
             Step::Number(_, value) => calculator.recall(*value),
-            Step::Text(text) => calculator.with(|calculator| calculator.alpha.enter(text)),
-            Step::Function(function, operand) => (function.work)(calculator, *operand),
-            Step::Global(Link::Label, _) => Ok(Flow::Next),
-            Step::Global(link, name) => calculator.jump_to_name(*link, name),
-            // The listing may bring its own copy of a module's program.
-            Step::Foreign(name) => {
-                calculator.jump_to_name(Link::Execute, name).map_err(|_| lacks())
+            Step::Text(text) => {
+                calculator.alpha.enter(text);
+                Ok(Effect::Next)
             }
-            Step::Missing(..) => Err(lacks()),
-            Step::End => Ok(Flow::Return),
+            Step::Function(function, operand) => (function.handler)(calculator, *operand),
+            Step::Global(LabelOp::Label, _) => Ok(Effect::Next),
+            Step::Global(op, name) => calculator.jump_to_name(*op, name),
+            // The listing may bring its own copy of a module's program.
+            Step::ModuleProgram(name) => {
+                calculator.jump_to_name(LabelOp::Execute, name).map_err(|_| unsupported(step))
+            }
+            Step::MissingFunction(..) => Err(unsupported(step)),
+            Step::End => Ok(Effect::Return),
         }
     }
 
-    /// Does what a function has left to do.
-    pub(super) fn settle(
+    /// Applies the effect of a step, or reports its error.
+    pub(super) fn apply_outcome(
         &mut self,
         outcome: Outcome,
-        source: Source,
+        source: StepSource,
         host: &mut dyn Host,
     ) -> Option<Stop> {
-        let flow = outcome.unwrap_or_else(|fault| self.fail(*fault, &source));
-        let is_keyed = matches!(source, Source::Key(_));
-        let (program, is_running) = (&mut self.calculator.program, self.task.is_running);
-        match flow {
-            Flow::Clock(finish) => {
+        let effect = match outcome {
+            Ok(effect) => effect,
+            Err(fault) => self.fail(*fault, &source),
+        };
+        let is_keyed = matches!(source, StepSource::Keyboard(_));
+        let is_running = self.task.is_running;
+        let program = &mut self.calculator.program;
+        match effect {
+            Effect::ReadClock(finish) => {
                 let outcome = finish(&mut self.calculator, host.clock());
-                return self.settle(outcome, source, host);
+                return self.apply_outcome(outcome, source, host);
             }
-            Flow::Key(tenths, finish) => {
-                self.task.waiting = Some(Waiting::ForKey(source, tenths, finish));
+            Effect::WaitForKey(tenths, finish) => {
+                self.task.waiting = Some(Waiting::ForKey { source, tenths, finish });
                 return None;
             }
-            Flow::Next | Flow::NoLift => {}
-            Flow::Test(holds) if is_keyed => {
+            Effect::Next | Effect::NoLift => {}
+            Effect::Test(holds) if is_keyed => {
                 self.calculator.set_message(if holds { "YES" } else { "NO" }.to_owned())
             }
-            Flow::Test(false) | Flow::Loop(false) if !is_keyed => {
-                // Nothing can skip an END.
-                program.pc += usize::from(
-                    !program.get(program.pc).is_some_and(|next| matches!(next.step, Ok(Step::End))),
-                );
-            }
-            Flow::Test(_) | Flow::Loop(_) => {}
-            Flow::Jump(Link::Execute, place) if is_keyed => {
+            Effect::Test(false) | Effect::Loop(false) if !is_keyed => program.skip_step(),
+            Effect::Test(_) | Effect::Loop(_) => {}
+            Effect::Jump(LabelOp::Execute, place) if is_keyed => {
                 program.restart_at(place);
                 self.begin_running();
             }
-            Flow::Jump(Link::Execute, place) => program.call(place),
-            Flow::Jump(_, place) => program.pc = place,
-            Flow::Return if is_keyed => program.restart_at(program.around(program.pc).start),
-            Flow::Return => match program.returns.pop() {
+            Effect::Jump(LabelOp::Execute, place) => program.call(place),
+            Effect::Jump(LabelOp::Goto | LabelOp::Label, place) => program.pc = place,
+            Effect::Return if is_keyed => {
+                program.restart_at(program.program_range(program.pc).start)
+            }
+            Effect::Return => match program.returns.pop() {
                 Some(place) => program.pc = place,
                 None => self.stop_running(host),
             },
-            Flow::View if is_running && !self.calculator.flags.get(flag::PRINT) => {
+            Effect::View if is_running && !self.calculator.flags.get(flag::PRINT) => {
                 self.show_while_running(host)
             }
-            Flow::View | Flow::Prompt | Flow::Stop => {
+            Effect::View | Effect::Prompt | Effect::Stop => {
                 self.expects_run |= is_running && self.task.error.is_none();
                 self.stop_running(host);
             }
-            Flow::Pause if is_running => self.show_while_running(host),
-            Flow::Pause => {}
-            Flow::Off => {
+            Effect::Pause if is_running => {
+                self.show_while_running(host);
+                self.calculator.stack_lift = true;
+                return Some(Stop::Wait(PAUSE));
+            }
+            Effect::Pause => {}
+            Effect::Off => {
                 self.calculator.set_message(String::new());
                 self.stop_running(host);
             }
-            Flow::Tone(tone) => self.sound(&[tone]),
-            Flow::Beep => self.sound(&BEEP),
-            Flow::Directory => {
+            Effect::Tone(tone) => self.sound(&[tone]),
+            Effect::Beep => self.sound(&BEEP),
+            Effect::Directory => {
                 self.show_lines(self.calculator.files.directory(), "DIR EMPTY", host)
             }
-            Flow::Edit => {
+            Effect::Edit => {
                 let records = self.calculator.numbered_records();
                 self.show_lines(records, "00", host);
                 self.task.waiting = Some(Waiting::ForRecord(source));
             }
         }
-        self.calculator.lifts = !matches!(flow, Flow::NoLift);
-        (is_running && matches!(flow, Flow::Pause)).then_some(Stop::Wait(PAUSE))
+        self.calculator.stack_lift = !matches!(effect, Effect::NoLift);
+        None
     }
 
     /// Flag 25 swallows one error. Any other stops the program on its step, so that R/S tries it
     /// again.
     #[cold]
-    fn fail(&mut self, fault: Explained, source: &Source) -> Flow {
+    fn fail(&mut self, fault: FaultDetails, source: &StepSource) -> Effect {
         if self.calculator.flags.get(flag::IGNORE_ERROR) {
             self.calculator.flags.set(flag::IGNORE_ERROR, false);
             self.calculator.clear_message();
-            return Flow::Next;
+            return Effect::Next;
         }
         let place = match source {
-            Source::Key(span) => Some(Place::typed(&self.task.keys, span.clone())),
-            &Source::Step(at) => {
+            StepSource::Keyboard(span) => Some(Place::typed(&self.task.keys, span.clone())),
+            &StepSource::Program(at) => {
                 self.calculator.program.pc = at;
-                let line = self.calculator.program.get(at).and_then(|instruction| instruction.line);
-                line.and_then(|line| {
-                    self.listing.get(line).map(|text| NUMBERING.place(line, text, 0..text.len()))
-                })
+                self.place_in_listing(at)
             }
         };
         self.calculator.set_message(fault.message.to_string());
         self.task.error = Some(Finding { place, ..Finding::error(fault.cause) });
-        Flow::Stop
+        Effect::Stop
+    }
+
+    /// Where a step of program memory stands in the listing, unless it came from elsewhere.
+    fn place_in_listing(&self, at: usize) -> Option<Place> {
+        let line = self.calculator.program.line_at(at)?;
+        let text = self.listing.get(line)?;
+        Some(NUMBERING.place(line, text, 0..text.len()))
     }
 
     fn stop_running(&mut self, host: &mut dyn Host) {
@@ -218,13 +242,27 @@ impl Hp41 {
     fn show_lines(&mut self, lines: Vec<String>, if_none: &str, host: &mut dyn Host) {
         let lines = if lines.is_empty() { vec![if_none.to_owned()] } else { lines };
         self.task.spent += DISPLAY_COST * lines.len() as u32;
-        lines.into_iter().for_each(|line| self.show(line, host));
+        for line in lines {
+            self.show(line, host);
+        }
     }
 
-    /// A synthetic tone above 9 gets the pitch of its last digit.
+    /// Queues tones, unless flag 26 is clear. A synthetic tone above 9 gets the pitch of its last
+    /// digit.
     fn sound(&mut self, tones: &[u8]) {
-        let pitches = tones.iter().filter_map(|&tone| HERTZ.get(usize::from(tone) % HERTZ.len()));
-        let heard = pitches.filter(|_| self.calculator.flags.get(flag::AUDIO));
-        self.task.tones.extend(heard.map(|&hertz| Tone { hertz, length: TONE_LENGTH }));
+        if !self.calculator.flags.get(flag::AUDIO) {
+            return;
+        }
+        for &tone in tones {
+            if let Some(&hertz) = HERTZ.get(usize::from(tone) % HERTZ.len()) {
+                self.task.tones.push_back(Tone { hertz, length: TONE_LENGTH });
+            }
+        }
     }
+}
+
+/// The error of a step from a module that we lack. Such a step always has a reason to give.
+#[cold]
+fn unsupported(step: &Step) -> Fault {
+    Message::Nonexistent.because(step.why_unsupported().unwrap_or_default())
 }

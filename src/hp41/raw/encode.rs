@@ -1,11 +1,13 @@
 //! The plain bytes of a step: the shortest form, with no links or distances filled in.
 
-use crate::hp41::functions::{Code, Takes};
-use crate::hp41::step::{Link, MAX_TEXT_CHARS, Operand, Step};
+use crate::hp41::functions::{Opcode, OperandKind};
+use crate::hp41::step::{LabelOp, MAX_TEXT_CHARS, Operand, Step};
 
 /// The keys of a number, in the order of their bytes from `FIRST_KEY`.
 pub const NUMBER_KEYS: &str = "0123456789.E-";
+/// The byte of the digit 0.
 pub const FIRST_KEY: u8 = 0x10;
+/// The short forms hold a small operand in the opcode itself. Each is given for the operand 00.
 pub const SHORT_LBL: u8 = 0x01;
 pub const GTO_NAME: u8 = 0x1d;
 pub const XEQ_NAME: u8 = 0x1e;
@@ -21,8 +23,10 @@ pub const GLOBAL: u8 = 0xc0;
 pub const LBL: u8 = 0xcf;
 pub const GTO: u8 = 0xd0;
 pub const XEQ: u8 = 0xe0;
+/// Opens a text. The low four bits are its length.
 pub const TEXT: u8 = 0xf0;
 
+/// The bytes of a step, or why it has none.
 pub fn encode(step: &Step) -> Result<Vec<u8>, String> {
     Ok(match step {
         Step::Number(keys, _) => {
@@ -30,25 +34,26 @@ pub fn encode(step: &Step) -> Result<Vec<u8>, String> {
         }
         Step::Text(text) => counted(&[], text)?,
         // The first character of a label is the key that it is assigned to.
-        Step::Global(Link::Label, name) => {
+        Step::Global(LabelOp::Label, name) => {
             counted(&[GLOBAL, 0], &[&[0], name.as_slice()].concat())?
         }
-        Step::Global(Link::Goto, name) => counted(&[GTO_NAME], name)?,
-        Step::Global(Link::Execute, name) => counted(&[XEQ_NAME], name)?,
-        Step::Function(function, operand) => match function.code {
-            Code::Byte(byte) if function.takes == Takes::Nothing => vec![byte],
-            Code::Byte(byte) => with_operand(byte, *operand),
-            Code::Xrom(module, number) => xrom(module, number),
-            Code::KeyboardOnly => return Err("this cannot be a step of a program".to_owned()),
+        Step::Global(LabelOp::Goto, name) => counted(&[GTO_NAME], name)?,
+        Step::Global(LabelOp::Execute, name) => counted(&[XEQ_NAME], name)?,
+        Step::Function(function, operand) => match function.opcode {
+            Opcode::Byte(byte) if function.operand_kind == OperandKind::None => vec![byte],
+            Opcode::Byte(byte) => with_operand(byte, *operand),
+            Opcode::Xrom(module, number) => xrom(module, number),
+            Opcode::KeyboardOnly => return Err("this cannot be a step of a program".to_owned()),
         },
-        Step::Missing(module, number) => xrom(*module, *number),
-        Step::Foreign(_) => {
+        Step::MissingFunction(module, number) => xrom(*module, *number),
+        Step::ModuleProgram(_) => {
             return Err("the bytes of this step are not known: write it as XROM mm,nn".to_owned());
         }
         Step::End => vec![GLOBAL, 0, 0x0d],
     })
 }
 
+/// A prefix, and then a text with its length byte.
 fn counted(prefix: &[u8], text: &[u8]) -> Result<Vec<u8>, String> {
     if text.len() > MAX_TEXT_CHARS {
         return Err(format!("a step holds {MAX_TEXT_CHARS} characters at most"));

@@ -1,10 +1,9 @@
 //! Reads a line typed at the calculator, one keystroke at a time: an earlier one may have turned
 //! the ALPHA keyboard on.
 
-use super::lexer::{Kind, Token, tokens};
-use super::steps::read;
-use super::{Mistake, Span};
-use crate::hp41::charset;
+use super::lexer::{Token, TokenKind, tokens};
+use super::steps::{character_codes, parse_prefix};
+use super::{ParseError, Span};
 use crate::hp41::step::{Operand, Step};
 use crate::machine::Topic;
 
@@ -13,6 +12,7 @@ const MOST_TOKENS: usize = 8;
 /// What still works as a key while words are typed as text.
 const KEYS_IN_ALPHA: [&str; 3] = ["R/S", "ALPHA", "AOFF"];
 
+/// One thing done at the keyboard: a step, or a key that a program cannot hold.
 pub enum Keystroke {
     Step(Step),
     /// One of `A` to `J` or `a` to `e`.
@@ -27,47 +27,60 @@ pub enum Keystroke {
     ToggleAlpha,
 }
 
-const fn key(
-    name: &'static str,
-    form: &'static str,
-    summary: &'static str,
-    example: &'static str,
-) -> Topic {
+const fn topic(name: &'static str, [form, summary, example]: [&'static str; 3]) -> Topic {
     Topic { name, group: "Keyboard and listing", form, summary, example }
 }
 
+/// Help for the keys and steps that are not functions.
 #[rustfmt::skip]
 pub static KEYBOARD_TOPICS: [Topic; 8] = [
-    key("R/S", "R/S", "Runs the program from where it stands. As a step it is STOP.", "5 R/S"),
-    key("SST", "SST", "Carries out the next step of the program.", "SST"),
-    key("BST", "BST", "Goes back a step, and carries out nothing.", "BST"),
-    key("SIZE", "SIZE nnn", "Sets the number of registers.", "SIZE 150"),
-    key("USER", "USER", "Turns USER mode on or off. A to J and a to e always press that key as in USER mode.", "USER"),
-    key("ALPHA", "ALPHA", "Turns the ALPHA keyboard on or off. While it is on, words are typed as text.", "ALPHA HELLO ALPHA AVIEW"),
-    key("END", "END", "Closes a program. It returns from a call, or stops and goes back to the start.", "01 LBL \"NOTHING\"\n02 END"),
-    key("XROM", "XROM mm,nn", "A function by its module's number and its own.", "XROM 25,44"),
+    topic("R/S",
+        ["R/S", "Runs the program from where it stands. As a step it is STOP.", "5 R/S"]),
+    topic("SST",
+        ["SST", "Carries out the next step of the program.", "SST"]),
+    topic("BST",
+        ["BST", "Goes back a step, and carries out nothing.", "BST"]),
+    topic("SIZE",
+        ["SIZE nnn", "Sets the number of registers.", "SIZE 150"]),
+    topic("USER",
+        ["USER",
+         "Turns USER mode on or off. A to J and a to e always press that key as in USER mode.",
+         "USER"]),
+    topic("ALPHA",
+        ["ALPHA", "Turns the ALPHA keyboard on or off. While it is on, words are typed as text.",
+         "ALPHA HELLO ALPHA AVIEW"]),
+    topic("END",
+        ["END", "Closes a program. It returns from a call, or stops and goes back to the start.",
+         "01 LBL \"NOTHING\"\n02 END"]),
+    topic("XROM",
+        ["XROM mm,nn", "A function by its module's number and its own.", "XROM 25,44"]),
 ];
 
-/// The keystroke at a byte of a line, and its place.
+/// The keystroke at a byte of a line, and its span. `None` at a comment or the end of the line.
 pub fn next_keystroke(
     line: &str,
     from: usize,
     is_alpha: bool,
-) -> Option<Result<(Keystroke, Span), Mistake>> {
-    let tokens: Vec<Token<'_>> = tokens(line, from).take(MOST_TOKENS).collect();
+) -> Option<Result<(Keystroke, Span), ParseError>> {
+    let mut tokens: Vec<Token<'_>> = tokens(line, from).take(MOST_TOKENS).collect();
     let first = tokens.first()?;
-    if is_alpha && first.kind != Kind::Text && !is_key_in_alpha(first.text) {
-        return Some(typed_text(line, first.span.start));
+    let start = first.span.start;
+    if is_alpha && first.kind != TokenKind::Text && !is_key_in_alpha(first.text) {
+        return Some(typed_text(line, start));
     }
-    let tokens = tokens
-        .split(|token| token.kind == Kind::Comment)
-        .next()
-        .filter(|tokens| !tokens.is_empty())?;
-    let read = keyboard_only(tokens)
-        .map_or_else(|| read(tokens).map(|found| (Keystroke::Step(found.step), found.used)), Ok);
-    Some(read.map(|(keystroke, used)| {
-        (keystroke, first.span.start..tokens.get(used - 1).map_or(line.len(), |last| last.span.end))
-    }))
+    tokens.pop_if(|last| last.kind == TokenKind::Comment);
+    if tokens.is_empty() {
+        return None;
+    }
+    let (keystroke, token_count) = match keyboard_only(&tokens) {
+        Some(found) => found,
+        None => match parse_prefix(&tokens) {
+            Ok(parsed) => (Keystroke::Step(parsed.step), parsed.token_count),
+            Err(error) => return Some(Err(error)),
+        },
+    };
+    let end = tokens.get(token_count - 1).map_or(line.len(), |last| last.span.end);
+    Some(Ok((keystroke, start..end)))
 }
 
 fn is_key_in_alpha(word: &str) -> bool {
@@ -76,7 +89,7 @@ fn is_key_in_alpha(word: &str) -> bool {
 
 /// The words up to the next key. The keyboard has no small letters but a to e, so words with any
 /// other are taken as capitals.
-fn typed_text(line: &str, start: usize) -> Result<(Keystroke, Span), Mistake> {
+fn typed_text(line: &str, start: usize) -> Result<(Keystroke, Span), ParseError> {
     let words = line
         .get(start..)
         .unwrap_or_default()
@@ -90,34 +103,37 @@ fn typed_text(line: &str, start: usize) -> Result<(Keystroke, Span), Mistake> {
     } else {
         text.to_owned()
     };
-    match charset::codes(&text) {
-        Ok(codes) => Ok((Keystroke::Step(Step::Text(codes)), span)),
-        Err(c) => Err(Mistake::new(span, format!("the calculator has no character `{c}`"))),
-    }
+    let codes = character_codes(&text, &span)?;
+    Ok((Keystroke::Step(Step::Text(codes)), span))
 }
 
+/// The key that the tokens start with, if it is not a step, and how many tokens it takes.
 fn keyboard_only(tokens: &[Token<'_>]) -> Option<(Keystroke, usize)> {
     let word = tokens.first()?.word()?;
-    if let (&[letter], Some(_)) = (word.as_bytes(), Operand::of_key(word.as_bytes())) {
+    if let &[letter] = word.as_bytes()
+        && Operand::of_key(&[letter]).is_some()
+    {
         return Some((Keystroke::UserKey(letter), 1));
     }
     let word = word.to_uppercase();
-    let next = || tokens.get(1)?.word();
-    let goto = |place: &str| {
-        Some(Keystroke::GotoStep(if place == ".." {
-            None
-        } else {
-            Some(place.strip_prefix('.')?.parse().ok()?)
-        }))
-    };
+    let next_word = tokens.get(1).and_then(Token::word);
     Some(match word.as_str() {
         "R/S" => (Keystroke::Run, 1),
         "SST" => (Keystroke::SingleStep, 1),
         "BST" => (Keystroke::BackStep, 1),
         "USER" => (Keystroke::ToggleUser, 1),
         "ALPHA" => (Keystroke::ToggleAlpha, 1),
-        "SIZE" => (Keystroke::Size(next()?.parse().ok()?), 2),
-        "GTO" => (goto(next()?)?, 2),
-        _ => (goto(word.strip_prefix("GTO")?)?, 1),
+        "SIZE" => (Keystroke::Size(next_word?.parse().ok()?), 2),
+        "GTO" => (goto_step(next_word?)?, 2),
+        _ => (goto_step(word.strip_prefix("GTO")?)?, 1),
     })
+}
+
+/// GTO with the operand `.003` or `..`.
+fn goto_step(operand: &str) -> Option<Keystroke> {
+    if operand == ".." {
+        return Some(Keystroke::GotoStep(None));
+    }
+    let number = operand.strip_prefix('.')?.parse().ok()?;
+    Some(Keystroke::GotoStep(Some(number)))
 }

@@ -5,34 +5,42 @@ mod layout;
 mod lexer;
 mod rows;
 mod steps;
+mod suggestions;
 
 use std::ops::Range;
 
 pub use keystrokes::{KEYBOARD_TOPICS, Keystroke, next_keystroke};
-pub use layout::{extract, gap, is_evenly_spaced};
-pub use lexer::{Kind, normalise, tokens};
+pub use layout::{extract, gap_warning, is_evenly_spaced};
+pub use lexer::{TokenKind, normalise, tokens};
 pub use rows::{numbered_entries, tidy};
-pub use steps::{Reading, read_line, replaced_key};
+pub use steps::{ParsedStep, parse_line};
+pub use suggestions::replaced_key;
 
 use super::calculator::Instruction;
 use crate::diagnostic::{Finding, Place};
 use crate::listing::Listing;
 
+/// A range of bytes in a line.
 type Span = Range<usize>;
 
-/// Why some text is no step.
+/// Why some text cannot be parsed as a step.
 #[derive(Debug)]
-pub struct Mistake {
+pub struct ParseError {
     pub span: Span,
     pub message: String,
     pub hint: Option<String>,
 }
 
-impl Mistake {
+impl ParseError {
     fn new(span: Span, message: impl Into<String>) -> Self {
         Self { span, message: message.into(), hint: None }
     }
 
+    fn with_hint(self, hint: Option<String>) -> Self {
+        Self { hint, ..self }
+    }
+
+    /// The error as a diagnostic. `place` says where its span is.
     pub fn finding(self, place: impl FnOnce(Span) -> Place) -> Finding {
         Finding::error(self.message).maybe_hint(self.hint).at(place(self.span))
     }
@@ -41,7 +49,7 @@ impl Mistake {
 /// The steps of a listing, as program memory holds them.
 pub fn instructions(listing: &Listing) -> Vec<Instruction> {
     let instruction = |(number, text): (u32, &str)| Instruction {
-        step: read_line(text).map(|found| found.step).map_err(|mistake| mistake.message),
+        step: parse_line(text).map(|parsed| parsed.step).map_err(|error| error.message),
         line: Some(number),
     };
     listing.iter().map(instruction).collect()

@@ -1,142 +1,182 @@
 //! Finds the steps in one row of a page: numbered, in columns or run together, or without numbers.
 
-use super::lexer::{Kind, Token, tokens};
-use super::steps::{is_mistyped, read, read_all, read_line};
+use super::lexer::{Token, TokenKind, tokens};
+use super::steps::{is_mistyped, parse_exact, parse_line, parse_prefix, span_of};
 use crate::hp41::language::NUMBERING;
 use crate::hp41::step::Step;
 
 /// Among steps that run together, the next number may be this far on, if some were left out.
 const LONGEST_SKIP: u32 = 3;
 
+/// One step as it stands on a page.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// The number printed before it.
+    /// The number printed before the step.
     pub number: Option<u32>,
     /// The step as it is written, with its comment.
     pub text: String,
+    /// `None` if the text cannot be parsed.
     pub step: Option<Step>,
 }
 
-struct Row<'a> {
+/// A row of a page, as tokens. Its comment is kept apart, and rules between columns are dropped.
+struct TokenizedRow<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
     comment: Option<&'a str>,
 }
 
-impl<'a> Row<'a> {
+/// What is known of a numbered step while the search for its end goes on.
+struct OpenStep {
+    number: u32,
+    is_first_in_row: bool,
+    is_end: bool,
+}
+
+impl<'a> TokenizedRow<'a> {
     fn new(text: &'a str) -> Self {
         let mut tokens: Vec<Token<'a>> = tokens(text, 0).collect();
-        let comment =
-            tokens.pop_if(|last| last.kind == Kind::Comment).map(|comment| comment.text.trim_end());
+        let comment = tokens
+            .pop_if(|last| last.kind == TokenKind::Comment)
+            .map(|comment| comment.text.trim_end());
         // A rule between columns parts them as a wide gap does.
         let mut follows_rule = false;
         tokens.retain_mut(|token| {
-            token.is_apart |= follows_rule;
+            token.follows_wide_gap |= follows_rule;
             follows_rule = matches!(token.word(), Some("|" | "│"));
             !follows_rule
         });
         Self { text, tokens, comment }
     }
 
-    fn from(&self, at: usize) -> &[Token<'a>] {
-        self.tokens.get(at..).unwrap_or_default()
+    fn tokens_from(&self, at: usize) -> &[Token<'a>] {
+        self.tokens.get(at..).unwrap_or(&[])
     }
 
     /// The step's number at a token, if a step could follow it.
     fn number_at(&self, at: usize) -> Option<u32> {
-        let [number, _, ..] = self.from(at) else { return None };
+        let [number, _, ..] = self.tokens_from(at) else { return None };
         let word = number.word()?;
         // `5.` is a constant, and `05.` a step's number.
-        let digits = word
-            .strip_suffix('.')
-            .filter(|digits| digits.len() > 1)
-            .unwrap_or(word.trim_end_matches(':'));
-        NUMBERING.parse(digits).filter(|_| digits.len() <= NUMBERING.last.ilog10() as usize + 1)
+        let digits = match word.strip_suffix('.') {
+            Some(digits) if digits.len() > 1 => digits,
+            _ => word.trim_end_matches(':'),
+        };
+        let most_digits = NUMBERING.last.ilog10() as usize + 1;
+        if digits.len() <= most_digits { NUMBERING.parse(digits) } else { None }
     }
 
-    fn written(&self, tokens: &[Token<'_>]) -> &'a str {
-        let span =
-            tokens.first().zip(tokens.last()).map(|(first, last)| first.span.start..last.span.end);
-        let text = span.and_then(|span| self.text.get(span)).unwrap_or_default();
+    /// The text of some tokens, as the row has it.
+    fn source_text(&self, tokens: &[Token<'_>]) -> &'a str {
+        let text = self.text.get(span_of(tokens)).unwrap_or("");
         // A label's mark belongs to the layout, not to the step.
-        tokens
-            .first()
-            .and_then(Token::word)
-            .and_then(|name| text.get(text.find(name)?..))
-            .unwrap_or(text)
+        if let Some(name) = tokens.first().and_then(Token::word)
+            && let Some(start) = text.find(name)
+        {
+            return text.get(start..).unwrap_or(text);
+        }
+        text
     }
 
     /// Makes an entry of some tokens. Words set apart after a step, or after END, are a comment.
     fn entry(&self, number: Option<u32>, tokens: &[Token<'_>]) -> Entry {
-        let whole =
-            read_all(tokens).ok().map(|found| (found.step, self.written(tokens).to_owned()));
-        let annotated = || {
-            let found = read(tokens).ok()?;
-            let (step, note) = tokens.split_at_checked(found.used)?;
-            (note.first()?.is_apart || found.step == Step::End)
-                .then(|| (found.step, format!("{} ; {}", self.written(step), self.written(note))))
-        };
-        let (step, text) = whole.or_else(annotated).unzip();
-        Entry { number, text: text.unwrap_or_else(|| self.written(tokens).to_owned()), step }
+        if let Ok(parsed) = parse_exact(tokens) {
+            let text = self.source_text(tokens).to_owned();
+            return Entry { number, text, step: Some(parsed.step) };
+        }
+        if let Ok(parsed) = parse_prefix(tokens)
+            && let Some((step, note @ [note_start, ..])) =
+                tokens.split_at_checked(parsed.token_count)
+            && (note_start.follows_wide_gap || parsed.step == Step::End)
+        {
+            let text = format!("{} ; {}", self.source_text(step), self.source_text(note));
+            return Entry { number, text, step: Some(parsed.step) };
+        }
+        Entry { number, text: self.source_text(tokens).to_owned(), step: None }
     }
 
+    /// Gives the row's comment to the last of its entries.
     fn with_comment(&self, mut entries: Vec<Entry>) -> Vec<Entry> {
-        if let Some((last, comment)) = entries.last_mut().zip(self.comment) {
+        if let Some(comment) = self.comment
+            && let Some(last) = entries.last_mut()
+        {
             last.text += &format!(" {comment}");
         }
         entries
     }
 
+    /// The numbered steps from a token on.
     fn numbered_from(&self, mut at: usize) -> Vec<Entry> {
         let mut entries: Vec<Entry> = Vec::new();
         while let Some(number) = self.number_at(at) {
-            let first = read(self.from(at + 1)).ok();
-            let is_end = first.as_ref().is_some_and(|found| found.step == Step::End);
-            let opens_next = |next: usize| {
-                let Some(next_number) = self.number_at(next) else {
-                    return next == self.tokens.len();
-                };
-                let is_apart = self.from(next).first().is_some_and(|token| token.is_apart);
-                let is_near = !entries.is_empty()
-                    && (number..=number + LONGEST_SKIP).contains(&next_number)
-                    || is_end && next_number == 1;
-                let step = self.from(next + 1);
-                next_number == number + 1
-                    || (is_apart || is_near) && read(step).is_ok()
-                    || is_apart && next_number > number && is_mistyped(step)
-            };
-            // Columns that were copied from a page may be only one space apart.
-            let opens_column = |next: usize| {
-                self.number_at(next).is_some_and(|next_number| next_number > number)
-                    && self.from(next).first().is_some_and(|token| token.text.len() > 1)
-                    && read(self.from(next + 1)).is_ok()
-            };
-            // In `03 STP 04 04 +` the first 04 belongs to the mistyped step.
-            let is_operand = |next: usize| self.number_at(next) == self.number_at(next + 1);
-            let after_step = first
-                .map(|found| at + 1 + found.used)
-                .filter(|&next| opens_next(next) || opens_column(next));
-            let end = after_step
-                .or_else(|| {
-                    (at + 2..self.tokens.len()).find(|&next| opens_next(next) && !is_operand(next))
-                })
-                .unwrap_or(self.tokens.len());
-            entries
-                .push(self.entry(Some(number), self.tokens.get(at + 1..end).unwrap_or_default()));
+            let start = at + 1;
+            let end = self.end_of_step(start, number, entries.is_empty());
+            entries.push(self.entry(Some(number), self.tokens.get(start..end).unwrap_or(&[])));
             at = end;
         }
         self.with_comment(entries)
+    }
+
+    /// Where the step ends that starts at a token: at the next step's number, or with the row.
+    fn end_of_step(&self, start: usize, number: u32, is_first_in_row: bool) -> usize {
+        let parsed = parse_prefix(self.tokens_from(start)).ok();
+        let is_end = parsed.as_ref().is_some_and(|parsed| parsed.step == Step::End);
+        let step = OpenStep { number, is_first_in_row, is_end };
+        if let Some(parsed) = parsed {
+            let end = start + parsed.token_count;
+            if self.opens_next_step(end, &step) || self.opens_column(end, &step) {
+                return end;
+            }
+        }
+        // In `03 STP 04 04 +` the first 04 belongs to the mistyped step.
+        let is_operand = |at: usize| self.number_at(at) == self.number_at(at + 1);
+        (start + 1..self.tokens.len())
+            .find(|&at| self.opens_next_step(at, &step) && !is_operand(at))
+            .unwrap_or(self.tokens.len())
+    }
+
+    /// Whether a token is the number of the step after `current`, or the row ends there.
+    fn opens_next_step(&self, at: usize, current: &OpenStep) -> bool {
+        let Some(number) = self.number_at(at) else { return at == self.tokens.len() };
+        if number == current.number + 1 {
+            return true;
+        }
+        let is_set_apart = self.tokens.get(at).is_some_and(|token| token.follows_wide_gap);
+        let is_near = !current.is_first_in_row
+            && (current.number..=current.number + LONGEST_SKIP).contains(&number);
+        let starts_again = current.is_end && number == 1;
+        let step = self.tokens_from(at + 1);
+        if (is_set_apart || is_near || starts_again) && parse_prefix(step).is_ok() {
+            return true;
+        }
+        is_set_apart && number > current.number && is_mistyped(step)
+    }
+
+    /// Whether a token is the number of a step in the next column. Columns that were copied from a
+    /// page may be only one space apart.
+    fn opens_column(&self, at: usize, current: &OpenStep) -> bool {
+        self.number_at(at).is_some_and(|number| number > current.number)
+            && self.tokens.get(at).is_some_and(|token| token.text.len() > 1)
+            && parse_prefix(self.tokens_from(at + 1)).is_ok()
+    }
+
+    /// Whether a token is the number 01, followed by a step and then by the number 02.
+    fn opens_program(&self, at: usize) -> bool {
+        self.number_at(at) == Some(1)
+            && parse_prefix(self.tokens_from(at + 1))
+                .is_ok_and(|parsed| self.number_at(at + 1 + parsed.token_count) == Some(2))
     }
 }
 
 /// The text of one step as a listing keeps it: without a printer's mark before a label, and with
 /// `;` before words that are set apart after it. A mistake stays as it is.
 pub fn tidy(text: &str) -> String {
-    let row = Row::new(text);
+    let row = TokenizedRow::new(text);
     let entry = row.entry(None, &row.tokens);
-    let after_step = read(&row.tokens).map_or(&[][..], |found| row.from(found.used));
-    let has_second_step = read_all(&row.tokens).is_err() && read_all(after_step).is_ok();
-    let is_as_written = read_line(text).is_ok() && text.trim_start().starts_with(&entry.text);
+    let after_step =
+        parse_prefix(&row.tokens).map_or(&[][..], |parsed| row.tokens_from(parsed.token_count));
+    let has_second_step = parse_exact(&row.tokens).is_err() && parse_exact(after_step).is_ok();
+    let is_as_written = parse_line(text).is_ok() && text.trim_start().starts_with(&entry.text);
     if entry.step.is_none() || has_second_step || is_as_written {
         return text.trim_start().to_owned();
     }
@@ -145,56 +185,68 @@ pub fn tidy(text: &str) -> String {
 
 /// Whether some entries are steps whose numbers follow one another, as no prose has.
 pub fn runs_together(entries: &[Entry]) -> bool {
-    let follows = |pair: &&[Entry]| matches!(pair, [a, b] if a.step.is_some() && b.step.is_some() && a.number.map(|number| number + 1) == b.number);
-    entries.windows(2).filter(follows).count() >= 2
+    let are_consecutive = |[left, right]: &&[Entry; 2]| {
+        left.step.is_some()
+            && right.step.is_some()
+            && left.number.map(|number| number + 1) == right.number
+    };
+    entries.array_windows().filter(are_consecutive).count() >= 2
 }
 
 /// The row read as numbered steps. If they run together, words may stand before step 01.
 pub fn numbered_entries(text: &str) -> Vec<Entry> {
-    let row = Row::new(text);
+    let row = TokenizedRow::new(text);
     if row.number_at(0).is_some() {
         return row.numbered_from(0);
     }
-    let opens_program = |&at: &usize| {
-        row.number_at(at) == Some(1)
-            && read(row.from(at + 1))
-                .is_ok_and(|found| row.number_at(at + 1 + found.used) == Some(2))
+    let Some(start) = (0..row.tokens.len()).find(|&at| row.opens_program(at)) else {
+        return Vec::new();
     };
-    (0..row.tokens.len())
-        .find(opens_program)
-        .map(|at| row.numbered_from(at))
-        .filter(|entries| runs_together(entries))
-        .unwrap_or_default()
+    let entries = row.numbered_from(start);
+    if runs_together(&entries) { entries } else { Vec::new() }
 }
 
-/// The row read as steps without numbers, as a printer packs them. It numbers only its labels.
+/// The row read as steps without numbers, as a printer packs them. A printer numbers only labels.
 /// A row that is not steps, with at most a few mistyped ones, is one entry.
-pub fn bare_entries(text: &str) -> Vec<Entry> {
-    let row = Row::new(text);
-    if row.number_at(0).is_some() && read_all(row.from(1)).is_ok_and(|found| found.step.is_label())
+pub fn unnumbered_entries(text: &str) -> Vec<Entry> {
+    let row = TokenizedRow::new(text);
+    if let Some(number) = row.number_at(0)
+        && parse_exact(row.tokens_from(1)).is_ok_and(|parsed| parsed.step.is_label())
     {
-        return row.with_comment(vec![row.entry(row.number_at(0), row.from(1))]);
+        return row.with_comment(vec![row.entry(Some(number), row.tokens_from(1))]);
+    }
+    let entries = packed_entries(&row).unwrap_or_else(|| vec![row.entry(None, &row.tokens)]);
+    row.with_comment(entries)
+}
+
+/// Splits a row into steps. `None` if it is plainly one step, or if too much of it is not steps.
+fn packed_entries(row: &TokenizedRow<'_>) -> Option<Vec<Entry>> {
+    let has_wide_gap = row.tokens.iter().skip(1).any(|token| token.follows_wide_gap);
+    if !has_wide_gap && parse_exact(&row.tokens).is_ok() {
+        return None;
     }
     let mut entries: Vec<Entry> = Vec::new();
-    let mut rest = row.from(0);
-    let is_one_step = read_all(rest).is_ok() && !rest.iter().skip(1).any(|token| token.is_apart);
-    let length = |tokens: &[Token<'_>]| {
-        let is_operand = |next: &Token<'_>| {
-            !next.is_apart
-                && (next.kind == Kind::Text
-                    || next.text.len() == 2 && next.text.parse::<u8>().is_ok())
-        };
-        let if_mistyped =
-            || is_mistyped(tokens).then(|| 1 + usize::from(tokens.get(1).is_some_and(is_operand)));
-        read(tokens).ok().map(|found| found.used).or_else(if_mistyped).filter(|_| !is_one_step)
-    };
-    while let Some((step, after)) = length(rest).and_then(|length| rest.split_at_checked(length)) {
+    let mut rest = row.tokens.as_slice();
+    while !rest.is_empty() {
+        let (step, after) = rest.split_at_checked(packed_step_length(rest)?)?;
         entries.push(row.entry(None, step));
         rest = after;
     }
     let mistyped = entries.iter().filter(|entry| entry.step.is_none()).count();
-    if !rest.is_empty() || mistyped * 2 >= entries.len().max(1) {
-        entries = vec![row.entry(None, row.from(0))];
+    if mistyped * 2 < entries.len() { Some(entries) } else { None }
+}
+
+/// How many tokens the first step takes. A mistyped step takes what looks like its operand too.
+fn packed_step_length(tokens: &[Token<'_>]) -> Option<usize> {
+    if let Ok(parsed) = parse_prefix(tokens) {
+        return Some(parsed.token_count);
     }
-    row.with_comment(entries)
+    if !is_mistyped(tokens) {
+        return None;
+    }
+    let has_operand = tokens.get(1).is_some_and(|next| {
+        let is_two_digits = next.text.len() == 2 && next.text.parse::<u8>().is_ok();
+        !next.follows_wide_gap && (next.kind == TokenKind::Text || is_two_digits)
+    });
+    Some(if has_operand { 2 } else { 1 })
 }
