@@ -210,6 +210,10 @@ pub fn numbered_entries(text: &str) -> Vec<Entry> {
 /// A row that is not steps, with at most a few mistyped ones, is one entry.
 pub fn unnumbered_entries(text: &str) -> Vec<Entry> {
     let row = TokenizedRow::new(text);
+    // Such a row held only rules between columns, or a comment.
+    if row.tokens.is_empty() {
+        return Vec::new();
+    }
     if let Some(number) = row.number_at(0)
         && parse_exact(row.tokens_from(1)).is_ok_and(|parsed| parsed.step.is_label())
     {
