@@ -95,7 +95,11 @@ mod codes;
 
 mod listing;
 
+mod calendar;
+
 mod decimal;
+
+mod digits;
 
 mod diagnostic;
 

@@ -1,6 +1,6 @@
 //! Numbers as text: printing them, and reading them from VAL, READ and INPUT.
 
-use crate::decimal::Digits;
+use crate::digits::Digits;
 
 /// Plain notation may use this many places before the point, or after it.
 const PLAIN_PLACES: i32 = 8;

@@ -1,6 +1,7 @@
 //! How FIX, SCI and ENG round a number and divide its digits.
 
-use super::{Decimal, Precision, Rounding, grouped};
+use super::{Decimal, Precision, Rounding};
+use crate::digits::grouped;
 
 /// A calculator's display mode: FIX, SCI or ENG.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,11 +3,8 @@
 //! [`Decimal`] is small and quick, and does `+ - * /` and square roots itself. Longer formulas and
 //! transcendental functions go through [`Wide`], and are rounded once at the end. A result may
 //! lie outside the range of exponents: each machine decides what happens then.
-//! BASIC shares only the writing of digits and dates.
 
 mod arithmetic;
-mod calendar;
-mod digits;
 pub mod effort;
 mod formulas;
 mod layout;
@@ -19,8 +16,6 @@ use std::cmp::Ordering;
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-pub use calendar::{Calendar, civil};
-pub use digits::{Digits, grouped};
 pub use layout::{Layout, Notation};
 pub use wide::{Turn, Wide};
 

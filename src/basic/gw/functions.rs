@@ -12,7 +12,7 @@ use super::number::{from_bytes, parse, signed, to_bytes};
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
 use crate::basic::vm::StopReason;
-use crate::decimal::civil;
+use crate::calendar::civil;
 use crate::machine::Topic;
 
 const INTEGER: Returns = Returns::A(Type::Integer);

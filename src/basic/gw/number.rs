@@ -1,7 +1,7 @@
 //! Numbers as text, and as the bytes of Microsoft Binary Format.
 
 use crate::basic::syntax::ast::Type;
-use crate::decimal::Digits;
+use crate::digits::Digits;
 
 /// The largest number of either floating type, and the smallest.
 pub const LARGEST: f64 = 1.701_411_834_604_692e38;

@@ -5,7 +5,7 @@ use super::native::{Argument, mismatch};
 use super::number::digits;
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
-use crate::decimal::{Digits, grouped};
+use crate::digits::{Digits, grouped};
 
 const MAX_FIELD_DIGITS: usize = 24;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::civil::{Date, date};
 
 use super::{Calculator, Value, flag};
-use crate::decimal::Calendar;
+use crate::calendar::Calendar;
 use crate::hp41::fault::{Fault, Message};
 use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;

@@ -4,7 +4,8 @@ use jiff::civil::Date;
 
 use super::Work::{Binary, Command0, Command1, Command2, Constant, Unary};
 use super::{Command, command};
-use crate::decimal::{Calendar, Turn, Wide};
+use crate::calendar::Calendar;
+use crate::decimal::{Turn, Wide};
 use crate::rpl::error::{BAD_VALUE, INVALID_DATE, Outcome};
 use crate::rpl::maths::complex::{self, Exact};
 use crate::rpl::maths::real;

@@ -1,7 +1,8 @@
 //! Objects as text.
 
 use super::{Array, Complex, Flow, Object, Op, Program, Real, show_algebraic};
-use crate::decimal::{Digits, Notation, Precision, Wide};
+use crate::decimal::{Notation, Precision, Wide};
+use crate::digits::Digits;
 use crate::rpl::charset::{character, decode};
 use crate::rpl::modes::{Modes, flag};
 

@@ -1,11 +1,12 @@
-//! Dates as MM.DDYYYY or DD.MMYYYY, and times of day as HH.MMSShh.
+//! Dates and times: the host's clock as a civil date, and a calculator's dates as MM.DDYYYY or
+//! DD.MMYYYY and times of day as HH.MMSShh.
 
 use std::time::Duration;
 
 use jiff::Span;
 use jiff::civil::{Date, DateTime, date};
 
-use super::{Decimal, Precision};
+use crate::decimal::{Decimal, Precision};
 
 /// The first day of the Gregorian calendar.
 const FIRST_DAY: Date = date(1582, 10, 15);
