@@ -99,7 +99,11 @@ mod codes;
 
 mod listing;
 
+mod calendar;
+
 mod decimal;
+
+mod digits;
 
 mod diagnostic;
 

@@ -14,7 +14,7 @@ use super::native::{Argument, Call, Native, NativeFn, NativeResult, Returns};
 use super::number::{format_signed, parse};
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
-use crate::decimal::civil;
+use crate::calendar::civil;
 use crate::machine::{TextCell, Topic};
 
 const INTEGER: Returns = Returns::A(Type::Integer);

@@ -1,7 +1,7 @@
 //! Numbers to text, and text to numbers.
 
 use crate::basic::syntax::ast::Type;
-use crate::decimal::Digits;
+use crate::digits::Digits;
 
 /// The largest number of either floating type.
 pub const LARGEST: f64 = 1.701_411_834_604_692e38;
