@@ -46,11 +46,11 @@ impl Machine {
     /// Why the file does not give a whole listing. The old program then stays.
     pub fn load(&mut self, bytes: &[u8], extension: &str) -> Result<Vec<Finding>, Vec<Finding>> {
         let (_, loaded) = catalog::read(bytes, extension, Choice::of(self.model), None)
-            .map_err(|error| vec![error.refusal("the listing")])?;
+            .map_err(|error| vec![error.to_finding("the listing")])?;
         if loaded.findings.iter().any(Finding::is_error) {
             return Err(loaded.findings);
         }
-        self.inner.forget();
+        self.inner.clear_program_state();
         self.file_settings.apply(&loaded.settings, self.inner.as_mut());
         self.inner.load(&loaded.listing);
         self.listing = loaded.listing;

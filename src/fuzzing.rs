@@ -76,7 +76,7 @@ fn proofread(language: &dyn Language, loaded: &Loaded) {
         _ = language.references(text);
         _ = language.code_chars(text);
         _ = language.check_line(number, &language.normalise(text));
-        _ = language.unpack(text, listing);
+        _ = language.split_columns(text, listing);
     }
     for format in language.formats() {
         _ = language.export(listing, format.name);

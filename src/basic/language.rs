@@ -10,7 +10,7 @@ use super::syntax::ast::{StatementKind, Target};
 use super::syntax::{GW_HINT, Spanned, Token, likely_targets, normalise, parse, tokens};
 use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
-use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable};
+use crate::listing::{Listing, Numbering, Syntax, SyntaxMatch, Unreadable};
 use crate::machine::{Language, Loaded, Mention, Style, Topic};
 
 /// How BASIC's lines are numbered.
@@ -41,9 +41,9 @@ impl Syntax for BasicLanguage {
             .collect()
     }
 
-    fn fit(&self, row: &str) -> Fit {
+    fn classify_row(&self, row: &str) -> SyntaxMatch {
         let after_number = NUMBERING.split(row).map_or(row, |(_, text)| text);
-        reading::fit(&normalise(after_number, self.dialect()))
+        reading::classify_row(&normalise(after_number, self.dialect()))
     }
 }
 

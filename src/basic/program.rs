@@ -4,7 +4,7 @@ use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use super::dialect::Dialect;
-use super::gw::{accepts, has_sign_of_gw};
+use super::gw::{accepts, has_gw_evidence};
 use super::language::NUMBERING;
 use super::syntax::ast::{Span, Statement, StatementKind};
 use super::syntax::{GW_HINT, SyntaxError, parse};
@@ -75,7 +75,7 @@ impl ParsedLine {
         if self.dialect == Dialect::Gw || !accepts(Dialect::Gw, &self.text) {
             return error.hint.clone();
         }
-        if has_sign_of_gw(&self.text) {
+        if has_gw_evidence(&self.text) {
             return Some(format!("this is GW-BASIC: {GW_HINT}"));
         }
         Some(match &error.hint {

@@ -1,13 +1,13 @@
 //! From the bytes of a file to a listing.
 
 use super::dialect::Dialect;
-use super::gw::{accepts, codepage, is_plainly_gw, tokenised};
+use super::gw::{accepts, codepage, reason_for_gw, tokenised};
 use super::keywords::{KEYWORDS, STATEMENTS};
 use super::language::{BasicLanguage, NUMBERING};
 use super::syntax::ast::StatementKind;
 use super::syntax::{CURLY_QUOTES, Token, normalise, parse, tokens};
 use crate::diagnostic::{Finding, Origin};
-use crate::listing::{self, Fit, Line, Unreadable, latin1};
+use crate::listing::{self, Line, SyntaxMatch, Unreadable, latin1};
 use crate::machine::{Loaded, read};
 
 /// The text of a file. Bytes that are not Unicode are in the dialect's own character set.
@@ -39,7 +39,7 @@ pub fn extract(text: &str, dialect: Dialect) -> Result<Loaded, Unreadable> {
         loaded.announcement = numbering_error.unwrap_or(superseded);
     }
     // The findings so far are about text that the listing lacks. Those that follow are not.
-    loaded.holds_more = !loaded.findings.is_empty();
+    loaded.has_extra_text = !loaded.findings.is_empty();
     loaded.findings.extend(out_of_order(&extracted.lines));
     for (number, text) in loaded.listing.iter() {
         loaded.findings.extend(curly_quote_in_data(number, text, dialect));
@@ -66,13 +66,13 @@ pub fn claim_for_gw(
     }
     // Most listings are whole and right as Vintage BASIC, and need not be read again.
     if let Some(vintage) = as_vintage
-        && !vintage.holds_more
-        && is_plainly_gw(&vintage.listing).is_none()
+        && !vintage.has_extra_text
+        && reason_for_gw(&vintage.listing).is_none()
     {
         return None;
     }
     let loaded = read(&BasicLanguage(Dialect::Gw), bytes, None).ok()?;
-    let reason = format!("it uses {}", is_plainly_gw(&loaded.listing)?);
+    let reason = format!("it uses {}", reason_for_gw(&loaded.listing)?);
     Some(Ok((loaded, reason)))
 }
 
@@ -156,14 +156,14 @@ fn starts_item(items: &str, offset: usize) -> bool {
 }
 
 /// How much the text after a number looks like BASIC of any dialect.
-pub fn fit(text: &str) -> Fit {
+pub fn classify_row(text: &str) -> SyntaxMatch {
     let dialects = [Dialect::Vintage, Dialect::Gw];
     if dialects.iter().any(|&dialect| is_typical(text, dialect)) {
-        Fit::Typical
+        SyntaxMatch::Typical
     } else if text.trim().is_empty() || dialects.iter().any(|&dialect| is_code(text, dialect)) {
-        Fit::Plausible
+        SyntaxMatch::Plausible
     } else {
-        Fit::Foreign
+        SyntaxMatch::Foreign
     }
 }
 

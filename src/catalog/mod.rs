@@ -125,7 +125,7 @@ impl Choice {
     }
 
     /// The machine to start with when no listing says otherwise.
-    pub fn or_usual(self) -> &'static Model {
+    pub fn model_or_default(self) -> &'static Model {
         self.applied_to(self.machine.unwrap_or(Model::usual()))
     }
 }

@@ -17,7 +17,7 @@ pub enum Unrecognised {
 
 impl Unrecognised {
     /// What to tell the user about the file of this name.
-    pub fn refusal(&self, name: &str) -> Finding {
+    pub fn to_finding(&self, name: &str) -> Finding {
         match self {
             Self::Unreadable(why) => Finding::error(format!("cannot read {name}: {why}")),
             Self::Ambiguous(models) => {

@@ -10,7 +10,7 @@ use super::text::{HexRow, Token, is_intel_hex, is_table, read_rom, read_text, ro
 use crate::codes::{CodeChar, characters};
 use crate::diagnostic::Finding;
 use crate::listing::{
-    Fit, Line, Listing, Numbering, Syntax, Unreadable, decode, is_of_another_kind, latin1,
+    Line, Listing, Numbering, Syntax, SyntaxMatch, Unreadable, decode, is_of_another_kind, latin1,
     straightened,
 };
 use crate::machine::{AddressedListing, Format, Language, Loaded, Mention, Style, Topic};
@@ -38,16 +38,24 @@ impl Syntax for Chip8Language {
         Vec::new()
     }
 
-    fn fit(&self, row: &str) -> Fit {
+    fn classify_row(&self, row: &str) -> SyntaxMatch {
         if let Some((address, text)) = NUMBERING.split(row) {
             let words = HexRow::parse(text).data;
             if !words.is_empty() {
-                return if is_typical_row(address, &words) { Fit::Typical } else { Fit::Plausible };
+                return if is_typical_row(address, &words) {
+                    SyntaxMatch::Typical
+                } else {
+                    SyntaxMatch::Plausible
+                };
             }
         }
         let bare = HexRow::parse(row);
         let is_only_hex = !bare.bytes.is_empty() && bare.comment.is_empty();
-        if is_only_hex || may_set_register(row) { Fit::Plausible } else { Fit::Foreign }
+        if is_only_hex || may_set_register(row) {
+            SyntaxMatch::Plausible
+        } else {
+            SyntaxMatch::Foreign
+        }
     }
 }
 
@@ -152,7 +160,7 @@ impl Language for Chip8Language {
         Some(self)
     }
 
-    fn unpack(&self, line: &str, listing: &Listing) -> Option<Vec<Line>> {
+    fn split_columns(&self, line: &str, listing: &Listing) -> Option<Vec<Line>> {
         let dump_offset =
             NUMBERING.split(line).map(|(digits, _)| digits).filter(|digits| digits.len() > 5);
         if dump_offset.is_none() && !is_table(line) && !is_intel_hex(line) {

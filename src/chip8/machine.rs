@@ -196,7 +196,7 @@ impl Machine for Chip8 {
         self.listing = listing.clone();
     }
 
-    fn forget(&mut self) {
+    fn clear_program_state(&mut self) {
         self.run = None;
     }
 
@@ -291,7 +291,7 @@ impl Machine for Chip8 {
         }
     }
 
-    fn abandon(&mut self) {
+    fn discard_run(&mut self) {
         self.run = None;
     }
 
@@ -319,7 +319,7 @@ impl Machine for Chip8 {
     }
 
     /// The advice to choose a platform is heeded once the chosen one has all of its instructions.
-    fn has_heeded(&self, finding: &Finding) -> bool {
+    fn already_follows(&self, finding: &Finding) -> bool {
         let chosen = self.settings.platform();
         PLATFORMS.iter().any(|advised| {
             advised.instructions <= chosen.instructions && finding.hint == Some(advised.advice())

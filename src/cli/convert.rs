@@ -43,7 +43,7 @@ pub fn convert(
     let bytes = subcommand::convert(file, &opened, format, page, &mut output)?;
 
     if let Some(path) = to {
-        let is_kept_whole = ["text", "hex"].contains(&format) && !opened.loaded.holds_more;
+        let is_kept_whole = ["text", "hex"].contains(&format) && !opened.loaded.has_extra_text;
         destination::write(path, &bytes, format, Source { path: file, is_kept_whole })?;
     } else if !Model::is_binary_format(format) {
         for line in String::from_utf8_lossy(&bytes).lines() {

@@ -23,7 +23,8 @@ pub fn with_console(
     let speaker = Speaker::new(options.mute, options.wav.as_deref())?;
     let mut console = console::attach(options.seed, speaker);
     if file.is_none()
-        && let Some(note) = options.listing.unused_dialect(options.listing.choice().or_usual())
+        && let Some(note) =
+            options.listing.unused_dialect(options.listing.choice().model_or_default())
     {
         console.report(&note);
     }

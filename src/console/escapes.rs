@@ -20,7 +20,7 @@ pub struct EscapeFilter {
 
 impl EscapeFilter {
     /// The text, with every other sequence and control character made visible.
-    pub fn pass(&mut self, text: &str) -> String {
+    pub fn filter(&mut self, text: &str) -> String {
         let mut passed = String::with_capacity(text.len());
         for c in text.chars() {
             if let Some(mut sequence) = self.held.take() {

@@ -87,7 +87,7 @@ pub trait Console: Host {
     }
 
     /// Adds a line to the history, where the Up key finds it.
-    fn recall(&mut self, _line: &str) {}
+    fn add_to_history(&mut self, _line: &str) {}
 
     /// Flushes the output, and finishes any file that the console was writing.
     fn close(&mut self) -> Result<(), ConsoleError> {

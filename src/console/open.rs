@@ -44,7 +44,7 @@ pub fn open(
             read(&bytes, &extension, choice, in_use)
         }
     };
-    let (model, mut loaded) = reading.map_err(|why| why.refusal(&name))?;
+    let (model, mut loaded) = reading.map_err(|why| why.to_finding(&name))?;
 
     let is_overruled = choice.machine.is_some_and(|chosen| chosen.name() != model.name())
         || choice.applied_to(model) != model;

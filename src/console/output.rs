@@ -43,7 +43,7 @@ impl Output {
     /// Returns what was written.
     pub fn print_from_program<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
         let text =
-            if self.is_terminal { self.escapes.pass(text).into() } else { Cow::Borrowed(text) };
+            if self.is_terminal { self.escapes.filter(text).into() } else { Cow::Borrowed(text) };
         self.print(&text);
         text
     }

@@ -163,7 +163,7 @@ impl Console for Pipe {
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), ConsoleError> {
-        self.speaker.pass(time);
+        self.speaker.advance(time);
         self.poll_interrupt()
     }
 

@@ -28,7 +28,7 @@ pub trait Assistant {
     fn complete(&self, before: &str) -> Completion;
 
     /// How the first rows of a paste are to be taken.
-    fn divide(&self, rows: &[String]) -> Paste {
+    fn classify_paste(&self, rows: &[String]) -> Paste {
         Paste::Lines(rows.len())
     }
 }

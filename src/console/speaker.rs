@@ -46,9 +46,9 @@ impl Speaker {
     }
 
     /// Notes that the machine lets time pass, which the recording keeps as silence.
-    pub fn pass(&mut self, time: Duration) {
+    pub fn advance(&mut self, time: Duration) {
         if let Some(file) = &mut self.wav_file {
-            file.recording.pass(time);
+            file.recording.advance(time);
         }
     }
 
@@ -169,7 +169,7 @@ impl<W: Write + Seek> Recording<W> {
         self.ahead += tone.length;
     }
 
-    fn pass(&mut self, time: Duration) {
+    fn advance(&mut self, time: Duration) {
         self.write(time.saturating_sub(self.ahead), |_| 0);
         self.ahead = self.ahead.saturating_sub(time);
     }

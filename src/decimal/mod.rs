@@ -17,7 +17,7 @@ use std::fmt::Debug;
 use std::marker::PhantomData;
 
 pub use layout::{Layout, Notation};
-pub use wide::{Turn, Wide};
+pub use wide::{AngleUnit, Wide};
 
 /// How many digits a machine keeps, and how its arithmetic rounds to them.
 pub trait Precision: Copy + Debug + Default + Eq {

@@ -19,13 +19,13 @@ const FUNCTION_EFFORT: usize = 3_000;
 
 /// The unit that angles are measured in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Turn {
+pub enum AngleUnit {
     Radians,
     /// This many units make the full circle. A right angle is then exact.
     Of(usize),
 }
 
-impl Turn {
+impl AngleUnit {
     pub const DEGREES: Self = Self::Of(360);
     pub const GRADS: Self = Self::Of(400);
 
@@ -128,57 +128,57 @@ impl Wide {
         (self.ln()? * exponent.clone()).exp()
     }
 
-    pub fn sin(&self, unit: Turn) -> Option<Self> {
+    pub fn sin(&self, unit: AngleUnit) -> Option<Self> {
         finite(match unit {
-            Turn::Radians => CONTEXT.sin(self.0.repr(), None),
-            Turn::Of(units) => CONTEXT.sin_unit(self.0.repr(), units, None),
+            AngleUnit::Radians => CONTEXT.sin(self.0.repr(), None),
+            AngleUnit::Of(units) => CONTEXT.sin_unit(self.0.repr(), units, None),
         })
     }
 
-    pub fn cos(&self, unit: Turn) -> Option<Self> {
+    pub fn cos(&self, unit: AngleUnit) -> Option<Self> {
         finite(match unit {
-            Turn::Radians => CONTEXT.cos(self.0.repr(), None),
-            Turn::Of(units) => CONTEXT.cos_unit(self.0.repr(), units, None),
+            AngleUnit::Radians => CONTEXT.cos(self.0.repr(), None),
+            AngleUnit::Of(units) => CONTEXT.cos_unit(self.0.repr(), units, None),
         })
     }
 
-    pub fn tan(&self, unit: Turn) -> Option<Self> {
+    pub fn tan(&self, unit: AngleUnit) -> Option<Self> {
         self.sin(unit)?.checked_div(&self.cos(unit)?)
     }
 
-    pub fn asin(&self, unit: Turn) -> Option<Self> {
+    pub fn asin(&self, unit: AngleUnit) -> Option<Self> {
         finite(CONTEXT.asin(self.0.repr(), None))?.radians_to(unit)
     }
 
-    pub fn acos(&self, unit: Turn) -> Option<Self> {
+    pub fn acos(&self, unit: AngleUnit) -> Option<Self> {
         finite(CONTEXT.acos(self.0.repr(), None))?.radians_to(unit)
     }
 
-    pub fn atan(&self, unit: Turn) -> Option<Self> {
+    pub fn atan(&self, unit: AngleUnit) -> Option<Self> {
         finite(CONTEXT.atan(self.0.repr(), None))?.radians_to(unit)
     }
 
     /// The angle of the point (`x`, `self`).
-    pub fn atan2(&self, x: &Self, unit: Turn) -> Option<Self> {
+    pub fn atan2(&self, x: &Self, unit: AngleUnit) -> Option<Self> {
         finite(CONTEXT.atan2(self.0.repr(), x.0.repr(), None))?.radians_to(unit)
     }
 
     /// From an angle and a radius to y and x.
-    pub fn rectangular(angle: Self, radius: Self, unit: Turn) -> Option<(Self, Self)> {
+    pub fn rectangular(angle: Self, radius: Self, unit: AngleUnit) -> Option<(Self, Self)> {
         Some((radius.clone() * angle.sin(unit)?, radius * angle.cos(unit)?))
     }
 
     /// From y and x to an angle and a radius. The angle of the origin is 0.
-    pub fn polar(y: Self, x: Self, unit: Turn) -> Option<(Self, Self)> {
+    pub fn polar(y: Self, x: Self, unit: AngleUnit) -> Option<(Self, Self)> {
         let angle = y.atan2(&x, unit).unwrap_or(Self::from(0));
         Some((angle, (x.clone() * x + y.clone() * y).sqrt()?))
     }
 
     /// Converts an angle from radians to another unit.
-    pub fn radians_to(self, unit: Turn) -> Option<Self> {
+    pub fn radians_to(self, unit: AngleUnit) -> Option<Self> {
         match unit {
-            Turn::Radians => Some(self),
-            Turn::Of(units) => {
+            AngleUnit::Radians => Some(self),
+            AngleUnit::Of(units) => {
                 (self * Self::from(units as i64)).checked_div(&(Self::pi() * Self::from(2)))
             }
         }

@@ -12,7 +12,7 @@ use super::text::{
 };
 use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
-use crate::listing::{Fit, Line, Listing, Numbering, Syntax, Unreadable};
+use crate::listing::{Line, Listing, Numbering, Syntax, SyntaxMatch, Unreadable};
 use crate::machine::{Format, Language, Loaded, Mention, Style, Topic, WholeProgram};
 
 /// A longer number at the start of a row is a constant. The real memory holds 2,233 steps.
@@ -25,21 +25,21 @@ pub static NUMBERING: Numbering =
 pub struct Hp41Language;
 
 impl Syntax for Hp41Language {
-    fn fit(&self, row: &str) -> Fit {
+    fn classify_row(&self, row: &str) -> SyntaxMatch {
         let row = normalise(row);
         let mut names_function = false;
         let mut from = 0;
         while let Some(found) = next_keystroke(&row, from, false) {
             let Ok((keystroke, span)) = found else {
                 let has_step = numbered_entries(&row).iter().any(|entry| entry.step.is_some());
-                return if has_step { Fit::Plausible } else { Fit::Foreign };
+                return if has_step { SyntaxMatch::Plausible } else { SyntaxMatch::Foreign };
             };
             let is_function =
                 matches!(keystroke, Keystroke::Step(Step::Function(..) | Step::Global(..)));
             names_function |= is_function && span.len() > 1;
             from = span.end;
         }
-        if names_function { Fit::Typical } else { Fit::Plausible }
+        if names_function { SyntaxMatch::Typical } else { SyntaxMatch::Plausible }
     }
 }
 
@@ -61,7 +61,7 @@ impl Language for Hp41Language {
         }
         match raw::read(bytes) {
             Ok(listing) if !is_plain_text => {
-                Some(within_limit(Loaded { listing, holds_more: true, ..Loaded::default() }))
+                Some(within_limit(Loaded { listing, has_extra_text: true, ..Loaded::default() }))
             }
             Err(damage) if extension == Some("raw") => {
                 let as_text = self.decode(bytes).and_then(|text| self.extract(&text));
@@ -132,7 +132,7 @@ impl Language for Hp41Language {
         false
     }
 
-    fn unpack(&self, line: &str, _listing: &Listing) -> Option<Vec<Line>> {
+    fn split_columns(&self, line: &str, _listing: &Listing) -> Option<Vec<Line>> {
         let entries = numbered_entries(&normalise(line));
         let lines: Vec<Line> = entries
             .into_iter()

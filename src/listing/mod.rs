@@ -19,7 +19,7 @@ pub use extract::extract;
 pub use numbering::Numbering;
 pub use surroundings::{fenced_rows, is_fence, report_skipped};
 pub use typography::{INVISIBLE, digit_like, digit_typed_as, straightened};
-pub use wrappings::{Fit, Syntax, is_encoded_mail, is_heading, unwrap};
+pub use wrappings::{Syntax, SyntaxMatch, is_encoded_mail, is_heading, unwrap};
 
 /// The largest file that loads, in bytes.
 pub const MAX_FILE_BYTES: usize = 8 << 20;

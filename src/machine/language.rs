@@ -107,7 +107,7 @@ pub trait Language: Syntax + Sync {
 
     /// Splits a typed line that holds several numbered lines, as a row of a listing in columns
     /// does. `None` for an ordinary line.
-    fn unpack(&self, _line: &str, _listing: &Listing) -> Option<Vec<Line>> {
+    fn split_columns(&self, _line: &str, _listing: &Listing) -> Option<Vec<Line>> {
         None
     }
 
@@ -213,7 +213,7 @@ pub struct Loaded {
     /// What was skipped or replaced in reading. If one is an error, the program is incomplete.
     pub findings: Vec<Finding>,
     /// Whether saving the listing over the file would lose something, such as a title.
-    pub holds_more: bool,
+    pub has_extra_text: bool,
     /// What the real machine prints when it reads this file in order to run it.
     pub announcement: String,
     /// The settings that the file's kind asks for, each with its value.

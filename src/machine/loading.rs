@@ -28,7 +28,7 @@ pub fn read(
     let mut loaded = language.extract(without_codes)?;
 
     let encoding_warning = undecodable(&text);
-    loaded.holds_more |= unwrapped.text != text || encoding_warning.is_some();
+    loaded.has_extra_text |= unwrapped.text != text || encoding_warning.is_some();
     // What was noticed about the file as a whole comes before the language's own findings.
     let mut findings = unwrapped.notes;
     findings.extend(encoding_warning);
@@ -36,7 +36,7 @@ pub fn read(
     loaded.findings = findings;
     if let Some(coded) = coded {
         loaded.findings.extend(verify_codes(language, &coded, &loaded.listing));
-        loaded.holds_more = true;
+        loaded.has_extra_text = true;
     }
     Ok(loaded)
 }

@@ -40,7 +40,7 @@ pub trait Machine {
     fn load(&mut self, listing: &Listing);
 
     /// Clears the state that belongs to the last program, as NEW does on the real machine.
-    fn forget(&mut self);
+    fn clear_program_state(&mut self);
 
     /// Changes a setting. The name and the values are those of its command-line option.
     ///
@@ -78,7 +78,7 @@ pub trait Machine {
     fn suspend(&mut self, cause: Suspension, host: &mut dyn Host);
 
     /// Discards the suspended run, because its lines have moved. Variables stay.
-    fn abandon(&mut self);
+    fn discard_run(&mut self);
 
     /// Whether there is a run that [`Start::Continue`] would try to resume.
     fn is_suspended(&self) -> bool;
@@ -120,7 +120,7 @@ pub trait Machine {
     }
 
     /// Whether a finding only advises a setting that is already in force, and so need not be shown.
-    fn has_heeded(&self, _finding: &Finding) -> bool {
+    fn already_follows(&self, _finding: &Finding) -> bool {
         false
     }
 
@@ -160,7 +160,7 @@ pub struct TextMode {
     /// What the prompt shows in this mode.
     pub name: &'static str,
     /// A hint that tells the user how to leave the mode.
-    pub way_out: &'static str,
+    pub exit_hint: &'static str,
     /// Whether the lines are program text, from which wrappings such as mail quoting are taken off.
     pub takes_code: bool,
 }

@@ -19,7 +19,7 @@ pub struct Heading<'a> {
 }
 
 /// One drawing, with all the pages one below another, or with only the page of this number.
-pub fn set(
+pub fn render(
     language: &dyn Language,
     listing: &Listing,
     heading: &Heading<'_>,

@@ -45,9 +45,9 @@ impl Assistant for LineAssistant {
         language.highlight(line)
     }
 
-    fn divide(&self, rows: &[String]) -> Paste {
+    fn classify_paste(&self, rows: &[String]) -> Paste {
         match self.paste_reader {
-            Some(reader) => reader.divide(rows),
+            Some(reader) => reader.classify_paste(rows),
             None => Paste::Lines(1),
         }
     }

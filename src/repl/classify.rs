@@ -5,7 +5,7 @@ use super::entry::are_alike;
 use super::session::MachineSession;
 use crate::catalog::Model;
 use crate::codes::{Code, is_listing_label, split_code};
-use crate::listing::{Fit, Line, is_fence, is_heading, unwrap};
+use crate::listing::{Line, SyntaxMatch, is_fence, is_heading, unwrap};
 
 /// How a line came to the prompt.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,7 +85,7 @@ pub fn classify<'a>(session: &MachineSession, line: &'a str, source: LineSource)
     if machine_wants_line && !is_for_listing {
         let seeks_way_out = matches!(command, Some(Command::Bye | Command::Help(None)));
         let may_be_step = session.takes_plain_text()
-            && (line.contains('"') || language.fit(line) == Fit::Typical);
+            && (line.contains('"') || language.classify_row(line) == SyntaxMatch::Typical);
         if is_blank && !may_be_step {
             return LineKind::Blank;
         }
@@ -94,7 +94,9 @@ pub fn classify<'a>(session: &MachineSession, line: &'a str, source: LineSource)
         LineKind::Command(command)
     } else if is_blank {
         LineKind::Blank
-    } else if is_fence(line) || (is_heading(line) && language.fit(line) == Fit::Foreign) {
+    } else if is_fence(line)
+        || (is_heading(line) && language.classify_row(line) == SyntaxMatch::Foreign)
+    {
         LineKind::Markup
     } else {
         LineKind::Code
@@ -123,7 +125,7 @@ pub fn classify_code<'a>(
         source == LineSource::Edited || starts_program_mode || session.takes_numbered_lines();
     let kind = if !may_be_stored {
         CodeKind::Keystrokes(line)
-    } else if let Some(lines) = language.unpack(line, session.listing()) {
+    } else if let Some(lines) = language.split_columns(line, session.listing()) {
         CodeKind::SeveralLines(lines)
     } else if let Some((digits, text)) = session.numbering().split(line) {
         CodeKind::NumberedLine { digits, text, check_code }
@@ -151,8 +153,8 @@ pub fn unwrapped_rows(session: &MachineSession, line: &str) -> Option<String> {
         return None;
     }
     // In RPL a line may well start with `>` or `|`.
-    let could_be_code =
-        line.trim_start().starts_with(['>', '|']) && language.fit(line) != Fit::Foreign;
+    let could_be_code = line.trim_start().starts_with(['>', '|'])
+        && language.classify_row(line) != SyntaxMatch::Foreign;
     let is_as_listed = numbering.split(&rows).is_some_and(|(digits, text)| {
         session.takes_numbered_lines() && digits.len() >= numbering.width && !text.trim().is_empty()
     });
@@ -164,15 +166,17 @@ pub fn unwrapped_rows(session: &MachineSession, line: &str) -> Option<String> {
 
 /// The machine of which a line is typical, if it makes no sense on the one in use.
 pub fn other_machine_for(in_use: &Model, line: &str) -> Option<&'static Model> {
-    let own_fit = in_use.language.fit(line);
+    let own_fit = in_use.language.classify_row(line);
     let suits_better = |other: &&Model| {
         let is_in_doubt = match own_fit {
-            Fit::Foreign => true,
+            SyntaxMatch::Foreign => true,
             // Hex that happens to have no letters would pass on a calculator for so many numbers.
-            Fit::Plausible => other.language.addressed_listing().is_some(),
-            Fit::Typical => false,
+            SyntaxMatch::Plausible => other.language.addressed_listing().is_some(),
+            SyntaxMatch::Typical => false,
         };
-        !other.is_same_machine(in_use) && is_in_doubt && other.language.fit(line) == Fit::Typical
+        !other.is_same_machine(in_use)
+            && is_in_doubt
+            && other.language.classify_row(line) == SyntaxMatch::Typical
     };
     Model::all().filter(suits_better).last()
 }

@@ -71,7 +71,7 @@ impl Repl<'_> {
             && let Some(mode) = self.session.text_mode()
         {
             let note = Finding::note("at this prompt no line is a command");
-            self.console.report(&note.hint(mode.way_out));
+            self.console.report(&note.hint(mode.exit_hint));
         }
     }
 

@@ -45,7 +45,7 @@ impl Repl<'_> {
         let is_file = file_bytes.is_some() && !self.console.files().is_stream(path);
         let file = is_file.then_some(path);
         // Saving over a file that held more than the listing, such as a title, would lose that.
-        let replaceable_bytes = if loaded.holds_more { None } else { file_bytes };
+        let replaceable_bytes = if loaded.has_extra_text { None } else { file_bytes };
         self.mark_saved(file, replaceable_bytes.clone());
 
         let size = self.session.size_summary();

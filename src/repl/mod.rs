@@ -110,7 +110,7 @@ impl<'a> Repl<'a> {
     pub fn new(choice: Choice, settings: &Settings, console: &'a mut dyn Console) -> Self {
         Self {
             console,
-            session: MachineSession::new(choice.or_usual(), settings),
+            session: MachineSession::new(choice.model_or_default(), settings),
             other_sessions: Vec::new(),
             settings: settings.clone(),
             dialect: choice.dialect,
@@ -182,7 +182,7 @@ impl<'a> Repl<'a> {
             let text = text.trim_end();
             let message = format!("this was not finished, so it did not run: {}", abridged(text));
             self.console.report(&Finding::warning(message));
-            self.console.recall(text);
+            self.console.add_to_history(text);
         }
     }
 

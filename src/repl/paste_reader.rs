@@ -6,7 +6,7 @@ use super::operands::first_word;
 use crate::catalog::{self, Choice, Model};
 use crate::codes::split_code;
 use crate::console::Paste;
-use crate::listing::{Fit, unwrap};
+use crate::listing::{SyntaxMatch, unwrap};
 use crate::machine::{Loaded, WholeProgram};
 
 /// What a paste is judged against.
@@ -38,7 +38,7 @@ pub enum PageKind {
 impl PasteReader {
     /// Says how many rows at the start of a paste belong together. A page ends at a command, such
     /// as RUN, unless it is an article that goes on after that.
-    pub fn divide(self, rows: &[String]) -> Paste {
+    pub fn classify_paste(self, rows: &[String]) -> Paste {
         let length = rows.iter().position(|row| self.is_command(row)).unwrap_or(rows.len());
         let before_command = rows.get(..length).unwrap_or(rows);
         let has_prose = before_command.iter().any(|row| self.is_prose(row));
@@ -59,12 +59,12 @@ impl PasteReader {
         if row.len() <= LONGER_THAN_ANY_LINE {
             return false;
         }
-        let could_be_one_line = match language.fit(row) {
-            Fit::Typical => true,
+        let could_be_one_line = match language.classify_row(row) {
+            SyntaxMatch::Typical => true,
             // On a calculator, what is merely plausible may still be keystrokes that work.
-            Fit::Plausible => self.is_numbered(row) || language.is_calculator(),
+            SyntaxMatch::Plausible => self.is_numbered(row) || language.is_calculator(),
             // In hex, the `A` that opens a sentence would pass for an address.
-            Fit::Foreign => self.is_numbered(row) && language.addressed_listing().is_none(),
+            SyntaxMatch::Foreign => self.is_numbered(row) && language.addressed_listing().is_none(),
         };
         if could_be_one_line || Command::parse(row, language.numbering()).is_some() {
             return false;
@@ -91,7 +91,7 @@ impl PasteReader {
             return None;
         }
         let is_convincing = has_typical_row(model, text)
-            || (loaded.holds_more
+            || (loaded.has_extra_text
                 && model.language.is_recognisable(&loaded.listing)
                 && !has_typical_row(self.model, text));
         is_convincing.then_some(PastedPage { model, loaded, kind: PageKind::Listing })
@@ -121,12 +121,14 @@ impl PasteReader {
     /// lines from the first, so only a whole program will do. `rows` is `text`, unwrapped.
     fn calculator_page_kind(self, text: &str, rows: &str, loaded: &Loaded) -> Option<PageKind> {
         let language = self.model.language;
-        let is_article = loaded.holds_more && filled_rows(rows).any(|row| self.is_foreign(row));
+        let is_article = loaded.has_extra_text && filled_rows(rows).any(|row| self.is_foreign(row));
         if filled_rows(rows).any(|row| language.opens_program(without_check_code(row))) {
             return Some(if is_article { PageKind::Listing } else { PageKind::NumberedProgram });
         }
         match language.whole_program(&loaded.listing) {
-            Some(WholeProgram::OrObject) if !loaded.holds_more => Some(PageKind::ListingOrObject),
+            Some(WholeProgram::OrObject) if !loaded.has_extra_text => {
+                Some(PageKind::ListingOrObject)
+            }
             Some(WholeProgram::OrObject | WholeProgram::Listing) => Some(PageKind::Listing),
             None if is_article && !self.has_listing && has_typical_row(self.model, text) => {
                 Some(PageKind::Listing)
@@ -156,7 +158,7 @@ impl PasteReader {
     fn is_foreign(self, row: &str) -> bool {
         !row.trim().is_empty()
             && !self.is_numbered(row)
-            && self.model.language.fit(row) == Fit::Foreign
+            && self.model.language.classify_row(row) == SyntaxMatch::Foreign
     }
 
     fn is_prose(self, row: &str) -> bool {
@@ -171,5 +173,6 @@ pub fn filled_rows(text: &str) -> impl Iterator<Item = &str> {
 
 fn has_typical_row(model: &Model, text: &str) -> bool {
     let rows = unwrap(text, model.language).text;
-    rows.lines().any(|row| model.language.fit(without_check_code(row)) == Fit::Typical)
+    rows.lines()
+        .any(|row| model.language.classify_row(without_check_code(row)) == SyntaxMatch::Typical)
 }

@@ -10,7 +10,7 @@ impl Repl<'_> {
     fn listing_findings(&self) -> Vec<Finding> {
         let mut findings = self.session.language().check(self.session.listing());
         findings.retain(|finding| {
-            finding.severity > Severity::Note || !self.session.machine().has_heeded(finding)
+            finding.severity > Severity::Note || !self.session.machine().already_follows(finding)
         });
         findings
     }

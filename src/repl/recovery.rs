@@ -100,7 +100,7 @@ fn snapshot_of(
     }
     let bytes = files.read(file).ok()?;
     let (_, loaded) = catalog::read(&bytes, "", Choice::of(model), None).ok()?;
-    let is_as_saved = loaded.listing == *saved_listing && !loaded.holds_more;
+    let is_as_saved = loaded.listing == *saved_listing && !loaded.has_extra_text;
     let bytes = if is_as_saved { bytes } else { Vec::new() };
     Some(FileSnapshot { path: files.identify(file)?, bytes })
 }

@@ -213,7 +213,7 @@ impl Repl<'_> {
             } else {
                 format!("EDIT {}", numbering.label(number))
             };
-            self.console.recall(&line);
+            self.console.add_to_history(&line);
             self.console.remark(&format!("press Up to edit {}", numbering.name(number)));
         }
     }

@@ -236,13 +236,13 @@ impl MachineSession {
         if self.machine.is_suspended() {
             self.abandon_reason = Some(reason);
         }
-        self.machine.abandon();
+        self.machine.discard_run();
     }
 
     /// Forgets all that belonged to the last program.
     pub fn reset_for_new_program(&mut self) {
         self.abandon_run("the program has been replaced");
-        self.machine.forget();
+        self.machine.clear_program_state();
         self.debugger.breakpoints.clear();
         self.debugger.watched.clear();
         self.debugger.reached.clear();

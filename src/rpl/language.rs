@@ -9,7 +9,7 @@ use super::syntax::lexer::{Token, tokens};
 use super::syntax::{NormalisedText, Span, check_word};
 use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
-use crate::listing::{Fit, Listing, Numbering, Syntax, Unreadable, decode};
+use crate::listing::{Listing, Numbering, Syntax, SyntaxMatch, Unreadable, decode};
 use crate::machine::{Language, Loaded, Mention, Style, Topic, WholeProgram};
 
 /// How the lines of an RPL listing are numbered.
@@ -20,24 +20,24 @@ pub struct RplLanguage;
 
 impl Syntax for RplLanguage {
     /// Any word is a name, so a row of words reads as RPL only if one of them does something.
-    fn fit(&self, row: &str) -> Fit {
+    fn classify_row(&self, row: &str) -> SyntaxMatch {
         if row.trim_start().starts_with("%%HP")
             || opens_object(NUMBERING.split(row).map_or(row, |(_, text)| text))
         {
-            return Fit::Typical;
+            return SyntaxMatch::Typical;
         }
         let normalised = NormalisedText::new(row);
         let mut does_something = false;
         let mut has_names = false;
         for (token, _) in tokens(&normalised.text) {
             match style(token) {
-                Some(Style::Mistake) => return Fit::Foreign,
+                Some(Style::Mistake) => return SyntaxMatch::Foreign,
                 Some(Style::Keyword | Style::Function) => does_something = true,
                 None if matches!(token, Token::Word(_)) => has_names = true,
                 _ => {}
             }
         }
-        if has_names && !does_something { Fit::Foreign } else { Fit::Plausible }
+        if has_names && !does_something { SyntaxMatch::Foreign } else { SyntaxMatch::Plausible }
     }
 }
 

@@ -41,7 +41,7 @@ pub fn extract(text: &str) -> Loaded {
     all.retain(|row| row.line.is_some() || !row.text.trim().is_empty());
     let findings = report_skipped(all.iter().map(|row| (row.row, row.text, row.line.is_some())));
     Loaded {
-        holds_more: !findings.is_empty(),
+        has_extra_text: !findings.is_empty(),
         listing: all.into_iter().filter_map(|row| row.line).collect(),
         findings,
         ..Loaded::default()

@@ -2,7 +2,7 @@
 
 use super::error::{INFINITE_RESULT, NEGATIVE_UNDERFLOW, OVERFLOW, Outcome, POSITIVE_UNDERFLOW};
 use super::object::Real;
-use crate::decimal::{Notation, Turn};
+use crate::decimal::{AngleUnit, Notation};
 
 /// The system flags that typein acts on, by their numbers.
 pub mod flag {
@@ -150,13 +150,13 @@ impl Modes {
     }
 
     /// The unit of angles.
-    pub fn turn(&self) -> Turn {
-        Turn::from_flags(self.get(flag::RAD), self.get(flag::GRAD))
+    pub fn turn(&self) -> AngleUnit {
+        AngleUnit::from_flags(self.get(flag::RAD), self.get(flag::GRAD))
     }
 
-    pub fn set_turn(&mut self, turn: Turn) {
-        self.set(flag::RAD, turn == Turn::Radians);
-        self.set(flag::GRAD, turn == Turn::GRADS);
+    pub fn set_turn(&mut self, turn: AngleUnit) {
+        self.set(flag::RAD, turn == AngleUnit::Radians);
+        self.set(flag::GRAD, turn == AngleUnit::GRADS);
     }
 
     /// Clamps a result that has overflowed or underflowed, unless a flag makes that an error.

@@ -42,7 +42,7 @@ pub fn convert(
         "svg" => {
             let file_name = path.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
             let heading = Heading { title: page.title.unwrap_or(&file_name), machine: model.title };
-            Ok(page::set(model.language, &loaded.listing, &heading, page.number)?.into_bytes())
+            Ok(page::render(model.language, &loaded.listing, &heading, page.number)?.into_bytes())
         }
         _ => match model.language.export(&loaded.listing, format) {
             Some(Ok(bytes)) => Ok(bytes),

@@ -388,8 +388,8 @@ impl Console for Recorder<'_> {
         self.inner.is_interactive()
     }
 
-    fn recall(&mut self, line: &str) {
-        self.inner.recall(line);
+    fn add_to_history(&mut self, line: &str) {
+        self.inner.add_to_history(line);
     }
 
     fn files(&mut self) -> &mut dyn Files {

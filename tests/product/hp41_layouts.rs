@@ -24,6 +24,11 @@ fn a_mistyped_step_stays_a_step_in_every_layout() {
 }
 
 #[test]
+fn a_row_with_only_a_rule_between_columns_is_no_step() {
+    assert_loads("LBL \"AA\"\n|\nSQRT\nEND\n", "LBL \"AA\"|SQRT|END", "row 2");
+}
+
+#[test]
 fn constants_and_step_numbers_are_told_apart() {
     assert_loads(
         "01*LBL \"AA\"\n3  SQRT  5  +\nSTO 01  END\n",

@@ -164,8 +164,8 @@ fn edges_from(
         | StatementKind::Randomize
         | StatementKind::While(_)
         | StatementKind::Wend
-        | StatementKind::Ask { .. }
-        | StatementKind::Replace { .. }
+        | StatementKind::GwInput { .. }
+        | StatementKind::MidAssign { .. }
         | StatementKind::Swap(_)
         | StatementKind::Erase(_)
         | StatementKind::OptionBase(_)

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::lint::Lint;
-use crate::basic::compile::{DefaultTypes, Instruments, Symbols, compile};
+use crate::basic::compile::{DefaultTypes, Instrumentation, Symbols, compile};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Message;
 use crate::basic::gw::errors::MISSING_OPERAND;
@@ -20,7 +20,7 @@ pub fn check(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Lint<
     }
     let is_whole_program = types.is_some();
     let mut symbols = Symbols { default_types: types.unwrap_or_default(), ..Symbols::default() };
-    for (_, deferred) in compile(lines, &mut symbols, Instruments::default()).faults.iter() {
+    for (_, deferred) in compile(lines, &mut symbols, Instrumentation::default()).faults.iter() {
         if !deferred.span.is_empty()
             && is_reported(&deferred.fault.message, deferred.line.dialect, is_whole_program)
             && let Ok(index) = lines.binary_search_by_key(&deferred.line.id, |line| line.id)

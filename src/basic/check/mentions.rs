@@ -2,7 +2,7 @@
 
 use super::statements::{all_statements, default_types, parse_listing};
 use super::uses::{Access, Use, display_name, key_of, uses_in};
-use crate::basic::compile::{Instruments, Symbols, compile};
+use crate::basic::compile::{Instrumentation, Symbols, compile};
 use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::StatementKind;
 use crate::listing::Listing;
@@ -52,7 +52,7 @@ fn mention_of(usage: &Use<'_>) -> Option<Mention> {
 /// The numbers of the lines that have code to run. A line of nothing but remarks and DATA has none.
 pub fn runnable(listing: &Listing, dialect: Dialect) -> Vec<u32> {
     let lines = parse_listing(listing, dialect);
-    let image = compile(&lines, &mut Symbols::default(), Instruments::default());
+    let image = compile(&lines, &mut Symbols::default(), Instrumentation::default());
     let mut numbers: Vec<u32> = Vec::new();
     for line in &image.lines {
         let has_code = line.ends.last().is_some_and(|end| *end > line.start);

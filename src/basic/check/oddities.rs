@@ -261,7 +261,7 @@ fn has_constant_part(expr: &Expr) -> bool {
 }
 
 fn is_number(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Number(_) | ExprKind::Typed(..))
+    matches!(expr.kind, ExprKind::Number(_) | ExprKind::TypedNumber(..))
 }
 
 fn has_only_literals(expr: &Expr) -> bool {

@@ -73,7 +73,7 @@ impl<'a> StatementRef<'a> {
             | StatementKind::Def { body: value, .. } => vec![value],
             StatementKind::Print(items) => items.iter().filter_map(expression_of_item).collect(),
             StatementKind::For { start: first, limit: second, step: third, .. }
-            | StatementKind::Replace { from: first, value: second, count: third, .. } => {
+            | StatementKind::MidAssign { from: first, value: second, count: third, .. } => {
                 [first, second].into_iter().chain(third).map(Box::as_ref).collect()
             }
             StatementKind::Command { operands, .. } => operands.iter().flatten().collect(),
@@ -140,7 +140,7 @@ pub fn loops_closed(counters: &[Name]) -> usize {
 pub fn constant(expr: &Expr) -> Option<f32> {
     match &expr.kind {
         ExprKind::Number(value) => Some(*value),
-        ExprKind::Typed(value, _) => Some(*value as f32),
+        ExprKind::TypedNumber(value, _) => Some(*value as f32),
         ExprKind::Negate(operand) => constant(operand).map(|value| -value),
         _ => None,
     }

@@ -92,13 +92,15 @@ impl<'a> Collector<'a> {
         match self.statement.kind() {
             StatementKind::Let { variable, .. } => self.visit_variable(variable, Access::Assigned),
             StatementKind::Input { variables, .. }
-            | StatementKind::Ask { variables, .. }
+            | StatementKind::GwInput { variables, .. }
             | StatementKind::Read(variables) => {
                 for variable in variables {
                     self.visit_variable(variable, Access::Received);
                 }
             }
-            StatementKind::Replace { variable, .. } => self.visit_variable(variable, Access::Read),
+            StatementKind::MidAssign { variable, .. } => {
+                self.visit_variable(variable, Access::Read)
+            }
             StatementKind::Swap(variables) => {
                 for variable in variables {
                     self.visit_variable(variable, Access::Unknown);
@@ -161,8 +163,8 @@ impl<'a> Collector<'a> {
         for (token, span) in tokens(self.statement.text(), dialect) {
             let Token::Name(text) = token else { continue };
             let name = match dialect {
-                Dialect::Vintage => Name::new(text, span),
-                Dialect::Gw => Name::whole(text, span),
+                Dialect::Vintage => Name::vintage(text, span),
+                Dialect::Gw => Name::gw(text, span),
             };
             for key in [self.array_key(&name), self.function_key(&name), self.scalar_key(&name)] {
                 self.add(key, self.statement.span(), Access::Unknown, &[]);

@@ -14,10 +14,10 @@ use crate::diagnostic::counted;
 pub fn type_of(expr: &Expr, functions: &HashMap<&str, Type>) -> Type {
     match &expr.kind {
         ExprKind::Text(_) => Type::Text,
-        ExprKind::Variable(variable) => variable.name.holds(),
+        ExprKind::Variable(variable) => variable.name.vintage_type(),
         ExprKind::Builtin(builtin, _) => builtin.result,
         ExprKind::Call(name, _) => {
-            functions.get(name.key.as_str()).copied().unwrap_or(name.holds())
+            functions.get(name.key.as_str()).copied().unwrap_or(name.vintage_type())
         }
         ExprKind::Binary(Operator::Add, operands) => {
             let [left, _] = operands.as_ref();
@@ -27,7 +27,7 @@ pub fn type_of(expr: &Expr, functions: &HashMap<&str, Type>) -> Type {
             Type::Number
         }
         // Only GW-BASIC has these, and it finds its types as it compiles.
-        ExprKind::Typed(..) | ExprKind::Native(..) => Type::Number,
+        ExprKind::TypedNumber(..) | ExprKind::Native(..) => Type::Number,
     }
 }
 
@@ -64,7 +64,7 @@ impl Compiler<'_> {
             ExprKind::Binary(operator, operands) => {
                 self.binary(*operator, operands, &expr.span, wanted)
             }
-            ExprKind::Typed(..) | ExprKind::Native(..) => {
+            ExprKind::TypedNumber(..) | ExprKind::Native(..) => {
                 self.raise_wrong_dialect("expression", &expr.span);
                 self.temporary(Type::Number)
             }
@@ -184,7 +184,7 @@ impl Compiler<'_> {
             | Operator::Eqv
             | Operator::Imp
             | Operator::Modulo
-            | Operator::WholeDivide => {
+            | Operator::IntegerDivide => {
                 self.raise_wrong_dialect("operator", span);
                 return result;
             }

@@ -137,7 +137,7 @@ impl Compiler<'_> {
 
     /// A counter's variable, and the id of the loops on it.
     fn counter(&mut self, name: &Name) -> (TypedReg, SymbolId) {
-        if name.holds() == Type::Text || name.is_integer() {
+        if name.vintage_type() == Type::Text || name.is_integer() {
             let cause = "a loop's counter must be a plain variable, without $ or %";
             self.raise(Message::TypeMismatch.because(cause), &name.span);
             return (self.temporary(Type::Number), 0);

@@ -48,7 +48,7 @@ pub const EFFORT_INTERVAL: Address = 256;
 
 /// The instrumentation that is added to the code of numbered lines, for the REPL.
 #[derive(Clone, Copy, Default)]
-pub struct Instruments {
+pub struct Instrumentation {
     /// Whether each statement opens with [`Op::Watch`].
     pub watches: bool,
     /// Whether each line opens with [`Op::Probe`].
@@ -56,7 +56,11 @@ pub struct Instruments {
 }
 
 /// Compiles lines that are in the order of their ids.
-pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, instruments: Instruments) -> Image {
+pub fn compile(
+    lines: &[Rc<ParsedLine>],
+    symbols: &mut Symbols,
+    instrumentation: Instrumentation,
+) -> Image {
     let dialect = lines.first().map_or(Dialect::Vintage, |line| line.dialect);
     let first_direct = lines.partition_point(|line| line.id.number().is_some());
     let (numbered, direct) = lines.split_at(first_direct);
@@ -83,7 +87,7 @@ pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, instruments: Ins
         }
     }
     for line in numbered {
-        compiler.compile_line(line, instruments.watches);
+        compiler.compile_line(line, instrumentation.watches);
     }
     compiler.emit(Op::End);
     for line in direct {
@@ -91,7 +95,7 @@ pub fn compile(lines: &[Rc<ParsedLine>], symbols: &mut Symbols, instruments: Ins
         compiler.emit(Op::EndDirect);
     }
     compiler.link();
-    compiler.image.finish(instruments.probes);
+    compiler.image.finish(instrumentation.probes);
     compiler.image.text_scratch = compiler.scratch.texts.reserved;
     compiler.image.double_scratch = compiler.scratch.doubles.reserved;
     compiler.image
@@ -248,7 +252,7 @@ mod tests {
             statements: parse(text, parsed_as),
             dialect: compiled_as,
         };
-        let image = compile(&[Rc::new(line)], &mut Symbols::default(), Instruments::default());
+        let image = compile(&[Rc::new(line)], &mut Symbols::default(), Instrumentation::default());
         image.faults.iter().map(|(_, error)| error.fault.cause.clone()).collect()
     }
 

@@ -10,7 +10,7 @@ impl Compiler<'_> {
     /// A name's type, and its key in the symbol table.
     fn resolve<'n>(&self, name: &'n Name) -> (Type, Cow<'n, str>) {
         match self.image.dialect {
-            Dialect::Vintage => (name.holds(), Cow::Borrowed(&name.key)),
+            Dialect::Vintage => (name.vintage_type(), Cow::Borrowed(&name.key)),
             Dialect::Gw => {
                 let (kind, key) = self.symbols.default_types.resolve(name);
                 (kind, Cow::Owned(key))

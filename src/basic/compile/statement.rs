@@ -55,8 +55,8 @@ impl Compiler<'_> {
             StatementKind::Else
             | StatementKind::While(_)
             | StatementKind::Wend
-            | StatementKind::Ask { .. }
-            | StatementKind::Replace { .. }
+            | StatementKind::GwInput { .. }
+            | StatementKind::MidAssign { .. }
             | StatementKind::Swap(_)
             | StatementKind::Erase(_)
             | StatementKind::OptionBase(_)
@@ -86,7 +86,7 @@ impl Compiler<'_> {
     fn assign(&mut self, variable: &Variable, mut x: TypedReg, span: &Span) {
         let name = &variable.name;
         let subscripts = self.subscripts_of(variable);
-        self.require_type(name.holds(), x, span);
+        self.require_type(name.vintage_type(), x, span);
         if name.is_integer() {
             let whole = match subscripts {
                 Some(_) => self.temporary(Type::Number),
@@ -111,7 +111,7 @@ impl Compiler<'_> {
     /// Fills a variable by an instruction that takes an item from DATA or the keyboard.
     fn read_into(&mut self, variable: &Variable, instruction: impl FnOnce(TypedReg) -> Op) {
         self.scoped(|compiler| {
-            let item = compiler.temporary(variable.name.holds());
+            let item = compiler.temporary(variable.name.vintage_type());
             compiler.emit(instruction(item));
             compiler.assign(variable, item, &variable.name.span);
         });
@@ -119,7 +119,8 @@ impl Compiler<'_> {
 
     fn input(&mut self, prompt: &str, variables: &[Variable]) {
         let literal = self.image.literals.add(prompt.to_owned());
-        let types: Vec<Type> = variables.iter().map(|variable| variable.name.holds()).collect();
+        let types: Vec<Type> =
+            variables.iter().map(|variable| variable.name.vintage_type()).collect();
         let input = self.image.inputs.add(types);
         self.emit(Op::Prompt { literal });
         for (position, variable) in (0..).zip(variables) {

@@ -6,20 +6,25 @@ use super::number::{LARGEST, SMALLEST, format};
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::{Operator, Type};
 
-/// An error, and if the program can go on from it, the value that stands in for the result.
-pub type ArithmeticError = (Fault, Option<f64>);
+pub struct ArithmeticError {
+    pub fault: Fault,
+    /// If the program can go on from the error, the value that stands in for the result.
+    pub substitute: Option<f64>,
+}
 
 /// An error that the program cannot go on from.
 fn fatal(fault: Fault) -> ArithmeticError {
-    (fault, None)
+    ArithmeticError { fault, substitute: None }
 }
 
 fn overflow(kind: Type, result: f64) -> ArithmeticError {
-    (error(OVERFLOW, "the result is beyond 1.701412E+38"), Some(largest(kind).copysign(result)))
+    let fault = error(OVERFLOW, "the result is beyond 1.701412E+38");
+    ArithmeticError { fault, substitute: Some(largest(kind).copysign(result)) }
 }
 
 fn division_by_zero(kind: Type, dividend: f64) -> ArithmeticError {
-    (error(DIVISION_BY_ZERO, "the divisor is 0"), Some(largest(kind).copysign(dividend)))
+    let fault = error(DIVISION_BY_ZERO, "the divisor is 0");
+    ArithmeticError { fault, substitute: Some(largest(kind).copysign(dividend)) }
 }
 
 fn largest(kind: Type) -> f64 {
@@ -72,7 +77,7 @@ pub fn result_type(operator: Operator, a: Type, b: Type) -> Type {
         | Operator::Eqv
         | Operator::Imp
         | Operator::Modulo
-        | Operator::WholeDivide => Type::Integer,
+        | Operator::IntegerDivide => Type::Integer,
     }
 }
 
@@ -94,7 +99,7 @@ pub fn calculate(operator: Operator, a: f64, b: f64, kind: Type) -> Result<f64, 
         }
         Operator::Power => f64::from(a as f32).powf(f64::from(b as f32)),
         Operator::Compare(relation) => return Ok(if relation.holds(&a, &b) { -1.0 } else { 0.0 }),
-        Operator::WholeDivide => on_integers(a, b, i32::checked_div)?,
+        Operator::IntegerDivide => on_integers(a, b, i32::checked_div)?,
         Operator::Modulo => on_integers(a, b, i32::checked_rem)?,
         Operator::And => on_integers(a, b, |a, b| Some(a & b))?,
         Operator::Or => on_integers(a, b, |a, b| Some(a | b))?,
@@ -122,7 +127,7 @@ fn on_integers(
 
 /// The fast path of [`integer`], for a single that needs no rounding.
 #[inline]
-pub fn plain_integer(x: f32) -> Option<i16> {
+pub fn exact_integer(x: f32) -> Option<i16> {
     let whole = x as i32 as i16;
     if f32::from(whole) == x { Some(whole) } else { None }
 }
@@ -130,7 +135,7 @@ pub fn plain_integer(x: f32) -> Option<i16> {
 /// The fast path of [`calculate`], for two singles. `None` leaves the work to that function: the
 /// operator is a rare one, or the result is an error or near the ends of the range.
 #[inline]
-pub fn calculate_plainly(operator: Operator, a: f32, b: f32) -> Option<f32> {
+pub fn calculate_fast(operator: Operator, a: f32, b: f32) -> Option<f32> {
     let result = match operator {
         Operator::Add => a + b,
         Operator::Subtract => a - b,
@@ -139,14 +144,14 @@ pub fn calculate_plainly(operator: Operator, a: f32, b: f32) -> Option<f32> {
         Operator::Compare(relation) => {
             return Some(if relation.holds(&a, &b) { -1.0 } else { 0.0 });
         }
-        Operator::And => return Some((plain_integer(a)? & plain_integer(b)?).into()),
-        Operator::Or => return Some((plain_integer(a)? | plain_integer(b)?).into()),
+        Operator::And => return Some((exact_integer(a)? & exact_integer(b)?).into()),
+        Operator::Or => return Some((exact_integer(a)? | exact_integer(b)?).into()),
         Operator::Power
         | Operator::Xor
         | Operator::Eqv
         | Operator::Imp
         | Operator::Modulo
-        | Operator::WholeDivide => return None,
+        | Operator::IntegerDivide => return None,
     };
     let is_in_range = result == 0.0 || (f32::MIN_POSITIVE..LARGEST as f32).contains(&result.abs());
     // Adding 0 takes the sign off a zero.
@@ -182,7 +187,7 @@ mod tests {
         fn the_quick_way_agrees_with_the_full_one(a in single(), b in single()) {
             use Operator::*;
             for operator in [Add, Subtract, Multiply, Divide, Compare(Relation::Less), And, Or] {
-                if let Some(quick) = calculate_plainly(operator, a, b) {
+                if let Some(quick) = calculate_fast(operator, a, b) {
                     let kind = result_type(operator, Type::Number, Type::Number);
                     let full = calculate(operator, a.into(), b.into(), kind);
                     prop_assert_eq!(full.ok().map(f64::to_bits), Some(f64::from(quick).to_bits()));

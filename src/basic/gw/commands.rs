@@ -7,6 +7,7 @@ use super::display::ROWS;
 use super::errors::{FUNCTION_CALL, error};
 use super::io::{ask_for_seed, write};
 use super::native::{Argument, Call, Native, NativeFn, NativeResult, Returns};
+use super::tune::Note;
 use super::words::Feature;
 use crate::basic::keywords::STATEMENTS;
 use crate::basic::syntax::ast::Type;
@@ -25,14 +26,14 @@ pub const BEEP: Tone = Tone { hertz: 800.0, length: Duration::from_millis(250) }
 const fn statement(
     name: &'static str,
     operands: &'static str,
-    work: NativeFn,
+    handler: NativeFn,
     [form, summary, example]: [&'static str; 3],
 ) -> Native {
     Native {
         topic: Topic { name, group: STATEMENTS, form, summary, example },
         operands,
         returns: Returns::Nothing,
-        work,
+        handler,
     }
 }
 
@@ -230,7 +231,7 @@ fn sound(call: &mut Call<'_>) -> NativeResult {
     let length = Duration::from_secs_f64(ticks / TICKS_A_SECOND);
     let is_audible = (1..=HIGHEST_AUDIBLE_HERTZ).contains(&hertz) && ticks > 0.0;
     let tone = if is_audible { Some(Tone { hertz: hertz as f32, length }) } else { None };
-    call.computer.notes.push_back((tone, length));
+    call.computer.notes.push_back(Note { tone, duration: length });
     Ok(Argument::Nothing)
 }
 
@@ -240,7 +241,7 @@ fn play(call: &mut Call<'_>) -> NativeResult {
         return Err(error(FUNCTION_CALL, "PLAY cannot read this music").into());
     };
     if call.computer.music.is_background {
-        for tone in notes.into_iter().filter_map(|(tone, _)| tone) {
+        for tone in notes.into_iter().filter_map(|note| note.tone) {
             call.host.sound(tone);
         }
     } else {

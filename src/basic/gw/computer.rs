@@ -41,8 +41,14 @@ pub struct Computer {
     /// The line of ON ERROR GOTO.
     pub handler: Option<u32>,
     pub handling: Option<Handling>,
-    /// The number and the line of the last error: ERR and ERL.
-    pub last_error: (u8, u32),
+    pub last_error: LastError,
+}
+
+/// What ERR and ERL give.
+#[derive(Default)]
+pub struct LastError {
+    pub number: u8,
+    pub line: u32,
 }
 
 /// An error that the program's handler is dealing with.
@@ -96,7 +102,7 @@ impl Computer {
     /// Without ON ERROR, an overflow or a division by zero only prints a message, and the program
     /// goes on with the value that this returns.
     pub fn recover(&mut self, error: ArithmeticError, host: &mut dyn Host) -> Result<f64, Fault> {
-        let (fault, substitute) = error;
+        let ArithmeticError { fault, substitute } = error;
         if let Some(value) = substitute
             && self.handler.is_none()
         {

@@ -78,16 +78,16 @@ fn is_vintage_word(written: &str) -> bool {
 }
 
 /// Whether a line has anything that only GW-BASIC has.
-pub fn has_sign_of_gw(text: &str) -> bool {
+pub fn has_gw_evidence(text: &str) -> bool {
     evidence_in_line(text).next().is_some()
 }
 
 /// What shows that a listing is GW-BASIC, in words for a message. `None` unless GW-BASIC reads a
 /// line that Vintage BASIC refuses, and no single mistake can explain that.
-pub fn is_plainly_gw(listing: &Listing) -> Option<String> {
+pub fn reason_for_gw(listing: &Listing) -> Option<String> {
     let lines = || listing.iter().map(|(_, text)| text);
     // Every start of a Vintage listing comes here, and words are quicker to read than statements.
-    if !lines().any(has_sign_of_gw) {
+    if !lines().any(has_gw_evidence) {
         return None;
     }
     if !lines().any(|text| !accepts(Dialect::Vintage, text) && accepts(Dialect::Gw, text)) {
@@ -105,10 +105,10 @@ pub fn is_plainly_gw(listing: &Listing) -> Option<String> {
     }
 
     // `GOTO40` is as good evidence of Vintage BASIC as CHAIN is of GW-BASIC.
-    let votes_for_gw = gw_lines.iter().filter(|text| has_sign_of_gw(text)).count();
+    let votes_for_gw = gw_lines.iter().filter(|text| has_gw_evidence(text)).count();
     let votes_for_vintage = vintage_only_lines
         .iter()
-        .filter(|text| closes_strings(text, Dialect::Gw) && !has_sign_of_gw(text))
+        .filter(|text| closes_strings(text, Dialect::Gw) && !has_gw_evidence(text))
         .count();
     if votes_for_gw <= votes_for_vintage {
         return None;

@@ -12,6 +12,7 @@ use super::io::{MAX_STRING_CHARS, inkey, input_keys};
 use super::mbf::{from_bytes, to_bytes};
 use super::native::{Argument, Call, Native, NativeFn, NativeResult, Returns};
 use super::number::{format_signed, parse};
+use super::tune::Note;
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
 use crate::calendar::civil;
@@ -32,14 +33,14 @@ const fn function(
     name: &'static str,
     operands: &'static str,
     returns: Returns,
-    work: NativeFn,
+    handler: NativeFn,
     [form, summary, example]: [&'static str; 3],
 ) -> Native {
     Native {
         topic: Topic { name, group: "Functions", form, summary, example },
         operands,
         returns,
-        work,
+        handler,
     }
 }
 
@@ -250,7 +251,7 @@ fn number_to_text(call: &mut Call<'_>) -> NativeResult {
 
 fn text_to_number(call: &mut Call<'_>) -> NativeResult {
     let without_blanks = decode(call.text(0)?).replace([' ', '\t', '\n'], "");
-    let (value, _, _) = parse(&without_blanks);
+    let value = parse(&without_blanks).value;
     Ok(value.into())
 }
 
@@ -283,13 +284,11 @@ fn sixteen_bits(call: &Call<'_>) -> Result<u16, Fault> {
 // The state of the computer.
 
 fn error_number(call: &mut Call<'_>) -> NativeResult {
-    let (number, _) = call.computer.last_error;
-    Ok(f64::from(number).into())
+    Ok(f64::from(call.computer.last_error.number).into())
 }
 
 fn error_line(call: &mut Call<'_>) -> NativeResult {
-    let (_, line) = call.computer.last_error;
-    Ok(f64::from(line).into())
+    Ok(f64::from(call.computer.last_error.line).into())
 }
 
 fn cursor_row(call: &mut Call<'_>) -> NativeResult {
@@ -320,7 +319,7 @@ fn timer(call: &mut Call<'_>) -> NativeResult {
     let milliseconds = now(call).as_millis() as u64 % (SECONDS_A_DAY * 1000);
     let time = Duration::from_millis(milliseconds / 10 * 10);
     if call.computer.last_timer == Some(time) {
-        call.computer.notes.push_back((None, TIMER_SLEEP));
+        call.computer.notes.push_back(Note::rest(TIMER_SLEEP));
     }
     call.computer.last_timer = Some(time);
     Ok(time.as_secs_f64().into())

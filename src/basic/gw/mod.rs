@@ -20,11 +20,12 @@ mod tune;
 mod using;
 mod words;
 
-pub use arithmetic::{calculate, calculate_plainly, fit, plain_integer, result_type};
+pub use arithmetic::{calculate, calculate_fast, exact_integer, fit, result_type};
 pub use commands::{RANDOMIZE, SCREEN, WRITE, command};
-pub use computer::{Computer, Handling};
+pub use computer::{Computer, Handling, LastError};
 pub use display::Display;
-pub use evidence::{accepts, has_sign_of_gw, is_plainly_gw};
+pub use evidence::{accepts, has_gw_evidence, reason_for_gw};
 pub use native::{Argument, Call, Native, NativeFn, Returns};
 pub use pace::{Pace, SETTINGS};
+pub use tune::Note;
 pub use words::{Feature, reserved, topics};

@@ -25,7 +25,7 @@ pub struct Native {
     /// a `|` may be left out, and after a `*` come any number of either.
     pub operands: &'static str,
     pub returns: Returns,
-    pub work: NativeFn,
+    pub handler: NativeFn,
 }
 
 /// The type of a native's result.
@@ -47,7 +47,7 @@ impl PartialEq for Native {
 
 impl Native {
     /// How many operands it takes.
-    pub fn counts(&self) -> RangeInclusive<usize> {
+    pub fn arity(&self) -> RangeInclusive<usize> {
         if let Some(required) = self.operands.strip_suffix('*') {
             return required.len()..=usize::MAX;
         }
@@ -56,7 +56,7 @@ impl Native {
     }
 
     /// The type that an operand must have, unless either will do.
-    pub fn wants(&self, position: usize) -> Option<Type> {
+    pub fn operand_type(&self, position: usize) -> Option<Type> {
         match self.operands.chars().filter(char::is_ascii_lowercase).nth(position)? {
             'n' => Some(Type::Number),
             's' => Some(Type::Text),

@@ -12,7 +12,7 @@ const DOUBLE_DIGITS: usize = 16;
 
 /// Resolves the type of a result of VAL, which by now only its value can tell. Any other type
 /// stays as it is.
-pub fn settled(x: f64, kind: Type) -> Type {
+pub fn resolve_val_type(x: f64, kind: Type) -> Type {
     if kind != Type::SingleOrDouble {
         return kind;
     }
@@ -73,12 +73,20 @@ pub fn format_signed(x: f64, kind: Type) -> String {
     format!("{space}{}", format(x, kind))
 }
 
-/// Reads the number that a text starts with, or 0 if there is none. Returns its value, which may
-/// be too large for its type, the type, and the rest of the text.
-pub fn parse(text: &str) -> (f64, Type, &str) {
+/// The number at the start of a text.
+pub struct ParsedNumber<'a> {
+    /// It may be too large for its type.
+    pub value: f64,
+    pub kind: Type,
+    /// The text after the number.
+    pub rest: &'a str,
+}
+
+/// Reads the number that a text starts with, or 0 if there is none.
+pub fn parse(text: &str) -> ParsedNumber<'_> {
     if let Some(after_ampersand) = text.strip_prefix('&') {
         let (value, rest) = parse_hex_or_octal(after_ampersand);
-        return (value, Type::Integer, rest);
+        return ParsedNumber { value, kind: Type::Integer, rest };
     }
     let literal = DecimalLiteral::scan(text);
     let mut value = literal.value();
@@ -86,13 +94,13 @@ pub fn parse(text: &str) -> (f64, Type, &str) {
     if kind == Type::Number && value.abs() <= LARGEST {
         value = f64::from(value as f32);
     }
-    (value, kind, literal.rest)
+    ParsedNumber { value, kind, rest: literal.rest }
 }
 
 /// An item of DATA or INPUT as a number, if the whole of it is one. An empty item is 0.
 pub fn parse_item(item: &str) -> Option<f64> {
     let without_blanks = item.replace([' ', '\t'], "");
-    let (value, _, rest) = parse(&without_blanks);
+    let ParsedNumber { value, rest, .. } = parse(&without_blanks);
     if rest.is_empty() { Some(value) } else { None }
 }
 

@@ -21,7 +21,16 @@ const LEGATO: f32 = 1.0;
 const STACCATO: f32 = 0.75;
 
 /// A time that passes, at the start of which a tone may sound.
-pub type Note = (Option<Tone>, Duration);
+pub struct Note {
+    pub tone: Option<Tone>,
+    pub duration: Duration,
+}
+
+impl Note {
+    pub fn rest(duration: Duration) -> Self {
+        Self { tone: None, duration }
+    }
+}
 
 /// The settings that one PLAY leaves for the next.
 pub struct MusicState {
@@ -111,7 +120,7 @@ impl MusicState {
             hertz: 440.0 * ((pitch - CONCERT_A) as f32 / 12.0).exp2(),
             length: time.mul_f32(self.articulation),
         });
-        (tone, time)
+        Note { tone, duration: time }
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Basic;
 use crate::basic::gw::Display;
+use crate::basic::gw::Note;
 use crate::machine::{Host, Start, Stop};
 
 impl Basic {
@@ -42,7 +43,7 @@ impl Basic {
 
     /// Sounds the next note or rest, if one is queued, and returns how long it lasts.
     pub(super) fn play_next_note(&mut self, host: &mut dyn Host) -> Option<Duration> {
-        let (tone, duration) = self.vm.computer().notes.pop_front()?;
+        let Note { tone, duration } = self.vm.computer().notes.pop_front()?;
         if let Some(tone) = tone {
             host.sound(tone);
         }
@@ -52,7 +53,7 @@ impl Basic {
     /// Counts a statement, and queues a rest if the program is ahead of its set speed.
     pub(super) fn keep_pace(&mut self) {
         if let Some(duration) = self.pace.step() {
-            self.vm.computer().notes.push_back((None, duration));
+            self.vm.computer().notes.push_back(Note::rest(duration));
         }
     }
 }

@@ -86,7 +86,7 @@ impl Machine for Basic {
         self.program = listing.iter().map(|(number, text)| self.parse_line(number, text)).collect();
     }
 
-    fn forget(&mut self) {
+    fn clear_program_state(&mut self) {
         let Self { dialect, at_prompt, pace, is_watched, program, .. } = std::mem::take(self);
         *self = Self { dialect, at_prompt, pace, is_watched, program, ..Self::default() };
     }
@@ -153,7 +153,7 @@ impl Machine for Basic {
         self.leave_display(host);
     }
 
-    fn abandon(&mut self) {
+    fn discard_run(&mut self) {
         self.suspended = None;
         self.vm.abandon_run();
     }
@@ -172,10 +172,10 @@ impl Machine for Basic {
         let [Token::Name(name)] = found.as_slice() else { return Err(WATCHABLE) };
         let (kind, key) = match self.dialect {
             Dialect::Vintage => {
-                let name = Name::new(name, 0..0);
-                (name.holds(), name.key)
+                let name = Name::vintage(name, 0..0);
+                (name.vintage_type(), name.key)
             }
-            Dialect::Gw => self.symbols.default_types.resolve(&Name::whole(name, 0..0)),
+            Dialect::Gw => self.symbols.default_types.resolve(&Name::gw(name, 0..0)),
         };
         Ok(self.vm.value_of(kind, &key, &subscripts, &self.symbols, self.dialect))
     }

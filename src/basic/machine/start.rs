@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Basic;
 use crate::basic::check::two_columns;
-use crate::basic::compile::{DefaultTypes, Image, Instruments, compile};
+use crate::basic::compile::{DefaultTypes, Image, Instrumentation, compile};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Message;
 use crate::basic::program::{LineId, ParsedLine, Point};
@@ -29,7 +29,7 @@ impl Basic {
             self.print_error(&Message::BadJump(Jump::Goto, number), None, host);
             return Err(vec![Finding::error(format!("there is no line {number}"))]);
         }
-        self.forget();
+        self.clear_program_state();
         let image = self.compile(None);
         self.install(image, from.map(LineId::Numbered));
         Ok(())
@@ -140,11 +140,11 @@ impl Basic {
         if let Some(line) = direct_line {
             lines.push(line);
         }
-        let instruments = Instruments {
+        let instrumentation = Instrumentation {
             watches: self.is_watched || self.pace.rate.is_some(),
             probes: self.at_prompt,
         };
-        compile(&lines, &mut self.symbols, instruments)
+        compile(&lines, &mut self.symbols, instrumentation)
     }
 
     /// Moves the VM over to a new image, and to a line of it or else its start.

@@ -77,14 +77,14 @@ pub enum StatementKind {
     While(Expr),
     Wend,
     /// INPUT or LINE INPUT. The prompt includes any question mark.
-    Ask {
+    GwInput {
         prompt: String,
         ends_row: bool,
         is_whole_line: bool,
         variables: Vec<Variable>,
     },
     /// MID$ as a statement.
-    Replace {
+    MidAssign {
         variable: Variable,
         from: Box<Expr>,
         count: Option<Box<Expr>>,
@@ -251,7 +251,7 @@ pub struct Name {
 
 impl Name {
     /// A name of Vintage BASIC.
-    pub fn new(text: &str, span: Span) -> Self {
+    pub fn vintage(text: &str, span: Span) -> Self {
         let letters =
             text.chars().take_while(|c| c.is_alphabetic()).take(2).flat_map(char::to_uppercase);
         let digit = text.chars().find(char::is_ascii_digit);
@@ -260,7 +260,7 @@ impl Name {
     }
 
     /// A name of GW-BASIC, of which the first 40 characters and the suffix count.
-    pub fn whole(text: &str, span: Span) -> Self {
+    pub fn gw(text: &str, span: Span) -> Self {
         const COUNTED_CHARS: usize = 40;
         let (stem, suffix) = text.split_at(text.trim_end_matches(['$', '%', '!', '#']).len());
         let counted = stem.chars().take(COUNTED_CHARS).chain(suffix.chars());
@@ -268,7 +268,7 @@ impl Name {
     }
 
     /// The type of the variable in Vintage BASIC.
-    pub fn holds(&self) -> Type {
+    pub fn vintage_type(&self) -> Type {
         if self.key.ends_with('$') { Type::Text } else { Type::Number }
     }
 
@@ -300,7 +300,7 @@ pub enum ExprKind {
     /// A number in Vintage BASIC.
     Number(f32),
     /// A number in GW-BASIC.
-    Typed(f64, Type),
+    TypedNumber(f64, Type),
     /// A call of one of GW-BASIC's functions.
     Native(&'static Native, Vec<Expr>),
     Text(String),
@@ -332,7 +332,7 @@ impl ExprKind {
     /// The expressions directly within this one.
     pub fn operands(&self) -> &[Expr] {
         match self {
-            Self::Number(_) | Self::Typed(..) | Self::Text(_) => &[],
+            Self::Number(_) | Self::TypedNumber(..) | Self::Text(_) => &[],
             Self::Variable(variable) => variable.subscripts.as_deref().unwrap_or_default(),
             Self::Builtin(_, arguments) | Self::Native(_, arguments) | Self::Call(_, arguments) => {
                 arguments
@@ -388,7 +388,7 @@ pub enum Operator {
     Eqv,
     Imp,
     Modulo,
-    WholeDivide,
+    IntegerDivide,
 }
 
 /// A comparison. In Vintage BASIC `<=` means "not greater", and so is true of NaN. That gives each

@@ -145,7 +145,7 @@ fn lex_word<'a>(lexer: &mut Lexer<'a, Token<'a>>) -> Token<'a> {
 /// In GW-BASIC a number may go on beyond the pattern, with a D exponent or a suffix.
 fn lex_number<'a>(lexer: &mut Lexer<'a, Token<'a>>) -> &'a str {
     if lexer.extras == Dialect::Gw {
-        let (_, _, rest) = number::parse(text_from_token(lexer));
+        let rest = number::parse(text_from_token(lexer)).rest;
         lexer.bump(lexer.remainder().len().saturating_sub(rest.len()));
     }
     lexer.slice()

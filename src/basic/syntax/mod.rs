@@ -10,7 +10,7 @@ mod print_items;
 mod targets;
 
 pub use lexer::{Spanned, Token, is_unclosed_string, tokens};
-pub use normalise::{CURLY_QUOTES, mend_number, normalise};
+pub use normalise::{CURLY_QUOTES, normalise, normalise_number};
 pub use parser::parse;
 pub use targets::likely_targets;
 
@@ -26,18 +26,12 @@ pub struct SyntaxError {
     /// Whether the statement ends where a value is due, for which GW-BASIC has another message.
     pub lacks_operand: bool,
     /// Whether GW-BASIC skips the faulty text, as it does after the line number of a GOSUB.
-    pub is_passed_over: bool,
+    pub is_skipped: bool,
 }
 
 impl SyntaxError {
     fn new(span: ast::Span, message: impl Into<String>) -> Self {
-        Self {
-            span,
-            message: message.into(),
-            hint: None,
-            lacks_operand: false,
-            is_passed_over: false,
-        }
+        Self { span, message: message.into(), hint: None, lacks_operand: false, is_skipped: false }
     }
 
     fn hint(self, hint: &str) -> Self {

@@ -44,7 +44,7 @@ pub fn normalise(text: &str, dialect: Dialect) -> String {
 }
 
 /// An item of DATA as it would be without a web page's dashes and spaces, to be read as a number.
-pub fn mend_number(item: &str) -> String {
+pub fn normalise_number(item: &str) -> String {
     let mut output = String::with_capacity(item.len());
     for character in item.chars() {
         match plain_form(character) {

@@ -6,7 +6,7 @@ use super::numbers::{Numbers, add_offset, truth};
 use super::{CHARS_PER_JUMP, Context, SLICE, State, StopReason, Vm};
 use crate::basic::compile::{Address, Op, Subscript, Sum, Test, TypedReg};
 use crate::basic::dialect::Dialect;
-use crate::basic::gw::{calculate_plainly, plain_integer};
+use crate::basic::gw::{calculate_fast, exact_integer};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
 use crate::basic::number::floor;
 use crate::basic::syntax::ast::Type;
@@ -346,12 +346,12 @@ impl State {
                 Op::Calculate { dst, a, b, operator }
                     if IS_GW && !dst.kind.is_wide() && !a.kind.is_wide() && !b.kind.is_wide() =>
                 {
-                    n[dst.reg] = or_execute!(calculate_plainly(operator, n[a.reg], n[b.reg]));
+                    n[dst.reg] = or_execute!(calculate_fast(operator, n[a.reg], n[b.reg]));
                 }
                 Op::Convert { dst: TypedReg { kind: Type::Integer, reg }, x }
                     if IS_GW && !x.kind.is_wide() =>
                 {
-                    n[reg] = or_execute!(plain_integer(n[x.reg])).into();
+                    n[reg] = or_execute!(exact_integer(n[x.reg])).into();
                 }
                 _ => break true,
             }

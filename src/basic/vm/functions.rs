@@ -105,7 +105,7 @@ impl Functions {
         } else {
             let mut value = numbers.get(argument);
             if parameter.kind != argument.kind {
-                value = fit(value, parameter.kind).map_err(|(fault, _)| fault)?;
+                value = fit(value, parameter.kind).map_err(|error| error.fault)?;
             }
             self.shadowed.push(ShadowedValue::Number(parameter, numbers.get(parameter)));
             numbers.set(parameter, value);

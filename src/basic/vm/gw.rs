@@ -5,7 +5,7 @@ use super::numbers::Numbers;
 use super::{Context, State, StopReason, Vm};
 use crate::basic::compile::{Address, Control, TableIndex, TypedReg};
 use crate::basic::fault::Fault;
-use crate::basic::gw::number::settled;
+use crate::basic::gw::number::resolve_val_type;
 use crate::basic::gw::{Argument, Call, Computer, calculate, fit, result_type};
 use crate::basic::syntax::ast::{Operator, Type};
 use crate::machine::Host;
@@ -29,7 +29,7 @@ impl State {
         self.spent += INSTRUCTION_COST;
         let x = numbers.get(a);
         let y = numbers.get(b);
-        let kind = result_type(operator, settled(x, a.kind), settled(y, b.kind));
+        let kind = result_type(operator, resolve_val_type(x, a.kind), resolve_val_type(y, b.kind));
         let result =
             calculate(operator, x, y, kind).or_else(|error| self.computer.recover(error, host))?;
         numbers.set(dst, result);
@@ -109,7 +109,7 @@ impl State {
             Argument::Text(self.strings.get(operand.reg).iter().map(|&code| code as u8).collect())
         } else {
             let x = numbers.get(operand);
-            Argument::Number(x, settled(x, operand.kind))
+            Argument::Number(x, resolve_val_type(x, operand.kind))
         }
     }
 

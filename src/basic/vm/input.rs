@@ -11,7 +11,7 @@ use crate::basic::fields;
 use crate::basic::gw::{codepage, number::parse_item};
 use crate::basic::number::parse_prefix;
 use crate::basic::syntax::ast::Type;
-use crate::basic::syntax::mend_number;
+use crate::basic::syntax::normalise_number;
 use crate::diagnostic::{abridged, counted};
 use crate::machine::{Host, INPUT_ENDED};
 
@@ -110,7 +110,7 @@ impl State {
                 self.strings.set(dst.reg, text.chars())?;
             }
             Dialect::Vintage => {
-                let number = parse_prefix(text).or_else(|| parse_prefix(&mend_number(text)));
+                let number = parse_prefix(text).or_else(|| parse_prefix(&normalise_number(text)));
                 numbers[dst.reg] =
                     number.ok_or_else(|| not_a_number(Message::TypeMismatch, text, line))?;
             }
@@ -118,7 +118,7 @@ impl State {
                 self.strings.set(dst.reg, codepage::encode(text).into_iter().map(char::from))?;
             }
             Dialect::Gw => {
-                let number = parse_item(text).or_else(|| parse_item(&mend_number(text)));
+                let number = parse_item(text).or_else(|| parse_item(&normalise_number(text)));
                 let number =
                     number.ok_or_else(|| not_a_number(Message::BadData(line), text, line))?;
                 self.set_fitted(dst, number, numbers, context.host)?;

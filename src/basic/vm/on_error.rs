@@ -4,8 +4,8 @@ use super::gw::NATIVE_COST;
 use super::{State, StopReason, Vm};
 use crate::basic::compile::Image;
 use crate::basic::fault::{Fault, Message};
-use crate::basic::gw::Handling;
 use crate::basic::gw::errors::{NO_RESUME, RESUME_WITHOUT_ERROR, error, number_of};
+use crate::basic::gw::{Handling, LastError};
 use crate::basic::program::{LineId, Point};
 use crate::basic::syntax::ast::StatementKind;
 
@@ -18,7 +18,8 @@ impl Vm {
     pub fn trap(&mut self, fault: &Fault, point: &Point, image: &Image) -> bool {
         let computer = &mut self.state.computer;
         let line = fault.message.reported_line(point.line.id.number());
-        computer.last_error = (number_of(&fault.message), line.unwrap_or(NO_LINE));
+        computer.last_error =
+            LastError { number: number_of(&fault.message), line: line.unwrap_or(NO_LINE) };
         computer.seed_clock = None;
 
         let was_in_handler = computer.handling.take().is_some();
@@ -89,8 +90,7 @@ impl State {
             return Err(resume_without_error());
         };
         // ERR is cleared, but ERL stays.
-        let (error_number, _) = &mut self.computer.last_error;
-        *error_number = 0;
+        self.computer.last_error.number = 0;
         Ok(point)
     }
 

@@ -21,7 +21,7 @@ pub struct ListingBuilder {
     rows: BTreeMap<usize, StoredRow>,
     findings: Vec<Finding>,
     /// Whether the file holds anything that the rows do not keep exactly as it was written.
-    holds_more: bool,
+    has_extra_text: bool,
     /// Whether a row that runs past the end of memory has been reported.
     has_overflowed: bool,
 }
@@ -66,7 +66,7 @@ impl<'a> Overlap<'a> {
 impl ListingBuilder {
     /// Adds a finding. One error still gets in after the limit, so that warnings cannot hide it.
     pub fn report(&mut self, finding: Finding) {
-        self.holds_more = true;
+        self.has_extra_text = true;
         let limit = if finding.is_error() { MAX_FINDINGS + 1 } else { MAX_FINDINGS };
         if self.findings.len() < limit {
             self.findings.push(finding);
@@ -75,12 +75,12 @@ impl ListingBuilder {
 
     /// Records that something has been left out which is not worth a finding.
     pub fn note_omission(&mut self) {
-        self.holds_more = true;
+        self.has_extra_text = true;
     }
 
     /// Adds bytes from a row of the file, as rows of words.
     pub fn add_bytes(&mut self, file_row: usize, address: usize, bytes: &[u8], remark: &str) {
-        self.holds_more = true;
+        self.has_extra_text = true;
         let size = if bytes.len() > 2 * ROW_BYTES { ROW_BYTES } else { 2 * ROW_BYTES };
         for (index, chunk) in bytes.chunks(size).take(MAX_MEMORY_BYTES).enumerate() {
             let row = StoredRow::new(chunk, if index == 0 { remark } else { "" });
@@ -109,7 +109,7 @@ impl ListingBuilder {
         }
         let mut is_merged = false;
         for (old_start, old) in self.remove_rows_in(address..end) {
-            self.holds_more = true;
+            self.has_extra_text = true;
             is_merged |= self.resolve_overlap(file_row, old_start, old, address, &new.bytes);
         }
         if !is_merged {
@@ -185,7 +185,7 @@ impl ListingBuilder {
         Loaded {
             listing: lines.collect(),
             findings: self.findings,
-            holds_more: self.holds_more,
+            has_extra_text: self.has_extra_text,
             ..Loaded::default()
         }
     }

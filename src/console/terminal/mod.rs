@@ -332,7 +332,7 @@ impl Console for Terminal {
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), ConsoleError> {
-        self.speaker.pass(time);
+        self.speaker.advance(time);
         if let Some(view) = &mut self.live.keypad_view {
             return view.wait_for_next_frame(time, || {
                 self.output.flush()?;
@@ -433,7 +433,7 @@ impl Console for Terminal {
         true
     }
 
-    fn recall(&mut self, line: &str) {
+    fn add_to_history(&mut self, line: &str) {
         self.editor.add_to_history(&printable(line));
     }
 

@@ -52,7 +52,7 @@ impl PasteQueue {
     /// The next line, or, if `assistant` finds that a page starts there, all the rows of the page.
     pub fn next_command(&mut self, assistant: &dyn Assistant) -> Option<String> {
         if self.single_lines == 0 && self.lines.len() > 1 {
-            match assistant.divide(self.lines.make_contiguous()) {
+            match assistant.classify_paste(self.lines.make_contiguous()) {
                 Paste::Page(rows) => {
                     return Some(self.lines.drain(..rows).map(|row| row + "\n").collect());
                 }

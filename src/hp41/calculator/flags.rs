@@ -2,7 +2,7 @@
 
 use super::value::Bytes;
 use super::{Calculator, Value};
-use crate::decimal::{Notation, Turn};
+use crate::decimal::{AngleUnit, Notation};
 use crate::hp41::fault::{Fault, Message};
 use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
@@ -81,13 +81,13 @@ impl Flags {
         self.0 = bits_of(bytes);
     }
 
-    pub fn angle_unit(self) -> Turn {
-        Turn::from_flags(self.get(flag::RAD), self.get(flag::GRAD))
+    pub fn angle_unit(self) -> AngleUnit {
+        AngleUnit::from_flags(self.get(flag::RAD), self.get(flag::GRAD))
     }
 
-    pub fn set_angle_unit(&mut self, unit: Turn) {
-        self.set(flag::RAD, unit == Turn::Radians);
-        self.set(flag::GRAD, unit == Turn::GRADS);
+    pub fn set_angle_unit(&mut self, unit: AngleUnit) {
+        self.set(flag::RAD, unit == AngleUnit::Radians);
+        self.set(flag::GRAD, unit == AngleUnit::GRADS);
     }
 
     /// The display mode, and its number of digits.

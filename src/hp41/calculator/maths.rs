@@ -1,6 +1,6 @@
 //! The functions that take more than a line. Each gives `None` outside its domain.
 
-use crate::decimal::{Turn, Wide};
+use crate::decimal::{AngleUnit, Wide};
 use crate::hp41::number::Number;
 
 /// Y^X. Zero has only positive powers.
@@ -30,6 +30,6 @@ pub fn rebase(x: Number, from: u32, to: u64) -> Option<Number> {
 }
 
 /// The tangent of a right angle is the largest number, and no error.
-pub fn tangent(x: Wide, unit: Turn) -> Option<Wide> {
+pub fn tangent(x: Wide, unit: AngleUnit) -> Option<Wide> {
     x.tan(unit).or(Some(Number::largest().into()))
 }

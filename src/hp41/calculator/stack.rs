@@ -1,7 +1,7 @@
 //! The stack, and the ways in which a function takes its arguments from it.
 
 use super::{Calculator, Value, flag};
-use crate::decimal::{Turn, Wide};
+use crate::decimal::{AngleUnit, Wide};
 use crate::hp41::fault::{Fault, Message};
 use crate::hp41::functions::{Effect, Outcome};
 use crate::hp41::number::Number;
@@ -80,7 +80,7 @@ impl Calculator {
     }
 
     /// A function of X that is worked out with digits to spare, and may need the angle mode.
-    pub fn wide(&mut self, function: impl FnOnce(Wide, Turn) -> Option<Wide>) -> Outcome {
+    pub fn wide(&mut self, function: impl FnOnce(Wide, AngleUnit) -> Option<Wide>) -> Outcome {
         let unit = self.flags.angle_unit();
         self.unary(|x| Some(function(x.into(), unit)?.round()))
     }
@@ -103,7 +103,7 @@ impl Calculator {
     /// A function from Y and X to a new Y and X.
     pub fn pair(
         &mut self,
-        function: impl FnOnce(Wide, Wide, Turn) -> Option<(Wide, Wide)>,
+        function: impl FnOnce(Wide, Wide, AngleUnit) -> Option<(Wide, Wide)>,
     ) -> Outcome {
         let y = self.y().number()?.into();
         let x = self.x().number()?.into();

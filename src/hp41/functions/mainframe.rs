@@ -2,7 +2,7 @@
 
 use super::Opcode::{Byte, KeyboardOnly};
 use super::{Effect, Function, function};
-use crate::decimal::{Notation, Turn, Wide};
+use crate::decimal::{AngleUnit, Notation, Wide};
 use crate::hp41::calculator::{flag, maths};
 use crate::hp41::number::Number;
 use crate::hp41::step::LabelOp;
@@ -118,13 +118,16 @@ pub static FUNCTIONS: &[Function] = &[
         ["R-P", "From y and x to an angle in Y and a radius in X.", "4 ENTER 3 R-P"]).slow(),
     function(MATHS, "D-R", Byte(0x6a), |c, _| c.unary(Number::to_radians),
         ["D-R", "Degrees as radians.", "180 D-R"]).slow(),
-    function(MATHS, "R-D", Byte(0x6b), |c, _| c.wide(|x, _| x.radians_to(Turn::DEGREES)),
+    function(MATHS, "R-D", Byte(0x6b), |c, _| c.wide(|x, _| x.radians_to(AngleUnit::DEGREES)),
         ["R-D", "Radians as degrees.", "1 R-D"]).slow(),
-    function(MATHS, "DEG", Byte(0x80), |c, _| c.modify(|c| c.flags.set_angle_unit(Turn::DEGREES)),
+    function(MATHS, "DEG", Byte(0x80),
+        |c, _| c.modify(|c| c.flags.set_angle_unit(AngleUnit::DEGREES)),
         ["DEG", "Measures angles in degrees.", "DEG 90 SIN"]),
-    function(MATHS, "RAD", Byte(0x81), |c, _| c.modify(|c| c.flags.set_angle_unit(Turn::Radians)),
+    function(MATHS, "RAD", Byte(0x81),
+        |c, _| c.modify(|c| c.flags.set_angle_unit(AngleUnit::Radians)),
         ["RAD", "Measures angles in radians.", "RAD 1 SIN"]),
-    function(MATHS, "GRAD", Byte(0x82), |c, _| c.modify(|c| c.flags.set_angle_unit(Turn::GRADS)),
+    function(MATHS, "GRAD", Byte(0x82),
+        |c, _| c.modify(|c| c.flags.set_angle_unit(AngleUnit::GRADS)),
         ["GRAD", "Measures angles in grads.", "GRAD 100 SIN"]),
 
     function(STATISTICS, "Σ+", Byte(0x47), |c, _| c.accumulate(1),

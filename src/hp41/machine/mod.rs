@@ -181,8 +181,8 @@ impl Machine for Hp41 {
     }
 
     /// Registers, flags and files outlast a program.
-    fn forget(&mut self) {
-        self.abandon();
+    fn clear_program_state(&mut self) {
+        self.discard_run();
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
@@ -270,7 +270,7 @@ impl Machine for Hp41 {
         self.show_stack(host);
     }
 
-    fn abandon(&mut self) {
+    fn discard_run(&mut self) {
         self.expects_run = false;
         self.calculator.program.restart_at(0);
         self.held_at = None;
@@ -284,7 +284,11 @@ impl Machine for Hp41 {
         if !self.calculator.flags.get(flag::ALPHA) {
             return None;
         }
-        Some(TextMode { name: "ALPHA", way_out: "type ALPHA to turn that off", takes_code: false })
+        Some(TextMode {
+            name: "ALPHA",
+            exit_hint: "type ALPHA to turn that off",
+            takes_code: false,
+        })
     }
 
     fn variables(&self) -> Vec<(String, String)> {

@@ -65,10 +65,10 @@ pub fn extract(text: &str) -> Loaded {
     let mut findings = report_skipped(
         rows.iter().map(|row| (row.row, row.text.as_str(), !row.entries.is_empty())),
     );
-    let holds_more = has_comments || !findings.is_empty();
+    let has_extra_text = has_comments || !findings.is_empty();
     findings.extend(numbering_warnings(&entries));
     findings.extend(overflow_finding(&rows, &entries));
-    Loaded { listing: renumbered(&entries), findings, holds_more, ..Loaded::default() }
+    Loaded { listing: renumbered(&entries), findings, has_extra_text, ..Loaded::default() }
 }
 
 /// Whether the page numbers its steps. A printer's packed layout numbers only its labels.

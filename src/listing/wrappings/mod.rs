@@ -26,12 +26,12 @@ pub trait Syntax {
     }
 
     /// How well a row, with or without a line number, reads as this language.
-    fn fit(&self, row: &str) -> Fit;
+    fn classify_row(&self, row: &str) -> SyntaxMatch;
 }
 
 /// How well a row reads as a language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fit {
+pub enum SyntaxMatch {
     /// Prose, or another language.
     Foreign,
     /// Possibly this language, perhaps with a mistake.

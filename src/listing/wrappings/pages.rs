@@ -1,6 +1,6 @@
 //! Page breaks, with the page numbers, headers and footers beside them.
 
-use super::{Fit, Syntax, Unwrapped};
+use super::{Syntax, SyntaxMatch, Unwrapped};
 use crate::diagnostic::{Finding, abridged, counted};
 
 const FORM_FEED: char = '\x0c';
@@ -158,7 +158,7 @@ impl Candidate<'_> {
         is_prose
             && (has_date(words) || is_alone_at_break)
             && self.above.is_some()
-            && syntax.fit(text) == Fit::Foreign
+            && syntax.classify_row(text) == SyntaxMatch::Foreign
     }
 
     fn neighbours(&self) -> impl Iterator<Item = &PageRow<'_>> {

@@ -3,7 +3,7 @@
 use super::Handler::{Command0, Command1, Infallible};
 use super::binary::word;
 use super::{Command, command};
-use crate::decimal::{Notation, Rounding, Turn};
+use crate::decimal::{AngleUnit, Notation, Rounding};
 use crate::rpl::error::{BAD_VALUE, Outcome};
 use crate::rpl::modes::flag;
 use crate::rpl::object::Object;
@@ -35,11 +35,11 @@ pub const COMMANDS: &[Command] = &[
         ["n →", "Shows n places and an exponent.", "2 SCI 1234.5"]),
     command("ENG", Command1(|vm, n| set_format(vm, Notation::Engineering, n)),
         ["n →", "Likewise, with the exponent a multiple of 3.", "2 ENG 12345"]),
-    command("DEG", Infallible(|vm| vm.modes.set_turn(Turn::DEGREES)),
+    command("DEG", Infallible(|vm| vm.modes.set_turn(AngleUnit::DEGREES)),
         ["→", "Angles are in degrees.", "DEG 90 SIN"]),
-    command("RAD", Infallible(|vm| vm.modes.set_turn(Turn::Radians)),
+    command("RAD", Infallible(|vm| vm.modes.set_turn(AngleUnit::Radians)),
         ["→", "Angles are in radians.", "RAD 1 SIN"]),
-    command("GRAD", Infallible(|vm| vm.modes.set_turn(Turn::GRADS)),
+    command("GRAD", Infallible(|vm| vm.modes.set_turn(AngleUnit::GRADS)),
         ["→", "Angles are in grads.", "GRAD 100 SIN"]),
     command("RECT", Infallible(|vm| vm.modes.set(flag::POLAR, false)),
         ["→", "Shows complex numbers by their parts.", "RECT (3,4)"]),

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::Handler::{Binary, Command0, Command1, Command2, Constant, Unary};
 use super::{Command, command};
 use crate::calendar::Calendar;
-use crate::decimal::{Turn, Wide};
+use crate::decimal::{AngleUnit, Wide};
 use crate::rpl::error::{BAD_VALUE, INVALID_DATE, Outcome};
 use crate::rpl::maths::complex::{self, WideComplex};
 use crate::rpl::maths::real;
@@ -107,7 +107,7 @@ type ComplexFunction = fn(WideComplex) -> Option<WideComplex>;
 fn real_or_complex(
     modes: &mut Modes,
     z: &Object,
-    on_real: impl FnOnce(Wide, Turn) -> Option<Wide>,
+    on_real: impl FnOnce(Wide, AngleUnit) -> Option<Wide>,
     on_complex: ComplexFunction,
 ) -> Outcome<Object> {
     let Ok(x) = z.real() else { return complex::apply(modes, z, on_complex) };
@@ -123,7 +123,7 @@ fn real_or_complex(
 fn circular(
     modes: &mut Modes,
     z: &Object,
-    on_real: fn(&Wide, Turn) -> Option<Wide>,
+    on_real: fn(&Wide, AngleUnit) -> Option<Wide>,
     on_complex: ComplexFunction,
 ) -> Outcome<Object> {
     real_or_complex(modes, z, |x, turn| on_real(&x, turn), on_complex)
@@ -167,7 +167,7 @@ fn real_only(modes: &mut Modes, x: &Object, function: fn(Real) -> Option<Real>) 
 }
 
 fn to_degrees(radians: Real) -> Option<Real> {
-    Some(Wide::from(radians).radians_to(Turn::DEGREES)?.round())
+    Some(Wide::from(radians).radians_to(AngleUnit::DEGREES)?.round())
 }
 
 fn selections(modes: &mut Modes, n: &Object, k: &Object, is_ordered: bool) -> Outcome<Object> {

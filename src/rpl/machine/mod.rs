@@ -244,7 +244,7 @@ impl Machine for Rpl {
     }
 
     /// The stack and the variables outlast a listing.
-    fn forget(&mut self) {
+    fn clear_program_state(&mut self) {
         self.vm.kill();
     }
 
@@ -317,7 +317,7 @@ impl Machine for Rpl {
         self.show_stack(host);
     }
 
-    fn abandon(&mut self) {
+    fn discard_run(&mut self) {
         self.vm.kill();
     }
 
@@ -331,7 +331,7 @@ impl Machine for Rpl {
         }
         Some(TextMode {
             name: "...",
-            way_out: "close the object, or press Ctrl-C",
+            exit_hint: "close the object, or press Ctrl-C",
             takes_code: true,
         })
     }

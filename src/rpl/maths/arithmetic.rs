@@ -6,7 +6,7 @@ use super::complex::{self, WideComplex};
 use super::matrix;
 use super::pausing::finish;
 use super::symbolic::is_operand;
-use crate::decimal::{Rounding, Turn, Wide};
+use crate::decimal::{AngleUnit, Rounding, Wide};
 use crate::rpl::charset::encode;
 use crate::rpl::error::{BAD_TYPE, BAD_VALUE, Outcome, UNDEFINED_RESULT};
 use crate::rpl::modes::Modes;
@@ -136,7 +136,7 @@ pub fn power(modes: &mut Modes, a: &Object, b: &Object) -> Outcome<Object> {
 fn power_of_negative(base: Real, exponent: Real) -> Option<WideComplex> {
     let angle = Wide::from(exponent) * 180.into();
     let size = Wide::from(base.abs()).pow(&exponent.into())?;
-    let (im, re) = Wide::rectangular(angle, size, Turn::DEGREES)?;
+    let (im, re) = Wide::rectangular(angle, size, AngleUnit::DEGREES)?;
     Some(WideComplex { re, im })
 }
 

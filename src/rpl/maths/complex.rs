@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use crate::decimal::{Turn, Wide};
+use crate::decimal::{AngleUnit, Wide};
 use crate::rpl::error::{INFINITE_RESULT, Outcome};
 use crate::rpl::modes::Modes;
 use crate::rpl::object::{Complex, Object};
@@ -136,7 +136,7 @@ impl WideComplex {
     pub fn ln(self) -> Option<Self> {
         Some(Self {
             re: self.norm().ln()?.checked_div(&2.into())?,
-            im: self.im.atan2(&self.re, Turn::Radians)?,
+            im: self.im.atan2(&self.re, AngleUnit::Radians)?,
         })
     }
 
@@ -145,7 +145,8 @@ impl WideComplex {
     }
 
     pub fn exp(self) -> Option<Self> {
-        Wide::rectangular(self.im, self.re.exp()?, Turn::Radians).map(|(im, re)| Self { re, im })
+        Wide::rectangular(self.im, self.re.exp()?, AngleUnit::Radians)
+            .map(|(im, re)| Self { re, im })
     }
 
     pub fn pow(self, exponent: Self) -> Option<Self> {
@@ -170,7 +171,7 @@ impl WideComplex {
 
     pub fn acosh(self) -> Option<Self> {
         // Between -1 and 1 the logarithm would leave a residue in the real part.
-        if let Some(angle) = self.re.acos(Turn::Radians)
+        if let Some(angle) = self.re.acos(AngleUnit::Radians)
             && self.im.is_zero()
         {
             return Some(Self::from(angle).times_i());

@@ -1,7 +1,7 @@
 //! Functions of real numbers that need more than one step.
 
 use super::symbolic::build_named;
-use crate::decimal::{Notation, Rounding, Turn, Wide};
+use crate::decimal::{AngleUnit, Notation, Rounding, Wide};
 use crate::rpl::error::{BAD_VALUE, Outcome};
 use crate::rpl::modes::Modes;
 use crate::rpl::object::{Object, Real};
@@ -49,7 +49,7 @@ pub fn factorial(x: Real) -> Option<Real> {
         return Some(gamma(Wide::from(x) + 1.into())?.round());
     }
     // Euler's reflection formula.
-    let sine = ((Wide::from(x) + 1.into()) * 180.into()).sin(Turn::DEGREES)?;
+    let sine = ((Wide::from(x) + 1.into()) * 180.into()).sin(AngleUnit::DEGREES)?;
     Some(Wide::pi().checked_div(&(sine * gamma((-x).into())?))?.round())
 }
 

@@ -1,6 +1,6 @@
 //! Functions of names and algebraics, with the few simplifications that the calculator makes.
 
-use crate::decimal::Turn;
+use crate::decimal::AngleUnit;
 use crate::rpl::commands::{Command, Handler};
 use crate::rpl::error::{BAD_TYPE, INVALID_DIMENSION, Outcome};
 use crate::rpl::modes::Modes;
@@ -99,7 +99,7 @@ fn is_constant(object: &Object, name: &str) -> bool {
 /// The simpler form of a function of these arguments, if the calculator has a rule for it.
 fn simplified(name: &str, modes: &mut Modes, arguments: &[Object]) -> Option<Outcome<Object>> {
     let number = |number: i64| Ok(Real::from(number).into());
-    let is_in_radians = modes.turn() == Turn::Radians;
+    let is_in_radians = modes.turn() == AngleUnit::Radians;
     Some(match (name, arguments) {
         ("NEG" | "INV", [a]) => Ok(a.arguments_of(name)?.first()?.clone()),
         ("SIN" | "TAN", [a]) if is_constant(a, "π") && is_in_radians => number(0),

@@ -1,6 +1,6 @@
 //! The header that the calculator puts on a file that it sends: `%%HP: T(3)A(D)F(.);`.
 
-use crate::decimal::Turn;
+use crate::decimal::AngleUnit;
 
 /// What every header starts with.
 pub const OPENING: &str = "%%HP";
@@ -12,14 +12,18 @@ pub struct Header {
     /// Whether the comma is the fraction mark.
     pub has_decimal_comma: bool,
     /// The unit of the angles in polar numbers.
-    pub turn: Option<Turn>,
+    pub turn: Option<AngleUnit>,
 }
 
 impl Header {
     /// The header that a text starts with.
     pub fn of(text: &str) -> Option<Self> {
         let settings = text.trim_start().strip_prefix(OPENING)?.split([';', '\n']).next()?;
-        let turns = [("A(D)", Turn::DEGREES), ("A(R)", Turn::Radians), ("A(G)", Turn::GRADS)];
+        let turns = [
+            ("A(D)", AngleUnit::DEGREES),
+            ("A(R)", AngleUnit::Radians),
+            ("A(G)", AngleUnit::GRADS),
+        ];
         let turn =
             turns.into_iter().find(|(written, _)| settings.contains(written)).map(|(_, turn)| turn);
         Some(Self { has_decimal_comma: settings.contains("F(,)"), turn })

@@ -1,6 +1,6 @@
 //! Numbers and names.
 
-use crate::decimal::{Rounding, Turn, Wide};
+use crate::decimal::{AngleUnit, Rounding, Wide};
 use crate::diagnostic::abridged;
 use crate::rpl::commands::Command;
 use crate::rpl::modes::{BASES, Modes};
@@ -45,7 +45,7 @@ fn parse_decimal(word: &str) -> Option<Real> {
 }
 
 /// Parses what stands between the brackets of `(1,2)` or `(2,∡90)`.
-pub fn complex(inside: &str, turn: Turn) -> Result<Complex, String> {
+pub fn complex(inside: &str, turn: AngleUnit) -> Result<Complex, String> {
     let parts: Vec<&str> =
         inside.split([' ', '\n', ',', ';', '∡']).filter(|part| !part.is_empty()).collect();
     let [first, second] = parts.as_slice() else {

@@ -108,7 +108,7 @@ fn leading_to_exit(statements: &[StatementRef<'_>], graph: &ControlFlowGraph) ->
         let may_stop = matches!(
             statement.kind(),
             StatementKind::Input { .. }
-                | StatementKind::Ask { .. }
+                | StatementKind::GwInput { .. }
                 | StatementKind::Read(_)
                 | StatementKind::Invalid(_)
         );
@@ -307,7 +307,7 @@ fn is_retry(test: StatementRef<'_>, choice: StatementRef<'_>) -> bool {
         return false;
     }
     let chooses_anew =
-        matches!(choice.kind(), StatementKind::Input { .. } | StatementKind::Ask { .. })
+        matches!(choice.kind(), StatementKind::Input { .. } | StatementKind::GwInput { .. })
             || choice.text().to_uppercase().contains("RND");
     let types = DefaultTypes::default();
     let Some(chosen) = uses_in(choice, &types).pop() else { return false };

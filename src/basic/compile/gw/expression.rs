@@ -11,7 +11,7 @@ use crate::diagnostic::counted;
 impl Compiler<'_> {
     pub(in crate::basic::compile) fn gw_expression(&mut self, expr: &Expr) -> TypedReg {
         match &expr.kind {
-            ExprKind::Typed(value, kind) => self.typed_constant(*value, *kind),
+            ExprKind::TypedNumber(value, kind) => self.typed_constant(*value, *kind),
             ExprKind::Text(text) => self.text_constant(text),
             ExprKind::Variable(variable) => self.load(variable, None),
             ExprKind::Native(function, arguments) => {
@@ -107,7 +107,7 @@ impl Compiler<'_> {
         span: &Span,
     ) -> Option<TypedReg> {
         let values = self.scoped(|compiler| compiler.native_operands(native, operands));
-        let counts = native.counts();
+        let counts = native.arity();
         let lacks_required = values.iter().take(*counts.start()).any(Option::is_none);
         if !counts.contains(&values.len()) || lacks_required {
             let given = counted(values.iter().flatten().count(), "value");
@@ -116,10 +116,10 @@ impl Compiler<'_> {
         }
         let first_type = values.first().copied().flatten().map(|first| first.kind);
         let Some(kind) = native_result_type(native.returns, first_type) else {
-            self.emit_native_statement(native.work, values);
+            self.emit_native_statement(native.handler, values);
             return None;
         };
-        Some(self.emit_native_function(kind, native.work, values))
+        Some(self.emit_native_function(kind, native.handler, values))
     }
 
     /// Compiles each operand that is given, and checks its type at once.
@@ -135,7 +135,7 @@ impl Compiler<'_> {
                 continue;
             };
             let value = self.expression(expr);
-            if let Some(kind) = native.wants(position) {
+            if let Some(kind) = native.operand_type(position) {
                 self.require_type(kind, value, &expr.span);
             }
             values.push(Some(value));

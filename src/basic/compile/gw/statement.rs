@@ -14,7 +14,7 @@ impl Compiler<'_> {
     pub(in crate::basic::compile) fn gw_statement(&mut self, statement: &Statement, index: usize) {
         match &statement.kind {
             StatementKind::Let { variable, value } => self.gw_assignment(variable, value),
-            StatementKind::Replace { variable, from, count, value } => {
+            StatementKind::MidAssign { variable, from, count, value } => {
                 self.replace_substring(variable, from, count.as_deref(), value);
             }
             StatementKind::Swap([first, second]) => self.swap(first, second),
@@ -24,7 +24,7 @@ impl Compiler<'_> {
                 }
             }
             StatementKind::Print(items) => self.gw_print(items),
-            StatementKind::Ask { prompt, ends_row, is_whole_line, variables } => {
+            StatementKind::GwInput { prompt, ends_row, is_whole_line, variables } => {
                 self.gw_input(prompt, *ends_row, *is_whole_line, variables);
             }
             StatementKind::Command { command, operands, reads_clock } => {
@@ -93,7 +93,7 @@ impl Compiler<'_> {
             | StatementKind::Stop
             | StatementKind::End => self.statement(statement, index),
 
-            // GW-BASIC's INPUT is an `Ask`, and its RANDOMIZE a `Command`.
+            // GW-BASIC's INPUT is an `GwInput`, and its RANDOMIZE a `Command`.
             StatementKind::Input { .. } | StatementKind::Randomize => {
                 self.raise_wrong_dialect("statement", &statement.span);
             }
@@ -101,7 +101,7 @@ impl Compiler<'_> {
     }
 
     fn syntax_error(&mut self, statement: &Statement, error: &SyntaxError) {
-        if error.is_passed_over {
+        if error.is_skipped {
             return;
         }
         let message =

@@ -34,7 +34,7 @@ pub fn read(bytes: &[u8]) -> Option<Result<Loaded, Unreadable>> {
 fn read_lines(mut rest: &[u8], file_length: usize) -> Option<Result<Loaded, Unreadable>> {
     // FF FE is also the mark of little-endian UTF-16, so such a file counts only if it is flawless.
     let may_be_utf16 = rest.starts_with(&[0xFE]);
-    let mut loaded = Loaded { holds_more: true, ..Loaded::default() };
+    let mut loaded = Loaded { has_extra_text: true, ..Loaded::default() };
     let mut last_link: Option<u16> = None;
     while let Some((line, after)) = StoredLine::split_off(rest) {
         // Each link is the last one plus the length of the line, which no text keeps up by chance.

@@ -70,7 +70,7 @@ pub fn explain(
         span: failure.found.map_or(offset..offset, |(_, span)| span.clone()),
         message: failure.message(),
         hint,
-        is_passed_over: false,
+        is_skipped: false,
         lacks_operand: failure.found.is_none() && failure.expects_value(),
     }
 }

@@ -31,7 +31,7 @@ impl<'a> Prompt<'a> {
 
 pub fn input(prompt: Prompt<'_>, variables: Vec<Variable>) -> StatementKind {
     let question_mark = if prompt.has_question_mark { "? " } else { "" };
-    StatementKind::Ask {
+    StatementKind::GwInput {
         prompt: format!("{}{question_mark}", prompt.text),
         ends_row: prompt.ends_row,
         is_whole_line: false,
@@ -41,7 +41,7 @@ pub fn input(prompt: Prompt<'_>, variables: Vec<Variable>) -> StatementKind {
 
 /// LINE INPUT never adds a question mark.
 pub fn line_input(prompt: Prompt<'_>, variable: Variable) -> StatementKind {
-    StatementKind::Ask {
+    StatementKind::GwInput {
         prompt: prompt.text.to_owned(),
         ends_row: prompt.ends_row,
         is_whole_line: true,
@@ -98,8 +98,8 @@ pub fn print_items(
 }
 
 pub fn number_literal(digits: &str) -> ExprKind {
-    let (value, kind, _) = number::parse(digits);
-    ExprKind::Typed(value, kind)
+    let number::ParsedNumber { value, kind, .. } = number::parse(digits);
+    ExprKind::TypedNumber(value, kind)
 }
 
 /// `A` or `A-Z`, after DEFINT and the like.
@@ -116,11 +116,11 @@ fn single_letter(name: &Name) -> Result<u8, SyntaxError> {
 
 /// BASE is not a reserved word, so it arrives as a name.
 pub fn option_base(word: &Name, digits: &str, span: Span) -> Result<StatementKind, SyntaxError> {
-    match (word.key.as_str(), number::parse(digits)) {
-        ("BASE", (base @ (0.0 | 1.0), Type::Integer, _)) => {
-            Ok(StatementKind::OptionBase(base as u8))
-        }
-        _ => Err(SyntaxError::new(word.span.start..span.end, "expected BASE 0 or BASE 1")),
+    let base = number::parse(digits);
+    if word.key == "BASE" && base.kind == Type::Integer && matches!(base.value, 0.0 | 1.0) {
+        Ok(StatementKind::OptionBase(base.value as u8))
+    } else {
+        Err(SyntaxError::new(word.span.start..span.end, "expected BASE 0 or BASE 1"))
     }
 }
 

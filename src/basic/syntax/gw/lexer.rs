@@ -33,7 +33,7 @@ pub fn data_length(rest: &str) -> usize {
 }
 
 fn lex_hex_or_octal(text: &str) -> Lexed<'_> {
-    let (_, _, rest) = number::parse(text);
+    let rest = number::parse(text).rest;
     (Token::Number(consumed(text, rest)), rest)
 }
 

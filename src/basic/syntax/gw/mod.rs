@@ -39,7 +39,7 @@ pub(super) fn parse(text: &str, tokens: &[Spanned<'_>]) -> Vec<Statement> {
                 if let Some(prefix) = recovery::runnable_prefix(text, &raw) {
                     statements.push(prefix);
                     // RETURN comes back to the next statement, beyond the error.
-                    error.is_passed_over = raw.starts_with(Keyword::Gosub);
+                    error.is_skipped = raw.starts_with(Keyword::Gosub);
                 }
                 StatementKind::Invalid(error)
             }

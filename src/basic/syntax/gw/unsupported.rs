@@ -92,7 +92,7 @@ fn feature_of_form(tokens: &[Spanned<'_>]) -> Option<(Feature, Span)> {
 }
 
 fn is_text_mode(digits: &str) -> bool {
-    let (mode, _, _) = number::parse(digits);
+    let mode = number::parse(digits).value;
     mode == 0.0
 }
 
