@@ -27,7 +27,7 @@
 //!         Stop::Failed(finding) => panic!("{finding}"),
 //!         Stop::WantsLine => machine.answer(Answer::Line("21".into())),
 //!         Stop::WantsKey(_) => machine.answer(Answer::Nothing),
-//!         // It is only taking breath, or would like time to pass.
+//!         // It has finished a slice of work, or wants time to pass.
 //!         _ => {}
 //!     }
 //! }
@@ -55,7 +55,7 @@
 // them.
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-// Each module imports only from those in the groups below it, which a test holds it to.
+// Each module imports only from those in the groups below it. A test checks this.
 
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
