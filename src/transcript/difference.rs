@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag, capture_diff};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{DiffOp, DiffTag};
 
 use super::TestFailure;
 use super::marks::NOTHING;
@@ -66,7 +67,7 @@ pub fn first_difference(
     let old_window = old.window(old_start, length);
     let new_window = new.window(new_start, length);
     let mut detail = old.diff_rows(old_start.saturating_sub(LINES_BEFORE)..old_start, ' ');
-    for change in capture_diff(Algorithm::Myers, &old.keys, old_window, &new.keys, new_window) {
+    for change in diff(&old.keys, old_window, &new.keys, new_window) {
         if change.tag() == DiffTag::Equal {
             detail += &old.diff_rows(change.old_range(), ' ');
         } else {
@@ -85,4 +86,17 @@ pub fn first_difference(
         reason: format!("the output differs{how} (- expected, + actual)"),
         detail,
     })
+}
+
+/// The changes from some lines to others. `similar::capture_diff` does the same, but it compiles
+/// every algorithm that the crate has, which adds seconds to a build.
+pub fn diff(
+    old: &[LineKey],
+    old_range: Range<usize>,
+    new: &[LineKey],
+    new_range: Range<usize>,
+) -> Vec<DiffOp> {
+    let mut changes = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff(&mut changes, old, old_range, new, new_range);
+    changes.into_inner().into_inner().into_ops()
 }

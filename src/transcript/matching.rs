@@ -45,6 +45,15 @@ impl LineKey {
         Self { shown, typed, is_open: line.end == End::Open }
     }
 
+    /// A key that also counts the line's marks, so that an update rewrites a line which has gained
+    /// or lost a seed or a reading of the clock.
+    pub fn for_update(line: &Line, matching: Matching) -> Self {
+        let marks = line.pieces.iter().filter(|piece| matches!(piece, Piece::Mark(_))).count();
+        let mut key = Self::of(line, matching);
+        key.shown += &format!("\n{marks}");
+        key
+    }
+
     /// Whether the line takes no part in the comparison.
     pub fn is_ignored(&self, matching: Matching) -> bool {
         let is_empty = self.shown.is_empty() && self.typed.is_none();

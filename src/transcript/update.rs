@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
 
+use super::difference::diff;
 use super::header::{Version, heading_name};
 use super::marks::NOTHING;
 use super::matching::{LineKey, Matching};
-use super::session::{Line, Piece, Session, guard_end};
+use super::session::{Line, Session, guard_end};
 
 /// A new body for one session.
 pub struct Update {
@@ -46,9 +47,7 @@ pub fn updated_body(
     let old: Vec<&Line> = expected.lines().collect();
     let new: Vec<&Line> = actual.lines().collect();
     let mut body = String::new();
-    let changes =
-        capture_diff_slices(Algorithm::Myers, &keys(&old, matching), &keys(&new, matching));
-    for change in changes {
+    for change in diff(&keys(&old, matching), 0..old.len(), &keys(&new, matching), 0..new.len()) {
         let old_lines = old.get(change.old_range()).unwrap_or_default();
         let new_lines = new.get(change.new_range()).unwrap_or_default();
         if change.tag() == DiffTag::Equal {
@@ -66,14 +65,8 @@ pub fn updated_body(
     }
 }
 
-/// The count of marks is a part of each key, so that a line which gains or loses one is rewritten.
-fn keys(lines: &[&Line], matching: Matching) -> Vec<(LineKey, usize)> {
-    let mut keys: Vec<(LineKey, usize)> = Vec::new();
-    for line in lines {
-        let marks = line.pieces.iter().filter(|piece| matches!(piece, Piece::Mark(_))).count();
-        keys.push((LineKey::of(line, matching), marks));
-    }
-    keys
+fn keys(lines: &[&Line], matching: Matching) -> Vec<LineKey> {
+    lines.iter().map(|line| LineKey::for_update(line, matching)).collect()
 }
 
 /// Keeps a row of output from being read as the heading of another session.
