@@ -274,6 +274,8 @@ fn junit_xml_replaces_only_an_earlier_report() {
     for _ in 0..2 {
         assert_eq!(folder.run("test t --filter add --junit out.xml", "").status, 0);
     }
+    let nowhere = folder.run("test t --filter add --junit no/out.xml", "");
+    assert_eq!((nowhere.out.as_str(), nowhere.status), ("1 passed, 0 failed, 2 filtered out\n", 2));
     let run = folder.run("test --junit t .", "");
     assert_has(&run.err, "cannot write t: it exists, and is not a JUnit report");
     assert_eq!((run.status, folder.read("t").as_str()), (2, SUMS));

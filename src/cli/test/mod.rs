@@ -69,10 +69,11 @@ pub fn test(options: &TestOptions) -> Result<(), SubcommandError> {
         Ok(())
     })?;
 
+    let result = report.finish(found - cases.len());
     if let Some(path) = &options.junit {
         junit::write(path, report.results())?;
     }
-    report.finish(found - cases.len())
+    result
 }
 
 /// Reports on the sessions of one file, and then rewrites it if any is outdated.

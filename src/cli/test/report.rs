@@ -49,7 +49,7 @@ impl<'a> Report<'a> {
     }
 
     /// Prints the totals. It fails if any session did, or if there was none.
-    pub fn finish(mut self, filtered_out: usize) -> Result<(), SubcommandError> {
+    pub fn finish(&mut self, filtered_out: usize) -> Result<(), SubcommandError> {
         self.progress.clear();
         if self.results.is_empty() {
             self.output.report(&why_nothing_ran(filtered_out));
