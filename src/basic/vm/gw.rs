@@ -70,6 +70,7 @@ impl State {
         }
     }
 
+    #[inline]
     pub(super) fn call_native(
         &mut self,
         call: TableIndex,
@@ -78,8 +79,10 @@ impl State {
     ) -> Result<(), StopReason> {
         self.spent += INSTRUCTION_COST + NATIVE_COST;
         let call = &context.image.natives[call];
-        let operands: Vec<Argument> =
-            call.operands.iter().map(|&operand| self.argument(operand, numbers)).collect();
+        let mut operands = Vec::with_capacity(call.operands.len());
+        for &operand in &call.operands {
+            operands.push(self.argument(operand, numbers));
+        }
         let outcome = (call.function)(&mut Call {
             operands: &operands,
             computer: &mut self.computer,
