@@ -83,6 +83,8 @@ mod repl;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod console;
 
+mod repair;
+
 mod catalog;
 
 #[cfg(feature = "cli")]
@@ -94,6 +96,8 @@ mod hp41;
 mod rpl;
 
 mod machine;
+
+mod screen;
 
 mod codes;
 

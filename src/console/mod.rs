@@ -26,30 +26,8 @@ pub use speaker::Speaker;
 use crate::diagnostic::Finding;
 use crate::machine::{Host, Key};
 
-/// A [`Host`] that can also wait for input, and that keeps our own messages apart from the
-/// machine's output.
-pub trait Console: Host {
-    /// Reads a line for the REPL, or all the rows of a page that was pasted.
-    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError>;
-
-    /// Reads a line for a program, after whatever it has printed on the line so far.
-    fn read_answer(&mut self) -> Result<String, ConsoleError>;
-
-    /// Waits for a key until `timeout` has passed, or with `None` for ever.
-    fn read_key(&mut self, timeout: Option<Duration>) -> Result<Option<Key>, ConsoleError>;
-
-    /// Lets time pass. Only a console that a person is watching really waits.
-    fn wait(&mut self, time: Duration) -> Result<(), ConsoleError>;
-
-    /// Flushes the output, and fails if the run must stop, as it must after Ctrl-C.
-    fn poll_interrupt(&mut self) -> Result<(), ConsoleError>;
-
-    /// As [`Console::poll_interrupt`], but in the middle of a slice of a run. A transcript counts
-    /// these calls separately.
-    fn checkpoint(&mut self) -> Result<(), ConsoleError> {
-        self.poll_interrupt()
-    }
-
+/// A [`Host`] that keeps our own messages apart from the machine's output.
+pub trait Frontend: Host {
     /// Shows a finding.
     fn report(&mut self, finding: &Finding);
 
@@ -76,11 +54,6 @@ pub trait Console: Host {
     /// window.
     fn set_paging(&mut self, _is_on: bool) {}
 
-    /// Asks a question that takes yes or no.
-    fn confirm(&mut self, _question: &str) -> Reply {
-        Reply::Nobody
-    }
-
     /// Whether a person is typing, who can see prompts and answer questions.
     fn is_interactive(&self) -> bool {
         false
@@ -89,13 +62,42 @@ pub trait Console: Host {
     /// Adds a line to the history, where the Up key finds it.
     fn add_to_history(&mut self, _line: &str) {}
 
+    /// The files that LOAD and SAVE use.
+    fn files(&mut self) -> &mut dyn Files;
+}
+
+/// A [`Frontend`] that can also wait for input.
+pub trait Console: Frontend {
+    /// Reads a line for the REPL, or all the rows of a page that was pasted.
+    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError>;
+
+    /// Reads a line for a program, after whatever it has printed on the line so far.
+    fn read_answer(&mut self) -> Result<String, ConsoleError>;
+
+    /// Waits for a key until `timeout` has passed, or with `None` for ever.
+    fn read_key(&mut self, timeout: Option<Duration>) -> Result<Option<Key>, ConsoleError>;
+
+    /// Lets time pass. Only a console that a person is watching really waits.
+    fn wait(&mut self, time: Duration) -> Result<(), ConsoleError>;
+
+    /// Flushes the output, and fails if the run must stop, as it must after Ctrl-C.
+    fn poll_interrupt(&mut self) -> Result<(), ConsoleError>;
+
+    /// As [`Console::poll_interrupt`], but in the middle of a slice of a run. A transcript counts
+    /// these calls separately.
+    fn checkpoint(&mut self) -> Result<(), ConsoleError> {
+        self.poll_interrupt()
+    }
+
+    /// Asks a question that takes yes or no.
+    fn confirm(&mut self, _question: &str) -> Reply {
+        Reply::Nobody
+    }
+
     /// Flushes the output, and finishes any file that the console was writing.
     fn close(&mut self) -> Result<(), ConsoleError> {
         Ok(())
     }
-
-    /// The files that LOAD and SAVE use.
-    fn files(&mut self) -> &mut dyn Files;
 }
 
 /// The answer to a question.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::files::plain_reason;
 use super::system::{self, Interrupts};
-use super::{Console, ConsoleError, Disk, Files, Output, Prompt, Speaker, Styles};
+use super::{Console, ConsoleError, Disk, Files, Frontend, Output, Prompt, Speaker, Styles};
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_LINE_BYTES, latin1};
 use crate::machine::{Host, Key, Tone};
@@ -137,6 +137,20 @@ impl Host for Pipe {
     }
 }
 
+impl Frontend for Pipe {
+    fn report(&mut self, finding: &Finding) {
+        self.output.report(finding);
+    }
+
+    fn list(&mut self, line: &str, _styles: &Styles) {
+        self.output.list(line);
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
+        &mut self.disk
+    }
+}
+
 impl Console for Pipe {
     fn read_command(&mut self, _prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         self.read_line()
@@ -172,19 +186,7 @@ impl Console for Pipe {
         self.interrupts.check()
     }
 
-    fn report(&mut self, finding: &Finding) {
-        self.output.report(finding);
-    }
-
-    fn list(&mut self, line: &str, _styles: &Styles) {
-        self.output.list(line);
-    }
-
     fn close(&mut self) -> Result<(), ConsoleError> {
         self.speaker.close().and(self.output.flush())
-    }
-
-    fn files(&mut self) -> &mut dyn Files {
-        &mut self.disk
     }
 }

@@ -113,6 +113,11 @@ pub trait Machine {
     /// that an earlier call returned may be left out.
     fn take_reached(&mut self) -> Vec<u32>;
 
+    /// What the screen shows now, pixel for pixel. `None` if the machine has no screen.
+    fn screenshot(&self) -> Option<Picture> {
+        None
+    }
+
     /// The key that a stopped program is evidently waiting for, such as R/S. Enter alone at the
     /// prompt then presses that key.
     fn awaited_key(&self) -> Option<&'static str> {

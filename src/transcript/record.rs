@@ -13,7 +13,9 @@ use super::marks::{Event, Mark};
 use super::polls::Polls;
 use super::scratch::file_key;
 use super::session::Session;
-use crate::console::{Console, ConsoleError, Disk, Files, Prompt, Reply, Styles, plain_reason};
+use crate::console::{
+    Console, ConsoleError, Disk, Files, Frontend, Prompt, Reply, Styles, plain_reason,
+};
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, decode, latin1};
 use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
@@ -295,6 +297,39 @@ impl Host for Recorder<'_> {
     }
 }
 
+impl Frontend for Recorder<'_> {
+    fn set_paging(&mut self, is_on: bool) {
+        self.inner.set_paging(is_on);
+    }
+
+    fn report(&mut self, finding: &Finding) {
+        self.inner.report(finding);
+    }
+
+    fn list(&mut self, line: &str, styles: &Styles) {
+        if self.has_room() {
+            self.session.print(&format!("{line}\n"));
+        }
+        self.inner.list(line, styles);
+    }
+
+    fn annotate(&mut self, note: &str, subject: &str) {
+        self.inner.annotate(note, subject);
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.inner.is_interactive()
+    }
+
+    fn add_to_history(&mut self, line: &str) {
+        self.inner.add_to_history(line);
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
+        self
+    }
+}
+
 impl Console for Recorder<'_> {
     fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         self.write_draft();
@@ -354,25 +389,6 @@ impl Console for Recorder<'_> {
         checked
     }
 
-    fn set_paging(&mut self, is_on: bool) {
-        self.inner.set_paging(is_on);
-    }
-
-    fn report(&mut self, finding: &Finding) {
-        self.inner.report(finding);
-    }
-
-    fn list(&mut self, line: &str, styles: &Styles) {
-        if self.has_room() {
-            self.session.print(&format!("{line}\n"));
-        }
-        self.inner.list(line, styles);
-    }
-
-    fn annotate(&mut self, note: &str, subject: &str) {
-        self.inner.annotate(note, subject);
-    }
-
     fn confirm(&mut self, question: &str) -> Reply {
         let reply = self.inner.confirm(question);
         if reply != Reply::Nobody {
@@ -382,18 +398,6 @@ impl Console for Recorder<'_> {
             self.mark(Event::Reply(reply), 0);
         }
         reply
-    }
-
-    fn is_interactive(&self) -> bool {
-        self.inner.is_interactive()
-    }
-
-    fn add_to_history(&mut self, line: &str) {
-        self.inner.add_to_history(line);
-    }
-
-    fn files(&mut self) -> &mut dyn Files {
-        self
     }
 }
 

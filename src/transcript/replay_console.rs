@@ -12,7 +12,7 @@ use super::marks::{Event, Mark};
 use super::polls::Polls;
 use super::scratch::ScratchFolder;
 use super::session::{End, Piece, Session};
-use crate::console::{Console, ConsoleError, Files, Prompt, Reply};
+use crate::console::{Console, ConsoleError, Files, Frontend, Prompt, Reply};
 use crate::diagnostic::Finding;
 use crate::listing::MAX_FILE_BYTES;
 use crate::machine::{Host, Key, Panel};
@@ -213,6 +213,20 @@ impl Host for ReplayConsole {
     }
 }
 
+impl Frontend for ReplayConsole {
+    fn report(&mut self, finding: &Finding) {
+        self.actual.report(finding);
+    }
+
+    fn wants_reminders(&self) -> bool {
+        false
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
+        self
+    }
+}
+
 impl Console for ReplayConsole {
     fn read_command(&mut self, _prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         self.begin_wait()?;
@@ -261,22 +275,10 @@ impl Console for ReplayConsole {
         self.check_for_hang()
     }
 
-    fn report(&mut self, finding: &Finding) {
-        self.actual.report(finding);
-    }
-
-    fn wants_reminders(&self) -> bool {
-        false
-    }
-
     fn confirm(&mut self, _question: &str) -> Reply {
         let Some(Event::Reply(reply)) = self.due_event(ANY_TIME) else { return Reply::Nobody };
         self.take_mark();
         reply
-    }
-
-    fn files(&mut self) -> &mut dyn Files {
-        self
     }
 }
 

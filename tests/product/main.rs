@@ -7,7 +7,9 @@ mod chip8;
 mod chip8_terminal;
 mod command_line;
 mod design;
+mod dialects;
 mod embedding;
+mod fixing;
 mod gw;
 mod help;
 mod hp41;
@@ -28,6 +30,7 @@ mod repl_terminal;
 mod round_trip;
 mod rpl;
 mod saving;
+mod screens;
 mod skrmsh;
 #[cfg(unix)]
 mod stopping;
@@ -35,6 +38,8 @@ mod suites;
 mod support;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod terminal_graphics;
 #[cfg(unix)]
 mod terminal_manners;
 mod transcripts;

@@ -35,7 +35,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::output::{colour_is_wanted, is_dumb_terminal, window};
 use super::system::{self, Interrupts};
-use super::{Console, ConsoleError, Disk, Files, Output, Prompt, Reply, Speaker, Styles};
+use super::{Console, ConsoleError, Disk, Files, Frontend, Output, Prompt, Reply, Speaker, Styles};
 use crate::diagnostic::{Finding, printable, wrapped};
 use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
 
@@ -279,6 +279,65 @@ impl Host for Terminal {
     }
 }
 
+impl Frontend for Terminal {
+    fn report(&mut self, finding: &Finding) {
+        self.end_line();
+        if self.pager_admits(&self.output.rendered(finding)) {
+            self.output.report(finding);
+        }
+    }
+
+    fn list(&mut self, line: &str, styles: &Styles) {
+        self.end_line();
+        if !self.pager_admits(line) {
+            return;
+        }
+        if colour_is_wanted() {
+            self.output.print(&(paint(line, styles) + "\n"));
+        } else {
+            self.output.list(line);
+        }
+    }
+
+    fn annotate(&mut self, note: &str, subject: &str) {
+        let columns = self.editor.columns();
+        if let Some(typed_width) = self.typed_width.take()
+            && let Some(codes) = annotation::beside_typed_line(note, typed_width, columns)
+        {
+            self.output.print(&codes);
+        } else if !subject.is_empty() {
+            self.remark(&format!("{subject}: code {note}"));
+        }
+    }
+
+    fn set_paging(&mut self, is_on: bool) {
+        let previous = self.pager.take();
+        if is_on && !is_dumb_terminal() && !self.has_input_waiting() {
+            self.pager = Some(Pager::new());
+        }
+        let Some(Pager { typed, .. }) = previous else { return };
+        // Of the text typed at the pager, whole lines are read next, and the unfinished one is put
+        // after the next prompt.
+        let mut lines = typed.rsplit('\r');
+        self.typed_ahead = lines.next().unwrap_or_default().to_owned();
+        for line in lines {
+            self.editor.pasted.unread(line.to_owned());
+        }
+    }
+
+    fn is_interactive(&self) -> bool {
+        true
+    }
+
+    fn add_to_history(&mut self, line: &str) {
+        self.editor.add_to_history(&printable(line));
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
+        &mut self.disk
+    }
+}
+
 impl Console for Terminal {
     fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
         self.end_line();
@@ -359,51 +418,6 @@ impl Console for Terminal {
         self.flush_and_check()
     }
 
-    fn report(&mut self, finding: &Finding) {
-        self.end_line();
-        if self.pager_admits(&self.output.rendered(finding)) {
-            self.output.report(finding);
-        }
-    }
-
-    fn list(&mut self, line: &str, styles: &Styles) {
-        self.end_line();
-        if !self.pager_admits(line) {
-            return;
-        }
-        if colour_is_wanted() {
-            self.output.print(&(paint(line, styles) + "\n"));
-        } else {
-            self.output.list(line);
-        }
-    }
-
-    fn annotate(&mut self, note: &str, subject: &str) {
-        let columns = self.editor.columns();
-        if let Some(typed_width) = self.typed_width.take()
-            && let Some(codes) = annotation::beside_typed_line(note, typed_width, columns)
-        {
-            self.output.print(&codes);
-        } else if !subject.is_empty() {
-            self.remark(&format!("{subject}: code {note}"));
-        }
-    }
-
-    fn set_paging(&mut self, is_on: bool) {
-        let previous = self.pager.take();
-        if is_on && !is_dumb_terminal() && !self.has_input_waiting() {
-            self.pager = Some(Pager::new());
-        }
-        let Some(Pager { typed, .. }) = previous else { return };
-        // Of the text typed at the pager, whole lines are read next, and the unfinished one is put
-        // after the next prompt.
-        let mut lines = typed.rsplit('\r');
-        self.typed_ahead = lines.next().unwrap_or_default().to_owned();
-        for line in lines {
-            self.editor.pasted.unread(line.to_owned());
-        }
-    }
-
     fn confirm(&mut self, question: &str) -> Reply {
         const ROOM_FOR_ANSWER: usize = 4;
         self.end_line();
@@ -429,21 +443,9 @@ impl Console for Terminal {
         }
     }
 
-    fn is_interactive(&self) -> bool {
-        true
-    }
-
-    fn add_to_history(&mut self, line: &str) {
-        self.editor.add_to_history(&printable(line));
-    }
-
     fn close(&mut self) -> Result<(), ConsoleError> {
         let recorded = self.speaker.close();
         let flushed = self.output.flush();
         recorded.and(flushed)
-    }
-
-    fn files(&mut self) -> &mut dyn Files {
-        &mut self.disk
     }
 }

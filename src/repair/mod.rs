@@ -1,0 +1,1 @@
+//! Finds the fix for a typing mistake, and applies fixes.

@@ -1,0 +1,1 @@
+//! Screens as data: pictures, text, palettes and fonts.

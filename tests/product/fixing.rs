@@ -1,0 +1,1 @@
+//! `typein check --fix`, and the fixes that findings carry.

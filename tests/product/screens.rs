@@ -1,0 +1,1 @@
+//! The screens that machines keep, and `--screenshot`.

@@ -1,0 +1,1 @@
+//! Pictures in a terminal: its graphics protocols, and block characters.
