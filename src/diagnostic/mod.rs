@@ -1,14 +1,16 @@
 //! A finding: what is wrong, where, and what to do about it.
 
+mod fix;
 mod printable;
 mod render;
 mod suggest;
 
 use std::ops::Range;
 
+pub use fix::{Fix, Hint, did_you_mean};
 pub use printable::{printable, printable_rows, xml_escaped};
 pub use render::wrapped;
-pub use suggest::{did_you_mean, nearest, nearest_few};
+pub use suggest::{nearest, nearest_few};
 
 /// A line gets no more findings than this, since each holds a copy of the line.
 pub const MAX_FINDINGS_IN_A_LINE: usize = 10;
@@ -91,11 +93,12 @@ pub struct Finding {
     pub hint: Option<String>,
     /// Where it is, unless it concerns the whole listing.
     pub(crate) place: Option<Place>,
+    pub(crate) fixes: Vec<Fix>,
 }
 
 impl Finding {
     fn new(severity: Severity, message: String) -> Self {
-        Self { severity, message, hint: None, place: None }
+        Self { severity, message, hint: None, place: None, fixes: Vec::new() }
     }
 
     /// A certain mistake.
@@ -119,13 +122,27 @@ impl Finding {
     }
 
     /// Says what to do about it.
-    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
-        self.maybe_hint(Some(hint.into()))
+    pub(crate) fn hint(self, hint: impl Into<Hint>) -> Self {
+        let Hint { text, fixes } = hint.into();
+        Self { hint: Some(text), fixes, ..self }
     }
 
     /// Says what to do about it, if that is known.
-    pub(crate) fn maybe_hint(self, hint: Option<String>) -> Self {
-        Self { hint, ..self }
+    pub(crate) fn maybe_hint(self, hint: Option<impl Into<Hint>>) -> Self {
+        match hint {
+            Some(hint) => self.hint(hint),
+            None => self,
+        }
+    }
+
+    /// The changes to its line that may put it right, the likeliest first.
+    pub fn fixes(&self) -> &[Fix] {
+        &self.fixes
+    }
+
+    /// Whether it offers a fix already.
+    pub(crate) fn has_guess(&self) -> bool {
+        !self.fixes.is_empty()
     }
 
     /// Makes an error a warning, for a mistake that can be worked around.

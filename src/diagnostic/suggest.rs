@@ -1,22 +1,7 @@
 //! Guesses which known word a mistyped one was meant to be.
 
-use super::{Finding, abridged};
-
 /// The cost of comparing two words is the product of their lengths, so a longer one gets no guess.
 const LONGEST_WORD_GUESSED: usize = 64;
-const GUESS: &str = "did you mean ";
-
-/// The hint that offers a guess.
-pub fn did_you_mean(word: &str) -> String {
-    format!("{GUESS}{}?", abridged(word))
-}
-
-impl Finding {
-    /// Whether its hint offers a guess already.
-    pub(crate) fn has_guess(&self) -> bool {
-        self.hint.as_ref().is_some_and(|hint| hint.starts_with(GUESS))
-    }
-}
 
 /// The candidate that is one or two edits away from `word`, ignoring case. A tie goes to one of the
 /// same length as `word`, and then to the earliest.
@@ -24,19 +9,13 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     all_nearest(word, candidates).first().copied()
 }
 
-/// As [`nearest`], but also names a candidate that ties with it and that a missed key would
-/// explain: `ROLL or ROLLD` for `ROLD`.
-pub fn nearest_few<'a>(
-    word: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<String> {
+/// As [`nearest`], but also gives a candidate that ties with it and that a missed key would
+/// explain: `ROLL` and `ROLLD` for `ROLD`.
+pub fn nearest_few<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let mut near = all_nearest(word, candidates).into_iter();
-    let first = near.next()?;
+    let first = near.next();
     let second = near.find(|other| other.len() > word.len());
-    Some(match second {
-        Some(second) => format!("{first} or {second}"),
-        None => first.to_owned(),
-    })
+    first.into_iter().chain(second).collect()
 }
 
 /// The candidates that are the fewest edits away from `word`, the likeliest first.

@@ -74,7 +74,7 @@ pub fn check(listing: &Listing) -> Vec<Finding> {
         }
         expected = number + 1;
         findings.extend(check_line(number, text));
-        if let Some(finding) = labels.missing(at).or_else(|| labels.unreached(at)) {
+        if let Some(finding) = labels.missing(at, text).or_else(|| labels.unreached(at)) {
             findings.push(finding.at(whole()));
         }
     }

@@ -1,12 +1,14 @@
 //! Jumps to labels that are not there, and steps that nothing reaches.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::calculator::Program;
 use super::charset::listing_text;
 use super::functions::{Function, OperandKind};
 use super::step::{LabelOp, Step};
-use crate::diagnostic::{Finding, nearest};
+use super::text::{TokenKind, tokens};
+use crate::diagnostic::{Finding, Fix, Hint, nearest};
 
 /// The search for the label that was meant looks no further than this many steps each way.
 const STEPS_SEARCHED: usize = 1_000;
@@ -66,33 +68,33 @@ impl<'a> Labels<'a> {
             && !self.unpredictable.contains(&self.program.program_range(at).start)
     }
 
-    /// A warning if the step jumps to a label that is not there.
-    pub fn missing(&self, at: usize) -> Option<Finding> {
+    /// A warning if the step, which is written as `text`, jumps to a label that is not there.
+    pub fn missing(&self, at: usize, text: &str) -> Option<Finding> {
         let step = self.step(at)?;
         if let Step::Global(LabelOp::Goto | LabelOp::Execute, name) = step {
-            self.missing_global(name)
+            self.missing_global(name, text)
         } else if let Some((LabelOp::Goto | LabelOp::Execute, _)) = step.local_label() {
-            self.missing_local(at)
+            self.missing_local(at, text)
         } else {
             None
         }
     }
 
-    fn missing_global(&self, name: &[u8]) -> Option<Finding> {
+    fn missing_global(&self, name: &[u8], text: &str) -> Option<Finding> {
         let name = listing_text(name);
         if self.globals.binary_search(&name).is_ok() {
             return None;
         }
         let candidates = self.globals.iter().take(STEPS_SEARCHED).map(String::as_str);
         let hint = match nearest(&name, candidates) {
-            Some(meant) => format!("did you mean \"{meant}\"?"),
-            None => "it must be in another program, which MERGE adds".to_owned(),
+            Some(meant) => Hint::guess(Fix::new(operand_span(text), format!("\"{meant}\""))),
+            None => "it must be in another program, which MERGE adds".into(),
         };
         Some(Finding::warning(format!("this listing has no LBL \"{name}\"")).hint(hint))
     }
 
     /// The hint offers the nearest unused label of the same program.
-    fn missing_local(&self, at: usize) -> Option<Finding> {
+    fn missing_local(&self, at: usize, text: &str) -> Option<Finding> {
         if self.program.target(at).is_some() {
             return None;
         }
@@ -102,9 +104,11 @@ impl<'a> Labels<'a> {
         let nearest_unused = (start..end)
             .filter(|&label| self.is_unused_label(label))
             .min_by_key(|label| label.abs_diff(at));
-        let hint = nearest_unused
-            .and_then(|label| self.step(label))
-            .map(|label| format!("did you mean {label}, which nothing names?"));
+        let hint = nearest_unused.and_then(|label| self.step(label)).map(|label| {
+            let label = label.to_string();
+            let fix = Fix::new(operand_span(text), label.trim_start_matches("LBL "));
+            Hint::guess_described(fix, &format!("{label}, which nothing names"))
+        });
         Some(Finding::warning("this program has no such label").maybe_hint(hint))
     }
 
@@ -149,6 +153,20 @@ impl<'a> Labels<'a> {
         let Some(before) = at.checked_sub(1) else { return true };
         // With flag 25 set, a GTO of a missing label goes on to the next step too.
         self.step(before).is_some_and(|step| !may_skip(step) && step.to_string() != "SF 25")
+    }
+}
+
+/// Where a jump names its label. That is all after its name, which the label may touch: `GTO01`.
+fn operand_span(text: &str) -> Range<usize> {
+    let code: Vec<_> = tokens(text, 0).filter(|token| token.kind != TokenKind::Comment).collect();
+    match code.as_slice() {
+        [] => 0..0,
+        [word] => {
+            let name = word.text.trim_end_matches(|c: char| c.is_ascii_digit());
+            word.span.start + name.len()..word.span.end
+        }
+        [_, operand] => operand.span.clone(),
+        [_, first, .., last] => first.span.start..last.span.end,
     }
 }
 

@@ -25,6 +25,7 @@ pub fn error_with_causes(
             causes.push(finding);
         } else if error.hint.is_none() {
             error.hint = finding.hint;
+            error.fixes = finding.fixes;
         }
     }
     let mut findings = vec![error];

@@ -9,7 +9,7 @@ use super::source::Source;
 use super::syntax::algebraic::names;
 use super::syntax::lexer::{Token, tokens};
 use super::syntax::{NormalisedText, Parsed, Span};
-use crate::diagnostic::{Finding, did_you_mean, nearest_few};
+use crate::diagnostic::{Finding, Hint, nearest_few};
 use crate::listing::digit_typed_as;
 
 /// A shorter name is too likely to resemble a command by chance.
@@ -42,8 +42,10 @@ impl Source<'_> {
         let vocabulary = Vocabulary::new(defined_names(&tokens, &normalised.text));
         let mut findings: Vec<Finding> = Vec::new();
         for (word, span) in tokens.iter().flat_map(words) {
-            if let Some(warning) = vocabulary.lint(word) {
-                findings.push(warning.at(self.place(normalised.original_span(&span))));
+            let span = normalised.original_span(&span);
+            let (_, span_in_line) = self.locate(&span);
+            if let Some(warning) = vocabulary.lint(word, &span_in_line) {
+                findings.push(warning.at(self.place(span)));
             }
             if findings.len() == MAX_DOUBTFUL_WORDS {
                 break;
@@ -103,34 +105,35 @@ impl<'a> Vocabulary<'a> {
         Self { defined, candidates, commands }
     }
 
-    /// The warning that a word deserves, without its place.
-    fn lint(&self, word: &str) -> Option<Finding> {
+    /// The warning that a word deserves, without its place. `span` is within the word's line.
+    fn lint(&self, word: &str, span: &Span) -> Option<Finding> {
         if let Some(command) = Command::named(word) {
             return command.why_missing().map(Finding::warning);
         }
         if !word.starts_with(char::is_alphabetic) || self.defined.contains(word) {
             return None;
         }
-        let meant = self.suggestion(word)?;
+        let hint = Hint::guess_among(span, &self.suggestions(word))?;
         let message = format!("{word} is no command, and this listing stores nothing in it");
-        Some(Finding::warning(message).hint(did_you_mean(&meant)))
+        Some(Finding::warning(message).hint(hint))
     }
 
     /// What an undefined name is likely to be a misspelling of.
-    fn suggestion(&self, word: &str) -> Option<String> {
+    fn suggestions(&self, word: &str) -> Vec<String> {
         if let Some(name) = self.candidates.iter().find(|name| name.eq_ignore_ascii_case(word)) {
-            return Some(name.to_string());
+            return vec![name.to_string()];
         }
         // A capital I alone is as likely to be a variable that another program sets.
         if word != "I"
             && let Some(number) = as_mistyped_number(word)
         {
-            return Some(number);
+            return vec![number];
         }
         if word.chars().count() < SHORTEST_SUSPECT {
-            return None;
+            return Vec::new();
         }
-        nearest_few(word, self.candidates.iter().chain(&self.commands).copied())
+        let known = self.candidates.iter().chain(&self.commands).copied();
+        nearest_few(word, known).into_iter().map(str::to_owned).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::token::{Token, could_be_hex, digit_meant, has_digit, is_nearly_hex, tokenise};
 use crate::chip8::core::MAX_MEMORY_BYTES;
 use crate::chip8::language::NUMBERING;
-use crate::diagnostic::{Finding, MAX_FINDINGS_IN_A_LINE, abridged, did_you_mean};
+use crate::diagnostic::{Finding, Fix, Hint, MAX_FINDINGS_IN_A_LINE, abridged};
 
 /// Bytes in hex, two to a word, as a row has them.
 pub fn hex_words(bytes: &[u8]) -> String {
@@ -113,7 +113,7 @@ pub fn row_mistakes(address: u32, text: &str) -> Vec<Finding> {
     let place = |span: Range<usize>| NUMBERING.place(address, text, span);
     let mut findings: Vec<Finding> = Vec::new();
     for token in row.data.iter().filter(|token| !token.is_hex()).take(MAX_FINDINGS_IN_A_LINE) {
-        findings.push(look_alike_error(token.text).at(place(token.span())));
+        findings.push(look_alike_error(token).at(place(token.span())));
     }
     if let Some(token) = row.malformed_word() {
         let error = malformed_word_error(token.text).at(place(token.span()));
@@ -132,11 +132,12 @@ pub fn row_mistakes(address: u32, text: &str) -> Vec<Finding> {
     findings
 }
 
-fn look_alike_error(word: &str) -> Finding {
+fn look_alike_error(token: &Token<'_>) -> Finding {
+    let word = token.text;
     let meant: String =
         word.chars().filter_map(|c| char::from_digit(digit_meant(c)?, 16)).collect();
     Finding::error(format!("{} has a letter for a digit", abridged(word)))
-        .hint(did_you_mean(&meant.to_uppercase()))
+        .hint(Hint::guess(Fix::new(token.span(), meant.to_uppercase())))
 }
 
 fn malformed_word_error(word: &str) -> Finding {

@@ -17,7 +17,7 @@ pub use steps::{ParsedStep, parse_line};
 pub use suggestions::replaced_key;
 
 use super::calculator::Instruction;
-use crate::diagnostic::{Finding, Place};
+use crate::diagnostic::{Finding, Hint, Place};
 use crate::listing::Listing;
 
 /// A range of bytes in a line.
@@ -28,7 +28,7 @@ type Span = Range<usize>;
 pub struct ParseError {
     pub span: Span,
     pub message: String,
-    pub hint: Option<String>,
+    pub hint: Option<Hint>,
 }
 
 impl ParseError {
@@ -36,8 +36,8 @@ impl ParseError {
         Self { span, message: message.into(), hint: None }
     }
 
-    fn with_hint(self, hint: Option<String>) -> Self {
-        Self { hint, ..self }
+    fn with_hint(self, hint: Option<impl Into<Hint>>) -> Self {
+        Self { hint: hint.map(Into::into), ..self }
     }
 
     /// The error as a diagnostic. `place` says where its span is.

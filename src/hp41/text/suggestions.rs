@@ -2,7 +2,7 @@
 
 use super::ParseError;
 use super::lexer::Token;
-use crate::diagnostic::{abridged, did_you_mean, nearest, nearest_few};
+use crate::diagnostic::{Hint, abridged, nearest, nearest_few};
 use crate::hp41::functions::Function;
 
 /// Keys of the real calculator whose work is done in another way here, each with that way.
@@ -28,9 +28,9 @@ pub fn unknown_function(word: &Token<'_>) -> ParseError {
     }
     let hint = match word.text.to_uppercase().replace('≥', ">=").as_str() {
         // The nearest names to these two tests are their opposites.
-        "X>=0?" => Some("two steps make that test: X#0? and then X>0?".to_owned()),
-        "X>=Y?" => Some("two steps make that test: X#Y? and then X>Y?".to_owned()),
-        _ => nearest_few(word.text, function_names()).as_deref().map(did_you_mean),
+        "X>=0?" => Some("two steps make that test: X#0? and then X>0?".into()),
+        "X>=Y?" => Some("two steps make that test: X#Y? and then X>Y?".into()),
+        _ => Hint::guess_among(&word.span, &nearest_few(word.text, function_names())),
     };
     let message = format!("the calculator has no function `{}`", abridged(word.text));
     ParseError::new(word.span.clone(), message).with_hint(hint)
