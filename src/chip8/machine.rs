@@ -3,13 +3,17 @@
 use super::core::{Cpu, CpuStop, Fault, PLATFORMS, Platform, Random};
 use super::disassembly::describe;
 use super::image::{self, Image};
+use super::keypad::{KEYPAD, LEAVE, RESET};
 use super::registers;
 use super::run::Run;
 use super::settings::Settings;
 use super::text::row_mistakes;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
-use crate::machine::{Activity, Answer, Host, Key, Machine, Position, Start, Stop, Suspension};
+use crate::machine::{
+    Activity, Answer, Host, Key, KeyCode, Keyboard, Machine, Picture, Position, Start, Stop,
+    Suspension,
+};
 
 /// A frame of more instructions than this is run in several slices.
 const INSTRUCTIONS_A_SLICE: u32 = 200_000;
@@ -101,14 +105,16 @@ impl Chip8 {
         while run.is_live()
             && let Some(key) = host.poll_key()
         {
-            match key {
-                Key::ESCAPE => return false,
-                Key::BACKSPACE => self.reset(run.start, host),
-                Key::Press(character) | Key::Release(character) => {
+            let is_down = matches!(key, Key::Press(_));
+            match key.code() {
+                LEAVE if is_down => return false,
+                RESET if is_down => self.reset(run.start, host),
+                KeyCode::Character(character) => {
                     if let Some(digit) = character.to_digit(16) {
-                        self.cpu.set_key(digit as u8, matches!(key, Key::Press(_)));
+                        self.cpu.set_key(digit as u8, is_down);
                     }
                 }
+                _ => {}
             }
         }
         true
@@ -117,7 +123,7 @@ impl Chip8 {
     /// Runs a frame, or a slice of it.
     fn advance(&mut self, run: &mut Run, host: &mut dyn Host) -> Progress {
         if run.budget.is_none() && !self.begin_frame(run, host) {
-            run.show_last(&self.cpu.screen.picture, host);
+            run.show_last(&self.cpu.screen.bitmap, host);
             return Progress::Paused(Stop::Finished);
         }
         let is_waiting = self.cpu.key_wait.is_some();
@@ -139,7 +145,7 @@ impl Chip8 {
                 Progress::Paused(run.end_frame(&mut self.cpu, is_waiting, host))
             }
             Err(CpuStop::Fault(fault)) => {
-                run.show_last(&self.cpu.screen.picture, host);
+                run.show_last(&self.cpu.screen.bitmap, host);
                 Progress::Paused(Stop::Failed(self.finding(fault)))
             }
             Err(CpuStop::JumpToSelf) => self.finish(run, "jumps to itself", host),
@@ -149,10 +155,10 @@ impl Chip8 {
 
     /// Tells the host that the program has ended itself, and how.
     fn finish(&self, run: &mut Run, how: &str, host: &mut dyn Host) -> Progress {
-        let picture = &self.cpu.screen.picture;
+        let bitmap = &self.cpu.screen.bitmap;
         run.play_sound(&self.cpu, host);
-        host.note_activity(Activity::Finished(picture));
-        run.show_last(picture, host);
+        host.note_activity(Activity::Finished(&bitmap.picture()));
+        run.show_last(bitmap, host);
         host.remark(&format!("the program has finished: it {how} at {:04X}", self.cpu.pc));
         Progress::Ended
     }
@@ -220,6 +226,7 @@ impl Machine for Chip8 {
         watched: bool,
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>> {
+        host.use_keyboard(Keyboard::Keypad(&KEYPAD));
         if let Start::Line(line) = start {
             registers::assign(&mut self.cpu, line).map_err(|error| vec![error])?;
             self.is_line_done = true;
@@ -282,12 +289,12 @@ impl Machine for Chip8 {
 
     fn suspend(&mut self, cause: Suspension, host: &mut dyn Host) {
         let Some(run) = &mut self.run else { return };
-        let picture = &self.cpu.screen.picture;
+        let bitmap = &self.cpu.screen.bitmap;
         if cause == Suspension::Interrupt {
-            run.show_last(picture, host);
+            run.show_last(bitmap, host);
             host.remark(&format!("stopped at {:04X}", self.cpu.pc));
-        } else if run.is_live() && !run.has_shown(picture) {
-            run.show_last(picture, host);
+        } else if run.is_live() && !run.has_shown(bitmap) {
+            run.show_last(bitmap, host);
         }
     }
 
@@ -316,6 +323,10 @@ impl Machine for Chip8 {
             }
         }
         addresses
+    }
+
+    fn screenshot(&self) -> Option<Picture> {
+        Some(self.cpu.screen.bitmap.picture())
     }
 
     /// The advice to choose a platform is heeded once the chosen one has all of its instructions.

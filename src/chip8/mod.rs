@@ -5,6 +5,7 @@ mod core;
 mod disassembly;
 mod help;
 mod image;
+mod keypad;
 mod language;
 mod machine;
 mod registers;

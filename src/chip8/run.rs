@@ -1,6 +1,6 @@
 //! One run of a program: its frames, and the pictures and sound that the host gets of them.
 
-use super::core::Cpu;
+use super::core::{Bitmap, Cpu};
 use crate::machine::{Activity, FRAME, Frame, Host, Panel, Picture, Stop, Tone};
 
 /// A run, in progress or suspended.
@@ -19,7 +19,9 @@ pub struct Run {
     /// For how many more frames the tones that the host has been given last.
     tone_frames: u8,
     /// The last picture that the host was shown to keep, and not only as a frame of animation.
-    shown: Picture,
+    shown: Bitmap,
+    /// The last frame of animation, with its picture. Most frames are the same as the one before.
+    animated: Option<(Bitmap, Picture)>,
 }
 
 impl Run {
@@ -33,7 +35,8 @@ impl Run {
             is_watched: false,
             is_step_announced: false,
             tone_frames: 0,
-            shown: cpu.screen.picture.clone(),
+            shown: cpu.screen.bitmap.clone(),
+            animated: None,
         }
     }
 
@@ -50,16 +53,18 @@ impl Run {
         self.budget = None;
         self.tone_frames = self.tone_frames.saturating_sub(1);
         if !self.is_live() {
-            // A host that cannot animate does not wait either, but may be recording the sound.
-            return if host.can_animate() { Stop::Yield } else { Stop::Wait(FRAME) };
+            // A person is not kept waiting for an unseen run. Other hosts may be recording sound.
+            return if host.is_attended() { Stop::Yield } else { Stop::Wait(FRAME) };
         }
 
-        let picture = &cpu.screen.picture;
+        let bitmap = &cpu.screen.bitmap;
         let is_waiting = cpu.key_wait.is_some();
-        if is_waiting && !was_waiting && !self.has_shown(picture) {
-            self.shown = picture.clone();
-            host.show(&Panel::Picture { picture: Box::new(picture.clone()), is_last: false });
+        if is_waiting && !was_waiting && !self.has_shown(bitmap) {
+            self.shown = bitmap.clone();
+            host.show(&Panel::Picture { picture: Box::new(bitmap.picture()), is_last: false });
         }
+        self.animated.take_if(|(animated, _)| animated != bitmap);
+        let (_, picture) = self.animated.get_or_insert_with(|| (bitmap.clone(), bitmap.picture()));
         host.animate(Frame::Pixels(picture));
         host.note_activity(Activity::AwaitsKey(is_waiting));
         Stop::Wait(FRAME)
@@ -71,20 +76,21 @@ impl Run {
         let added_frames = cpu.sound.saturating_sub(self.tone_frames);
         self.tone_frames += added_frames;
         let hertz = cpu.hertz();
-        if added_frames > 0 && hertz > 0.0 && (self.is_live() || !host.can_animate()) {
+        if added_frames > 0 && hertz > 0.0 && (self.is_live() || !host.is_attended()) {
             host.sound(Tone { hertz, length: FRAME.saturating_mul(added_frames.into()) });
         }
     }
 
-    pub fn has_shown(&self, picture: &Picture) -> bool {
-        self.shown == *picture
+    pub fn has_shown(&self, bitmap: &Bitmap) -> bool {
+        self.shown == *bitmap
     }
 
     /// Shows the picture that the run stops with. Without a live screen it is printed as text.
-    pub fn show_last(&mut self, picture: &Picture, host: &mut dyn Host) {
-        self.shown = picture.clone();
+    pub fn show_last(&mut self, bitmap: &Bitmap, host: &mut dyn Host) {
+        self.shown = bitmap.clone();
+        let picture = bitmap.picture();
         if self.is_live() {
-            host.show(&Panel::Picture { picture: Box::new(picture.clone()), is_last: true });
+            host.show(&Panel::Picture { picture: Box::new(picture), is_last: true });
         } else {
             host.print(&picture.plain());
         }

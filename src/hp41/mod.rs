@@ -12,6 +12,7 @@ mod fault;
 mod functions;
 mod labels;
 mod language;
+mod lcd;
 mod machine;
 mod mentions;
 mod number;

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{Picture, TextScreen};
+use super::{Drive, Key, Keyboard, Picture, TextScreen};
 
 /// The time from one frame of video to the next.
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -23,10 +23,19 @@ pub trait Host {
 
     /// Whether the host can show a program that draws in real time, through [`Host::animate`]. If
     /// not, GW-BASIC prints its output as a stream of text, and CHIP-8 runs only for a set number
-    /// of frames.
+    /// of frames. Either way a machine keeps its screen, and a program computes the same.
     fn can_animate(&self) -> bool {
         true
     }
+
+    /// Whether a person is there, who reads remarks and for whom a wait takes real time. If not, a
+    /// CHIP-8 run of a set number of frames still gives its sound and its waits, to be recorded.
+    fn is_attended(&self) -> bool {
+        self.can_animate()
+    }
+
+    /// Tells the host which keyboard the machine has. Every machine does so when a run starts.
+    fn use_keyboard(&mut self, _keyboard: Keyboard) {}
 
     /// Shows a frame of video.
     fn animate(&mut self, _frame: Frame<'_>) {}
@@ -59,6 +68,11 @@ pub trait Host {
 
     /// Sounds a tone.
     fn sound(&mut self, _tone: Tone) {}
+
+    /// The folder that holds a program's files, if the host has one.
+    fn drive(&mut self) -> Option<&mut dyn Drive> {
+        None
+    }
 }
 
 /// What a program is doing, for [`Host::note_activity`].
@@ -79,7 +93,7 @@ pub enum Activity<'a> {
 pub enum Frame<'a> {
     /// A screen of pixels. Such a frame comes sixty times a second.
     Pixels(&'a Picture),
-    /// A screen of characters. Such a frame comes when they have changed.
+    /// A screen of characters, which may have pixels too. Such a frame comes when it has changed.
     Text(&'a TextScreen),
 }
 
@@ -149,29 +163,6 @@ impl Panel {
             }
         }
     }
-}
-
-/// A key press or release.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Key {
-    /// The key for this character went down. Enter is CR, the arrow keys are `←↑→↓`, Home, End,
-    /// Page Up, Page Down, Insert and Delete are `⇱⇲⇞⇟⎀⌦`, and F1 to F10 are `①` to `⑩`.
-    Press(char),
-    /// The key came up again. This matters only to a machine whose keys can be held down, as
-    /// CHIP-8's can.
-    Release(char),
-}
-
-impl Key {
-    /// The characters that stand for the keys of a PC's numeric pad, from Home to Delete.
-    pub(crate) const PAD: [char; 10] = ['⇱', '↑', '⇞', '←', '→', '⇲', '↓', '⇟', '⎀', '⌦'];
-    /// The characters that stand for F1 to F10.
-    pub(crate) const FUNCTION_KEYS: std::ops::RangeInclusive<char> = '①'..='⑩';
-    /// A press of Esc. CHIP-8 takes it as the request to leave the program.
-    pub(crate) const ESCAPE: Self = Self::Press('\x1b');
-    /// A press of Backspace. CHIP-8 takes it as the request to restart the program.
-    pub(crate) const BACKSPACE: Self = Self::Press('\x08');
 }
 
 /// A sound of one pitch.

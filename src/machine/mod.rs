@@ -10,29 +10,30 @@
 
 mod addressed_listing;
 mod check_codes;
+mod drive;
 mod host;
+mod keyboard;
 mod language;
 mod loading;
 mod mention;
-mod picture;
 mod summary;
-mod text_screen;
 
 use std::ops::Range;
 use std::time::Duration;
 
 pub use addressed_listing::AddressedListing;
 pub use check_codes::{Scheme, line_code, listing_code, verify_line, verify_listing};
-pub use host::{Activity, FRAME, Frame, Host, Key, Panel, Tone};
+pub use drive::{Drive, MemoryDrive, check_file_name, check_file_size};
+pub use host::{Activity, FRAME, Frame, Host, Panel, Tone};
+pub use keyboard::{Key, KeyCode, Keyboard, Keypad};
 pub use language::{Format, Language, Loaded, Style, Topic, WholeProgram, highlight_numbered};
 pub use loading::read;
 pub use mention::{Mention, Role};
-pub use picture::Picture;
 pub use summary::{check_summary, count_mistakes, error_with_causes, size_summary};
-pub use text_screen::{TextCell, TextScreen};
 
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
+pub use crate::screen::{Picture, TextCell, TextScreen};
 
 /// A computer or calculator, with its program, its variables and any run in progress.
 pub trait Machine {

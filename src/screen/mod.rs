@@ -1,1 +1,14 @@
 //! Screens as data: pictures, text, palettes and fonts.
+//!
+//! A machine keeps its screen as a [`Picture`] or a [`TextScreen`], whoever is watching. Each has
+//! all that is needed to show it, so a host knows nothing of any one machine's hardware.
+
+mod font;
+mod picture;
+mod text_screen;
+mod video;
+
+pub use font::Font;
+pub use picture::Picture;
+pub use text_screen::{TextCell, TextScreen};
+pub use video::{Rgb, Video};

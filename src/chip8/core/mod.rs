@@ -16,6 +16,7 @@ pub use fonts::FONTS_END;
 pub use instruction::{Extension, Instruction, LONG_INDEX, Register, V0, VF};
 pub use platform::{InstructionSet, PLATFORMS, Platform, QUIRKS, Quirks};
 pub use random::Random;
+pub use screen::Bitmap;
 
 /// Where a program usually loads and starts.
 pub const START: u16 = 0x200;

@@ -1,15 +1,49 @@
 //! Drawing and scrolling. A row of pixels is one integer, so both take a few shifts a row.
 
-use crate::machine::Picture;
+use crate::screen::{Picture, Rgb, Video};
 
 const LOW_WIDTH: usize = 64;
 const LOW_HEIGHT: usize = 32;
 const HIGH_WIDTH: usize = 128;
 const HIGH_HEIGHT: usize = 64;
 
+/// Dark, the first plane, the second, and both. No machine fixed these colours.
+const PALETTE: [Rgb; 4] = [[18, 18, 18], [255, 175, 0], [0, 175, 255], [255, 255, 255]];
+/// A sprite is moved by erasing it and drawing it again, which may take so many frames.
+const AFTERGLOW: usize = 2;
+
+/// The pixels, as two planes that each hold one bit of every pixel's colour.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Bitmap {
+    width: usize,
+    height: usize,
+    /// Row by row. The highest bit of a row is its leftmost pixel.
+    planes: [[u128; HIGH_HEIGHT]; 2],
+}
+
+impl Bitmap {
+    fn blank(width: usize, height: usize) -> Self {
+        Self { width, height, planes: [[0; HIGH_HEIGHT]; 2] }
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    pub fn picture(&self) -> Picture {
+        let mut video = Video::with_palette(&PALETTE);
+        video.afterglow = AFTERGLOW;
+        let [first, second] = &self.planes;
+        Picture::from_fn(self.size(), video, |x, y| {
+            let bit = |plane: &[u128]| plane.get(y).map_or(0, |row| (row << x >> 127) as u8);
+            bit(first) | bit(second) << 1
+        })
+    }
+}
+
 /// The pixels, and the planes that instructions act on.
 pub struct Screen {
-    pub picture: Picture,
+    pub bitmap: Bitmap,
     /// A bit for each plane that drawing, clearing and scrolling work on.
     pub plane_mask: u8,
 }
@@ -24,26 +58,26 @@ pub struct Placement {
 
 impl Screen {
     pub fn new() -> Self {
-        Self { picture: Picture::blank(LOW_WIDTH, LOW_HEIGHT), plane_mask: 1 }
+        Self { bitmap: Bitmap::blank(LOW_WIDTH, LOW_HEIGHT), plane_mask: 1 }
     }
 
     pub fn set_resolution(&mut self, is_high: bool) {
-        self.picture = if is_high {
-            Picture::blank(HIGH_WIDTH, HIGH_HEIGHT)
+        self.bitmap = if is_high {
+            Bitmap::blank(HIGH_WIDTH, HIGH_HEIGHT)
         } else {
-            Picture::blank(LOW_WIDTH, LOW_HEIGHT)
+            Bitmap::blank(LOW_WIDTH, LOW_HEIGHT)
         };
     }
 
     /// The bits of a row that are on the screen.
     fn visible(&self) -> u128 {
-        u128::MAX << (HIGH_WIDTH - self.picture.width)
+        u128::MAX << (HIGH_WIDTH - self.bitmap.width)
     }
 
     fn selected_planes(&mut self) -> impl Iterator<Item = &mut [u128]> {
         let mask = self.plane_mask;
-        let height = self.picture.height;
-        let planes = self.picture.planes.iter_mut().enumerate();
+        let height = self.bitmap.height;
+        let planes = self.bitmap.planes.iter_mut().enumerate();
         planes
             .filter(move |(plane, _)| mask >> plane & 1 == 1)
             .filter_map(move |(_, rows)| rows.get_mut(..height))
@@ -85,7 +119,7 @@ impl Screen {
     /// Draws a sprite of any shape, which has a part for each selected plane. Returns whether a
     /// pixel went off.
     pub fn draw(&mut self, sprite: &[u8], row_bytes: usize, placement: Placement) -> bool {
-        let size = self.picture.size();
+        let size = self.bitmap.size();
         let part_bytes = sprite.len() / self.plane_count().max(1);
         let mut collides = false;
         for (plane, part) in self.selected_planes().zip(sprite.chunks(part_bytes.max(1))) {
@@ -98,8 +132,8 @@ impl Screen {
     /// The fast path of [`Self::draw`], for a sprite one byte wide on the first plane alone.
     #[inline(always)]
     pub fn draw_plain(&mut self, sprite: &[u8], placement: Placement) -> bool {
-        let size = self.picture.size();
-        let [plane, _] = &mut self.picture.planes;
+        let size = self.bitmap.size();
+        let [plane, _] = &mut self.bitmap.planes;
         xor_sprite(plane, size, sprite.iter().map(|&byte| u16::from(byte) << 8), placement)
     }
 

@@ -197,6 +197,10 @@ impl Host for Terminal {
         !is_dumb_terminal()
     }
 
+    fn is_attended(&self) -> bool {
+        true
+    }
+
     fn animate(&mut self, frame: Frame<'_>) {
         if !self.live.is_active() {
             self.end_line();

@@ -15,6 +15,8 @@ pub struct DisplayMessage {
     pub text: String,
     /// Whether the host has been shown the message.
     pub is_printed: bool,
+    /// Whether it is a number that VIEW shows.
+    is_number: bool,
 }
 
 /// How numbers are punctuated, as flags 28 and 29 say.
@@ -86,6 +88,16 @@ impl Calculator {
         }
     }
 
+    /// The display as it stands in the LCD, where a number's first place is kept for its sign.
+    pub fn display_in_places(&self) -> String {
+        let is_number = match &self.message {
+            Some(message) => message.is_number,
+            None => !self.flags.get(flag::ALPHA) && self.x().as_text().is_none(),
+        };
+        let text = self.display();
+        if is_number && !text.starts_with('-') { format!(" {text}") } else { text }
+    }
+
     /// The annunciators that are lit, in the order that they have on the display.
     pub fn annunciators(&self, is_running: bool) -> Vec<&'static str> {
         let is_set = |flag: usize| self.flags.get(flag);
@@ -105,7 +117,7 @@ impl Calculator {
     }
 
     pub fn set_message(&mut self, text: String) {
-        self.message = Some(DisplayMessage { text, is_printed: false });
+        self.message = Some(DisplayMessage { text, is_printed: false, is_number: false });
         self.flags.set(flag::MESSAGE, true);
     }
 
@@ -115,7 +127,11 @@ impl Calculator {
     }
 
     pub fn view(&mut self, operand: Operand) -> Outcome {
-        self.set_message(self.on_display(self.fetch(operand)?));
+        let value = self.fetch(operand)?;
+        self.set_message(self.on_display(value));
+        if let Some(message) = &mut self.message {
+            message.is_number = value.as_text().is_none();
+        }
         Ok(Effect::View)
     }
 

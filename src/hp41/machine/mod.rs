@@ -12,11 +12,13 @@ use std::time::Duration;
 use super::calculator::{Calculator, Instruction, Program, flag};
 use super::fault::Message;
 use super::functions::KeyHandler;
+use super::lcd;
 use super::text::instructions;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::{
-    Activity, Answer, Host, Key, Machine, Panel, Setting, Start, Stop, Suspension, TextMode, Tone,
+    Activity, Answer, Host, Key, Keyboard, Machine, Panel, Picture, Setting, Start, Stop,
+    Suspension, TextMode, Tone,
 };
 
 /// An HP-41CX.
@@ -205,6 +207,7 @@ impl Machine for Hp41 {
         watched: bool,
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>> {
+        host.use_keyboard(Keyboard::Typing);
         self.task = Task { is_watched: watched, ..Task::default() };
         match start {
             Start::Line(keys) => {
@@ -309,6 +312,11 @@ impl Machine for Hp41 {
             }
         }
         lines
+    }
+
+    fn screenshot(&self) -> Option<Picture> {
+        let annunciators = self.calculator.annunciators(self.task.is_running);
+        Some(lcd::draw(&self.calculator.display_in_places(), &annunciators))
     }
 
     fn awaited_key(&self) -> Option<&'static str> {

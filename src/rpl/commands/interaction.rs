@@ -23,7 +23,7 @@ pub const COMMANDS: &[Command] = &[
         ["a line →", "Shows an object in a line of the screen, 1 to 7.", "\"HI\" 1 DISP"]),
     command("CLLCD", Command0(|vm| vm.request(Request::ClearScreen)),
         ["→", "Clears the screen.", "CLLCD"]),
-    command("CLMF", Command0(|vm| vm.request(Request::ClearScreen)),
+    command("CLMF", Command0(|vm| vm.request(Request::LeaveScreen)),
         ["→", "Returns from the screen to the stack, as on the HP-28.", "CLMF"]),
     command("FREEZE", Command1(freeze),
         ["areas →", "Keeps the screen when the program ends, as typein always does.", "7 FREEZE"]),

@@ -1,6 +1,7 @@
 //! The HP 48 as a [`Machine`]: command lines, each followed by the stack.
 
 mod requests;
+mod screen;
 mod variables;
 
 use super::error::{INVALID_SYNTAX, USER};
@@ -17,7 +18,8 @@ use crate::decimal::effort;
 use crate::diagnostic::{Finding, Place, printable_rows};
 use crate::listing::{Listing, MAX_FILE_BYTES};
 use crate::machine::{
-    Answer, Host, Machine, Panel, Position, Restored, Start, Stop, Suspension, TextMode,
+    Answer, Host, Keyboard, Machine, Panel, Picture, Position, Restored, Start, Stop, Suspension,
+    TextMode,
 };
 
 /// A slice is so many rounds. A round serves one request, or runs up to so many operations.
@@ -40,8 +42,8 @@ pub struct Rpl {
     pending_input: PendingInput,
     /// A file's header that was typed alone, and holds for the next object.
     header: Option<Header>,
-    /// The lines that DISP has written.
-    screen: Vec<String>,
+    /// The lines that DISP has written, or `None` while the screen shows the stack.
+    screen: Option<Vec<String>>,
     /// The answer to the input request at the front of the VM's queue.
     answer: Option<Answer>,
     is_watched: bool,
@@ -60,7 +62,7 @@ impl Rpl {
             listing: Listing::default(),
             pending_input: PendingInput::default(),
             header: None,
-            screen: Vec::new(),
+            screen: None,
             answer: None,
             is_watched: false,
             is_announced: false,
@@ -84,9 +86,21 @@ impl Rpl {
 
     /// The path of the current directory, and the annunciators that are lit.
     fn status_line(&self) -> String {
+        let path = self.path();
+        let mut words = vec![path.as_str()];
+        words.extend(self.annunciators());
+        words.join(" ")
+    }
+
+    fn path(&self) -> String {
         let mut words = vec!["{", "HOME"];
         words.extend(self.vm.memory.path.iter().map(|name| &**name));
         words.push("}");
+        words.join(" ")
+    }
+
+    fn annunciators(&self) -> Vec<&'static str> {
+        let mut words: Vec<&str> = Vec::new();
         if self.vm.modes.get(flag::RAD) {
             words.push("RAD");
         }
@@ -96,7 +110,7 @@ impl Rpl {
         if self.vm.is_halted() {
             words.push("HALT");
         }
-        words.join(" ")
+        words
     }
 
     /// Does what the calculator does with a text that it cannot parse.
@@ -254,12 +268,13 @@ impl Machine for Rpl {
         watched: bool,
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>> {
+        host.use_keyboard(Keyboard::Typing);
         self.is_watched = watched;
         self.is_announced = false;
         self.answer = None;
         self.slice = Slice::default();
         self.effort = 0;
-        self.screen.clear();
+        self.screen = None;
         self.vm.requests.clear();
         self.vm.abort();
         let parsed = match start {
@@ -373,6 +388,10 @@ impl Machine for Rpl {
 
     fn take_reached(&mut self) -> Vec<u32> {
         std::mem::take(&mut self.vm.reached).into_iter().collect()
+    }
+
+    fn screenshot(&self) -> Option<Picture> {
+        Some(self.draw_screen())
     }
 
     fn stored_programs(&self) -> Vec<(String, String)> {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::Rpl;
+use super::screen::LINES;
 use crate::decimal::effort;
 use crate::diagnostic::printable_rows;
 use crate::machine::INPUT_ENDED;
@@ -14,7 +15,6 @@ use crate::rpl::object::{InputRequest, Object, Op, Real};
 use crate::rpl::random::Generator;
 use crate::rpl::vm::{Request, UncaughtError, Vm};
 
-const SCREEN_LINES: usize = 7;
 /// KEY looks for a key this long, which also paces a game's loop.
 const KEY_POLL_TIME: Duration = Duration::from_millis(10);
 /// The rows of the keyboard, with each key by its letter, digit or symbol.
@@ -86,8 +86,8 @@ impl Rpl {
     pub(super) fn serve(&mut self, request: Request, host: &mut dyn Host) -> Option<Stop> {
         match request {
             Request::Display(line, text) => self.display(line, text, host),
-            Request::ClearScreen => {
-                self.screen.clear();
+            Request::ClearScreen | Request::LeaveScreen => {
+                self.screen = matches!(request, Request::ClearScreen).then(Vec::new);
                 host.show(&Panel::Screen { lines: Vec::new(), written: None });
             }
             Request::Print(text) => host.print(&(printable_rows(&text) + "\n")),
@@ -111,12 +111,13 @@ impl Rpl {
     /// Writes a text on the screen, from a line on.
     fn display(&mut self, first_line: usize, text: String, host: &mut dyn Host) {
         effort::spend(text.len());
-        self.screen.resize(SCREEN_LINES, String::new());
-        let lines = self.screen.iter_mut().skip(first_line.clamp(1, SCREEN_LINES) - 1);
+        let screen = self.screen.get_or_insert_default();
+        screen.resize(LINES, String::new());
+        let lines = screen.iter_mut().skip(first_line.clamp(1, LINES) - 1);
         for (line, new) in lines.zip(text.split('\n')) {
             new.clone_into(line);
         }
-        host.show(&Panel::Screen { lines: self.screen.clone(), written: Some(text) });
+        host.show(&Panel::Screen { lines: screen.clone(), written: Some(text) });
     }
 
     /// Pushes the listing as a program, or as the directory that it is.
@@ -145,7 +146,7 @@ impl Rpl {
         {
             return self.stop_on_error(outcome, host);
         }
-        if matches!(*request, InputRequest::Dismissal) && host.can_animate() {
+        if matches!(*request, InputRequest::Dismissal) && host.is_attended() {
             host.remark("press Enter to go on");
         }
         let stop = match *request {

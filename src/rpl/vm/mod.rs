@@ -32,6 +32,8 @@ pub enum Request {
     /// Text for a line of the screen, counted from 1.
     Display(usize, String),
     ClearScreen,
+    /// The screen goes back to showing the stack.
+    LeaveScreen,
     Print(String),
     Beep(Tone),
     Wait(Duration),
