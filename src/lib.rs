@@ -34,8 +34,10 @@
 //! assert_eq!(page.0, "?  42 \n");
 //! ```
 //!
-//! With `default-features = false` the machines are built without the command and its terminal
-//! crates.
+//! A [`Session`] is driven in the same way, and is the whole REPL: numbered lines, LIST, EDIT, CHECK
+//! and the debugger, on every machine.
+//!
+//! With `default-features = false` both are built without the command and its terminal crates.
 
 #![warn(missing_docs)]
 // No input may cause a panic.
@@ -74,14 +76,12 @@ mod subcommand;
 
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod console;
+
 mod practice;
-#[cfg(feature = "cli")]
-#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod repl;
 
-#[cfg(feature = "cli")]
-#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
-mod console;
+mod frontend;
 
 mod repair;
 
@@ -114,10 +114,14 @@ mod diagnostic;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
-pub use diagnostic::{Finding, Severity};
-pub use embed::Machine;
+#[cfg(feature = "cli")]
+pub use console::DiskDrive;
+pub use diagnostic::{Finding, Fix, Severity};
+pub use embed::{Machine, Session, SessionHost};
+pub use frontend::{Input, Need, Prompt};
 #[cfg(fuzzing)]
 pub use fuzzing::fuzz;
 pub use machine::{
-    Answer, Frame, Host, Key, Panel, Picture, Start, Stop, TextCell, TextScreen, Tone,
+    Answer, Drive, Frame, Host, Key, MemoryDrive, Panel, Picture, Start, Stop, TextCell,
+    TextScreen, Tone,
 };

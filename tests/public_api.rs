@@ -7,13 +7,14 @@ use std::collections::VecDeque;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::fs;
+use std::io;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use typein::{
-    Answer, Finding, Frame, Host, Key, Machine, Panel, Picture, Severity, Start, Stop, TextCell,
-    TextScreen, Tone,
+    Answer, Drive, Finding, Fix, Frame, Host, Input, Key, Machine, MemoryDrive, Need, Panel,
+    Picture, Prompt, Session, SessionHost, Severity, Start, Stop, TextCell, TextScreen, Tone,
 };
 
 type Findings = Vec<Finding>;
@@ -36,6 +37,22 @@ const _: fn(&Picture) -> (usize, usize) = Picture::size;
 const _: fn(&Picture, usize, usize) -> u8 = Picture::pixel;
 const _: fn(&Picture) -> String = Picture::plain;
 const _: fn(&TextScreen) -> String = TextScreen::plain;
+const _: fn(&Finding) -> &[Fix] = Finding::fixes;
+const _: fn(&Fix) -> std::ops::Range<usize> = Fix::span;
+const _: fn(&Fix) -> &str = Fix::replacement;
+const _: fn(&Fix) -> bool = Fix::is_sure;
+const _: fn(&Fix, &str) -> Option<String> = Fix::apply;
+const _: fn(&str) -> Option<Session> = Session::named;
+const _: fn(&mut Session, &mut dyn SessionHost) -> Need = Session::run;
+const _: fn(&mut Session, Input) = Session::supply;
+const _: fn(&Session) -> &'static str = Session::machine;
+const _: fn(&Session) -> String = Session::listing;
+const _: fn(&Session) -> Option<Picture> = Session::screenshot;
+#[cfg(feature = "cli")]
+const _: fn(PathBuf) -> io::Result<typein::DiskDrive> = typein::DiskDrive::open;
+#[cfg(feature = "cli")]
+const _: fn(&mut typein::DiskDrive) -> &mut dyn Drive = |drive| drive;
+const _: fn(&mut MemoryDrive) -> &mut dyn Drive = |drive| drive;
 #[cfg(feature = "cli")]
 const _: fn() -> std::process::ExitCode = typein::command_line;
 #[cfg(fuzzing)]
@@ -45,6 +62,8 @@ const _: fn(&str, &[u8]) -> Option<()> = typein::fuzz;
 const _: fn(Finding) -> Severity = |finding| finding.severity;
 const _: fn(Finding) -> String = |finding| finding.message;
 const _: fn(Finding) -> Option<String> = |finding| finding.hint;
+const _: fn(Prompt) -> String = |prompt| prompt.text;
+const _: fn(Prompt) -> String = |prompt| prompt.initial;
 const _: fn(TextCell) -> char = |cell| cell.glyph;
 const _: fn(TextCell) -> u8 = |cell| cell.ink;
 const _: fn(TextCell) -> u8 = |cell| cell.paper;
@@ -59,6 +78,11 @@ const _: fn(String) -> Answer = Answer::Line;
 const _: fn(Key) -> Answer = Answer::Key;
 const _: fn(&Picture) -> Frame<'_> = |picture| Frame::Pixels(picture);
 const _: fn(&TextScreen) -> Frame<'_> = |screen| Frame::Text(screen);
+const _: fn(String) -> Input = Input::Line;
+const _: fn(Key) -> Input = Input::Key;
+const _: fn(Prompt) -> Need = Need::Command;
+const _: fn(Option<Duration>) -> Need = Need::Key;
+const _: fn(Duration) -> Need = Need::Wait;
 const _: fn(char) -> Key = Key::Press;
 const _: fn(char) -> Key = Key::Release;
 const _: fn(Option<u32>) -> Start<'static> = Start::Run;
@@ -67,9 +91,11 @@ const _: fn(Finding) -> Stop = Stop::Failed;
 const _: fn(Option<Duration>) -> Stop = Stop::WantsKey;
 const _: fn(Duration) -> Stop = Stop::Wait;
 
-// The traits of each type. A `Machine` shares its parts, so it is neither `Send` nor `Sync`.
+// The traits of each type. A `Machine` or a `Session` shares its parts, so it is neither `Send` nor
+// `Sync`.
 const _: () = {
     const fn data<T: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    const fn clone_and_debug<T: Clone + Debug>() {}
     const fn copy<T: Copy>() {}
     const fn partial_eq<T: PartialEq>() {}
     const fn eq<T: Eq>() {}
@@ -82,11 +108,14 @@ const _: () = {
     data::<(Severity, Start<'_>, Stop, TextCell, TextScreen, Tone)>();
     copy::<(Frame<'_>, Key, Severity, Start<'_>, TextCell, Tone)>();
     eq::<(Answer, Finding, Key, Panel, Picture, Severity, Start<'_>, Stop, TextCell, TextScreen)>();
+    data::<(Fix, Input, MemoryDrive)>();
+    eq::<(Fix, Input, MemoryDrive)>();
+    clone_and_debug::<(Need, Prompt)>();
     partial_eq::<Tone>();
     ord::<Severity>();
-    default::<TextScreen>();
+    default::<(MemoryDrive, TextScreen)>();
     error::<Finding>();
-    owned::<Machine>();
+    owned::<(Machine, Session)>();
 };
 
 /// A host with only the two methods that are required.
@@ -113,6 +142,7 @@ struct Studio {
     tones: Vec<Tone>,
     keys: VecDeque<Key>,
     seed: i64,
+    folder: OneFile,
 }
 
 impl Host for Studio {
@@ -158,6 +188,54 @@ impl Host for Studio {
 
     fn sound(&mut self, tone: Tone) {
         self.tones.push(tone);
+    }
+
+    fn drive(&mut self) -> Option<&mut dyn Drive> {
+        Some(&mut self.folder)
+    }
+}
+
+impl SessionHost for Teletype {}
+
+impl SessionHost for Studio {
+    fn report(&mut self, finding: &Finding) {
+        self.remarks += &finding.message;
+    }
+
+    fn show_check_code(&mut self, line: &str, code: &str) {
+        self.remarks += &format!("{line}: {code}");
+    }
+
+    fn add_to_history(&mut self, line: &str) {
+        self.remarks += line;
+    }
+}
+
+/// An embedder's own drive, with room for one file.
+#[derive(Default)]
+struct OneFile(Option<(String, Vec<u8>)>);
+
+impl Drive for OneFile {
+    fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        match &self.0 {
+            Some((own_name, bytes)) if own_name == name => Ok(bytes.clone()),
+            _ => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.0 = Some((name.to_owned(), bytes.to_vec()));
+        Ok(())
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        self.read(name)?;
+        self.0 = None;
+        Ok(())
+    }
+
+    fn names(&mut self) -> io::Result<Vec<String>> {
+        Ok(self.0.iter().map(|(name, _)| name.clone()).collect())
     }
 }
 
@@ -254,6 +332,33 @@ fn starts_answers_and_keys_can_be_matched() {
     assert!(matches!(keys, [Key::Press('a'), Key::Release('a')]));
     let answers = [Answer::Line(String::new()), Answer::Key(keys[0]), Answer::Nothing];
     assert!(matches!(answers, [Answer::Line(_), Answer::Key(_), Answer::Nothing]));
+}
+
+#[test]
+fn needs_and_inputs_can_be_matched() {
+    let needs = [Need::Line, Need::Yield, Need::Checkpoint, Need::Exit];
+    assert!(matches!(needs, [Need::Line, Need::Yield, Need::Checkpoint, Need::Exit]));
+    let answers = [Input::Yes, Input::No, Input::Nothing];
+    assert!(matches!(answers, [Input::Yes, Input::No, Input::Nothing]));
+    let ends = [Input::Interrupt, Input::End, Input::PolledPastEnd];
+    assert!(matches!(ends, [Input::Interrupt, Input::End, Input::PolledPastEnd]));
+
+    let mut session = Session::named("basic").unwrap();
+    session.supply(Input::Line("10 END\nBYE".to_owned()));
+    let need = session.run(&mut Teletype(String::new()));
+    let Need::Confirmation { question, takes_one_key: false, .. } = need else {
+        panic!("{need:?}")
+    };
+    assert!(question.ends_with('?'));
+}
+
+#[test]
+fn a_session_saves_to_the_hosts_drive() {
+    let mut host = Studio::default();
+    let mut session = Session::named("basic").unwrap();
+    session.supply(Input::Line("10 END\nSAVE a.bas\nBYE".to_owned()));
+    assert!(matches!(session.run(&mut host), Need::Exit));
+    assert_eq!(host.folder.read("a.bas").unwrap(), b"10 END\n");
 }
 
 #[test]

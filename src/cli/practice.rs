@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::options::SessionOptions;
 use super::session::with_console;
+use crate::console::{ConsoleError, StateFolder, serve};
 use crate::diagnostic::Finding;
-use crate::practice::practise;
+use crate::practice::{Ending, Practice};
 use crate::subcommand::{self, SubcommandError};
 use crate::transcript::Mode;
 
@@ -25,10 +26,14 @@ pub fn practice(
         if opened.loaded.findings.iter().any(Finding::is_error) {
             return Err(SubcommandError::Failed);
         }
-        let wants_to_run = practise(opened.model, &opened.loaded.listing, restart, console)?;
-        if wants_to_run {
-            subcommand::run(file, opened, &options.settings.0, console)?;
+        let language = opened.model.language;
+        let mut practice =
+            Practice::new(language, &opened.loaded.listing, restart, Box::new(StateFolder));
+        serve(&mut practice, console)?;
+        match practice.ending() {
+            Some(Ending::WantsRun) => subcommand::run(file, opened, &options.settings.0, console),
+            Some(Ending::Interrupted) => Err(ConsoleError::Interrupt.into()),
+            Some(Ending::Left) | None => Ok(()),
         }
-        Ok(())
     })
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::options::SessionOptions;
 use super::session::with_console;
 use crate::catalog::{Choice, Program};
+use crate::console::{StateFolder, serve};
 use crate::repl::Repl;
 use crate::subcommand::SubcommandError;
 use crate::transcript::Mode;
@@ -15,16 +16,17 @@ pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), Subcomm
     let result = with_console(file, Mode::Repl, options, |opened, console| {
         let machine = opened.as_ref().map(|opened| opened.model).or(options.listing.machine);
         let choice = Choice { machine, ..options.listing.choice() };
-        let mut repl = Repl::new(choice, &options.settings.0, console);
+        let mut repl = Repl::new(choice, &options.settings.0);
         repl.welcome();
+        repl.keep_journal(Box::new(StateFolder));
         if let (Some(file), Some(opened)) = (file, opened) {
-            repl.load_opened(file, opened);
+            repl.load(file, opened);
         }
         // A replay would not have the recovered lines, so they wait for a start without --record.
         if options.record.is_none() {
             repl.offer_recovery();
         }
-        Ok(repl.run_loop()?)
+        Ok(serve(&mut repl, console)?)
     });
     match result {
         Err(SubcommandError::Refused(refusal)) if is_missing && refusal.hint.is_none() => {

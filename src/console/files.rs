@@ -1,35 +1,17 @@
-//! The files that listings are read from and saved to.
+//! The real file system, as LOAD, SAVE and the subcommands use it.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use etcetera::BaseStrategy;
 
+use crate::frontend::Files;
+pub use crate::frontend::plain_reason;
 use crate::listing::MAX_FILE_BYTES;
 
 /// No system follows a longer chain of links.
 const LONGEST_CHAIN: usize = 40;
-
-/// A place that holds files.
-pub trait Files {
-    /// The bytes of a file, or enough of them to show that it is over [`MAX_FILE_BYTES`].
-    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>>;
-
-    /// Replaces what a file holds, and keeps its links, owner and permissions. A full disk leaves
-    /// it as it was.
-    fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()>;
-
-    /// If a file exists, a name for it that is the same however its path is spelt.
-    fn identify(&self, path: &Path) -> Option<PathBuf>;
-
-    /// Whether a path leads to a pipe, a device or a file that the process was handed open, as
-    /// `/dev/stdout` does. Such a thing is written to, but never read first or replaced.
-    fn is_stream(&self, _path: &Path) -> bool {
-        false
-    }
-}
 
 /// The real file system.
 pub struct Disk;
@@ -73,13 +55,26 @@ impl Files for Disk {
         }
     }
 
-    fn identify(&self, path: &Path) -> Option<PathBuf> {
+    fn identify(&mut self, path: &Path) -> Option<PathBuf> {
         fs::canonicalize(path).ok()
     }
 
     fn is_stream(&self, path: &Path) -> bool {
         fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir())
             || links_from(path).any(|link| is_descriptor(&link))
+    }
+
+    fn path_of(&self, typed: &str) -> PathBuf {
+        if let Some(rest) = typed.strip_prefix("~/")
+            && let Ok(home) = etcetera::home_dir()
+        {
+            return home.join(rest);
+        }
+        typed.into()
+    }
+
+    fn absolute(&self, path: &Path) -> Option<PathBuf> {
+        std::path::absolute(path).ok()
     }
 }
 
@@ -151,26 +146,4 @@ fn open_without_waiting(path: &Path) -> io::Result<File> {
 #[cfg(not(unix))]
 fn open_without_waiting(path: &Path) -> io::Result<File> {
     File::options().append(true).open(path)
-}
-
-/// The folder for history and recovery files, which is made if need be.
-pub fn state_folder() -> io::Result<PathBuf> {
-    let folders = etcetera::choose_base_strategy().map_err(io::Error::other)?;
-    let folder = folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("typein");
-    let mut builder = fs::DirBuilder::new();
-    // It holds all that the user has typed.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(&folder)?;
-    Ok(folder)
-}
-
-/// Why a file could not be used, without the system's error number.
-pub fn plain_reason(error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
-        io::ErrorKind::NotADirectory => "a part of its path is a file, not a folder".to_owned(),
-        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
-        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
-    }
 }

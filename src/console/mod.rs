@@ -1,69 +1,39 @@
-//! The hosts that the `typein` command runs machines against: a terminal for a person, and a pipe
-//! for a script.
+//! The front ends of the `typein` command: a terminal for a person, and a pipe for a script. Here is
+//! the disk too, and [`serve`], the one loop that waits.
 
-mod drive;
+mod disk_drive;
 mod escapes;
 mod files;
-mod open;
 mod output;
 mod pipe;
-mod prompt;
+mod serve;
 mod speaker;
+mod state;
 mod system;
 mod terminal;
 
 use std::io::{IsTerminal, stdin, stdout};
+use std::rc::Rc;
 use std::time::Duration;
 
-pub use drive::{RunOutcome, Watcher, drive};
-pub use files::{Disk, Files, plain_reason, send, state_folder};
-pub use open::{Opened, open};
+pub use disk_drive::DiskDrive;
+pub use files::{Disk, send};
 pub use output::{Output, is_dumb_terminal, window};
 pub use pipe::INTERRUPTED;
-pub use prompt::{Assistant, Completion, Paste, Prompt, Styles};
+pub use serve::serve;
 pub use speaker::Speaker;
+pub use state::{StateFolder, state_folder};
 
-use crate::diagnostic::Finding;
-use crate::machine::{Host, Key};
+pub use crate::frontend::{
+    Assistant, Completion, Files, Frontend, Opened, Paste, Reply, Styles, open, plain_reason,
+};
+use crate::machine::Key;
 
-/// A [`Host`] that keeps our own messages apart from the machine's output.
-pub trait Frontend: Host {
-    /// Shows a finding.
-    fn report(&mut self, finding: &Finding);
-
-    /// Whether a person may need reminding of what a command has just put at risk. A replay changes
-    /// nothing, and its transcripts do not expect reminders.
-    fn wants_reminders(&self) -> bool {
-        true
-    }
-
-    /// Prints a line of a listing, in colour where that can be seen.
-    fn list(&mut self, line: &str, _styles: &Styles) {
-        self.print(&format!("{line}\n"));
-    }
-
-    /// Shows a short note beside the line that was just typed. If it cannot be put there, it goes
-    /// on a line of its own after `subject`, or is left out if `subject` is empty.
-    fn annotate(&mut self, note: &str, subject: &str) {
-        if !subject.is_empty() {
-            self.remark(&format!("{subject}: code {note}"));
-        }
-    }
-
-    /// While paging is on, listings, remarks and findings pause each time that they fill the
-    /// window.
-    fn set_paging(&mut self, _is_on: bool) {}
-
-    /// Whether a person is typing, who can see prompts and answer questions.
-    fn is_interactive(&self) -> bool {
-        false
-    }
-
-    /// Adds a line to the history, where the Up key finds it.
-    fn add_to_history(&mut self, _line: &str) {}
-
-    /// The files that LOAD and SAVE use.
-    fn files(&mut self) -> &mut dyn Files;
+pub struct Prompt<'a> {
+    pub text: &'a str,
+    pub initial: &'a str,
+    pub default: Option<&'a str>,
+    pub assistant: Rc<dyn Assistant>,
 }
 
 /// A [`Frontend`] that can also wait for input.
@@ -98,17 +68,6 @@ pub trait Console: Frontend {
     fn close(&mut self) -> Result<(), ConsoleError> {
         Ok(())
     }
-}
-
-/// The answer to a question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply {
-    Yes,
-    No,
-    /// The user did something else instead. A line that they typed will be read again.
-    Neither,
-    /// There is nobody to ask, or they have gone.
-    Nobody,
 }
 
 /// Why a console cannot go on as it was asked.

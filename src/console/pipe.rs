@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, BufReader, Read, Stdin};
 use std::time::Duration;
 
-use super::files::plain_reason;
 use super::system::{self, Interrupts};
 use super::{Console, ConsoleError, Disk, Files, Frontend, Output, Prompt, Speaker, Styles};
 use crate::diagnostic::Finding;
+use crate::frontend::plain_reason;
 use crate::listing::{MAX_LINE_BYTES, latin1};
 use crate::machine::{Host, Key, Tone};
 

@@ -8,69 +8,153 @@ use std::rc::Rc;
 use progress::Progress;
 use target_line::TargetLine;
 
-use crate::catalog::Model;
-use crate::console::{Console, ConsoleError, Prompt, Reply, plain_reason};
 use crate::diagnostic::{Finding, counted};
+use crate::frontend::{Dialogue, Frontend, Input, Need, Prompt, plain_reason};
 use crate::listing::Listing;
-use crate::machine::{highlight_numbered, line_code};
+use crate::machine::{Drive, Language, highlight_numbered, line_code};
 
 /// The width of the progress bar.
 const BAR_CELLS: usize = 20;
 
-/// How the practice of one line ended.
-enum LineOutcome {
-    Correct,
-    Skipped,
-    Stopped,
+/// Has the user type each line of a listing, from where they last stopped.
+pub struct Practice {
+    language: &'static dyn Language,
+    lines: Vec<Rc<TargetLine>>,
+    progress: Progress,
+    stage: Stage,
+    /// Whether the user has been told that their place cannot be kept.
+    has_warned: bool,
 }
 
-/// Has the user type each line of a listing, from where they last stopped. Returns whether they
-/// have finished, and want to run the program.
-pub fn practise(
-    model: &'static Model,
-    listing: &Listing,
-    starts_over: bool,
-    console: &mut dyn Console,
-) -> Result<bool, ConsoleError> {
-    let language = model.language;
-    let noun = language.numbering().noun;
-    let mut progress = Progress::load(language, listing, starts_over);
-    introduce(&progress, noun, console);
+enum Stage {
+    NotBegun,
+    Typing(Rc<TargetLine>),
+    OfferingRun,
+    Over(Ending),
+}
 
-    let mut has_warned = false;
-    for (number, text) in listing.iter().skip(progress.done) {
-        console.remark(&progress_bar(progress.done, listing.len()));
-        let target = Rc::new(TargetLine { language, number, text: text.to_owned() });
-        match practise_line(&target, &mut progress, console)? {
-            LineOutcome::Correct => {}
-            LineOutcome::Skipped => progress.skipped += 1,
-            LineOutcome::Stopped => {
-                console.remark(&format!("stopped before {}", language.numbering().name(number)));
-                return Ok(false);
+/// How a practice ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The user stopped, or finished and wants no more.
+    Left,
+    Interrupted,
+    /// The user finished, and wants to run the program.
+    WantsRun,
+}
+
+impl Practice {
+    /// The user's place is kept on `drive`.
+    pub fn new(
+        language: &'static dyn Language,
+        listing: &Listing,
+        starts_over: bool,
+        drive: Box<dyn Drive>,
+    ) -> Self {
+        let mut lines: Vec<Rc<TargetLine>> = Vec::new();
+        for (number, text) in listing.iter() {
+            lines.push(Rc::new(TargetLine { language, number, text: text.to_owned() }));
+        }
+        let progress = Progress::load(language, listing, starts_over, drive);
+        Self { language, lines, progress, stage: Stage::NotBegun, has_warned: false }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        if let Stage::Over(ending) = self.stage { Some(ending) } else { None }
+    }
+
+    /// Shows the next line and asks for it, or after the last gives the score.
+    fn begin_line(&mut self, front: &mut dyn Frontend) -> Need {
+        let numbering = self.language.numbering();
+        let Some(target) = self.lines.get(self.progress.done) else {
+            front.remark(&final_score(&self.progress, self.lines.len(), numbering.noun));
+            self.progress.remove();
+            self.stage = Stage::OfferingRun;
+            return Need::Confirmation { question: "RUN it?".to_owned(), takes_one_key: false };
+        };
+        front.remark(&progress_bar(self.progress.done, self.lines.len()));
+        let shown = numbering.show(target.number, &target.text);
+        front.list(&shown, &highlight_numbered(self.language, &shown).unwrap_or_default());
+        self.stage = Stage::Typing(Rc::clone(target));
+        ask_for(Rc::clone(target), String::new())
+    }
+
+    fn judge(&mut self, target: Rc<TargetLine>, attempt: String, front: &mut dyn Frontend) -> Need {
+        let Some(mismatch) = target.first_mismatch(&attempt) else {
+            let code = line_code(self.language, target.number, &target.text);
+            front.annotate(&format!("✓ {code}"), "");
+            return self.pass_line(front);
+        };
+        match attempt.trim().to_uppercase().as_str() {
+            "BYE" => return self.stop_before(&target, front),
+            "SKIP" => {
+                self.progress.skipped += 1;
+                return self.pass_line(front);
+            }
+            "" => {}
+            _ => {
+                self.progress.mistakes += 1;
+                front.report(&mismatch.finding(&attempt));
             }
         }
-        progress.done += 1;
-        if let Err(error) = progress.save()
-            && !has_warned
-        {
-            has_warned = true;
-            let message = format!("cannot keep your place: {}", plain_reason(&error));
-            console.report(&Finding::warning(message));
-        }
+        // A wrong attempt is put back at the prompt, to be corrected.
+        ask_for(target, attempt)
     }
-    console.remark(&final_score(&progress, listing.len(), noun));
-    progress.remove();
-    Ok(console.confirm("RUN it?") == Reply::Yes)
+
+    fn pass_line(&mut self, front: &mut dyn Frontend) -> Need {
+        self.progress.done += 1;
+        if let Err(error) = self.progress.save()
+            && !self.has_warned
+        {
+            self.has_warned = true;
+            let message = format!("cannot keep your place: {}", plain_reason(&error));
+            front.report(&Finding::warning(message));
+        }
+        self.begin_line(front)
+    }
+
+    fn stop_before(&mut self, target: &TargetLine, front: &mut dyn Frontend) -> Need {
+        front.remark(&format!("stopped before {}", self.language.numbering().name(target.number)));
+        self.end(Ending::Left)
+    }
+
+    fn end(&mut self, ending: Ending) -> Need {
+        self.stage = Stage::Over(ending);
+        Need::Exit
+    }
 }
 
-fn introduce(progress: &Progress, noun: &str, console: &mut dyn Console) {
-    console.remark(&format!(
+impl Dialogue for Practice {
+    fn resume(&mut self, input: Input, front: &mut dyn Frontend) -> Need {
+        match (&self.stage, input) {
+            (Stage::NotBegun, _) => {
+                introduce(&self.progress, self.language.numbering().noun, front);
+                self.begin_line(front)
+            }
+            (Stage::Typing(target), Input::Line(attempt)) => {
+                self.judge(Rc::clone(target), attempt, front)
+            }
+            (Stage::Typing(_), Input::Interrupt) => self.end(Ending::Interrupted),
+            (Stage::Typing(target), _) => self.stop_before(&Rc::clone(target), front),
+            (Stage::OfferingRun, Input::Yes) => self.end(Ending::WantsRun),
+            (Stage::OfferingRun, _) => self.end(Ending::Left),
+            (Stage::Over(_), _) => Need::Exit,
+        }
+    }
+}
+
+fn ask_for(target: Rc<TargetLine>, initial: String) -> Need {
+    Need::Command(Prompt { text: String::new(), initial, default: None, assistant: target })
+}
+
+fn introduce(progress: &Progress, noun: &str, front: &mut dyn Frontend) {
+    front.remark(&format!(
         "Type each {noun} as it is shown. SKIP passes one; \
          BYE or Ctrl-C stops, and keeps your place."
     ));
     if progress.done > 0 {
         let done = counted(progress.done, noun);
-        console.remark(&format!("You have {done} behind you. --restart starts over."));
+        front.remark(&format!("You have {done} behind you. --restart starts over."));
     }
 }
 
@@ -87,40 +171,4 @@ fn final_score(progress: &Progress, total: usize, noun: &str) -> String {
     }
     counts.push(counted(progress.mistakes, "slip"));
     format!("\nFinished: {}.", counts.join(", "))
-}
-
-/// Asks for one line until it is right or skipped, or the user stops.
-fn practise_line(
-    target: &Rc<TargetLine>,
-    progress: &mut Progress,
-    console: &mut dyn Console,
-) -> Result<LineOutcome, ConsoleError> {
-    let language = target.language;
-    let shown = language.numbering().show(target.number, &target.text);
-    console.list(&shown, &highlight_numbered(language, &shown).unwrap_or_default());
-    // A wrong attempt is put back at the prompt, to be corrected.
-    let mut attempt = String::new();
-    loop {
-        let assistant = Rc::<TargetLine>::clone(target);
-        let prompt = Prompt { text: "", initial: &attempt, default: None, assistant };
-        attempt = match console.read_command(&prompt) {
-            Ok(line) => line,
-            Err(ConsoleError::EndOfInput) => return Ok(LineOutcome::Stopped),
-            Err(error) => return Err(error),
-        };
-        let Some(mismatch) = target.first_mismatch(&attempt) else {
-            let code = line_code(language, target.number, &target.text);
-            console.annotate(&format!("✓ {code}"), "");
-            return Ok(LineOutcome::Correct);
-        };
-        match attempt.trim().to_uppercase().as_str() {
-            "BYE" => return Ok(LineOutcome::Stopped),
-            "SKIP" => return Ok(LineOutcome::Skipped),
-            "" => {}
-            _ => {
-                progress.mistakes += 1;
-                console.report(&mismatch.finding(&attempt));
-            }
-        }
-    }
 }

@@ -1,17 +1,15 @@
-//! How far the user has come, in a file of the state folder. `docs/proofreading.md` has the format.
+//! How far the user has come, in a file of its own. `docs/proofreading.md` has the format.
 
 use std::io;
-use std::path::PathBuf;
 
-use crate::console::{Disk, Files, state_folder};
 use crate::listing::Listing;
-use crate::machine::Language;
+use crate::machine::{Drive, Language};
 
 const HEADER: &str = "typein practice 1\n";
 
 /// The counts of one listing's practice.
-#[derive(Default)]
 pub struct Progress {
+    drive: Box<dyn Drive>,
     /// The name comes from the text of the listing, so the listing's own file may move.
     file_name: String,
     /// How many lines have been typed or skipped.
@@ -31,41 +29,38 @@ fn stable_hash(text: &str) -> u64 {
 
 impl Progress {
     /// The stored progress for a listing. If there is none that can be used, practice starts over.
-    pub fn load(language: &dyn Language, listing: &Listing, starts_over: bool) -> Self {
+    pub fn load(
+        language: &dyn Language,
+        listing: &Listing,
+        starts_over: bool,
+        mut drive: Box<dyn Drive>,
+    ) -> Self {
         let hash = stable_hash(&language.numbering().show_all(listing));
-        let fresh = Self { file_name: format!("{hash:016x}.practice"), ..Self::default() };
-        match fresh.read_counts() {
-            Some([done, mistakes, skipped]) if !starts_over && done < listing.len() => {
-                Self { done, mistakes, skipped, ..fresh }
-            }
-            _ => fresh,
-        }
+        let file_name = format!("{hash:016x}.practice");
+        let [done, mistakes, skipped] = match read_counts(drive.as_mut(), &file_name) {
+            Some(counts @ [done, ..]) if !starts_over && done < listing.len() => counts,
+            _ => [0; 3],
+        };
+        Self { drive, file_name, done, mistakes, skipped }
     }
 
-    fn read_counts(&self) -> Option<[usize; 3]> {
-        let bytes = Disk.read(&self.path().ok()?).ok()?;
-        let text = String::from_utf8(bytes).ok()?;
-        let mut counts: Vec<usize> = Vec::new();
-        for digits in text.strip_prefix(HEADER)?.split_whitespace() {
-            counts.push(digits.parse::<u32>().ok()? as usize);
-        }
-        counts.try_into().ok()
-    }
-
-    fn path(&self) -> io::Result<PathBuf> {
-        Ok(state_folder()?.join(&self.file_name))
-    }
-
-    pub fn save(&self) -> io::Result<()> {
+    pub fn save(&mut self) -> io::Result<()> {
         let text = format!("{HEADER}{} {} {}\n", self.done, self.mistakes, self.skipped);
-        Disk.write(&self.path()?, text.as_bytes())
+        self.drive.write(&self.file_name, text.as_bytes())
     }
 
     /// Removes the file of a finished practice.
-    pub fn remove(self) {
-        if let Ok(path) = self.path() {
-            // A file that cannot be removed says that all is done, so it will be ignored.
-            _ = std::fs::remove_file(path);
-        }
+    pub fn remove(&mut self) {
+        // A file that cannot be removed says that all is done, so it will be ignored.
+        _ = self.drive.remove(&self.file_name);
     }
+}
+
+fn read_counts(drive: &mut dyn Drive, file_name: &str) -> Option<[usize; 3]> {
+    let text = String::from_utf8(drive.read(file_name).ok()?).ok()?;
+    let mut counts: Vec<usize> = Vec::new();
+    for digits in text.strip_prefix(HEADER)?.split_whitespace() {
+        counts.push(digits.parse::<u32>().ok()? as usize);
+    }
+    counts.try_into().ok()
 }

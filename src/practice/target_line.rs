@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::codes::CodeChar;
-use crate::console::{Assistant, Completion};
 use crate::diagnostic::{Finding, Place};
+use crate::frontend::{Assistant, Completion};
 use crate::machine::{Language, Style};
 
 /// A line of the original listing.

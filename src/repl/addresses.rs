@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::document::EditScope;
 use super::editing::NOTHING_CHANGED;
-use super::{CommandResult, Repl};
+use super::{CommandResult, Turn};
 use crate::diagnostic::Finding;
 use crate::machine::AddressedListing;
 
@@ -12,30 +12,30 @@ use crate::machine::AddressedListing;
 const RELOCATION_CAVEAT: &str =
     "with the addresses in its instructions mended, but none that it computes";
 
-impl Repl<'_> {
+impl Turn<'_> {
     /// Shows what a row that has just been stored means, and how it fits with its neighbours.
     pub(super) fn review_row(&mut self, address: u32) {
         let Some(addressing) = self.session.addressing() else { return };
         let (meaning, findings) = addressing.review(self.session.listing(), address);
         if !meaning.is_empty() {
-            self.console.remark(&meaning);
+            self.front.remark(&meaning);
         }
         for finding in &findings {
-            self.console.report(finding);
+            self.front.report(finding);
         }
     }
 
     pub(super) fn explain(&mut self, range: RangeInclusive<u32>) -> CommandResult {
         let Some(addressing) = self.session.addressing() else {
-            return Err(Finding::note("this listing is in words already: LIST shows it").into());
+            return Err(Finding::note("this listing is in words already: LIST shows it"));
         };
         let mut lines = addressing.explain(self.session.listing());
         lines.retain(|line| range.contains(&line.number));
         if lines.is_empty() {
-            return Err(self.session.empty_range_error(&range).into());
+            return Err(self.session.empty_range_error(&range));
         }
         for line in lines.iter().skip_while(|line| line.text.is_empty()) {
-            self.console.list(&line.text, &[]);
+            self.front.list(&line.text, &[]);
         }
         Ok(())
     }
@@ -52,7 +52,7 @@ impl Repl<'_> {
             && mistake.is_error()
         {
             let message = format!("nothing was inserted: {}", mistake.message);
-            return Err(Finding { message, ..mistake }.into());
+            return Err(Finding { message, ..mistake });
         }
         let mut listing = addressing.shifted(self.session.listing(), address, end)?;
         listing.set(address, Some(text.to_owned()));
@@ -77,18 +77,18 @@ impl Repl<'_> {
         let from = *range.start();
         if step.is_some() {
             let error = Finding::error("addresses take no step");
-            return Err(error.hint("RENUM 600 moves the program to 0600").into());
+            return Err(error.hint("RENUM 600 moves the program to 0600"));
         }
         if self.session.last_number().is_some_and(|last| !range.contains(&last)) {
             let error = Finding::error("rows move with all that follow them");
-            return Err(error.hint("leave the range open: 280-").into());
+            return Err(error.hint("leave the range open: 280-"));
         }
         let row_before = self.session.line_before(from);
         if let Some((address, text)) = row_before
             && address + addressing.length(text) > to
         {
             let message = format!("nothing has changed: {} is in the way", numbering.name(address));
-            return Err(Finding::error(message).into());
+            return Err(Finding::error(message));
         }
         if from == to {
             return self.respond(NOTHING_CHANGED);

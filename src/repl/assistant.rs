@@ -7,7 +7,7 @@ use super::command::{Command, command_names};
 use super::operands::first_word;
 use super::paste_reader::PasteReader;
 use crate::catalog::{Model, PROGRAMS};
-use crate::console::{Assistant, Completion, Paste};
+use crate::frontend::{Assistant, Completion, Paste};
 use crate::listing::Listing;
 use crate::machine::{Style, highlight_numbered};
 

@@ -11,6 +11,8 @@ use crate::listing::{Line, SyntaxMatch, is_fence, is_heading, unwrap};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineSource {
     Typed,
+    /// It is one of the rows that were in a paste, or in a line's wrappings.
+    Pasted,
     /// The user knows that it is a line of the listing: it came from EDIT, or they have said so.
     Edited,
 }
@@ -36,7 +38,7 @@ pub enum LineKind<'a> {
         /// Whether it looks like program text where plain text is wanted.
         may_be_step: bool,
     },
-    /// A code fence or a heading, which was copied along with a listing.
+    /// A code fence, a heading or a BYE, which was copied along with a listing.
     Markup,
     /// Program text, which [`classify_code`] tells apart further.
     Code,
@@ -90,6 +92,8 @@ pub fn classify<'a>(session: &MachineSession, line: &'a str, source: LineSource)
             return LineKind::Blank;
         }
         LineKind::Text { seeks_way_out, may_be_step }
+    } else if command == Some(Command::Bye) && source == LineSource::Pasted {
+        LineKind::Markup
     } else if let Some(command) = command {
         LineKind::Command(command)
     } else if is_blank {

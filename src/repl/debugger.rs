@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::{ControlFlow, RangeBounds};
 
 use super::document::Edit;
-use crate::console::Console;
 use crate::diagnostic::abridged;
+use crate::frontend::Frontend;
 use crate::listing::{Listing, Numbering};
 use crate::machine::{AddressedListing, Machine, Position, Start};
 
@@ -122,7 +122,7 @@ impl RunMonitor {
         step: &Position,
         machine: &dyn Machine,
         listing: &Listing,
-        console: &mut dyn Console,
+        front: &mut dyn Frontend,
     ) -> ControlFlow<()> {
         self.hit = self.sample_watched(machine, step.line);
         let must_take_step = std::mem::take(&mut self.must_take_next_step);
@@ -133,7 +133,7 @@ impl RunMonitor {
         }
         if self.is_tracing && step.opens_line {
             let label = self.numbering.label(step.line);
-            console.remark(&format!("[{label}] {}", source_text(step, listing)));
+            front.remark(&format!("[{label}] {}", source_text(step, listing)));
         }
         ControlFlow::Continue(())
     }

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::debugger::watched_value;
-use super::{CommandResult, Repl};
+use super::{CommandResult, Turn};
 use crate::diagnostic::{Finding, abridged};
 
-impl Repl<'_> {
+impl Turn<'_> {
     pub(super) fn watch(&mut self, name: Option<&str>) -> CommandResult {
         if let Some(name) = name {
             if let Err(choices) = self.session.loaded_machine().value_of(name) {
                 let error = Finding::error(format!("{} cannot be watched", abridged(name)));
-                return Err(error.hint(format!("WATCH takes {choices}")).into());
+                return Err(error.hint(format!("WATCH takes {choices}")));
             }
             let watched = &mut self.session.debugger.watched;
             watched.retain(|other| other != name);
@@ -38,9 +38,9 @@ impl Repl<'_> {
             watched.push(format!("{} = {}", abridged(name), abridged(&value)));
         }
         if watched.is_empty() {
-            self.console.remark("nothing is watched");
+            self.front.remark("nothing is watched");
         } else {
-            self.console.remark(&format!("a run stops when this changes: {}", watched.join(", ")));
+            self.front.remark(&format!("a run stops when this changes: {}", watched.join(", ")));
         }
     }
 
@@ -51,7 +51,7 @@ impl Repl<'_> {
         let reached = &self.session.debugger.reached;
         if reached.is_empty() {
             let note = Finding::note(format!("no {noun} has run yet"));
-            return Err(note.hint("RUN it first").into());
+            return Err(note.hint("RUN it first"));
         }
 
         // A row of hex holds several addresses, and is shown if any of them is unreached.
@@ -68,7 +68,7 @@ impl Repl<'_> {
             return self.respond(&format!("every {noun} that does something has been reached"));
         }
         for (&number, text) in &unreached {
-            self.console.remark(&numbering.show(number, text));
+            self.front.remark(&numbering.show(number, text));
         }
         let total = self.session.count_lines(runnable.len());
         self.respond(&format!("no run has reached {} of {total} yet", unreached.len()))
@@ -76,7 +76,7 @@ impl Repl<'_> {
 
     pub(super) fn trace(&mut self, is_on: bool) {
         self.session.debugger.is_tracing = is_on;
-        self.console.remark(if is_on { "tracing is on" } else { "tracing is off" });
+        self.front.remark(if is_on { "tracing is on" } else { "tracing is off" });
     }
 
     pub(super) fn set_breakpoint(&mut self, number: Option<u32>) -> CommandResult {
@@ -104,16 +104,16 @@ impl Repl<'_> {
         let labels: Vec<String> =
             breakpoints.iter().map(|&number| self.numbering().label(number)).collect();
         if labels.is_empty() {
-            self.console.remark("no breakpoints");
+            self.front.remark("no breakpoints");
         } else {
-            self.console.remark(&format!("breakpoints: {}", labels.join(", ")));
+            self.front.remark(&format!("breakpoints: {}", labels.join(", ")));
         }
     }
 
     pub(super) fn show_variables(&mut self) {
         let mut variables = self.session.loaded_machine().variables();
         if variables.is_empty() {
-            self.console.remark("no variable holds anything");
+            self.front.remark("no variable holds anything");
             return;
         }
         for (name, _) in &mut variables {
@@ -121,7 +121,7 @@ impl Repl<'_> {
         }
         let width = variables.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
         for (name, value) in &variables {
-            self.console.remark(&format!("{name:width$} = {value}"));
+            self.front.remark(&format!("{name:width$} = {value}"));
         }
     }
 }

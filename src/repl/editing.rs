@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::document::{AppliedChange, Edit, EditScope};
-use super::{ALL_LINES, CommandResult, Repl};
+use super::{ALL_LINES, CommandResult, Turn};
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::highlight_numbered;
@@ -12,7 +12,7 @@ use crate::machine::highlight_numbered;
 /// and take back an earlier change.
 pub const NOTHING_CHANGED: &str = "the listing was so already, and nothing has changed";
 
-impl Repl<'_> {
+impl Turn<'_> {
     /// Makes one change to the listing, which one UNDO takes back.
     pub(super) fn apply_edits(&mut self, edits: Vec<Edit>, scope: EditScope) {
         let change = self.session.document.apply(edits, scope);
@@ -29,7 +29,7 @@ impl Repl<'_> {
             EditScope::Numbers if !change.edits.is_empty() => {
                 // CONT explains why it cannot go on, but R/S would start again without a word.
                 if self.session.is_calculator() && self.session.machine().is_suspended() {
-                    self.console
+                    self.front
                         .remark("the numbers have moved, so the program is back at its start");
                 }
                 self.session.abandon_run("the lines have been renumbered");
@@ -46,7 +46,7 @@ impl Repl<'_> {
 
     pub(super) fn undo(&mut self) -> CommandResult {
         let Some(change) = self.session.document.undo() else {
-            return Err(Finding::error("there is nothing to undo").into());
+            return Err(Finding::error("there is nothing to undo"));
         };
         self.after_change(&change);
         self.release_restored_listing();
@@ -59,7 +59,7 @@ impl Repl<'_> {
         }
         let Some(change) = self.session.document.redo() else {
             let error = Finding::error("there is nothing to redo");
-            return Err(error.hint("REDO follows UNDO, before any other change").into());
+            return Err(error.hint("REDO follows UNDO, before any other change"));
         };
         self.after_change(&change);
         self.finish_undo_or_redo("made again", &change)
@@ -87,16 +87,16 @@ impl Repl<'_> {
         let language = self.session.language();
         let listing = self.session.listing();
         if listing.range(range.clone()).next().is_none() {
-            return Err(self.session.empty_range_error(&range).into());
+            return Err(self.session.empty_range_error(&range));
         }
         let shows_size = range == ALL_LINES && language.size_in_bytes(listing).is_some();
         for (number, text) in listing.range(range) {
             let line = language.numbering().show(number, text);
             let styles = highlight_numbered(language, &line).unwrap_or_default();
-            self.console.list(&line, &styles);
+            self.front.list(&line, &styles);
         }
         if shows_size {
-            self.console.remark(&self.session.size_summary());
+            self.front.remark(&self.session.size_summary());
         }
         Ok(())
     }
@@ -105,7 +105,7 @@ impl Repl<'_> {
         let lines = self.session.listing().range(range.clone());
         let edits: Vec<Edit> = lines.map(|(number, _)| Edit::delete(number)).collect();
         if edits.is_empty() {
-            return Err(self.session.empty_range_error(&range).into());
+            return Err(self.session.empty_range_error(&range));
         }
         let deleted = self.name_edited_lines(&edits);
         self.apply_edits(edits, EditScope::Lines);
@@ -122,17 +122,17 @@ impl Repl<'_> {
     pub(super) fn remind_of_undo(&mut self, unsaved_lines: usize) {
         if unsaved_lines > 0 {
             let lines = self.session.count_unsaved_lines(unsaved_lines);
-            self.console.remark(&format!("UNDO brings back the last listing, with its {lines}"));
+            self.front.remark(&format!("UNDO brings back the last listing, with its {lines}"));
         }
     }
 
     pub(super) fn edit(&mut self, number: u32) -> CommandResult {
         let (number, text) = self.session.line_holding(number)?;
         let line = self.numbering().show(number, text);
-        if !self.console.is_interactive() {
-            self.console.remark(&line);
+        if !self.front.is_interactive() {
+            self.front.remark(&line);
         }
-        self.line_to_edit = Some(line);
+        self.state.line_to_edit = Some(line);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::classify::LineSource;
 use super::document::{Edit, EditScope};
-use super::{CommandResult, Repl};
+use super::{CommandResult, Turn};
 use crate::diagnostic::Finding;
 use crate::listing::{Line, Listing};
 use crate::machine::listing_code;
@@ -27,7 +27,7 @@ pub fn are_alike(old: &str, new: &str) -> bool {
     strsim::normalized_levenshtein(&start_of(old), &start_of(new)) > 0.6
 }
 
-impl Repl<'_> {
+impl Turn<'_> {
     /// Stores a numbered line, or deletes the line of a bare number.
     pub(super) fn enter_line(
         &mut self,
@@ -44,12 +44,12 @@ impl Repl<'_> {
         self.store_line(number, text);
         // One who types a line afresh may not know that its number was taken.
         if let Some(old_text) = old_text
-            && source == LineSource::Typed
+            && source != LineSource::Edited
             && self.has_lost_line(number, &old_text)
-            && self.console.wants_reminders()
+            && self.front.wants_reminders()
         {
             let old_line = numbering.show(number, &old_text);
-            self.console.remark(&format!("UNDO brings back: {old_line}"));
+            self.front.remark(&format!("UNDO brings back: {old_line}"));
         }
         Ok(())
     }
@@ -82,7 +82,7 @@ impl Repl<'_> {
 
     pub(super) fn report_line_mistake(&mut self, number: u32, text: &str) {
         if let Some(mistake) = self.session.language().check_line(number, text) {
-            self.console.report(&mistake);
+            self.front.report(&mistake);
         }
     }
 
@@ -124,7 +124,7 @@ impl Repl<'_> {
         if stored > MAX_CODES_SHOWN {
             if listing.len() > stored {
                 remark += &format!("; the listing has {}", listing.len());
-            } else if self.code_scheme.is_some() {
+            } else if self.state.code_scheme.is_some() {
                 let code = listing_code(self.session.language(), listing);
                 let noun = self.numbering().noun;
                 remark += &format!(
@@ -132,13 +132,13 @@ impl Repl<'_> {
                 );
             }
         }
-        self.console.remark(&remark);
+        self.front.remark(&remark);
     }
 
     pub(super) fn toggle_program_mode(&mut self) -> CommandResult {
         if !self.session.is_calculator() {
             let message = "a numbered line is always stored here, so there is no program mode";
-            return Err(Finding::note(message).into());
+            return Err(Finding::note(message));
         }
         self.session.is_in_program_mode = !self.session.is_in_program_mode;
         if self.session.is_in_program_mode {
@@ -166,9 +166,7 @@ impl Repl<'_> {
         } else {
             self.numbering().first
         };
-        if self.console.is_interactive() {
-            self.console.remark("an empty line ends AUTO");
-        }
+        self.tell_person("an empty line ends AUTO");
         self.session.is_in_program_mode = self.session.is_calculator();
         self.await_auto_line(AutoNumbering { next, step });
         Ok(())
@@ -198,8 +196,8 @@ impl Repl<'_> {
     fn await_auto_line(&mut self, auto: AutoNumbering) {
         if let Some(text) = self.session.listing().get(auto.next) {
             let line = self.numbering().show(auto.next, text);
-            self.console.remark(&format!("typing here replaces: {line}"));
+            self.front.remark(&format!("typing here replaces: {line}"));
         }
-        self.auto = Some(auto);
+        self.state.auto = Some(auto);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::command::{COMMANDS, Declaration, command_names, declaration};
 use super::operands::first_word;
-use super::{CommandResult, Repl};
+use super::{CommandResult, Turn};
 use crate::catalog::{Model, PROGRAMS};
 use crate::diagnostic::{Finding, abridged, did_you_mean, nearest, wrapped};
 use crate::machine::{Language, Topic};
@@ -93,7 +93,7 @@ pub fn suggest_command(line: &str, language: &dyn Language, error: &mut Finding)
     }
 }
 
-impl Repl<'_> {
+impl Turn<'_> {
     pub(super) fn help(&mut self, word: Option<&str>) -> CommandResult {
         let text = match word {
             Some(word) => help_for_word(word, self.session.language())?,

@@ -1,16 +1,14 @@
 //! Recovery files: each change is appended as it is made, so that nothing is lost to a crash.
-//! `docs/repl.md` gives the format. A REPL keeps its own file locked for as long as it lives,
-//! which is how another tells it from one that was left behind.
+//! `docs/repl.md` gives the format.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::Duration;
 
 use super::document::Edit;
 use crate::catalog::Model;
+use crate::frontend::{AbandonedFile, JournalFile, JournalStore};
 use crate::listing::Listing;
 
 const HEADER: &str = "typein recovery 2\n";
@@ -18,27 +16,26 @@ const HEADER: &str = "typein recovery 2\n";
 const VERSION_1_HEADER: &str = "typein recovery 1\n";
 /// Records count only once this follows them.
 const END_OF_CHANGE: &str = "end\n";
-const SUFFIX: &str = ".recovery";
 
-/// A recovery file, open and locked.
+/// A recovery file that is open.
 pub struct Journal {
-    file: File,
-    path: PathBuf,
+    file: Box<dyn JournalFile>,
     /// For each machine, the records of its dialect and its file as they were last written.
     headings: BTreeMap<&'static str, String>,
 }
 
 impl Journal {
-    pub fn create(folder: &Path) -> io::Result<Self> {
-        let mut draft = tempfile::Builder::new().prefix("").suffix(SUFFIX).tempfile_in(folder)?;
-        // The lock comes first: no other REPL takes a file without a header for an abandoned one.
-        draft.as_file().lock()?;
-        draft.write_all(HEADER.as_bytes())?;
-        let (file, path) = draft.keep()?;
-        Ok(Self { file, path, headings: BTreeMap::new() })
+    pub fn create(store: &mut dyn JournalStore) -> io::Result<Self> {
+        let mut file = store.create()?;
+        if let Err(error) = file.append(HEADER) {
+            file.discard();
+            return Err(error);
+        }
+        Ok(Self { file, headings: BTreeMap::new() })
     }
 
-    /// Appends the records of one change to a machine's work, whose listing belongs to `file`.
+    /// Appends the records of one change to a machine's work, whose listing belongs to `file`. That
+    /// path must be absolute.
     pub fn append(
         &mut self,
         model: &'static Model,
@@ -58,20 +55,17 @@ impl Journal {
             text += &format!("{machine} {record}\n");
         }
         text += END_OF_CHANGE;
-        self.file.write_all(text.as_bytes())
+        self.file.append(&text)
     }
 
     pub fn discard(self) {
-        // If the file cannot be removed it is offered once more, which loses nothing.
-        _ = fs::remove_file(&self.path);
+        self.file.discard();
     }
 }
 
-/// A path made absolute, if it can be written as one line of text.
-fn recordable_path(path: &Path) -> Option<String> {
-    let absolute = std::path::absolute(path).ok()?;
-    let text = absolute.to_str()?;
-    if text.contains('\n') { None } else { Some(text.to_owned()) }
+/// A path, if it can be written as one line of text.
+fn recordable_path(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| !text.contains('\n'))
 }
 
 /// The record of an edit, without the name of its machine.
@@ -108,7 +102,8 @@ pub fn saved_record() -> String {
 /// A journal that a REPL left behind, with the unsaved work in it.
 pub struct AbandonedJournal {
     pub sessions: Vec<RecoveredSession>,
-    pub last_edit: SystemTime,
+    /// The time since its last edit.
+    pub age: Duration,
     pub journal: Journal,
 }
 
@@ -182,36 +177,21 @@ fn parse_edit(kind: &str, operands: &str) -> Option<Edit> {
 
 /// The journals that hold unsaved work and belong to no living REPL, newest first. Those that hold
 /// none are removed.
-pub fn abandoned_journals(folder: &Path) -> Vec<AbandonedJournal> {
+pub fn abandoned_journals(store: &mut dyn JournalStore) -> Vec<AbandonedJournal> {
     let mut journals: Vec<AbandonedJournal> = Vec::new();
-    let Ok(entries) = fs::read_dir(folder) else { return journals };
-    for entry in entries.flatten() {
-        let path = entry.path();
-        if path.to_string_lossy().ends_with(SUFFIX)
-            && let Some(abandoned) = open_abandoned(path)
-        {
-            if abandoned.sessions.is_empty() {
-                abandoned.journal.discard();
-            } else {
-                journals.push(abandoned);
-            }
+    for AbandonedFile { file, text, age } in store.abandoned() {
+        // One of a later format version is left alone.
+        let Some(records) = complete_records(&text) else { continue };
+        let sessions = unsaved_sessions(records);
+        if sessions.is_empty() {
+            file.discard();
+        } else {
+            let journal = Journal { file, headings: BTreeMap::new() };
+            journals.push(AbandonedJournal { sessions, age, journal });
         }
     }
-    journals.sort_by_key(|abandoned| Reverse(abandoned.last_edit));
+    journals.sort_by_key(|abandoned| abandoned.age);
     journals
-}
-
-/// Locks and reads a journal. One that is in use, or of a later format version, is left alone.
-fn open_abandoned(path: PathBuf) -> Option<AbandonedJournal> {
-    // NFS locks only a file that is open for writing.
-    let mut file = File::options().read(true).write(true).open(&path).ok()?;
-    file.try_lock().ok()?;
-    let mut bytes: Vec<u8> = Vec::new();
-    file.read_to_end(&mut bytes).ok()?;
-    let sessions = unsaved_sessions(complete_records(&String::from_utf8_lossy(&bytes))?);
-    let last_edit = file.metadata().ok()?.modified().ok()?;
-    let journal = Journal { file, path, headings: BTreeMap::new() };
-    Some(AbandonedJournal { sessions, last_edit, journal })
 }
 
 /// A journal's records up to the end of its last whole change, if its header is a known one. What

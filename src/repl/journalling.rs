@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::Repl;
+use super::Turn;
 use super::document::Edit;
 use super::journal::{Journal, edit_record, listing_records, saved_record, variable_records};
 use super::session::MachineSession;
-use crate::console::{plain_reason, state_folder};
 use crate::diagnostic::Finding;
+use crate::frontend::{Files, JournalStore, plain_reason};
 use crate::listing::Listing;
 
 /// A listing with unsaved lines that LOAD replaced. UNDO brings it back, and until then a journal
@@ -18,16 +18,21 @@ pub struct ReplacedListing {
     journal: Option<Journal>,
 }
 
-impl Repl<'_> {
-    pub(super) fn start_journal(&mut self) {
-        match create_journal() {
-            Ok(journal) => self.journal = Some(journal),
+impl Turn<'_> {
+    /// A script still has the lines that it typed, so only a person's are journalled.
+    pub(super) fn start_journal(&mut self, mut store: Box<dyn JournalStore>) {
+        if !self.front.is_interactive() {
+            return;
+        }
+        match Journal::create(store.as_mut()) {
+            Ok(journal) => self.state.journal = Some(journal),
             Err(error) => self.warn_unprotected(&error),
         }
+        self.state.journal_store = Some(store);
     }
 
     pub(super) fn journal_edits(&mut self, edits: &[Edit]) {
-        if self.journal.is_some() {
+        if self.state.journal.is_some() {
             let records: Vec<String> = edits.iter().map(edit_record).collect();
             self.append_to_journal(&records);
         }
@@ -39,52 +44,54 @@ impl Repl<'_> {
 
     /// Records the variables each time that the unsaved programs among them change.
     pub(super) fn journal_variables(&mut self) {
-        if self.journal.is_none() {
+        if self.state.journal.is_none() {
             return;
         }
         let programs = self.session.unsaved_programs();
         if programs != self.session.journalled_programs {
             self.session.journalled_programs = programs;
-            self.append_to_journal(&unsaved_variable_records(&self.session));
+            self.append_to_journal(&unsaved_variable_records(self.session));
         }
     }
 
     /// Appends one change to the journal, if there is one. If that fails, the journal is stale.
     fn append_to_journal(&mut self, records: &[String]) {
-        if let Some(journal) = &mut self.journal
-            && let Err(error) =
-                journal.append(self.session.model, self.session.document.file(), records)
+        if let Some(journal) = &mut self.state.journal
+            && let Err(error) = append(journal, self.session, records, self.front.files())
         {
-            self.stale_journal = self.journal.take();
+            self.state.stale_journal = self.state.journal.take();
             self.warn_unprotected(&error);
         }
     }
 
     /// After a good SAVE, replaces a stale journal, so that it is never offered back.
     pub(super) fn renew_journal(&mut self) {
-        if self.stale_journal.is_none() {
+        if self.state.stale_journal.is_none() {
             return;
         }
-        self.journal = write_new_journal(self.sessions(), session_records).ok();
-        let is_work_safe = self.journal.is_some() || self.unsaved_work().is_empty();
-        if is_work_safe && let Some(stale) = self.stale_journal.take() {
+        let Some(store) = self.state.journal_store.as_deref_mut() else { return };
+        let sessions = std::iter::once(&*self.session).chain(&self.state.other_sessions);
+        self.state.journal =
+            write_new_journal(sessions, session_records, store, self.front.files()).ok();
+        let is_work_safe = self.state.journal.is_some() || self.unsaved_work().is_empty();
+        if is_work_safe && let Some(stale) = self.state.stale_journal.take() {
             stale.discard();
         }
     }
 
     /// Removes every journal that this REPL has written.
     pub(super) fn discard_journals(&mut self) {
-        for session in std::iter::once(&mut self.session).chain(&mut self.other_sessions) {
+        for session in std::iter::once(&mut *self.session).chain(&mut self.state.other_sessions) {
             for replaced in session.replaced_listings.drain(..) {
                 if let Some(journal) = replaced.journal {
                     journal.discard();
                 }
             }
         }
-        if let Some(journal) = self.journal.take() {
+        if let Some(journal) = self.state.journal.take() {
             journal.discard();
         }
-        if let Some(stale) = self.stale_journal.take() {
+        if let Some(stale) = self.state.stale_journal.take() {
             stale.discard();
         }
     }
@@ -97,8 +104,11 @@ impl Repl<'_> {
             return 0;
         }
         let mut journal: Option<Journal> = None;
-        if self.journal.is_some() {
-            match write_new_journal([&self.session], |session| listing_records(session.listing())) {
+        if self.state.journal.is_some()
+            && let Some(store) = self.state.journal_store.as_deref_mut()
+        {
+            let records_of = |session: &MachineSession| listing_records(session.listing());
+            match write_new_journal([&*self.session], records_of, store, self.front.files()) {
                 Ok(written) => journal = Some(written),
                 Err(error) => self.warn_unprotected(&error),
             }
@@ -122,23 +132,30 @@ impl Repl<'_> {
     fn warn_unprotected(&mut self, error: &io::Error) {
         let message = format!("cannot write to the state folder: {}", plain_reason(error));
         let hint = "history and unsaved lines will not outlast this run, so SAVE often";
-        self.console.report(&Finding::warning(message).hint(hint));
+        self.front.report(&Finding::warning(message).hint(hint));
     }
 }
 
-fn create_journal() -> io::Result<Journal> {
-    Journal::create(&state_folder()?)
+fn append(
+    journal: &mut Journal,
+    session: &MachineSession,
+    records: &[String],
+    files: &dyn Files,
+) -> io::Result<()> {
+    let file = session.document.file().and_then(|file| files.absolute(file));
+    journal.append(session.model, file.as_deref(), records)
 }
 
 /// A new journal, with the records of each of some sessions.
 fn write_new_journal<'a>(
     sessions: impl IntoIterator<Item = &'a MachineSession>,
     records_of: impl Fn(&MachineSession) -> Vec<String>,
+    store: &mut dyn JournalStore,
+    files: &dyn Files,
 ) -> io::Result<Journal> {
-    let mut journal = create_journal()?;
+    let mut journal = Journal::create(store)?;
     for session in sessions {
-        let records = records_of(session);
-        if let Err(error) = journal.append(session.model, session.document.file(), &records) {
+        if let Err(error) = append(&mut journal, session, &records_of(session), files) {
             journal.discard();
             return Err(error);
         }

@@ -1,12 +1,12 @@
 //! Leaving without losing work.
 
-use std::ops::ControlFlow;
-
-use super::Repl;
-use crate::console::Reply;
+use super::Turn;
+use super::questions::Question;
+use super::turn::Waiter;
 use crate::diagnostic::{Finding, counted};
+use crate::frontend::{Need, Reply};
 
-impl Repl<'_> {
+impl Turn<'_> {
     /// All that would be lost by leaving now, in words.
     pub(super) fn unsaved_work(&self) -> Vec<String> {
         let mut work: Vec<String> = Vec::new();
@@ -34,24 +34,27 @@ impl Repl<'_> {
     }
 
     /// Ends the REPL, unless there is unsaved work and the user would rather stay.
-    pub(super) fn leave(&mut self) -> ControlFlow<()> {
+    pub(super) fn leave(&mut self) {
         let unsaved = self.unsaved_work().join(", and ");
-        let reply = if unsaved.is_empty() {
-            Reply::Yes
+        if unsaved.is_empty() {
+            self.answer_leave(&unsaved, Reply::Yes);
         } else {
-            self.console.confirm(&format!("You have {unsaved}. Leave anyway?"))
-        };
+            self.ask(format!("You have {unsaved}. Leave anyway?"), Question::Leave { unsaved });
+        }
+    }
+
+    pub(super) fn answer_leave(&mut self, unsaved: &str, reply: Reply) {
         match reply {
-            Reply::No | Reply::Neither => return ControlFlow::Continue(()),
+            Reply::No | Reply::Neither => return,
             Reply::Yes => self.discard_journals(),
-            Reply::Nobody if self.journal.is_some() => {
-                self.console.remark("the next start will offer the unsaved work back");
+            Reply::Nobody if self.state.journal.is_some() => {
+                self.front.remark("the next start will offer the unsaved work back");
             }
             // A script still has the lines that it typed, so a warning is enough.
             Reply::Nobody => {
-                self.console.report(&Finding::warning(format!("leaving with {unsaved}")));
+                self.front.report(&Finding::warning(format!("leaving with {unsaved}")));
             }
         }
-        ControlFlow::Break(())
+        self.wait_for(Need::Exit, Waiter::Nobody);
     }
 }

@@ -1,40 +1,30 @@
 //! LOAD and MERGE.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::document::{Edit, EditScope, FileSnapshot};
 use super::editing::NOTHING_CHANGED;
-use super::{CommandResult, Repl};
+use super::{CommandResult, Turn};
 use crate::catalog::Choice;
-use crate::console::{Opened, open};
 use crate::diagnostic::{Finding, abridged, counted};
+use crate::frontend::{Opened, open};
 use crate::machine::Restored;
 
-/// The path for a name that was typed. No shell has seen the name, so `~` is ours to expand.
-pub fn typed_path(name: &str) -> PathBuf {
-    if let Some(rest) = name.strip_prefix("~/")
-        && let Ok(home) = etcetera::home_dir()
-    {
-        return home.join(rest);
-    }
-    name.into()
-}
-
-impl Repl<'_> {
+impl Turn<'_> {
     fn open(&mut self, path: &Path) -> Result<Opened, Finding> {
-        let choice = Choice { machine: None, dialect: self.dialect };
-        open(path, choice, Some(self.session.model), self.console.files())
+        let choice = Choice { machine: None, dialect: self.state.dialect };
+        open(path, choice, Some(self.session.model), self.front.files())
     }
 
     pub(super) fn load(&mut self, name: &str) -> CommandResult {
-        let path = typed_path(name);
+        let path = self.front.files().path_of(name);
         let opened = self.open(&path)?;
         self.load_opened(&path, opened);
         Ok(())
     }
 
     /// Takes a listing that has been read as the one to work on.
-    pub fn load_opened(&mut self, path: &Path, opened: Opened) {
+    pub(super) fn load_opened(&mut self, path: &Path, opened: Opened) {
         let Opened { model, loaded, file_bytes, rules } = opened;
         self.switch_to(model);
         let unsaved_lines = self.protect_unsaved_listing();
@@ -42,14 +32,14 @@ impl Repl<'_> {
         self.session.apply_file_settings(&loaded.settings);
 
         // SAVE alone can write neither to a bundled program nor to a stream.
-        let is_file = file_bytes.is_some() && !self.console.files().is_stream(path);
+        let is_file = file_bytes.is_some() && !self.front.files().is_stream(path);
         let file = is_file.then_some(path);
         // Saving over a file that held more than the listing, such as a title, would lose that.
         let replaceable_bytes = if loaded.has_extra_text { None } else { file_bytes };
         self.mark_saved(file, replaceable_bytes.clone());
 
         let size = self.session.size_summary();
-        self.console.remark(&format!("loaded {size} for {} from {}", model.title, path.display()));
+        self.front.remark(&format!("loaded {size} for {} from {}", model.title, path.display()));
         self.remind_of_undo(unsaved_lines);
         self.report_loading(loaded.findings);
         if let Some(restored) = self.session.loaded_machine().restore_variables(&loaded.listing) {
@@ -59,10 +49,8 @@ impl Repl<'_> {
             };
             self.report_restored(&restored);
         }
-        if self.console.is_interactive()
-            && let Some(rules) = rules
-        {
-            self.console.remark(rules);
+        if let Some(rules) = rules {
+            self.tell_person(rules);
         }
     }
 
@@ -71,25 +59,26 @@ impl Repl<'_> {
         if !restored.stored.is_empty() {
             let count = counted(restored.stored.len(), "variable");
             let names = abridged(&restored.stored.join(" "));
-            self.console.remark(&format!("stored {count}: {names}"));
+            self.front.remark(&format!("stored {count}: {names}"));
         }
         if !restored.taken.is_empty() {
             let names = abridged(&restored.taken.join(" "));
             let message = format!("these variables hold something else, and keep it: {names}");
             let warning = Finding::warning(message).hint("PURGE them, and LOAD the file again");
-            self.console.report(&warning);
+            self.front.report(&warning);
         }
     }
 
     pub(super) fn merge(&mut self, name: &str) -> CommandResult {
-        let Opened { model, loaded, .. } = self.open(&typed_path(name))?;
+        let path = self.front.files().path_of(name);
+        let Opened { model, loaded, .. } = self.open(&path)?;
         let in_use = self.session.model;
         if !model.is_same_machine(in_use) {
             let message = format!("{name} is for {}, and this is {}", model.title, in_use.title);
-            return Err(Finding::error(message).into());
+            return Err(Finding::error(message));
         }
         for finding in &loaded.findings {
-            self.console.report(finding);
+            self.front.report(finding);
         }
 
         // A calculator's listing always loads from its first number, so its numbers say nothing,
@@ -102,7 +91,7 @@ impl Repl<'_> {
         for (number_in_file, text) in loaded.listing.iter() {
             let number = offset + number_in_file;
             if number > self.numbering().last {
-                return Err(self.numbering().too_large().into());
+                return Err(self.numbering().too_large());
             }
             let old_text = self.session.listing().get(number);
             if old_text.is_some() {

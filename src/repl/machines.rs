@@ -1,10 +1,10 @@
 //! MACHINE, DIALECT and SET.
 
 use super::session::MachineSession;
-use super::{CommandResult, Repl};
+use super::{CommandResult, Turn};
 use crate::catalog::{Choice, Model};
-use crate::console::Reply;
 use crate::diagnostic::{Finding, abridged};
+use crate::frontend::Reply;
 
 /// `the machines are: rpl (HP 48GX), chip8 (CHIP-8)`.
 fn machine_choices() -> String {
@@ -23,7 +23,12 @@ fn dialect_choices() -> String {
     format!("the dialects are: {}", choices.join(", "))
 }
 
-impl Repl<'_> {
+/// The offer of the machine that a line or a listing is for. `subject` says which of those it is.
+pub fn machine_offer(model: &Model, subject: &str) -> String {
+    format!("This {subject} is for {}. Change to that machine?", model.title)
+}
+
+impl Turn<'_> {
     pub(super) fn choose_machine(&mut self, name: Option<&str>) -> CommandResult {
         let Some(name) = name else {
             let title = self.session.model.title;
@@ -35,7 +40,7 @@ impl Repl<'_> {
                 None => machine_choices(),
             };
             let error = Finding::error(format!("there is no machine {}", abridged(name)));
-            return Err(error.hint(hint).into());
+            return Err(error.hint(hint));
         };
         self.change_machine(model);
         Ok(())
@@ -45,26 +50,23 @@ impl Repl<'_> {
     fn change_machine(&mut self, machine: &'static Model) {
         let model = match self.sessions().find(|session| session.model.is_same_machine(machine)) {
             Some(session) => session.model,
-            None => Choice { machine: None, dialect: self.dialect }.applied_to(machine),
+            None => Choice { machine: None, dialect: self.state.dialect }.applied_to(machine),
         };
         self.switch_to(model);
-        self.console.remark(&format!("this is {}", model.title));
+        self.front.remark(&format!("this is {}", model.title));
     }
 
-    /// While no machine holds any work, offers the one that a line or a listing is for. `subject`
-    /// says which of those it is. Returns whether the machine has been changed.
-    pub(super) fn offer_machine(&mut self, model: &'static Model, subject: &str) -> bool {
-        if self.has_declined_machine || !self.sessions().all(MachineSession::is_empty) {
-            return false;
-        }
-        let question = format!("This {subject} is for {}. Change to that machine?", model.title);
-        let is_accepted = self.console.confirm(&question) == Reply::Yes;
-        if is_accepted {
+    /// Another machine is offered only while none holds any work.
+    pub(super) fn may_offer_machine(&self) -> bool {
+        !self.state.has_declined_machine && self.sessions().all(MachineSession::is_empty)
+    }
+
+    pub(super) fn answer_machine_offer(&mut self, model: &'static Model, reply: Reply) {
+        if reply == Reply::Yes {
             self.change_machine(model);
         } else {
-            self.has_declined_machine = true;
+            self.state.has_declined_machine = true;
         }
-        is_accepted
     }
 
     /// Shows the machine's settings, after changing one if a name and a value are given.
@@ -73,12 +75,12 @@ impl Repl<'_> {
         let names: Vec<&str> = settings.iter().map(|&(name, _)| name).collect();
         if names.is_empty() {
             let title = self.session.model.title;
-            return Err(Finding::note(format!("{title} has no settings")).into());
+            return Err(Finding::note(format!("{title} has no settings")));
         }
         if let Some((typed_name, value)) = assignment {
             let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(typed_name)) else {
                 let error = Finding::error(format!("there is no setting {typed_name}"));
-                return Err(error.hint(format!("the settings are: {}", names.join(", "))).into());
+                return Err(error.hint(format!("the settings are: {}", names.join(", "))));
             };
             self.session.loaded_machine().set(name, value).map_err(Finding::error)?;
             self.session.file_settings.note_choice(name);
@@ -97,9 +99,9 @@ impl Repl<'_> {
         };
         let Some(model) = Model::of_dialect(name) else {
             let error = Finding::error(format!("there is no dialect {}", abridged(name)));
-            return Err(error.hint(dialect_choices()).into());
+            return Err(error.hint(dialect_choices()));
         };
-        self.dialect = Some(model);
+        self.state.dialect = Some(model);
         self.switch_to(model);
         self.respond(&format!("this is {}", model.title))
     }
@@ -108,16 +110,16 @@ impl Repl<'_> {
     /// not its variables.
     pub(super) fn switch_to(&mut self, model: &'static Model) {
         if !model.is_same_machine(self.session.model) {
-            let others = &mut self.other_sessions;
+            let others = &mut self.state.other_sessions;
             let next = match others.iter().position(|other| other.model.is_same_machine(model)) {
                 Some(at) => others.swap_remove(at),
-                None => MachineSession::new(model, &self.settings),
+                None => MachineSession::new(model, &self.state.settings),
             };
-            let previous = std::mem::replace(&mut self.session, next);
+            let previous = std::mem::replace(self.session, next);
             others.push(previous);
         }
         if model != self.session.model {
-            self.session.change_dialect(model, &self.settings);
+            self.session.change_dialect(model, &self.state.settings);
             // Even a change without edits records the dialect.
             self.journal_edits(&[]);
         }

@@ -5,7 +5,7 @@ use super::command::Command;
 use super::operands::first_word;
 use crate::catalog::{self, Choice, Model};
 use crate::codes::split_code;
-use crate::console::Paste;
+use crate::frontend::Paste;
 use crate::listing::{SyntaxMatch, unwrap};
 use crate::machine::{Loaded, WholeProgram};
 

@@ -2,16 +2,19 @@
 //! else is taken a line at a time.
 
 use super::document::EditScope;
+use super::machines::machine_offer;
 use super::paste_reader::{PageKind, PasteReader, PastedPage};
-use super::{CommandResult, Repl};
-use crate::console::Reply;
+use super::questions::Question;
+use super::{CommandResult, Turn};
+use crate::catalog::Model;
 use crate::diagnostic::Finding;
+use crate::frontend::Reply;
 
-impl Repl<'_> {
+impl Turn<'_> {
     pub(super) fn paste_reader(&self) -> PasteReader {
         PasteReader {
             model: self.session.model,
-            dialect: self.dialect,
+            dialect: self.state.dialect,
             has_listing: !self.session.listing().is_empty(),
         }
     }
@@ -21,28 +24,53 @@ impl Repl<'_> {
         let Some(page) = reader.read(text) else {
             if reader.is_only_prose(text) {
                 let message = "nothing was stored or run: no listing was found in this text";
-                return Err(Finding::error(message).into());
+                return Err(Finding::error(message));
             }
-            return self.handle_rows(text);
+            self.handle_rows(text);
+            return Ok(());
         };
-        let model = page.model;
-        if !model.is_same_machine(self.session.model) && !self.offer_machine(model, "listing") {
-            let message = format!("nothing was stored: this is a listing for {}", model.title);
-            let hint = format!("type MACHINE {}, and paste it again", model.name());
-            return Err(Finding::error(message).hint(hint).into());
+        let text = text.to_owned();
+        if page.model.is_same_machine(self.session.model) {
+            self.store_or_offer_page(page, text);
+        } else if self.may_offer_machine() {
+            self.ask(machine_offer(page.model, "listing"), Question::MachineForPage { page, text });
+        } else {
+            return Err(other_machine_error(page.model));
         }
+        Ok(())
+    }
+
+    pub(super) fn answer_machine_for_page(
+        &mut self,
+        page: PastedPage,
+        text: String,
+        reply: Reply,
+    ) -> CommandResult {
+        self.answer_machine_offer(page.model, reply);
+        if reply != Reply::Yes {
+            return Err(other_machine_error(page.model));
+        }
+        self.store_or_offer_page(page, text);
+        Ok(())
+    }
+
+    fn store_or_offer_page(&mut self, page: PastedPage, text: String) {
         if page.kind == PageKind::ListingOrObject {
             let lines = self.session.count_lines(page.loaded.listing.len());
-            let question =
+            let wording =
                 format!("Make these {lines} the listing? n puts the program on the stack.");
-            match self.console.confirm(&question) {
-                Reply::Yes => {}
-                Reply::No | Reply::Nobody => return self.handle_rows(text),
-                Reply::Neither => return self.respond("it was neither stored nor run"),
-            }
+            self.ask(wording, Question::StorePage { page, text });
+        } else {
+            self.store_page(page);
         }
-        self.store_page(page);
-        Ok(())
+    }
+
+    pub(super) fn answer_store_page(&mut self, page: PastedPage, text: &str, reply: Reply) {
+        match reply {
+            Reply::Yes => self.store_page(page),
+            Reply::No | Reply::Nobody => self.handle_rows(text),
+            Reply::Neither => self.front.remark("it was neither stored nor run"),
+        }
     }
 
     fn store_page(&mut self, page: PastedPage) {
@@ -52,7 +80,7 @@ impl Repl<'_> {
             self.replace_listing(&page.loaded.listing, EditScope::Lines);
             self.session.abandon_run("the program has been replaced");
             let size = self.session.size_summary();
-            self.console
+            self.front
                 .remark(&format!("stored {size} in place of the listing, which UNDO brings back"));
         } else {
             self.store_lines(&page.loaded.listing);
@@ -60,4 +88,9 @@ impl Repl<'_> {
         self.session.is_in_program_mode = page.kind == PageKind::NumberedProgram;
         self.report_loading(page.loaded.findings);
     }
+}
+
+fn other_machine_error(model: &Model) -> Finding {
+    Finding::error(format!("nothing was stored: this is a listing for {}", model.title))
+        .hint(format!("type MACHINE {}, and paste it again", model.name()))
 }

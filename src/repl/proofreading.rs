@@ -1,11 +1,11 @@
 //! CHECK and CODES, and the check code of each line as it is typed.
 
-use super::{CommandResult, Repl};
+use super::{CommandResult, Turn};
 use crate::codes::Code;
 use crate::diagnostic::{Finding, Severity, abridged, counted};
 use crate::machine::{Scheme, check_summary, verify_line, verify_listing};
 
-impl Repl<'_> {
+impl Turn<'_> {
     /// The mistakes in the listing, without any advice that the machine follows already.
     fn listing_findings(&self) -> Vec<Finding> {
         let mut findings = self.session.language().check(self.session.listing());
@@ -37,7 +37,7 @@ impl Repl<'_> {
     pub(super) fn report_loading(&mut self, from_loading: Vec<Finding>) {
         let from_listing = self.listing_findings();
         for finding in &from_loading {
-            self.console.report(finding);
+            self.front.report(finding);
         }
         self.session.set_load_findings(from_loading);
         let mut warnings: usize = 0;
@@ -45,18 +45,18 @@ impl Repl<'_> {
             if finding.severity == Severity::Warning {
                 warnings += 1;
             } else {
-                self.console.report(finding);
+                self.front.report(finding);
             }
         }
         if warnings > 0 {
-            self.console.remark(&format!("CHECK shows {}", counted(warnings, "warning")));
+            self.front.remark(&format!("CHECK shows {}", counted(warnings, "warning")));
         }
     }
 
     pub(super) fn show_check_code(&mut self, number: u32, text: &str) {
-        if let Some(scheme) = self.code_scheme {
+        if let Some(scheme) = self.state.code_scheme {
             let code = scheme.code(self.session.language(), number, text);
-            self.console.annotate(&code, &self.numbering().name(number));
+            self.front.annotate(&code, &self.numbering().name(number));
         }
     }
 
@@ -66,31 +66,31 @@ impl Repl<'_> {
             && let Some(text) = self.session.listing().get(number)
             && let Some(warning) = verify_line(self.session.language(), number, text, printed)
         {
-            self.console.report(&warning);
+            self.front.report(&warning);
         }
     }
 
     pub(super) fn verify_listing_code(&mut self, printed: Code) -> CommandResult {
         match verify_listing(self.session.language(), self.session.listing(), printed) {
-            Some(warning) => Err(warning.into()),
+            Some(warning) => Err(warning),
             None => self.respond("the whole listing's check code is right"),
         }
     }
 
     pub(super) fn list_codes(&mut self) -> CommandResult {
         self.session.require_listing()?;
-        let scheme = self.code_scheme.unwrap_or(Scheme::Own);
+        let scheme = self.state.code_scheme.unwrap_or(Scheme::Own);
         let lines = scheme.lines(self.session.language(), self.session.listing());
         self.respond(&lines.join("\n"))
     }
 
     pub(super) fn choose_code_scheme(&mut self, choice: &str) -> CommandResult {
-        self.code_scheme = match choice.to_lowercase().as_str() {
+        self.state.code_scheme = match choice.to_lowercase().as_str() {
             "off" => None,
             "on" => Some(Scheme::Own),
             name => Some(Scheme::named(name).ok_or_else(|| unknown_scheme_error(choice))?),
         };
-        match self.code_scheme {
+        match self.state.code_scheme {
             Some(_) => self.respond("each line typed now shows its check code"),
             None => self.respond("lines now show no check code"),
         }

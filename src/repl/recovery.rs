@@ -1,43 +1,58 @@
 //! Offering back the unsaved work that an earlier REPL left in its journal.
 
+use std::collections::VecDeque;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use super::Repl;
+use super::Turn;
 use super::document::{EditScope, FileSnapshot};
 use super::journal::{AbandonedJournal, RecoveredSession, abandoned_journals};
+use super::questions::Question;
 use crate::catalog::{self, Choice, Model};
-use crate::console::{Files, Reply, state_folder};
 use crate::diagnostic::{abridged, counted};
+use crate::frontend::{Files, Reply};
 use crate::listing::Listing;
 
-impl Repl<'_> {
+/// A journal that has been offered, and those that come after it.
+pub struct RecoveryOffer {
+    abandoned: AbandonedJournal,
+    older: VecDeque<AbandonedJournal>,
+}
+
+impl Turn<'_> {
     /// Offers each journal that was left behind, until one is taken or the user moves on.
-    pub fn offer_recovery(&mut self) {
-        if !self.console.is_interactive() {
-            return;
+    pub(super) fn offer_recovery(&mut self) {
+        if let Some(store) = self.state.journal_store.as_deref_mut() {
+            let journals = abandoned_journals(store);
+            self.offer_newest(journals.into());
         }
-        let Ok(folder) = state_folder() else { return };
-        let mut journals = abandoned_journals(&folder).into_iter();
-        while let Some(abandoned) = journals.next() {
-            let Some(description) = describe(&abandoned) else { continue };
-            self.console.remark(&description);
-            match self.console.confirm("Bring it back?") {
-                Reply::Yes => {
-                    self.recover(abandoned);
-                    if journals.next().is_some() {
-                        self.console.remark(
-                            "there is older unsaved work too, which the next start will offer",
-                        );
-                    }
-                    return;
-                }
-                Reply::No => abandoned.journal.discard(),
-                Reply::Neither | Reply::Nobody => {
-                    self.console.remark("it is kept for the next start");
-                    return;
+    }
+
+    fn offer_newest(&mut self, mut older: VecDeque<AbandonedJournal>) {
+        while let Some(abandoned) = older.pop_front() {
+            if let Some(description) = describe(&abandoned) {
+                self.front.remark(&description);
+                let offer = RecoveryOffer { abandoned, older };
+                self.ask("Bring it back?".to_owned(), Question::Recover(offer));
+                return;
+            }
+        }
+    }
+
+    pub(super) fn answer_recover(&mut self, offer: RecoveryOffer, reply: Reply) {
+        match reply {
+            Reply::Yes => {
+                self.recover(offer.abandoned);
+                if !offer.older.is_empty() {
+                    self.front
+                        .remark("there is older unsaved work too, which the next start will offer");
                 }
             }
+            Reply::No => {
+                offer.abandoned.journal.discard();
+                self.offer_newest(offer.older);
+            }
+            Reply::Neither | Reply::Nobody => self.front.remark("it is kept for the next start"),
         }
     }
 
@@ -55,7 +70,7 @@ impl Repl<'_> {
             }
         }
         // Only once our own journal has the work is the old one needless.
-        if self.journal.is_some() {
+        if self.state.journal.is_some() {
             abandoned.journal.discard();
         }
         let advice = if let Some(file) = self.session.document.file() {
@@ -65,7 +80,7 @@ impl Repl<'_> {
         } else {
             "LIST shows it, and SAVE with a file's name keeps it".to_owned()
         };
-        self.console.remark(&format!("it is back: {advice}"));
+        self.front.remark(&format!("it is back: {advice}"));
     }
 
     /// Restores the listing as it was last saved, and then makes the unsaved edits as one change.
@@ -74,7 +89,7 @@ impl Repl<'_> {
         self.replace_listing(&saved_listing, EditScope::Program);
         self.journal_saved();
 
-        let files = self.console.files();
+        let files = self.front.files();
         let saved = &mut self.session.document.saved;
         if let Some(file) = &file
             && let Some(copy) = snapshot_of(file, &saved_listing, self.session.model, files)
@@ -107,7 +122,7 @@ fn snapshot_of(
 
 /// What a journal holds, unless some of it is for a machine that this version lacks.
 fn describe(abandoned: &AbandonedJournal) -> Option<String> {
-    let mut description = format!("There is unsaved work from {}:", ago(abandoned.last_edit));
+    let mut description = format!("There is unsaved work from {}:", ago(abandoned.age));
     for recovered in &abandoned.sessions {
         let model = Model::of_own_name(&recovered.model_name)?;
         let title = model.title;
@@ -127,9 +142,7 @@ fn describe(abandoned: &AbandonedJournal) -> Option<String> {
     Some(description)
 }
 
-fn ago(then: SystemTime) -> String {
-    // A time in the future means that the clock has been set back.
-    let elapsed = then.elapsed().unwrap_or(Duration::ZERO);
+fn ago(elapsed: Duration) -> String {
     let minutes = (elapsed.as_secs() / 60) as usize;
     let hours = minutes / 60;
     if minutes == 0 {

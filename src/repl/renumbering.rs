@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 
 use super::document::{Edit, EditScope};
 use super::editing::NOTHING_CHANGED;
-use super::{ALL_LINES, CommandResult, Repl};
+use super::{ALL_LINES, CommandResult, Turn};
 use crate::diagnostic::Finding;
 use crate::listing::{Line, Listing, MAX_LINE_BYTES};
 use crate::machine::Language;
 
-impl Repl<'_> {
+impl Turn<'_> {
     /// Stores a line, after moving up by one any lines that are in its way.
     pub(super) fn insert(&mut self, number: u32, text: &str) -> CommandResult {
         if let Some(addressing) = self.session.addressing()
@@ -46,7 +46,7 @@ impl Repl<'_> {
         let has_range = range.is_some();
         let range = range.unwrap_or(ALL_LINES);
         let Some((first, _)) = self.session.listing().range(range.clone()).next() else {
-            return Err(self.session.empty_range_error(&range).into());
+            return Err(self.session.empty_range_error(&range));
         };
         let start = start.unwrap_or(if has_range { first } else { self.numbering().first });
         if let Some(addressing) = self.session.addressing() {
@@ -130,7 +130,7 @@ impl Repl<'_> {
                 let message =
                     format!("the new {from} names {to}, which did not exist, and is left so");
                 let hint = "put it right now: that number may belong to another line from here on";
-                self.console.report(&Finding::warning(message).hint(hint));
+                self.front.report(&Finding::warning(message).hint(hint));
             }
         }
     }

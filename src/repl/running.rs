@@ -1,21 +1,38 @@
 //! The commands that run a program.
 
+use std::ops::ControlFlow;
+
 use super::classify::InputKind;
 use super::debugger::{RunLimit, RunMonitor, WatchHit, source_text};
 use super::operands::first_word;
-use super::{CommandResult, Repl, help};
-use crate::console::{Console, ConsoleError, RunOutcome, Watcher, drive};
+use super::turn::Waiter;
+use super::{CommandResult, Turn, help};
 use crate::diagnostic::{Finding, Severity};
+use crate::frontend::{Frontend, Input, Run, RunOutcome, Watcher};
 use crate::machine::{Machine, Position, Start, error_with_causes};
 
-/// A run that has stopped, and is yet to be reported.
-struct StoppedRun {
-    outcome: RunOutcome,
-    /// Whether a pause may be in the middle of a line, as it may after STEP or a watched change.
-    is_between_steps: bool,
+/// A run that has started, with all that is needed to report on it when it stops.
+pub struct ActiveRun {
+    run: Run,
+    kind: RunKind,
+    limit: RunLimit,
+    monitor: RunMonitor,
+    /// What is wrong with the typed line, if it was meant as a command.
+    command_error: Option<Finding>,
 }
 
-impl Repl<'_> {
+/// What started a run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RunKind {
+    /// RUN, CONT or STEP.
+    Command,
+    /// A typed line with a key, such as R/S, that continues a stopped program.
+    ResumingKey,
+    /// Any other typed line.
+    Immediate,
+}
+
+impl Turn<'_> {
     pub(super) fn run(&mut self, from: Option<u32>) -> CommandResult {
         self.session.require_listing()?;
         if let Some(address) = from
@@ -25,19 +42,19 @@ impl Repl<'_> {
         }
         self.session.abandon_reason = None;
         self.session.is_in_program_mode = false;
-        let run = self.run_machine(Start::Run(from), RunLimit::ToBreakpoint);
-        self.report_run(run)
+        self.run_program(Start::Run(from), RunLimit::ToBreakpoint);
+        Ok(())
     }
 
-    pub(super) fn resume(&mut self) -> CommandResult {
+    pub(super) fn continue_run(&mut self) -> CommandResult {
         if let Some(reason) = self.session.abandon_reason
             && !self.session.loaded_machine().is_suspended()
         {
             let error = Finding::error(format!("cannot continue: {reason}"));
-            return Err(error.hint("RUN starts afresh").into());
+            return Err(error.hint("RUN starts afresh"));
         }
-        let run = self.run_machine(Start::Continue, RunLimit::ToBreakpoint);
-        self.report_run(run)
+        self.run_program(Start::Continue, RunLimit::ToBreakpoint);
+        Ok(())
     }
 
     /// Takes one step. With no run to continue, that is the program's first.
@@ -45,14 +62,19 @@ impl Repl<'_> {
         self.session.require_listing()?;
         let is_suspended = self.session.loaded_machine().is_suspended();
         let start = if is_suspended { Start::Continue } else { Start::Run(None) };
-        let run = self.run_machine(start, RunLimit::OneStep);
-        let has_ended = matches!(run.outcome, RunOutcome::Finished)
-            && !self.session.loaded_machine().is_suspended();
-        // CHIP-8 says itself that its program has ended, and why.
-        if has_ended && self.session.addressing().is_none() {
-            self.console.remark("the program has ended");
+        self.run_program(start, RunLimit::OneStep);
+        Ok(())
+    }
+
+    fn run_program(&mut self, start: Start<'_>, limit: RunLimit) {
+        let started = self.start_run(start, limit);
+        if matches!(start, Start::Run(_)) {
+            self.state.was_run_refused = started.is_err();
         }
-        self.report_run(run)
+        match started {
+            Ok(run) => self.advance_run(run, Input::Nothing),
+            Err(errors) => self.report_findings(&errors),
+        }
     }
 
     /// Hands a typed line to the machine, to be run at once.
@@ -67,90 +89,125 @@ impl Repl<'_> {
         if let Some(error) = &command_error
             && language.why_absent(word).is_some()
         {
-            return Err(error.clone().into());
+            return Err(error.clone());
         }
 
         let normalised = language.normalise(line);
-        let mut run = self.run_machine(Start::Line(&normalised), RunLimit::ToBreakpoint);
-        match (&mut run.outcome, command_error) {
-            (RunOutcome::Refused(errors), Some(command_error)) => *errors = vec![command_error],
-            (RunOutcome::Refused(errors), None) => {
+        match (self.start_run(Start::Line(&normalised), RunLimit::ToBreakpoint), command_error) {
+            (Ok(mut run), command_error) => {
+                run.command_error = command_error;
+                self.advance_run(run, Input::Nothing);
+            }
+            (Err(_), Some(command_error)) => self.report_findings(&[command_error]),
+            (Err(mut errors), None) => {
                 if let Some(first) = errors.first_mut() {
                     help::suggest_command(line, language, first);
                 }
+                self.report_findings(&errors);
             }
-            // RPL takes any word for a name, so there a malformed command runs without an error.
-            (RunOutcome::Finished, Some(command_error)) => {
-                self.console.report(&command_error.at_most_warning());
-            }
-            _ => {}
         }
-        self.report_run(run)
+        Ok(())
     }
 
-    /// Runs the machine until it stops, and brings the session up to date with what it did.
-    fn run_machine(&mut self, start: Start<'_>, limit: RunLimit) -> StoppedRun {
-        let (outcome, watch_hit) = self.drive_monitored(start, limit);
-        self.session.debugger.stopped_at = self.stopping_line(start, &outcome);
-
-        let has_program_run = self.session.collect_reached();
-        let is_left_waiting =
-            matches!(start, Start::Line(_)) && self.session.machine().awaited_key().is_some();
-        // The program waits for numbers, which must not become its steps.
-        if has_program_run && is_left_waiting && self.session.is_in_program_mode {
-            self.session.is_in_program_mode = false;
-            self.console.remark("program entry is off, since the program has started");
-        }
-        self.journal_variables();
-        if matches!(start, Start::Run(_)) {
-            self.was_run_refused = matches!(outcome, RunOutcome::Refused(_));
-        }
-        if let Some(hit) = &watch_hit {
-            self.report_watch_hit(hit);
-        }
-        StoppedRun { outcome, is_between_steps: limit == RunLimit::OneStep || watch_hit.is_some() }
-    }
-
-    /// Drives the machine against the console, under the debugger if that has anything to do.
-    fn drive_monitored(
+    /// Starts the machine, under the debugger if that has anything to do.
+    fn start_run(
         &mut self,
         start: Start<'_>,
         limit: RunLimit,
-    ) -> (RunOutcome, Option<WatchHit>) {
+    ) -> Result<Box<ActiveRun>, Vec<Finding>> {
+        let kind = match start {
+            Start::Run(_) | Start::Continue => RunKind::Command,
+            Start::Line(line) if self.session.language().is_answer(line) => RunKind::ResumingKey,
+            Start::Line(_) => RunKind::Immediate,
+        };
         let mut monitor = RunMonitor::new(&self.session.debugger, self.numbering(), start, limit);
         let stopped_at = self.session.debugger.stopped_at;
-        let resumes_by_key = self.resumes_by_key(start);
-        let (machine, listing) = self.session.loaded_machine_and_listing();
+        // An immediate line leaves a stopped run where it is.
+        if kind != RunKind::Immediate {
+            self.session.debugger.stopped_at = None;
+        }
+        let machine = self.session.loaded_machine();
         // R/S does not announce again the step at which the run stopped, so the monitor would miss
         // the values before that step.
-        if resumes_by_key && let Some(line) = stopped_at {
+        if kind == RunKind::ResumingKey
+            && let Some(line) = stopped_at
+        {
             monitor.sample_watched(machine, line);
         }
+        machine.start(start, monitor.is_needed(), self.front)?;
+        Ok(Box::new(ActiveRun { run: Run::default(), kind, limit, monitor, command_error: None }))
+    }
 
+    /// Runs the machine until it needs something, or stops.
+    pub(super) fn advance_run(&mut self, mut active: Box<ActiveRun>, input: Input) {
+        let ActiveRun { run, monitor, .. } = active.as_mut();
+        let (machine, listing) = self.session.loaded_machine_and_listing();
         let is_monitored = monitor.is_needed();
-        let mut before_step =
-            |step: &Position, machine: &dyn Machine, console: &mut dyn Console| {
-                monitor.before_step(step, machine, listing, console)
-            };
+        let mut before_step = |step: &Position, machine: &dyn Machine, front: &mut dyn Frontend| {
+            monitor.before_step(step, machine, listing, front)
+        };
         let watcher: Option<Watcher<'_>> = if is_monitored { Some(&mut before_step) } else { None };
-        let outcome = drive(machine, start, watcher, self.console);
-        (outcome, monitor.finish(machine))
+        match run.resume(input, machine, watcher, self.front) {
+            ControlFlow::Continue(need) => self.wait_for(need, Waiter::Run(active)),
+            ControlFlow::Break(outcome) => {
+                self.update_session(active.kind, &outcome);
+                self.report_run(*active, outcome);
+            }
+        }
     }
 
-    /// Whether the work is a typed line with a key, such as R/S, that continues a stopped program.
-    fn resumes_by_key(&self, start: Start<'_>) -> bool {
-        matches!(start, Start::Line(line) if self.session.language().is_answer(line))
-    }
-
-    /// The line at which the program stands after a run, if it stands at one.
-    fn stopping_line(&self, start: Start<'_>, outcome: &RunOutcome) -> Option<u32> {
-        let is_immediate = matches!(start, Start::Line(_)) && !self.resumes_by_key(start);
-        match outcome {
+    /// Brings the session up to date with what a run did.
+    fn update_session(&mut self, kind: RunKind, outcome: &RunOutcome) {
+        let stopping_line = match outcome {
             RunOutcome::Paused(position) => Some(position.line),
-            RunOutcome::Failed(error) if error.line().is_some() => error.line(),
-            // An immediate line leaves a stopped run where it is.
-            _ if is_immediate => self.session.debugger.stopped_at,
-            _ => None,
+            RunOutcome::Failed(error) => error.line(),
+            RunOutcome::Finished | RunOutcome::Interrupted | RunOutcome::Deserted => None,
+        };
+        if stopping_line.is_some() {
+            self.session.debugger.stopped_at = stopping_line;
+        }
+
+        let has_program_run = self.session.collect_reached();
+        let is_left_waiting =
+            kind != RunKind::Command && self.session.machine().awaited_key().is_some();
+        // The program waits for numbers, which must not become its steps.
+        if has_program_run && is_left_waiting && self.session.is_in_program_mode {
+            self.session.is_in_program_mode = false;
+            self.front.remark("program entry is off, since the program has started");
+        }
+        self.journal_variables();
+    }
+
+    fn report_run(&mut self, run: ActiveRun, outcome: RunOutcome) {
+        let is_one_step = run.limit == RunLimit::OneStep;
+        let watch_hit = run.monitor.finish(self.session.machine());
+        if let Some(hit) = &watch_hit {
+            self.report_watch_hit(hit);
+        }
+        match outcome {
+            RunOutcome::Finished if is_one_step => self.report_end_of_steps(),
+            RunOutcome::Finished => {
+                // RPL takes any word for a name, so there a malformed command runs without an error.
+                if let Some(error) = run.command_error {
+                    self.front.report(&error.at_most_warning());
+                }
+            }
+            RunOutcome::Interrupted | RunOutcome::Deserted => {}
+            RunOutcome::Failed(error) => {
+                let findings =
+                    error_with_causes(self.session.language(), self.session.listing(), error);
+                self.report_findings(&findings);
+            }
+            RunOutcome::Paused(position) => {
+                self.report_pause(&position, is_one_step || watch_hit.is_some());
+            }
+        }
+    }
+
+    fn report_end_of_steps(&mut self) {
+        // CHIP-8 says itself that its program has ended, and why.
+        if !self.session.machine().is_suspended() && self.session.addressing().is_none() {
+            self.front.remark("the program has ended");
         }
     }
 
@@ -160,26 +217,11 @@ impl Repl<'_> {
         } else {
             format!("in {}", self.numbering().name(hit.line))
         };
-        self.console.remark(&format!("{} {place}", hit.description));
+        self.front.remark(&format!("{} {place}", hit.description));
     }
 
-    fn report_run(&mut self, run: StoppedRun) -> CommandResult {
-        match run.outcome {
-            RunOutcome::Finished
-            | RunOutcome::Console(ConsoleError::Interrupt | ConsoleError::EndOfInput) => {}
-            RunOutcome::Console(error) => return Err(error.into()),
-            RunOutcome::Refused(errors) => self.report_findings(&errors),
-            RunOutcome::Failed(error) => {
-                let findings =
-                    error_with_causes(self.session.language(), self.session.listing(), error);
-                self.report_findings(&findings);
-            }
-            RunOutcome::Paused(position) => self.report_pause(&position, run.is_between_steps),
-        }
-        Ok(())
-    }
-
-    /// Shows the step that comes next, or the whole line of a breakpoint.
+    /// Shows the step that comes next, after STEP or a watched change, or else the whole line of a
+    /// breakpoint.
     fn report_pause(&mut self, position: &Position, is_between_steps: bool) {
         let numbering = self.numbering();
         let has_own_text = position.text.is_some();
@@ -192,19 +234,19 @@ impl Repl<'_> {
         if is_between_steps {
             let preposition = if has_own_text { "at" } else { "in" };
             let step = text.get(position.span.clone()).unwrap_or(text);
-            self.console.remark(&format!("next, {preposition} {place}: {step}"));
+            self.front.remark(&format!("next, {preposition} {place}: {step}"));
         } else {
-            self.console.remark(&format!("breakpoint at {place}: {text}"));
+            self.front.remark(&format!("breakpoint at {place}: {text}"));
         }
     }
 
     /// Reports findings, and puts the first faulty line where the Up key finds it.
     pub(super) fn report_findings(&mut self, findings: &[Finding]) {
         for finding in findings {
-            self.console.report(finding);
+            self.front.report(finding);
         }
         if let Some(number) = first_faulty_line(findings)
-            && self.console.is_interactive()
+            && self.front.is_interactive()
             && let Some(text) = self.session.listing().get(number)
         {
             let numbering = self.numbering();
@@ -213,8 +255,8 @@ impl Repl<'_> {
             } else {
                 format!("EDIT {}", numbering.label(number))
             };
-            self.console.add_to_history(&line);
-            self.console.remark(&format!("press Up to edit {}", numbering.name(number)));
+            self.front.add_to_history(&line);
+            self.front.remark(&format!("press Up to edit {}", numbering.name(number)));
         }
     }
 }

@@ -3,9 +3,10 @@
 use super::command::Replacement;
 use super::document::{Edit, EditScope};
 use super::editing::NOTHING_CHANGED;
-use super::{ALL_LINES, CommandResult, Repl};
-use crate::console::Reply;
+use super::questions::Question;
+use super::{ALL_LINES, CommandResult, Turn};
 use crate::diagnostic::{Finding, abridged};
+use crate::frontend::Reply;
 use crate::listing::{Line, Listing, MAX_LINE_BYTES};
 
 /// Whether a search tells capitals from small letters.
@@ -25,7 +26,7 @@ impl Case {
     }
 }
 
-impl Repl<'_> {
+impl Turn<'_> {
     pub(super) fn find(&mut self, wanted: &str) -> CommandResult {
         self.session.require_listing()?;
         let numbering = self.numbering();
@@ -33,7 +34,7 @@ impl Repl<'_> {
         let mut count = 0;
         for (number, text) in self.session.listing().iter() {
             if text.to_uppercase().contains(&wanted_in_capitals) {
-                self.console.remark(&numbering.show(number, text));
+                self.front.remark(&numbering.show(number, text));
                 count += 1;
             }
         }
@@ -51,11 +52,17 @@ impl Repl<'_> {
         }
         self.preview_changes(&lines);
         let count = self.session.count_lines(lines.len());
-        match self.console.confirm(&format!("Change {count}?")) {
+        self.ask(format!("Change {count}?"), Question::Replace(lines));
+        Ok(())
+    }
+
+    pub(super) fn answer_replace(&mut self, lines: Vec<Line>, reply: Reply) -> CommandResult {
+        match reply {
             Reply::No | Reply::Neither => return self.respond("nothing has changed"),
             // UNDO has the old lines, so a script loses nothing and needs no answer.
             Reply::Yes | Reply::Nobody => {}
         }
+        let count = self.session.count_lines(lines.len());
         let mut edits: Vec<Edit> = Vec::new();
         for Line { number, text } in lines {
             self.report_line_mistake(number, &text);
@@ -91,14 +98,14 @@ impl Repl<'_> {
 
     fn preview_changes(&mut self, lines: &[Line]) {
         let numbering = self.numbering();
-        self.console.set_paging(true);
+        self.front.set_paging(true);
         for line in lines {
             let old_text = self.session.listing().get(line.number).unwrap_or("");
             let old = numbering.show(line.number, old_text);
             let new = numbering.show(line.number, &line.text);
-            self.console.remark(&format!("- {old}\n+ {new}"));
+            self.front.remark(&format!("- {old}\n+ {new}"));
         }
-        self.console.set_paging(false);
+        self.front.set_paging(false);
     }
 }
 

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::searching::Case;
-use super::{CommandResult, Repl};
+use super::{CommandResult, Turn};
 use crate::diagnostic::{Finding, abridged, did_you_mean, nearest};
 use crate::machine::{Mention, Role};
 
-impl Repl<'_> {
+impl Turn<'_> {
     pub(super) fn cross_reference(&mut self, name: Option<&str>) -> CommandResult {
         self.session.require_listing()?;
         let mentions = self.session.language().mentions(self.session.listing());
@@ -24,11 +24,11 @@ impl Repl<'_> {
             wanted = symbols_named(name, mentions, Case::Insensitive);
         }
         if wanted.is_empty() {
-            return Err(unknown_name_note(name, mentions).into());
+            return Err(unknown_name_note(name, mentions));
         }
         for (symbol, places) in group_by_symbol(mentions) {
             if wanted.contains(symbol.text) {
-                self.console.remark(&format!("{}:", symbol.text));
+                self.front.remark(&format!("{}:", symbol.text));
                 for (number, role) in places {
                     self.show_mention(number, role)?;
                 }
@@ -58,7 +58,7 @@ impl Repl<'_> {
             for (number, role) in places {
                 labels.push(self.numbering().label(number) + role_marker(role));
             }
-            self.console.remark(&format!("{:width$}  {}", abridged(symbol.text), labels.join(" ")));
+            self.front.remark(&format!("{:width$}  {}", abridged(symbol.text), labels.join(" ")));
         }
         self.respond("* marks where it is set or defined")
     }

@@ -1,12 +1,14 @@
 //! `typein run`: runs a file by itself.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::SubcommandError;
 use crate::catalog::{Choice, FileSettings, Model, Settings};
-use crate::console::{Console, Opened, RunOutcome, drive};
+use crate::console::{Console, ConsoleError, StateFolder, serve};
 use crate::diagnostic::Finding;
-use crate::machine::{Loaded, Setup, Start, error_with_causes};
+use crate::frontend::{Dialogue, Frontend, Input, Need, Opened, Run, RunOutcome};
+use crate::machine::{Loaded, Machine, Setup, Start, error_with_causes};
 use crate::repl::Repl;
 
 /// Runs a file that has been read, and reports its errors.
@@ -20,9 +22,12 @@ pub fn run(
         return run_to_end(opened.model, &opened.loaded, settings, console);
     }
     let choice = Choice { machine: Some(opened.model), dialect: None };
-    let has_started = Repl::new(choice, settings, console).run_calculator_program(path, opened)?;
+    let mut repl = Repl::new(choice, settings);
+    repl.keep_journal(Box::new(StateFolder));
+    repl.run_calculator_program(path, opened);
+    serve(&mut repl, console)?;
     // A listing that is Invalid Syntax has not loaded on the calculator.
-    if has_started { Ok(()) } else { Err(SubcommandError::Failed) }
+    if repl.was_run_refused() { Err(SubcommandError::Failed) } else { Ok(()) }
 }
 
 /// Runs a program that has no use for a prompt once it has stopped.
@@ -45,22 +50,44 @@ fn run_to_end(
     let mut machine = settings.switch_on(model, &Setup::default());
     FileSettings::below(settings).apply(&loaded.settings, machine.as_mut());
     machine.load(&loaded.listing);
-    match drive(machine.as_mut(), Start::Run(None), None, console) {
-        RunOutcome::Finished | RunOutcome::Paused(_) => Ok(()),
-        RunOutcome::Console(error) => Err(error.into()),
-        RunOutcome::Refused(errors) => {
-            report_all(&errors, console);
-            // An error that has no place in the listing is about the options.
-            let is_listing_at_fault = errors.iter().any(|error| error.place.is_some());
-            Err(if is_listing_at_fault {
-                SubcommandError::Failed
-            } else {
-                SubcommandError::Misused
-            })
-        }
-        RunOutcome::Failed(error) => {
+    if let Err(errors) = machine.start(Start::Run(None), false, console) {
+        report_all(&errors, console);
+        // An error that has no place in the listing is about the options.
+        let is_listing_at_fault = errors.iter().any(|error| error.place.is_some());
+        return Err(if is_listing_at_fault {
+            SubcommandError::Failed
+        } else {
+            SubcommandError::Misused
+        });
+    }
+
+    let mut program = LoneProgram { machine, run: Run::default(), outcome: None };
+    serve(&mut program, console)?;
+    match program.outcome {
+        None | Some(RunOutcome::Finished | RunOutcome::Paused(_) | RunOutcome::Deserted) => Ok(()),
+        Some(RunOutcome::Interrupted) => Err(ConsoleError::Interrupt.into()),
+        Some(RunOutcome::Failed(error)) => {
             report_all(&error_with_causes(model.language, &loaded.listing, error), console);
             Err(SubcommandError::Failed)
+        }
+    }
+}
+
+/// A run with no REPL around it.
+struct LoneProgram {
+    machine: Box<dyn Machine>,
+    run: Run,
+    outcome: Option<RunOutcome>,
+}
+
+impl Dialogue for LoneProgram {
+    fn resume(&mut self, input: Input, front: &mut dyn Frontend) -> Need {
+        match self.run.resume(input, self.machine.as_mut(), None, front) {
+            ControlFlow::Continue(need) => need,
+            ControlFlow::Break(outcome) => {
+                self.outcome = Some(outcome);
+                Need::Exit
+            }
         }
     }
 }

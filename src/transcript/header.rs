@@ -295,11 +295,22 @@ impl Setting<'_> {
     }
 }
 
-/// Writes the settings that a recording can have, and the divider. A recording is one session, so
-/// it is written as version 1, which every release reads.
+impl Header {
+    /// A recording is one session, so it is written as version 1, which every release reads, unless
+    /// it must carry a file of bytes.
+    pub fn written_version(&self) -> Version {
+        let has_only_text = self.files.iter().all(|(_, content)| as_lines(content).is_some());
+        if has_only_text { Version::One } else { Version::Two }
+    }
+}
+
+/// Writes the settings that a recording can have, and the divider.
 impl Display for Header {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{SIGNATURE} 1")?;
+        match self.written_version() {
+            Version::One => writeln!(out, "{SIGNATURE} 1")?,
+            Version::Two => writeln!(out, "{SIGNATURE} 2")?,
+        }
         if let Some(model) = self.machine {
             writeln!(out, "machine: {}", model.name())?;
         }
@@ -331,13 +342,27 @@ impl Display for Header {
             writeln!(out, "absent: {}", written_path(path))?;
         }
         for (path, content) in &self.files {
-            writeln!(out, "file: {}", written_path(path))?;
-            for line in String::from_utf8_lossy(content).lines() {
-                writeln!(out, "| {}", escape(line))?;
+            if let Some(lines) = as_lines(content) {
+                writeln!(out, "file: {}", written_path(path))?;
+                for line in lines.lines() {
+                    writeln!(out, "| {}", escape(line))?;
+                }
+            } else {
+                writeln!(out, "bytes: {}", written_path(path))?;
+                for row in hex::rows(content).lines() {
+                    writeln!(out, "| {row}")?;
+                }
             }
         }
         writeln!(out, "{DIVIDER}")
     }
+}
+
+/// A file as text, if rows under `file:` would give back just its bytes.
+fn as_lines(content: &[u8]) -> Option<&str> {
+    let text = str::from_utf8(content).ok()?;
+    let has_whole_lines = text.is_empty() || text.ends_with('\n');
+    if has_whole_lines && !text.contains("\r\n") { Some(text) } else { None }
 }
 
 fn written_path(path: &Path) -> String {

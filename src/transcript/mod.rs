@@ -3,7 +3,9 @@
 
 mod capture;
 mod difference;
+mod drive_log;
 mod file;
+mod file_log;
 mod header;
 mod hex;
 mod marks;

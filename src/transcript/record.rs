@@ -1,24 +1,25 @@
 //! A console around another, which writes down all that a replay will need.
 
 use std::cell::Cell;
-use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::drive_log::DriveLog;
+use super::file_log::FileLog;
 use super::header::{Header, USUAL_LIMIT};
 use super::is_transcript;
 use super::marks::{Event, Mark};
 use super::polls::Polls;
-use super::scratch::file_key;
 use super::session::Session;
+use super::update::guard_headings;
 use crate::console::{
     Console, ConsoleError, Disk, Files, Frontend, Prompt, Reply, Styles, plain_reason,
 };
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, decode, latin1};
-use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
+use crate::machine::{Activity, Drive, Frame, Host, Key, Panel, Tone};
 
 /// Records a session while it passes every call on to the real console.
 pub struct Recorder<'a> {
@@ -34,11 +35,8 @@ pub struct Recorder<'a> {
     is_leaving: bool,
     seed: Option<i64>,
     clock: Duration,
-    /// The files that the session found on the disk, as they were.
-    found: HashMap<PathBuf, Vec<u8>>,
-    /// The files that the session looked for in vain.
-    missed: BTreeSet<PathBuf>,
-    written: BTreeSet<PathBuf>,
+    file_log: FileLog,
+    drive_log: DriveLog,
     draft: Draft,
 }
 
@@ -81,9 +79,9 @@ impl<'a> Recorder<'a> {
         inner: &'a mut dyn Console,
     ) -> Result<Self, Finding> {
         prepare_file(path, &header)?;
-        let mut found: HashMap<PathBuf, Vec<u8>> = HashMap::new();
+        let mut file_log = FileLog::default();
         if let (Some(program), Some(bytes)) = (&header.program, program_bytes) {
-            found.insert(file_key(program), bytes);
+            file_log.note_found(program, bytes);
         }
         Ok(Self {
             inner,
@@ -96,9 +94,8 @@ impl<'a> Recorder<'a> {
             is_leaving: false,
             seed: None,
             clock: Duration::ZERO,
-            found,
-            missed: BTreeSet::new(),
-            written: BTreeSet::new(),
+            file_log,
+            drive_log: DriveLog::default(),
             draft: Draft::default(),
         })
     }
@@ -111,35 +108,20 @@ impl<'a> Recorder<'a> {
             header.limit = Some(2 * self.most_slices);
         }
         if let Some(program) = &self.header.program
-            && self.is_unchanged(&file_key(program))
+            && self.file_log.is_unchanged(program)
             && let Some(relative) = self.relative_to_transcript(program)
         {
             header.program = Some(relative);
         }
-        if self.has_loaded_other_files() {
+        if self.file_log.needs_folder(self.header.program.as_deref()) {
             let folder = self.relative_to_transcript(Path::new("."));
             header.folder = folder.filter(|folder| !folder.as_os_str().is_empty());
         }
+        header.files = self.drive_log.files_at_start();
         // The replay must start from what a file held before the session saved over it.
-        for path in &self.written {
-            if let Some(bytes) = self.found.get(path)
-                && let Ok(text) = decode(bytes, latin1)
-            {
-                header.files.push((path.clone(), text.into_bytes()));
-            }
-        }
-        header.absent = self.missed.intersection(&self.written).cloned().collect();
+        header.files.extend(self.file_log.replaced_files());
+        header.absent = self.file_log.absent_at_start();
         header
-    }
-
-    /// Whether the session has read this file from the disk, and not saved over it.
-    fn is_unchanged(&self, key: &Path) -> bool {
-        self.found.contains_key(key) && !self.written.contains(key)
-    }
-
-    fn has_loaded_other_files(&self) -> bool {
-        let program = self.header.program.as_deref().map(file_key);
-        self.found.keys().any(|key| self.is_unchanged(key) && Some(key) != program.as_ref())
     }
 
     fn relative_to_transcript(&self, path: &Path) -> Option<PathBuf> {
@@ -152,7 +134,9 @@ impl<'a> Recorder<'a> {
         if Disk.is_stream(self.path) {
             return;
         }
-        let header = self.header().to_string();
+        let header = self.header();
+        let version = header.written_version();
+        let header = header.to_string();
         if self.draft.header != header {
             _ = Disk.write(self.path, header.as_bytes());
             self.draft = Draft { header, line_count: 0 };
@@ -161,13 +145,15 @@ impl<'a> Recorder<'a> {
         let new: String = finished.skip(self.draft.line_count).map(ToString::to_string).collect();
         self.draft.line_count = self.session.line_count();
         if let Ok(mut file) = File::options().append(true).open(self.path) {
-            _ = file.write_all(new.as_bytes());
+            _ = file.write_all(guard_headings(new, version).as_bytes());
         }
     }
 
     /// Writes the transcript.
     pub fn finish(self) -> Result<(), Finding> {
-        let text = format!("{}{}", self.header(), self.session);
+        let header = self.header();
+        let body = guard_headings(self.session.to_string(), header.written_version());
+        let text = format!("{header}{body}");
         if let Err(why) = decode(text.as_bytes(), latin1) {
             return Err(refusal(
                 self.path,
@@ -231,6 +217,8 @@ impl<'a> Recorder<'a> {
     }
 }
 
+// A method that was not passed on would silently get the default.
+#[deny(clippy::missing_trait_methods)]
 impl Host for Recorder<'_> {
     fn print(&mut self, text: &str) {
         if self.has_room() {
@@ -295,6 +283,15 @@ impl Host for Recorder<'_> {
     fn sound(&mut self, tone: Tone) {
         self.inner.sound(tone);
     }
+
+    /// A transcript has no record of this clock, so in a recording it stands still too.
+    fn stopwatch(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn drive(&mut self) -> Option<&mut dyn Drive> {
+        if self.inner.drive().is_some() { Some(self) } else { None }
+    }
 }
 
 impl Frontend for Recorder<'_> {
@@ -326,7 +323,7 @@ impl Frontend for Recorder<'_> {
     }
 
     fn files(&mut self) -> &mut dyn Files {
-        self
+        &mut self.file_log
     }
 }
 
@@ -401,33 +398,37 @@ impl Console for Recorder<'_> {
     }
 }
 
-impl Files for Recorder<'_> {
-    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        let read = Disk.read(path);
-        let key = file_key(path);
-        match &read {
-            Ok(bytes) if !self.written.contains(&key) => {
-                self.found.entry(key).or_insert_with(|| bytes.clone());
-            }
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                self.missed.insert(key);
-            }
-            Ok(_) | Err(_) => {}
-        }
-        read
+impl Recorder<'_> {
+    fn real_drive(&mut self) -> io::Result<&mut dyn Drive> {
+        self.inner.drive().ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+impl Drive for Recorder<'_> {
+    fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        let bytes = self.real_drive()?.read(name)?;
+        self.drive_log.note_read(name, &bytes);
+        Ok(bytes)
     }
 
-    fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        Disk.write(path, bytes)?;
-        self.written.insert(file_key(path));
+    fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.real_drive()?.write(name, bytes)?;
+        self.drive_log.note_change(name);
         Ok(())
     }
 
-    fn identify(&self, path: &Path) -> Option<PathBuf> {
-        Disk.identify(path)
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        self.real_drive()?.remove(name)?;
+        self.drive_log.note_name(name);
+        self.drive_log.note_change(name);
+        Ok(())
     }
 
-    fn is_stream(&self, path: &Path) -> bool {
-        Disk.is_stream(path)
+    fn names(&mut self) -> io::Result<Vec<String>> {
+        let names = self.real_drive()?.names()?;
+        for name in &names {
+            self.drive_log.note_name(name);
+        }
+        Ok(names)
     }
 }

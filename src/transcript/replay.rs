@@ -9,7 +9,8 @@ use super::scratch::ScratchFolder;
 use super::session::Session;
 use super::{TestFailure, hex};
 use crate::catalog::{Choice, Model};
-use crate::console::{Opened, open};
+use crate::console::serve;
+use crate::frontend::{Opened, open};
 use crate::repl::Repl;
 use crate::subcommand::{self, ListStyle, Page, Printer, SubcommandError, exit_status};
 
@@ -35,8 +36,8 @@ pub fn replay(header: &Header, expected: &Session, folder: &Path) -> Result<Repl
     let mut console = ReplayConsole::new(header, expected, scratch);
     let result = match (opened, header.mode) {
         (None, None | Some(Mode::Repl)) => {
-            let mut repl = Repl::new(choice, &header.settings, &mut console);
-            repl.run_loop().map_err(SubcommandError::from)
+            let mut repl = Repl::new(choice, &header.settings);
+            serve(&mut repl, &mut console).map_err(SubcommandError::from)
         }
         (None, Some(_)) => return Err("a run needs a `program:` in the header".to_owned()),
         // A program that cannot be read is a mistake in the transcript, unless a status awaits it.
@@ -48,9 +49,9 @@ pub fn replay(header: &Header, expected: &Session, folder: &Path) -> Result<Repl
             subcommand::run(path, opened, &header.settings, &mut console)
         }
         (Some((path, Ok(opened))), Some(Mode::Repl)) => {
-            let mut repl = Repl::new(choice, &header.settings, &mut console);
-            repl.load_opened(path, opened);
-            repl.run_loop().map_err(SubcommandError::from)
+            let mut repl = Repl::new(choice, &header.settings);
+            repl.load(path, opened);
+            serve(&mut repl, &mut console).map_err(SubcommandError::from)
         }
         (Some((_, Ok(opened))), Some(Mode::List)) => {
             subcommand::list(&opened, ListStyle::Plain, console.capture())

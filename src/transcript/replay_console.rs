@@ -15,7 +15,7 @@ use super::session::{End, Piece, Session};
 use crate::console::{Console, ConsoleError, Files, Frontend, Prompt, Reply};
 use crate::diagnostic::Finding;
 use crate::listing::MAX_FILE_BYTES;
-use crate::machine::{Host, Key, Panel};
+use crate::machine::{Drive, Host, Key, Panel};
 use crate::subcommand::Printer;
 
 /// A number of polls by which any mark is due.
@@ -211,6 +211,10 @@ impl Host for ReplayConsole {
         }
         key
     }
+
+    fn drive(&mut self) -> Option<&mut dyn Drive> {
+        Some(&mut self.scratch)
+    }
 }
 
 impl Frontend for ReplayConsole {
@@ -284,19 +288,23 @@ impl Console for ReplayConsole {
 
 impl Files for ReplayConsole {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        self.scratch.read(path)
+        Files::read(&mut self.scratch, path)
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.scratch.write(path, bytes)
+        Files::write(&mut self.scratch, path, bytes)
     }
 
     /// If the transcript answers a question here, the file that it was about existed.
-    fn identify(&self, path: &Path) -> Option<PathBuf> {
+    fn identify(&mut self, path: &Path) -> Option<PathBuf> {
         let was_asked = self.next_mark().is_some_and(|mark| matches!(mark.event, Event::Reply(_)));
         match self.scratch.identify(path) {
             None if was_asked => Some(path.to_owned()),
             identity => identity,
         }
+    }
+
+    fn path_of(&self, typed: &str) -> PathBuf {
+        self.scratch.path_of(typed)
     }
 }

@@ -1,17 +1,19 @@
 //! The folder that a replay sees. It reads through to the disk, but what it writes stays in
-//! memory, so no transcript can change a file.
+//! memory, so no transcript can change a file. A program's drive is only the part in memory.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use super::Header;
-use crate::console::{Disk, Files};
+use crate::console::Disk;
+use crate::frontend::Files;
+use crate::machine::{Drive, check_file_name, check_file_size};
 
 pub struct ScratchFolder {
     /// Where a file that has not been written is looked for.
     pub folder: PathBuf,
-    files: HashMap<PathBuf, Vec<u8>>,
+    files: BTreeMap<PathBuf, Vec<u8>>,
     absent: Vec<PathBuf>,
 }
 
@@ -50,7 +52,36 @@ impl Files for ScratchFolder {
     }
 
     /// Files on the disk do not count: the recorded session may itself have saved them.
-    fn identify(&self, path: &Path) -> Option<PathBuf> {
+    fn identify(&mut self, path: &Path) -> Option<PathBuf> {
         Some(file_key(path)).filter(|key| self.files.contains_key(key))
+    }
+
+    fn path_of(&self, typed: &str) -> PathBuf {
+        Disk.path_of(typed)
+    }
+}
+
+impl Drive for ScratchFolder {
+    fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        check_file_name(name)?;
+        self.files.get(Path::new(name)).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        check_file_name(name)?;
+        check_file_size(bytes.len())?;
+        Files::write(self, Path::new(name), bytes)
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        check_file_name(name)?;
+        self.files.remove(Path::new(name)).ok_or(io::ErrorKind::NotFound)?;
+        self.absent.push(name.into());
+        Ok(())
+    }
+
+    fn names(&mut self) -> io::Result<Vec<String>> {
+        let names = self.files.keys().filter_map(|path| path.to_str());
+        Ok(names.filter(|name| check_file_name(name).is_ok()).map(str::to_owned).collect())
     }
 }

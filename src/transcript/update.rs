@@ -59,10 +59,7 @@ pub fn updated_body(
         }
         body.extend(new_lines.iter().map(ToString::to_string));
     }
-    match version {
-        Version::One => guard_end(body),
-        Version::Two => guard_end(guard_headings(&body)),
-    }
+    guard_end(guard_headings(body, version))
 }
 
 fn keys(lines: &[&Line], matching: Matching) -> Vec<LineKey> {
@@ -70,7 +67,10 @@ fn keys(lines: &[&Line], matching: Matching) -> Vec<LineKey> {
 }
 
 /// Keeps a row of output from being read as the heading of another session.
-fn guard_headings(body: &str) -> String {
+pub fn guard_headings(body: String, version: Version) -> String {
+    if version == Version::One {
+        return body;
+    }
     let mut guarded = String::new();
     for row in body.lines() {
         if heading_name(row).is_some() {

@@ -8,6 +8,7 @@ mod chip8_terminal;
 mod command_line;
 mod design;
 mod dialects;
+mod drives;
 mod embedding;
 mod fixing;
 mod gw;

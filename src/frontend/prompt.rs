@@ -1,5 +1,6 @@
-//! What the REPL tells a console when it asks for a line.
+//! What a front end is told when it is asked for a command.
 
+use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -9,14 +10,24 @@ use crate::machine::Style;
 pub type Styles = [(Range<usize>, Style)];
 
 /// A request for a command line.
-pub struct Prompt<'a> {
-    /// What is shown before the line.
-    pub text: &'a str,
-    /// What the line holds before the user types.
-    pub initial: &'a str,
-    /// The line that Enter alone stands for, at a terminal.
-    pub default: Option<&'a str>,
-    pub assistant: Rc<dyn Assistant>,
+#[derive(Clone)]
+pub struct Prompt {
+    /// What is shown before the line, such as `> `, or under AUTO the line's number.
+    pub text: String,
+    /// What the line holds before the user types, as it does after EDIT.
+    pub initial: String,
+    /// The line that Enter alone stands for, as `R/S` does when an HP-41 program has stopped.
+    pub(crate) default: Option<&'static str>,
+    pub(crate) assistant: Rc<dyn Assistant>,
+}
+
+impl fmt::Debug for Prompt {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Prompt")
+            .field("text", &self.text)
+            .field("initial", &self.initial)
+            .finish_non_exhaustive()
+    }
 }
 
 /// Knows enough of the language to help with typing a line.

@@ -1,4 +1,4 @@
-//! The library's public interface. It must stay stable, so it hides the traits behind it.
+//! One machine by itself, without the REPL.
 
 use crate::catalog::{self, Choice, FileSettings, Model};
 use crate::diagnostic::Finding;

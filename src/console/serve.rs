@@ -1,0 +1,44 @@
+//! The one loop that waits: it meets each need of a dialogue from a console.
+
+use super::{Console, ConsoleError, Prompt};
+use crate::frontend::{Dialogue, Input, Need};
+
+/// Serves a dialogue until it is over, or until the console fails.
+///
+/// Each need is exactly one call on the console. Stored transcripts count those calls.
+pub fn serve(dialogue: &mut dyn Dialogue, console: &mut dyn Console) -> Result<(), ConsoleError> {
+    let mut input = Input::Nothing;
+    loop {
+        let result = match dialogue.resume(input, console) {
+            Need::Command(prompt) => {
+                let (text, initial) = (&prompt.text, &prompt.initial);
+                let (default, assistant) = (prompt.default, prompt.assistant);
+                console.read_command(&Prompt { text, initial, default, assistant }).map(Input::Line)
+            }
+            Need::Confirmation { question, takes_one_key: _ } => {
+                Ok(console.confirm(&question).into())
+            }
+            Need::Line => console.read_answer().map(Input::Line),
+            Need::Key(timeout) => {
+                console.read_key(timeout).map(|key| key.map_or(Input::Nothing, Input::Key))
+            }
+            Need::Wait(time) => console.wait(time).map(|()| Input::Nothing),
+            Need::Yield => console.poll_interrupt().map(|()| Input::Nothing),
+            Need::Checkpoint => console.checkpoint().map(|()| Input::Nothing),
+            Need::Exit => return Ok(()),
+        };
+        input = match result {
+            Ok(input) => input,
+            Err(ConsoleError::Interrupt) => Input::Interrupt,
+            Err(ConsoleError::EndOfInput) => Input::End,
+            Err(ConsoleError::PolledPastEnd) => Input::PolledPastEnd,
+            Err(
+                error
+                @ (ConsoleError::Cancelled | ConsoleError::OutputClosed | ConsoleError::Io(_)),
+            ) => {
+                dialogue.abandon(console);
+                return Err(error);
+            }
+        };
+    }
+}

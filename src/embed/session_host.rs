@@ -1,0 +1,121 @@
+//! What a [`Session`](crate::Session) asks of its embedder, and the front end that is made of that.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::diagnostic::Finding;
+use crate::frontend::{Files, Frontend};
+use crate::machine::{Activity, Drive, Frame, Host, Key, Panel, Tone};
+
+/// A [`Host`] for a whole [`Session`](crate::Session). No method must be implemented.
+///
+/// LIST goes to [`Host::print`], and all that the REPL itself says to [`Host::remark`].
+pub trait SessionHost: Host {
+    /// Shows a mistake or a note. By default its text is a remark.
+    fn report(&mut self, finding: &Finding) {
+        self.remark(&finding.to_string());
+    }
+
+    /// Shows the check code of a line that has just been entered. `line` is as in `line 20`.
+    fn show_check_code(&mut self, _line: &str, _code: &str) {}
+
+    /// Offers a line for the Up key to find, as the faulty line is offered after an error.
+    fn add_to_history(&mut self, _line: &str) {}
+}
+
+pub struct EmbeddedFrontend<'a>(pub &'a mut dyn SessionHost);
+
+// A method that was not passed on would silently get the default.
+#[deny(clippy::missing_trait_methods)]
+impl Host for EmbeddedFrontend<'_> {
+    fn print(&mut self, text: &str) {
+        self.0.print(text);
+    }
+
+    fn show(&mut self, panel: &Panel) {
+        self.0.show(panel);
+    }
+
+    fn can_animate(&self) -> bool {
+        self.0.can_animate()
+    }
+
+    fn animate(&mut self, frame: Frame<'_>) {
+        self.0.animate(frame);
+    }
+
+    fn note_activity(&mut self, activity: Activity<'_>) {
+        self.0.note_activity(activity);
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.0.remark(text);
+    }
+
+    fn seed(&mut self) -> i64 {
+        self.0.seed()
+    }
+
+    fn clock(&mut self) -> Duration {
+        self.0.clock()
+    }
+
+    fn stopwatch(&self) -> Duration {
+        self.0.stopwatch()
+    }
+
+    fn poll_key(&mut self) -> Option<Key> {
+        self.0.poll_key()
+    }
+
+    fn sound(&mut self, tone: Tone) {
+        self.0.sound(tone);
+    }
+
+    fn drive(&mut self) -> Option<&mut dyn Drive> {
+        self.0.drive()
+    }
+}
+
+impl Frontend for EmbeddedFrontend<'_> {
+    fn report(&mut self, finding: &Finding) {
+        self.0.report(finding);
+    }
+
+    fn annotate(&mut self, note: &str, subject: &str) {
+        self.0.show_check_code(subject, note);
+    }
+
+    fn is_interactive(&self) -> bool {
+        true
+    }
+
+    fn add_to_history(&mut self, line: &str) {
+        self.0.add_to_history(line);
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
+        self
+    }
+}
+
+/// Each path is taken as the name of a file on the drive.
+impl Files for EmbeddedFrontend<'_> {
+    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        self.drive().ok_or(io::ErrorKind::NotFound)?.read(&path.to_string_lossy())
+    }
+
+    fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let drive = self.drive().ok_or_else(|| io::Error::other("there is no drive for files"))?;
+        drive.write(&path.to_string_lossy(), bytes)
+    }
+
+    fn identify(&mut self, path: &Path) -> Option<PathBuf> {
+        // A file that is too large to read exists all the same.
+        match self.read(path).map_err(|error| error.kind()) {
+            Ok(_) | Err(io::ErrorKind::FileTooLarge) => Some(path.to_owned()),
+            Err(_) => None,
+        }
+    }
+}
