@@ -34,8 +34,8 @@
 //! assert_eq!(page.0, "?  42 \n");
 //! ```
 //!
-//! A [`Session`] is driven in the same way, and is the whole REPL: numbered lines, LIST, EDIT, CHECK
-//! and the debugger, on every machine.
+//! A [`Session`] is driven in the same way, and is the whole REPL: numbered lines, LIST, EDIT,
+//! CHECK and the debugger, on every machine.
 //!
 //! With `default-features = false` both are built without the command and its terminal crates.
 
@@ -122,6 +122,6 @@ pub use frontend::{Input, Need, Prompt};
 #[cfg(fuzzing)]
 pub use fuzzing::fuzz;
 pub use machine::{
-    Answer, Drive, Frame, Host, Key, MemoryDrive, Panel, Picture, Start, Stop, TextCell,
-    TextScreen, Tone,
+    Answer, Drive, Frame, Host, Key, KeyCode, Keyboard, Keypad, MemoryDrive, Panel, Picture, Start,
+    Stop, TextCell, TextScreen, Tone,
 };

@@ -53,6 +53,9 @@ pub struct SessionOptions {
     /// Write the session to FILE, as a transcript that `typein test` replays
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Write a PNG of the machine's screen to FILE, when the run or the session ends
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
     /// Make no sound
     #[arg(long)]
     pub mute: bool,

@@ -31,7 +31,13 @@ pub fn practice(
             Practice::new(language, &opened.loaded.listing, restart, Box::new(StateFolder));
         serve(&mut practice, console)?;
         match practice.ending() {
-            Some(Ending::WantsRun) => subcommand::run(file, opened, &options.settings.0, console),
+            Some(Ending::WantsRun) => subcommand::run(
+                file,
+                opened,
+                &options.settings.0,
+                options.screenshot.as_deref(),
+                console,
+            ),
             Some(Ending::Interrupted) => Err(ConsoleError::Interrupt.into()),
             Some(Ending::Left) | None => Ok(()),
         }

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::options::SessionOptions;
 use super::session::with_console;
 use crate::catalog::{Choice, Program};
-use crate::console::{StateFolder, serve};
+use crate::console::StateFolder;
 use crate::repl::Repl;
-use crate::subcommand::SubcommandError;
+use crate::subcommand::{SubcommandError, serve_repl};
 use crate::transcript::Mode;
 
 pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), SubcommandError> {
@@ -26,7 +26,7 @@ pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), Subcomm
         if options.record.is_none() {
             repl.offer_recovery();
         }
-        Ok(serve(&mut repl, console)?)
+        serve_repl(&mut repl, options.screenshot.as_deref(), console)
     });
     match result {
         Err(SubcommandError::Refused(refusal)) if is_missing && refusal.hint.is_none() => {

@@ -1,12 +1,12 @@
 //! What `run`, `repl` and `practice` share: the console, and the recording of it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::options::SessionOptions;
 use crate::catalog::Model;
 use crate::console::{self, Console, ConsoleError, Disk, Files, Opened, Speaker};
 use crate::diagnostic::Finding;
-use crate::subcommand::SubcommandError;
+use crate::subcommand::{SubcommandError, screenshot};
 use crate::transcript::{Header, Mode, Recorder};
 
 /// Reads the listing, if there is one, and calls `session` with it and a console.
@@ -60,11 +60,19 @@ fn validate(options: &SessionOptions, mode: Mode, model: Option<&Model>) -> Resu
     {
         return Err(Finding::error(format!("--{name} does not apply to {}", model.title)));
     }
-    if let (Some(wav), Some(record)) = (&options.wav, &options.record)
-        && std::path::absolute(wav).ok() == std::path::absolute(record).ok()
-        && !Disk.is_stream(wav)
-    {
-        return Err(Finding::error("--wav and --record name the same file"));
+    let outputs =
+        [("wav", &options.wav), ("record", &options.record), ("screenshot", &options.screenshot)];
+    let mut seen: Vec<(&str, PathBuf)> = Vec::new();
+    for (option, path) in outputs {
+        let Some(path) = path.as_deref().filter(|path| !Disk.is_stream(path)) else { continue };
+        let Some(path) = Disk.absolute(path) else { continue };
+        if let Some((other, _)) = seen.iter().find(|(_, other_path)| *other_path == path) {
+            return Err(Finding::error(format!("--{other} and --{option} name the same file")));
+        }
+        seen.push((option, path));
+    }
+    if let Some(path) = &options.screenshot {
+        screenshot::prepare(path, if mode == Mode::Run { model } else { None })?;
     }
     Ok(())
 }

@@ -1,5 +1,5 @@
-//! The front ends of the `typein` command: a terminal for a person, and a pipe for a script. Here is
-//! the disk too, and [`serve`], the one loop that waits.
+//! The front ends of the `typein` command: a terminal for a person, and a pipe for a script. Here
+//! is the disk too, and [`serve`], the one loop that waits.
 
 mod disk_drive;
 mod escapes;

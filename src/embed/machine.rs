@@ -3,7 +3,7 @@
 use crate::catalog::{self, Choice, FileSettings, Model};
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
-use crate::machine::{self, Answer, Host, Setup, Start, Stop, Suspension};
+use crate::machine::{self, Answer, Host, Picture, Setup, Start, Stop, Suspension};
 
 /// A computer or calculator, with a program and the state that it leaves.
 ///
@@ -86,6 +86,11 @@ impl Machine {
     /// Hands over what [`Stop::WantsLine`] or [`Stop::WantsKey`] asked for.
     pub fn answer(&mut self, answer: Answer) {
         self.inner.answer(answer);
+    }
+
+    /// What the screen shows, if the machine has one. It is the same whatever the host.
+    pub fn screenshot(&self) -> Option<Picture> {
+        self.inner.screenshot()
     }
 
     /// Sets the run aside, as Ctrl-C does, for [`Start::Continue`] to take up.

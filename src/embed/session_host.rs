@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::diagnostic::Finding;
 use crate::frontend::{Files, Frontend};
-use crate::machine::{Activity, Drive, Frame, Host, Key, Panel, Tone};
+use crate::machine::{Activity, Drive, Frame, Host, Key, Keyboard, Panel, Tone};
 
 /// A [`Host`] for a whole [`Session`](crate::Session). No method must be implemented.
 ///
@@ -39,6 +39,14 @@ impl Host for EmbeddedFrontend<'_> {
 
     fn can_animate(&self) -> bool {
         self.0.can_animate()
+    }
+
+    fn is_attended(&self) -> bool {
+        self.0.is_attended()
+    }
+
+    fn use_keyboard(&mut self, keyboard: Keyboard) {
+        self.0.use_keyboard(keyboard);
     }
 
     fn animate(&mut self, frame: Frame<'_>) {

@@ -24,7 +24,7 @@ pub trait Dialogue {
 pub enum Need {
     /// A line typed at the prompt, as [`Input::Line`].
     Command(Prompt),
-    /// The answer to a question: [`Input::Yes`], [`Input::No`], or [`Input::Interrupt`] for neither.
+    /// A reply: [`Input::Yes`], [`Input::No`], or [`Input::Interrupt`] for neither.
     #[non_exhaustive]
     Confirmation {
         /// The question, in a whole sentence.

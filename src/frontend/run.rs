@@ -1,5 +1,5 @@
-//! A machine's run, as a part of a dialogue: each [`Stop`] becomes a [`Need`], and each [`Input`] an
-//! [`Answer`].
+//! A machine's run, as a part of a dialogue: each [`Stop`] becomes a [`Need`], and each [`Input`]
+//! an [`Answer`].
 
 use std::ops::ControlFlow;
 

@@ -187,7 +187,7 @@ impl Turn<'_> {
         match outcome {
             RunOutcome::Finished if is_one_step => self.report_end_of_steps(),
             RunOutcome::Finished => {
-                // RPL takes any word for a name, so there a malformed command runs without an error.
+                // RPL takes any word for a name, so a malformed command runs there without error.
                 if let Some(error) = run.command_error {
                     self.front.report(&error.at_most_warning());
                 }

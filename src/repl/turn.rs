@@ -75,7 +75,7 @@ impl Turn<'_> {
         self.state.waiter = Some(waiter);
     }
 
-    /// Plans a task for when the work in hand is over, with any questions and runs that it leads to.
+    /// Plans a task for when the work in hand is over, with any question or run that it leads to.
     pub fn afterwards(&mut self, task: Task) {
         self.state.agenda.push_front(task);
     }

@@ -5,11 +5,12 @@ mod check;
 mod convert;
 mod list;
 mod run;
+pub mod screenshot;
 
 pub use check::{check, findings};
 pub use convert::{Page, convert, format_names};
 pub use list::{ListStyle, list};
-pub use run::run;
+pub use run::{run, serve_repl};
 
 use crate::console::{ConsoleError, INTERRUPTED, Output};
 use crate::diagnostic::Finding;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::SubcommandError;
+use super::{SubcommandError, screenshot};
 use crate::catalog::{Choice, FileSettings, Model, Settings};
 use crate::console::{Console, ConsoleError, StateFolder, serve};
 use crate::diagnostic::Finding;
@@ -11,23 +11,38 @@ use crate::frontend::{Dialogue, Frontend, Input, Need, Opened, Run, RunOutcome};
 use crate::machine::{Loaded, Machine, Setup, Start, error_with_causes};
 use crate::repl::Repl;
 
-/// Runs a file that has been read, and reports its errors.
+/// Runs a file that has been read, and reports its errors. `screenshot` is a file for the screen
+/// as the run leaves it.
 pub fn run(
     path: &Path,
     opened: Opened,
     settings: &Settings,
+    screenshot: Option<&Path>,
     console: &mut dyn Console,
 ) -> Result<(), SubcommandError> {
     if !opened.model.language.is_calculator() {
-        return run_to_end(opened.model, &opened.loaded, settings, console);
+        return run_to_end(opened.model, &opened.loaded, settings, screenshot, console);
     }
     let choice = Choice { machine: Some(opened.model), dialect: None };
     let mut repl = Repl::new(choice, settings);
     repl.keep_journal(Box::new(StateFolder));
     repl.run_calculator_program(path, opened);
-    serve(&mut repl, console)?;
+    serve_repl(&mut repl, screenshot, console)?;
     // A listing that is Invalid Syntax has not loaded on the calculator.
     if repl.was_run_refused() { Err(SubcommandError::Failed) } else { Ok(()) }
+}
+
+/// Serves a REPL until it ends, in whatever way, and then writes any screenshot.
+pub fn serve_repl(
+    repl: &mut Repl,
+    screenshot: Option<&Path>,
+    console: &mut dyn Console,
+) -> Result<(), SubcommandError> {
+    let served = serve(repl, console);
+    if let Some(path) = screenshot {
+        screenshot::write(path, repl.screenshot(), repl.model())?;
+    }
+    Ok(served?)
 }
 
 /// Runs a program that has no use for a prompt once it has stopped.
@@ -35,6 +50,7 @@ fn run_to_end(
     model: &Model,
     loaded: &Loaded,
     settings: &Settings,
+    screenshot: Option<&Path>,
     console: &mut dyn Console,
 ) -> Result<(), SubcommandError> {
     console.print(&loaded.announcement);
@@ -62,15 +78,20 @@ fn run_to_end(
     }
 
     let mut program = LoneProgram { machine, run: Run::default(), outcome: None };
-    serve(&mut program, console)?;
-    match program.outcome {
-        None | Some(RunOutcome::Finished | RunOutcome::Paused(_) | RunOutcome::Deserted) => Ok(()),
+    let served = serve(&mut program, console);
+    let result = match program.outcome {
+        None => served.map_err(SubcommandError::from),
+        Some(RunOutcome::Finished | RunOutcome::Paused(_) | RunOutcome::Deserted) => Ok(()),
         Some(RunOutcome::Interrupted) => Err(ConsoleError::Interrupt.into()),
         Some(RunOutcome::Failed(error)) => {
             report_all(&error_with_causes(model.language, &loaded.listing, error), console);
             Err(SubcommandError::Failed)
         }
+    };
+    if let Some(path) = screenshot {
+        screenshot::write(path, program.machine.screenshot(), model)?;
     }
+    result
 }
 
 /// A run with no REPL around it.

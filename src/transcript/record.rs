@@ -19,7 +19,7 @@ use crate::console::{
 };
 use crate::diagnostic::Finding;
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, decode, latin1};
-use crate::machine::{Activity, Drive, Frame, Host, Key, Panel, Tone};
+use crate::machine::{Activity, Drive, Frame, Host, Key, Keyboard, Panel, Tone};
 
 /// Records a session while it passes every call on to the real console.
 pub struct Recorder<'a> {
@@ -237,6 +237,15 @@ impl Host for Recorder<'_> {
     fn can_animate(&self) -> bool {
         self.lacked_screen.set(!self.inner.can_animate());
         self.inner.can_animate()
+    }
+
+    fn is_attended(&self) -> bool {
+        self.lacked_screen.set(!self.inner.can_animate());
+        self.inner.is_attended()
+    }
+
+    fn use_keyboard(&mut self, keyboard: Keyboard) {
+        self.inner.use_keyboard(keyboard);
     }
 
     fn animate(&mut self, frame: Frame<'_>) {

@@ -46,7 +46,7 @@ pub fn replay(header: &Header, expected: &Session, folder: &Path) -> Result<Repl
         }
         (Some((_, Err(refusal))), _) => Err(refusal.into()),
         (Some((path, Ok(opened))), None | Some(Mode::Run)) => {
-            subcommand::run(path, opened, &header.settings, &mut console)
+            subcommand::run(path, opened, &header.settings, None, &mut console)
         }
         (Some((path, Ok(opened))), Some(Mode::Repl)) => {
             let mut repl = Repl::new(choice, &header.settings);
