@@ -220,6 +220,21 @@ pub struct Loaded {
     pub settings: Vec<(&'static str, &'static str)>,
 }
 
+/// A dialect's claim to a file. Of several, the one with the highest score wins.
+pub struct Claim {
+    /// What the dialect reads there.
+    pub loaded: Result<Loaded, Unreadable>,
+    /// How many lines bear a mark of the dialect, or [`Claim::CERTAIN`].
+    pub score: usize,
+    /// The evidence, in words that can follow "because".
+    pub reason: String,
+}
+
+impl Claim {
+    /// The score of a file in a format that only this dialect writes.
+    pub const CERTAIN: usize = usize::MAX;
+}
+
 /// The kinds of program text that are told apart by colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
