@@ -16,6 +16,9 @@ pub struct Output {
     failure: Option<ConsoleError>,
     /// Whether a person sees both streams, and the last line of output is unfinished.
     line_is_open: bool,
+    /// Whether anything has been written since the last flush. If not, a flush need not wait for
+    /// the thread that paints a live screen to unlock the output.
+    needs_flush: bool,
     is_terminal: bool,
     shares_screen: bool,
     remarks_in_colour: bool,
@@ -29,6 +32,7 @@ impl Output {
             stdout: BufWriter::new(io::stdout()),
             failure: None,
             line_is_open: false,
+            needs_flush: false,
             is_terminal: io::stdout().is_terminal(),
             shares_screen: io::stdout().is_terminal() && io::stderr().is_terminal(),
             remarks_in_colour: io::stderr().is_terminal()
@@ -59,6 +63,7 @@ impl Output {
     /// Writes bytes that are no text.
     pub fn write(&mut self, bytes: &[u8]) {
         if self.failure.is_none() {
+            self.needs_flush = true;
             self.failure = self.stdout.write_all(bytes).err().map(write_failure);
         }
     }
@@ -70,7 +75,7 @@ impl Output {
     }
 
     pub fn flush(&mut self) -> Result<(), ConsoleError> {
-        if self.failure.is_none() {
+        if self.failure.is_none() && std::mem::take(&mut self.needs_flush) {
             self.failure = self.stdout.flush().err().map(write_failure);
         }
         match &self.failure {

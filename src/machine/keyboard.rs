@@ -23,8 +23,18 @@ pub struct Keypad {
     pub places: &'static [&'static str],
     /// The keys that the arrows press: up, left, down and right.
     pub arrows: [char; 4],
-    /// Other keys that the machine acts on, each with a word for what it does.
+    /// Other keys that the machine acts on, each with a verb for what it does.
     pub controls: &'static [(KeyCode, &'static str)],
+}
+
+impl Keypad {
+    /// The character of each key, with that of its place on the keyboard.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = (char, char)> {
+        self.rows
+            .iter()
+            .zip(self.places)
+            .flat_map(|(keys, places)| keys.chars().zip(places.chars()))
+    }
 }
 
 /// A key press or release.
@@ -87,8 +97,6 @@ impl Key {
     pub(crate) const PAD: [char; 10] = ['⇱', '↑', '⇞', '←', '→', '⇲', '↓', '⇟', '⎀', '⌦'];
     /// The characters that stand for F1 to F10.
     pub(crate) const FUNCTION_KEYS: RangeInclusive<char> = '①'..='⑩';
-    pub(crate) const ESCAPE: Self = Self::Press('\x1b');
-    pub(crate) const BACKSPACE: Self = Self::Press('\x08');
 
     /// Which key went down or came up.
     pub fn code(self) -> KeyCode {

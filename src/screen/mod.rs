@@ -3,11 +3,14 @@
 //! A machine keeps its screen as a [`Picture`] or a [`TextScreen`], whoever is watching. Each has
 //! all that is needed to show it, so a host knows nothing of any one machine's hardware.
 
+mod afterglow;
 mod font;
 mod picture;
+mod resize;
 mod text_screen;
 mod video;
 
+pub use afterglow::Afterglow;
 pub use font::Font;
 pub use picture::Picture;
 pub use text_screen::{TextCell, TextScreen};

@@ -1,5 +1,7 @@
 //! A screen of pixels.
 
+use std::ops::Range;
+
 use super::{Font, Rgb, TextCell, Video};
 
 /// What [`Picture::plain`] writes for each colour.
@@ -103,16 +105,36 @@ impl Picture {
         let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette().as_flattened());
-        // A terminal may be sent sixty of these a second.
+        // A terminal may be sent sixty of these a second, enlarged so that most rows are repeated.
         encoder.set_compression(png::Compression::Fast);
+        encoder.set_filter(png::Filter::Up);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.pixels)?;
         writer.finish()?;
         Ok(file)
     }
 
-    pub(crate) fn video(&self) -> &Video {
-        &self.video
+    /// The pixels of each row, from the top.
+    pub(crate) fn rows(&self) -> std::slice::Chunks<'_, u8> {
+        self.pixels.chunks(self.width.max(1))
+    }
+
+    /// The rows from the first to the last whose pixels differ from those of `old`. `None` if none
+    /// do, or if the pictures differ in anything else.
+    pub(crate) fn rows_changed_from(&self, old: &Self) -> Option<Range<usize>> {
+        if self.size() != old.size() || self.video != old.video {
+            return None;
+        }
+        let differences = || self.rows().zip(old.rows()).map(|(new, old)| new != old);
+        Some(
+            differences().position(|differs| differs)?
+                ..differences().rposition(|differs| differs)? + 1,
+        )
+    }
+
+    /// A picture for the same display, with other pixels.
+    pub(super) fn with_pixels(&self, (width, height): (usize, usize), pixels: Vec<u8>) -> Self {
+        Self { width, height, pixels, video: self.video.clone() }
     }
 
     /// Sets a pixel, unless it is outside the picture. A colour that the palette lacks is its last.

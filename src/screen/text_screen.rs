@@ -134,6 +134,16 @@ impl TextScreen {
         }
     }
 
+    /// A copy without the rows that have scrolled off.
+    pub(crate) fn without_scrollback(&self) -> Self {
+        Self {
+            rows: self.rows.clone(),
+            scrolled: VecDeque::new(),
+            mode: self.mode.clone(),
+            ..*self
+        }
+    }
+
     /// The rows that scrolled off and those on the screen, down to the last that holds anything.
     pub(crate) fn used_rows(&self) -> impl Iterator<Item = &Vec<TextCell>> {
         let used = self

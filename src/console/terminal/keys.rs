@@ -1,5 +1,7 @@
 //! Single keys, read without waiting for Enter.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
@@ -8,7 +10,15 @@ use unicode_width::UnicodeWidthChar;
 
 use super::live::alt_screen;
 use crate::console::ConsoleError;
-use crate::machine::Key;
+use crate::machine::{self, Key};
+
+/// The parts of a terminal's answer come no further apart than this.
+const GAP_IN_AN_ANSWER: Duration = Duration::from_millis(50);
+
+thread_local! {
+    /// Events that were taken from the terminal to get at its answers, and come before any others.
+    static SET_ASIDE: RefCell<VecDeque<Event>> = const { RefCell::new(VecDeque::new()) };
+}
 
 /// An event from the terminal.
 pub enum Input {
@@ -47,10 +57,8 @@ pub fn next_input(timeout: Duration) -> Result<Option<Input>, ConsoleError> {
     if alt_screen::take_needs_redraw() {
         return Ok(Some(Input::Resize));
     }
-    if !event::poll(timeout).map_err(terminal_lost)? {
-        return Ok(None);
-    }
-    let input = match event::read().map_err(terminal_lost)? {
+    let Some(event) = next_event(timeout).map_err(terminal_lost)? else { return Ok(None) };
+    let input = match event {
         // In raw mode Ctrl-C and Ctrl-Z raise no signal, and come as keys.
         Event::Key(event) if is_control(event, 'c') => return Err(ConsoleError::Interrupt),
         #[cfg(unix)]
@@ -58,11 +66,52 @@ pub fn next_input(timeout: Duration) -> Result<Option<Input>, ConsoleError> {
             super::no_echo::suspend();
             Input::Other
         }
+        // Crossterm takes an answer of kitty's that comes late for Alt-_, some keys, and Alt-\.
+        event if is_alt(&event, '_') => {
+            while next_event(GAP_IN_AN_ANSWER)
+                .map_err(terminal_lost)?
+                .is_some_and(|event| !is_alt(&event, '\\'))
+            {}
+            Input::Other
+        }
         Event::Key(event) => key_input(event),
         Event::Resize(..) => Input::Resize,
         _ => Input::Other,
     };
     Ok(Some(input))
+}
+
+fn next_event(timeout: Duration) -> io::Result<Option<Event>> {
+    match SET_ASIDE.with_borrow_mut(VecDeque::pop_front) {
+        Some(event) => Ok(Some(event)),
+        None if event::poll(timeout)? => event::read().map(Some),
+        None => Ok(None),
+    }
+}
+
+/// Empties the terminal's queue of input, and keeps it for [`next_input`].
+#[cfg(unix)]
+pub fn set_aside_waiting() {
+    while event::poll(Duration::ZERO).unwrap_or(false)
+        && let Ok(event) = event::read()
+    {
+        SET_ASIDE.with_borrow_mut(|events| events.push_back(event));
+    }
+}
+
+/// Keeps keys that were read by other means for [`next_input`].
+#[cfg(unix)]
+pub fn set_aside(keys: Vec<KeyEvent>) {
+    SET_ASIDE.with_borrow_mut(|events| events.extend(keys.into_iter().map(Event::Key)));
+}
+
+/// Throws away all the input that is waiting.
+pub fn discard_waiting() {
+    while let Ok(Some(_)) = next_event(Duration::ZERO) {}
+}
+
+fn is_alt(event: &Event, character: char) -> bool {
+    *event == Event::Key(KeyEvent::new(KeyCode::Char(character), KeyModifiers::ALT))
 }
 
 fn key_input(event: KeyEvent) -> Input {
@@ -103,35 +152,37 @@ fn us_layout_key(key: char) -> char {
 
 /// Whether a key stands for a character that can be typed into a line.
 pub fn is_character(key: char) -> bool {
-    !key.is_control()
-        && !Key::PAD.contains(&key)
-        && !Key::FUNCTION_KEYS.contains(&key)
+    Key::Press(key).code() == machine::KeyCode::Character(key)
+        && !key.is_control()
         && key.width() == Some(1)
 }
 
-/// In the order of [`Key::PAD`].
-const PAD: [KeyCode; 10] = {
-    use KeyCode::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
-    [Home, Up, PageUp, Left, Right, End, Down, PageDown, Insert, Delete]
-};
-
 /// The character that stands for a key in [`Key`], if any does.
 fn character(event: KeyEvent) -> Option<char> {
-    Some(match event.code {
+    use machine::KeyCode as Code;
+    let code = match event.code {
         // LF comes as Ctrl-J in raw mode.
-        KeyCode::Char('j') if event.modifiers == KeyModifiers::CONTROL => '\r',
+        KeyCode::Char('j') if event.modifiers == KeyModifiers::CONTROL => Code::Enter,
         KeyCode::Char(c @ 'a'..='z') if event.modifiers == KeyModifiers::CONTROL => {
-            char::from(c as u8 & 0x1F)
+            Code::Character(char::from(c as u8 & 0x1F))
         }
-        KeyCode::Char(c) => c,
-        KeyCode::Enter => '\r',
-        KeyCode::Tab => '\t',
-        KeyCode::Backspace => '\x08',
-        KeyCode::Esc => '\x1b',
-        KeyCode::F(number) => {
-            let mut function_keys = Key::FUNCTION_KEYS;
-            function_keys.nth(number.checked_sub(1)?.into())?
-        }
-        code => *Key::PAD.get(PAD.iter().position(|&known| known == code)?)?,
-    })
+        KeyCode::Char(c) => Code::Character(c),
+        KeyCode::F(number) => Code::Function(number),
+        KeyCode::Enter => Code::Enter,
+        KeyCode::Esc => Code::Escape,
+        KeyCode::Backspace => Code::Backspace,
+        KeyCode::Tab => Code::Tab,
+        KeyCode::Up => Code::Up,
+        KeyCode::Down => Code::Down,
+        KeyCode::Left => Code::Left,
+        KeyCode::Right => Code::Right,
+        KeyCode::Home => Code::Home,
+        KeyCode::End => Code::End,
+        KeyCode::PageUp => Code::PageUp,
+        KeyCode::PageDown => Code::PageDown,
+        KeyCode::Insert => Code::Insert,
+        KeyCode::Delete => Code::Delete,
+        _ => return None,
+    };
+    code.character()
 }

@@ -8,6 +8,7 @@ mod annotation;
 mod bell;
 mod colours;
 mod editor;
+mod graphics;
 mod helper;
 mod key_handler;
 mod keys;
@@ -26,6 +27,8 @@ use std::time::{Duration, Instant};
 use bell::Bell;
 use colours::paint;
 pub use editor::LineEditor;
+pub use graphics::Graphics;
+use graphics::{Abilities, Window};
 use live::LiveScreens;
 #[cfg(unix)]
 use no_echo::NoEchoGuard;
@@ -37,7 +40,7 @@ use super::output::{colour_is_wanted, is_dumb_terminal, window};
 use super::system::{self, Interrupts};
 use super::{Console, ConsoleError, Disk, Files, Frontend, Output, Prompt, Reply, Speaker, Styles};
 use crate::diagnostic::{Finding, printable, wrapped};
-use crate::machine::{Activity, Frame, Host, Key, Panel, Tone};
+use crate::machine::{Activity, Frame, Host, Key, Keyboard, Panel, Tone};
 
 /// During a wait, Ctrl-C is checked for this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -85,6 +88,12 @@ impl Terminal {
         }
     }
 
+    /// Sets how pixels are shown.
+    pub fn with_graphics(mut self, graphics: Graphics) -> Self {
+        self.live.graphics = graphics;
+        self
+    }
+
     /// Goes back to the scrolling text, and shows the remarks that were held back meanwhile.
     fn leave_live_screen(&mut self) {
         self.sync_mute();
@@ -93,8 +102,8 @@ impl Terminal {
 
     /// The user can switch the sound on and off while a keypad program runs.
     fn sync_mute(&mut self) {
-        if let Some(view) = &self.live.keypad_view {
-            self.speaker.is_muted = view.is_muted;
+        if let Some(is_muted) = self.live.is_muted() {
+            self.speaker.is_muted = is_muted;
         }
     }
 
@@ -154,12 +163,12 @@ impl Terminal {
         }
     }
 
-    /// Reads a program's line of input at the cursor of its text screen.
+    /// Reads a program's line of input at the cursor of its screen.
     fn read_answer_on_screen(&mut self) -> Result<String, ConsoleError> {
         if let Some(pasted) = self.editor.pasted.next_line() {
             return Ok(pasted);
         }
-        let line = self.poll_until(None, |live, timeout| match &mut live.text_view {
+        let line = self.poll_until(None, |live, timeout| match &mut live.view {
             Some(view) => view.next_line(timeout),
             None => Ok(None),
         })?;
@@ -201,6 +210,13 @@ impl Host for Terminal {
         true
     }
 
+    fn use_keyboard(&mut self, keyboard: Keyboard) {
+        if keyboard != self.live.keyboard {
+            self.leave_live_screen();
+            self.live.keyboard = keyboard;
+        }
+    }
+
     fn animate(&mut self, frame: Frame<'_>) {
         if !self.live.is_active() {
             self.end_line();
@@ -211,13 +227,9 @@ impl Host for Terminal {
 
     fn note_activity(&mut self, activity: Activity<'_>) {
         match activity {
-            Activity::AwaitsKey(awaits_key) => {
-                if let Some(view) = &mut self.live.keypad_view {
-                    view.set_awaits_key(awaits_key);
-                }
-            }
+            Activity::AwaitsKey(awaits_key) => self.live.set_awaits_key(awaits_key),
             Activity::Finished(picture) => {
-                if let Some(view) = &mut self.live.keypad_view {
+                if let Some(view) = &mut self.live.view {
                     view.show_until_dismissed(picture);
                 }
             }
@@ -257,8 +269,8 @@ impl Host for Terminal {
     }
 
     fn poll_key(&mut self) -> Option<Key> {
-        match &mut self.live.keypad_view {
-            Some(view) => view.next_key(),
+        match &mut self.live.view {
+            Some(view) => view.take_key(),
             None => keys::next(Duration::ZERO).ok().flatten(),
         }
     }
@@ -270,7 +282,8 @@ impl Host for Terminal {
         }
         let previous = self.scrolling.last_drawn();
         self.end_line();
-        self.scrolling.draw_panel(panel, previous, self.editor.columns(), &mut self.output);
+        let window = Window::current(self.live.graphics, Abilities::default());
+        self.scrolling.draw_panel(panel, previous, window, &mut self.output);
     }
 
     fn sound(&mut self, tone: Tone) {
@@ -380,15 +393,16 @@ impl Console for Terminal {
     fn read_answer(&mut self) -> Result<String, ConsoleError> {
         self.scrolling.keep_last_screen();
         self.flush_and_check()?;
-        if self.live.text_view.is_some() {
+        if self.live.is_active() && self.live.keyboard == Keyboard::Typing {
             self.read_answer_on_screen()
         } else {
+            self.leave_live_screen();
             self.read_answer_in_text()
         }
     }
 
     fn read_key(&mut self, timeout: Option<Duration>) -> Result<Option<Key>, ConsoleError> {
-        self.poll_until(timeout, |live, timeout| match &mut live.text_view {
+        self.poll_until(timeout, |live, timeout| match &mut live.view {
             Some(view) => view.next_key(timeout),
             None => keys::next(timeout),
         })
@@ -396,7 +410,9 @@ impl Console for Terminal {
 
     fn wait(&mut self, time: Duration) -> Result<(), ConsoleError> {
         self.speaker.advance(time);
-        if let Some(view) = &mut self.live.keypad_view {
+        if let Some(view) = &mut self.live.view
+            && view.player().is_some()
+        {
             return view.wait_for_next_frame(time, || {
                 self.output.flush()?;
                 self.interrupts.check()
@@ -410,7 +426,9 @@ impl Console for Terminal {
     }
 
     fn poll_interrupt(&mut self) -> Result<(), ConsoleError> {
-        self.live.poll_input()?;
+        if let Some(view) = &mut self.live.view {
+            view.poll_input(Duration::ZERO)?;
+        }
         // Ctrl-C cannot get past a paste that fills the terminal's queue, so the paste is read
         // ahead.
         #[cfg(unix)]

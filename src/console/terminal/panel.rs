@@ -2,9 +2,10 @@
 
 use crossterm::style::{Color, Stylize};
 
-use super::live::{picture_as_lines, screen_as_lines};
+use super::graphics::Window;
+use super::live::still;
 use crate::diagnostic::printable;
-use crate::machine::Panel;
+use crate::machine::{Frame, Panel};
 
 /// An LCD has twelve places, but a message of 24 characters scrolls through it.
 const LCD_WIDTH: usize = 24;
@@ -19,11 +20,12 @@ const LEVELS_DRAWN: usize = 12;
 /// No more characters of one level's object are drawn.
 const LEVEL_CHARS_DRAWN: usize = 2_000;
 
-/// A display, in rows that are no wider than `columns` unless an object on the stack is.
-pub fn draw(panel: &Panel, has_colour: bool, columns: usize) -> String {
+/// A display, in rows that are no wider than the window unless an object on the stack is.
+pub fn draw(panel: &Panel, window: Window) -> String {
+    let Window { columns, has_colour, .. } = window;
     match panel {
-        Panel::Text { screen, .. } => screen_as_lines(screen),
-        Panel::Picture { picture, .. } => picture_as_lines(picture, has_colour),
+        Panel::Text { screen, .. } => still(Frame::Text(screen), window),
+        Panel::Picture { picture, .. } => still(Frame::Pixels(picture), window),
         Panel::Lcd { text, annunciators } => draw_lcd(text, annunciators, has_colour),
         Panel::Screen { lines, .. } => draw_screen(lines, has_colour, columns),
         Panel::Stack { levels, depth, status } => draw_stack(levels, *depth, status, has_colour),

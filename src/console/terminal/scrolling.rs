@@ -3,10 +3,11 @@
 use crossterm::cursor::MoveUp;
 use crossterm::terminal::{Clear, ClearType};
 
+use super::graphics::Window;
 use super::open_line::OpenLine;
 use super::panel;
 use crate::console::Output;
-use crate::console::output::{colour_is_wanted, is_dumb_terminal};
+use crate::console::output::is_dumb_terminal;
 use crate::machine::Panel;
 
 /// Moves the cursor up one row. It is the short form of crossterm's `MoveUp(1)`, without the count.
@@ -69,7 +70,7 @@ impl ScrollingText {
         &mut self,
         panel: &Panel,
         previous: LastDrawn,
-        columns: usize,
+        window: Window,
         output: &mut Output,
     ) {
         let is_screen = matches!(panel, Panel::Screen { .. }) && !is_dumb_terminal();
@@ -77,7 +78,7 @@ impl ScrollingText {
             let erase = format!("{}{}", MoveUp(rows), Clear(ClearType::FromCursorDown));
             output.write(erase.as_bytes());
         }
-        let drawing = panel::draw(panel, colour_is_wanted(), columns);
+        let drawing = panel::draw(panel, window);
         output.print(&drawing);
         self.last_drawn = if is_screen {
             LastDrawn::Screen { rows: drawing.lines().count().try_into().unwrap_or(u16::MAX) }

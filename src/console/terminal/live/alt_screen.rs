@@ -3,12 +3,11 @@
 //! Its state is in statics, because the panic hook and the thread that handles signals need it too.
 
 use std::io::{Write, stdout};
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::{Once, OnceLock};
 
 use crossterm::event::{
-    self, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+    KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
@@ -16,20 +15,18 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
-use super::canvas::Canvas;
+use crate::console::terminal::graphics::Protocol;
+use crate::console::terminal::keys;
 
 static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 static WANTS_RELEASES: AtomicBool = AtomicBool::new(false);
 /// Whether the process has been stopped since the screen was drawn, which leaves it blank.
 static NEEDS_REDRAW: AtomicBool = AtomicBool::new(false);
+/// How images have been sent, if any have.
+static IMAGES: OnceLock<Protocol> = OnceLock::new();
 
 /// Keeps the terminal on its alternate screen and in raw mode until it is dropped.
-pub struct AltScreen {
-    /// What the terminal shows.
-    shown: Canvas,
-    /// The cursor's column and row, if it shows.
-    cursor: Option<(usize, usize)>,
-}
+pub struct AltScreen;
 
 impl AltScreen {
     /// `wants_releases` asks the terminal to report key releases too. Failures are not reported
@@ -40,39 +37,14 @@ impl AltScreen {
         WANTS_RELEASES.store(wants_releases, Ordering::SeqCst);
         _ = terminal::enable_raw_mode();
         show();
-        Self { shown: Canvas::default(), cursor: None }
-    }
-
-    /// Writes only what differs from the last canvas.
-    pub fn draw(&mut self, canvas: Canvas) {
-        let changes = canvas.changes_from(&self.shown);
-        if !changes.is_empty() {
-            _ = stdout().write_all(changes.as_bytes()).and_then(|()| stdout().flush());
-        }
-        self.shown = canvas;
-    }
-
-    /// Shows the cursor at a column and row, or with `None` hides it.
-    pub fn place_cursor(&mut self, place: Option<(usize, usize)>) {
-        if let Some((column, row)) = place {
-            _ = execute!(stdout(), cursor::MoveTo(column as u16, row as u16), cursor::Show);
-        } else if self.cursor.is_some() {
-            _ = execute!(stdout(), cursor::Hide);
-        }
-        self.cursor = place;
-    }
-
-    /// Makes the next `draw` write everything. After a change of size, the terminal may show
-    /// anything.
-    pub fn invalidate(&mut self) {
-        self.shown = Canvas::default();
+        Self
     }
 }
 
 impl Drop for AltScreen {
     fn drop(&mut self) {
         // Keys that were meant for the program must not be read as a command.
-        while event::poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
+        keys::discard_waiting();
         leave();
     }
 }
@@ -106,6 +78,20 @@ fn show() {
     _ = execute!(stdout(), PushKeyboardEnhancementFlags(flags));
 }
 
+/// Writes to the alternate screen, unless it has been left. Nothing can come in between the parts
+/// of `text`, since whoever else writes or leaves must lock the output too.
+pub fn write(text: &str) {
+    let mut output = stdout().lock();
+    if is_active() {
+        _ = output.write_all(text.as_bytes()).and_then(|()| output.flush());
+    }
+}
+
+/// Has images erased from now on, whenever the screen is hidden.
+pub fn note_images(protocol: Protocol) {
+    IMAGES.get_or_init(|| protocol);
+}
+
 /// Whether an [`AltScreen`] is in use, even if it is hidden for now.
 pub fn is_active() -> bool {
     IS_ACTIVE.load(Ordering::SeqCst)
@@ -114,6 +100,9 @@ pub fn is_active() -> bool {
 /// Shows the terminal's normal screen, if the alternate one is in use. Raw mode stays.
 pub fn hide() {
     if is_active() {
+        if let Some(protocol) = IMAGES.get() {
+            write(&protocol.eraser());
+        }
         _ = execute!(stdout(), PopKeyboardEnhancementFlags);
         _ = execute!(
             stdout(),
@@ -141,6 +130,7 @@ pub fn take_needs_redraw() -> bool {
 
 /// Leaves the alternate screen and raw mode, if they are in use.
 pub fn leave() {
+    let _output = stdout().lock();
     hide();
     if IS_ACTIVE.swap(false, Ordering::SeqCst) {
         _ = terminal::disable_raw_mode();

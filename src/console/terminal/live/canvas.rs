@@ -4,6 +4,15 @@ use crossterm::cursor::MoveTo;
 use crossterm::style::{Attribute, Color, SetAttribute, SetBackgroundColor, SetForegroundColor};
 use crossterm::terminal::{Clear, ClearType};
 
+use crate::screen::Rgb;
+
+/// The nearest to each colour among the 256 that nearly every terminal has, in tmux too.
+pub fn terminal_colours(palette: &[Rgb]) -> Vec<Color> {
+    let nearest =
+        |&[red, green, blue]: &Rgb| anstyle_lossy::rgb_to_xterm((red, green, blue).into());
+    palette.iter().map(|colour| Color::AnsiValue(nearest(colour).0)).collect()
+}
+
 /// How a cell is coloured. `None` is the terminal's default.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct CellStyle {
@@ -38,7 +47,7 @@ impl Canvas {
     }
 
     /// Its columns and rows.
-    fn size(&self) -> (usize, usize) {
+    pub fn size(&self) -> (usize, usize) {
         (self.rows.first().map_or(0, Vec::len), self.rows.len())
     }
 

@@ -1,22 +1,36 @@
 //! Screens that a program draws on in real time, and that fill the window while it runs.
+//!
+//! A `view` has the latest frame, and gives keys to a `typist` or a `player`, as the machine's
+//! keyboard requires. It hands each `page` to the `painter`, which lays it out for the window and
+//! writes what has changed.
 
 pub mod alt_screen;
 mod canvas;
-mod keypad;
-mod keypad_view;
-mod pixels;
-mod text_view;
+mod characters;
+mod held_keys;
+mod legend;
+mod page;
+mod painter;
+mod player;
+#[cfg(all(test, unix))]
+mod tests;
+mod text;
+mod text_over_pixels;
+mod typist;
+mod view;
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
-use keypad_view::KeypadView;
-pub use pixels::picture_as_lines;
-use text_view::TextView;
-pub use text_view::screen_as_lines;
+use legend::ProgramState;
+pub use page::still;
+use player::Player;
+use typist::Typist;
+use view::{Controls, View};
 
-use crate::console::{ConsoleError, Output};
-use crate::machine::Frame;
+use super::graphics::{Abilities, Graphics};
+use crate::console::Output;
+use crate::diagnostic::printable;
+use crate::machine::{Frame, Keyboard};
 
 /// Of the remarks made while a live screen shows, such as TRON's, the last so many are kept.
 const MAX_REMARKS_HELD: usize = 1_000;
@@ -24,36 +38,66 @@ const MAX_REMARKS_HELD: usize = 1_000;
 /// The view that has the window, if any, and what must outlast it.
 #[derive(Default)]
 pub struct LiveScreens {
-    /// For a program that draws pixels.
-    pub keypad_view: Option<KeypadView>,
-    /// For a program that draws characters.
-    pub text_view: Option<TextView>,
+    pub view: Option<View>,
+    /// The keyboard of the machine that was started last.
+    pub keyboard: Keyboard,
+    pub graphics: Graphics,
+    /// `None` until there are pixels to show, since asking the terminal takes time.
+    abilities: Option<Abilities>,
     /// Remarks that wait for the scrolling text to come back.
     held_remarks: VecDeque<String>,
-    /// Whether an earlier keypad view found that the terminal reports key releases.
+    /// Whether an earlier view found that the terminal reports key releases.
     has_key_releases: bool,
 }
 
 impl LiveScreens {
     pub fn is_active(&self) -> bool {
-        self.keypad_view.is_some() || self.text_view.is_some()
+        self.view.is_some()
     }
 
-    /// Draws a frame. The first one opens its view, and `is_muted` is how that starts.
+    /// Whether the view is of a machine with a keypad, and if so whether its sound is off.
+    pub fn is_muted(&mut self) -> Option<bool> {
+        Some(self.view.as_mut()?.player()?.legend.is_muted)
+    }
+
+    /// Draws a frame. The first one opens the view, and `is_muted` is how that starts.
     pub fn show(&mut self, frame: Frame<'_>, is_muted: bool) {
-        match frame {
-            Frame::Pixels(picture) => {
-                let open = || KeypadView::new(is_muted, self.has_key_releases);
-                self.keypad_view.get_or_insert_with(open).show(picture);
-            }
-            Frame::Text(screen) => self.text_view.get_or_insert_with(TextView::new).show(screen),
+        let view = self.view.get_or_insert_with(|| {
+            View::open(match self.keyboard {
+                Keyboard::Typing => Controls::Typing(Typist::default()),
+                Keyboard::Keypad(keypad) => {
+                    Controls::Keypad(Player::new(keypad, is_muted, self.has_key_releases))
+                }
+            })
+        });
+        let has_pixels = match frame {
+            Frame::Pixels(_) => true,
+            Frame::Text(screen) => screen.graphics().is_some(),
+        };
+        if has_pixels && self.abilities.is_none() {
+            self.abilities = Some(self.graphics.ask_terminal());
+            // The terminal may have printed the questions.
+            view.painter.repaint();
+        }
+        view.painter.use_graphics(self.graphics, self.abilities.unwrap_or_default());
+        view.show(frame);
+    }
+
+    /// Has a keypad's legend say whether the program waits for a key.
+    pub fn set_awaits_key(&mut self, awaits_key: bool) {
+        let state = if awaits_key { ProgramState::AwaitsKey } else { ProgramState::Running };
+        if let Some(view) = &mut self.view
+            && let Some(player) = view.player()
+            && std::mem::replace(&mut player.legend.state, state) != state
+        {
+            view.refresh();
         }
     }
 
-    /// Keeps a remark for [`Self::leave`]. A keypad view also shows the latest one at once.
+    /// Keeps a remark for [`Self::leave`]. A keypad's legend also shows the latest one.
     pub fn hold_remark(&mut self, text: &str) {
-        if let Some(view) = &mut self.keypad_view {
-            view.show_remark(text);
+        if let Some(player) = self.view.as_mut().and_then(View::player) {
+            player.legend.remark = printable(text).into_owned();
         }
         self.held_remarks.push_back(text.to_owned());
         if self.held_remarks.len() > MAX_REMARKS_HELD {
@@ -61,23 +105,12 @@ impl LiveScreens {
         }
     }
 
-    /// Handles the input that is waiting. In raw mode Ctrl-C comes this way too.
-    pub fn poll_input(&mut self) -> Result<(), ConsoleError> {
-        if let Some(view) = &mut self.text_view {
-            view.poll_input(Duration::ZERO)?;
-        }
-        if let Some(view) = &mut self.keypad_view {
-            view.poll_input()?;
-        }
-        Ok(())
-    }
-
     /// Closes any view, and then writes the remarks that were held.
     pub fn leave(&mut self, output: &mut Output) {
-        if let Some(view) = self.keypad_view.take() {
-            self.has_key_releases = view.has_releases();
+        if let Some(player) = self.view.as_mut().and_then(View::player) {
+            self.has_key_releases = player.keys.has_releases;
         }
-        self.text_view = None;
+        self.view = None;
         for remark in self.held_remarks.drain(..) {
             output.remark(&remark);
         }
