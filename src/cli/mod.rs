@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod describe;
 mod destination;
+mod graphics;
 mod list;
 mod misuse;
 mod options;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::graphics::GraphicsOptions;
 use super::settings::SettingOptions;
 use crate::catalog::{Choice, Model};
 use crate::console::{Disk, Opened, open};
@@ -56,6 +57,8 @@ pub struct SessionOptions {
     /// Write a PNG of the machine's screen to FILE, when the run or the session ends
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
+    #[command(flatten)]
+    pub display: GraphicsOptions,
     /// Make no sound
     #[arg(long)]
     pub mute: bool,

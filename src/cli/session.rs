@@ -21,7 +21,7 @@ pub fn with_console(
     validate(options, mode, model)?;
 
     let speaker = Speaker::new(options.mute, options.wav.as_deref())?;
-    let mut console = console::attach(options.seed, speaker);
+    let mut console = console::attach(options.seed, speaker, options.display.graphics);
     if file.is_none()
         && let Some(note) =
             options.listing.unused_dialect(options.listing.choice().model_or_default())

@@ -23,6 +23,7 @@ pub use pipe::INTERRUPTED;
 pub use serve::serve;
 pub use speaker::Speaker;
 pub use state::{StateFolder, state_folder};
+pub use terminal::Graphics;
 
 pub use crate::frontend::{
     Assistant, Completion, Files, Frontend, Opened, Paste, Reply, Styles, open, plain_reason,
@@ -88,12 +89,12 @@ pub enum ConsoleError {
 }
 
 /// The console for the process's standard streams. `seed` is the user's choice, if any.
-pub fn attach(seed: Option<i64>, speaker: Speaker) -> Box<dyn Console> {
+pub fn attach(seed: Option<i64>, speaker: Speaker, graphics: Graphics) -> Box<dyn Console> {
     if stdin().is_terminal()
         && stdout().is_terminal()
         && let Some(editor) = terminal::LineEditor::new()
     {
-        Box::new(terminal::Terminal::new(editor, seed, speaker))
+        Box::new(terminal::Terminal::new(editor, seed, speaker).with_graphics(graphics))
     } else {
         Box::new(pipe::Pipe::new(seed, speaker))
     }

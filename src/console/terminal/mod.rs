@@ -271,6 +271,8 @@ impl Host for Terminal {
     fn poll_key(&mut self) -> Option<Key> {
         match &mut self.live.view {
             Some(view) => view.take_key(),
+            // Keys that were typed ahead wait for the view, which knows what they stand for.
+            None if self.live.keyboard != Keyboard::Typing => None,
             None => keys::next(Duration::ZERO).ok().flatten(),
         }
     }

@@ -23,12 +23,24 @@ pub const CTRL_Z: &str = "\x1a";
 pub const UP: &str = "\x1b[A";
 pub const LEFT: &str = "\x1b[D";
 
+/// The questions that a terminal may be asked about its graphics, by how they end.
+pub const ASK_KITTY: &str = "AAAA\x1b\\";
+pub const ASK_CELL_SIZE: &str = "\x1b[16t";
+pub const ASK_ATTRIBUTES: &str = "\x1b[c";
+
+/// Each question that a terminal knows, with its answer.
+pub type Answers = &'static [(&'static str, &'static str)];
+/// A terminal without graphics.
+pub const VT220: Answers = &[(ASK_ATTRIBUTES, "\x1b[?62;22c")];
+
 pub struct Terminal {
     master: Box<dyn MasterPty + Send>,
     child: Box<dyn Child + Send + Sync>,
     keyboard: Sender<Vec<u8>>,
     output: Receiver<Vec<u8>>,
     screen: vt100::Parser<Bells>,
+    /// All that has been written to the terminal and shown.
+    received: Vec<u8>,
     modes_at_start: String,
 }
 
@@ -46,16 +58,30 @@ impl Terminal {
     }
 
     pub fn start_with(folder: &Folder, arguments: &str, variables: &[(&str, &str)]) -> Self {
-        Self::launch(folder, TYPEIN, arguments, variables, (COLUMNS, ROWS))
+        Self::launch(folder, TYPEIN, arguments, variables, (COLUMNS, ROWS), VT220)
+    }
+
+    pub fn start_answering(
+        folder: &Folder,
+        arguments: &str,
+        variables: &[(&str, &str)],
+        answers: Answers,
+    ) -> Self {
+        Self::launch(folder, TYPEIN, arguments, variables, (COLUMNS, ROWS), answers)
     }
 
     pub fn start_sized(folder: &Folder, arguments: &str, columns: u16, rows: u16) -> Self {
-        Self::launch(folder, TYPEIN, arguments, &[], (columns, rows))
+        Self::launch(folder, TYPEIN, arguments, &[], (columns, rows), VT220)
     }
 
     /// A shell with job control, in which `$TYPEIN` is the binary.
     pub fn shell(folder: &Folder) -> Self {
-        Self::launch(folder, "sh", "-i", &[("PS1", "SHELL$ "), ("TYPEIN", TYPEIN)], (COLUMNS, ROWS))
+        Self::shell_answering(folder, VT220)
+    }
+
+    pub fn shell_answering(folder: &Folder, answers: Answers) -> Self {
+        let variables = [("PS1", "SHELL$ "), ("TYPEIN", TYPEIN)];
+        Self::launch(folder, "sh", "-i", &variables, (COLUMNS, ROWS), answers)
     }
 
     fn launch(
@@ -64,6 +90,7 @@ impl Terminal {
         arguments: &str,
         variables: &[(&str, &str)],
         size: (u16, u16),
+        answers: Answers,
     ) -> Self {
         let (columns, rows) = size;
         let pair = native_pty_system()
@@ -74,7 +101,9 @@ impl Terminal {
         command.args(arguments.split_whitespace());
         command.cwd(folder.path(""));
         command.env("TERM", "xterm");
-        command.env_remove("NO_COLOR");
+        for name in ["NO_COLOR", "TMUX", "TERM_PROGRAM", "LC_TERMINAL", "TYPEIN_GRAPHICS"] {
+            command.env_remove(name);
+        }
         for name in HOME_VARIABLES {
             command.env(name, folder.path(""));
         }
@@ -86,13 +115,21 @@ impl Terminal {
         let mut reader = pair.master.try_clone_reader().unwrap();
         let mut writer = pair.master.take_writer().unwrap();
         let (shown, output) = channel();
+        let (keyboard, typed) = channel::<Vec<u8>>();
+        let replies = keyboard.clone();
         thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                // The questions are written all at once, and the last of them is always asked.
+                let text = String::from_utf8_lossy(&buffer[..count]);
+                for (question, answer) in answers {
+                    if text.contains(ASK_ATTRIBUTES) && text.contains(question) {
+                        _ = replies.send(answer.as_bytes().to_vec());
+                    }
+                }
                 _ = shown.send(buffer[..count].to_vec());
             }
         });
-        let (keyboard, typed) = channel::<Vec<u8>>();
         thread::spawn(move || {
             for keys in typed {
                 if writer.write_all(&keys).is_err() {
@@ -106,7 +143,36 @@ impl Terminal {
             0,
             Bells(0),
         );
-        Self { master: pair.master, child, keyboard, output, screen, modes_at_start }
+        Self {
+            master: pair.master,
+            child,
+            keyboard,
+            output,
+            screen,
+            received: Vec::new(),
+            modes_at_start,
+        }
+    }
+
+    fn process(&mut self, bytes: &[u8]) {
+        self.screen.process(bytes);
+        self.received.extend(bytes);
+    }
+
+    /// All that has been written to the terminal, with its escape codes.
+    pub fn received(&self) -> String {
+        String::from_utf8_lossy(&self.received).into_owned()
+    }
+
+    /// What is written to the terminal from now until it has been quiet for `time`.
+    pub fn listen(&mut self, time: Duration) -> String {
+        let start = self.received.len();
+        let deadline = Instant::now() + PATIENCE;
+        while let Ok(bytes) = self.output.recv_timeout(time) {
+            assert!(Instant::now() < deadline, "it never falls quiet");
+            self.process(&bytes);
+        }
+        String::from_utf8_lossy(&self.received[start..]).into_owned()
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -131,7 +197,7 @@ impl Terminal {
         while !holds(self) {
             // A change of the terminal's modes comes with no output.
             match self.output.recv_timeout(Duration::from_millis(50)) {
-                Ok(bytes) if Instant::now() < deadline => self.screen.process(&bytes),
+                Ok(bytes) if Instant::now() < deadline => self.process(&bytes),
                 Err(RecvTimeoutError::Timeout) if Instant::now() < deadline => {}
                 _ => panic!("waited in vain for {what:?} on this screen:\n{}", self.text()),
             }
@@ -156,7 +222,7 @@ impl Terminal {
         let deadline = Instant::now() + PATIENCE;
         while !self.text().contains(text) && Instant::now() < deadline {
             match self.output.recv_timeout(Duration::from_millis(300)) {
-                Ok(bytes) => self.screen.process(&bytes),
+                Ok(bytes) => self.process(&bytes),
                 Err(_) => _ = self.press(keys),
             }
         }
@@ -186,7 +252,7 @@ impl Terminal {
         while self.snapshot() != expected
             && let Ok(bytes) = self.output.recv_timeout(PATIENCE / 6)
         {
-            self.screen.process(&bytes);
+            self.process(&bytes);
         }
         self.snapshot()
     }
@@ -222,7 +288,7 @@ impl Terminal {
             }
             assert!(Instant::now() < deadline, "it did not end:\n{}", self.text());
             if let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(5)) {
-                self.screen.process(&bytes);
+                self.process(&bytes);
             }
         }
     }
