@@ -1,29 +1,136 @@
-//! The dialects of BASIC. They share one lexer, tree, compiler and VM, each of which tests the
-//! dialect where the two differ.
+//! A dialect of BASIC as a value: all that the shared code may ask about it.
 
-use super::builtins::BUILTINS;
-use super::gw;
-use super::keywords::KEYWORDS;
-use crate::machine::Topic;
+use std::borrow::Cow;
+use std::fmt;
 
-/// Which BASIC a program is written in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Dialect {
-    #[default]
-    Vintage,
-    Gw,
+use super::arithmetic::NumberRules;
+use super::compile::DefaultTypes;
+use super::dialects;
+use super::rules::Rules;
+use super::syntax::ast::{Name, Statement, Target, Type};
+use super::syntax::{Lexed, Spanned};
+use super::system::System;
+use crate::listing::{Listing, Unreadable};
+use crate::machine::{Loaded, Setting, Topic};
+
+/// One BASIC.
+pub struct Dialect {
+    /// What `--dialect` takes.
+    pub name: &'static str,
+    /// What messages call it.
+    pub title: &'static str,
+    pub grammar: Grammar,
+    /// Every word that works, with its help.
+    pub topics: fn() -> Vec<Topic>,
+    pub names: NameRules,
+    pub numbers: NumberRules,
+    pub characters: Characters,
+    pub rules: Rules,
+    pub files: Files,
+    /// How to tell a listing of this dialect from one of the usual dialect, which has no need to.
+    pub evidence: Option<Evidence>,
+    /// What its system takes in [`System::set`].
+    pub settings: &'static [Setting],
+    pub new_system: fn() -> Box<dyn System>,
+}
+
+/// How a line is read.
+#[derive(Clone, Copy)]
+pub struct Grammar {
+    /// The token that a text starts with. `None` leaves it to the shared lexer, which knows
+    /// strings, plain numbers and punctuation.
+    pub lex: fn(&str) -> Option<Lexed<'_>>,
+    /// The statements of a line, given its text and its tokens.
+    pub parse: fn(&str, &[Spanned<'_>], &Dialect) -> Vec<Statement>,
+    /// The line numbers among some tokens, which need not parse.
+    pub targets: fn(&[Spanned<'_>]) -> Vec<Target>,
+    /// The head of a DEF whose body cannot run, if the dialect defines such a function all the
+    /// same, and complains only when it is called.
+    pub function_head: fn(&str, &Dialect) -> Option<FunctionHead>,
+}
+
+/// What stands between DEF and `=`.
+pub struct FunctionHead {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+}
+
+/// Which variable a name stands for.
+#[derive(Clone, Copy)]
+pub struct NameRules {
+    /// The part of a name that counts, in capitals.
+    pub key: fn(&str) -> String,
+    /// The type of a key, and its entry in the symbol table.
+    pub resolve: for<'k> fn(&'k str, &DefaultTypes) -> (Type, Cow<'k, str>),
+    /// Whether a statement such as DEFINT can change the type of a name.
+    pub has_default_types: bool,
+    /// How much of a name counts, in words, if that is so little that two names often clash.
+    pub short_names: Option<&'static str>,
+}
+
+/// The characters of a running program's strings.
+#[derive(Clone, Copy)]
+pub struct Characters {
+    /// What a string holds for a character of the listing.
+    pub encode: fn(char) -> char,
+    /// What a character of a string looks like.
+    pub glyph: fn(char) -> char,
+}
+
+/// How a file becomes a listing.
+#[derive(Clone, Copy)]
+pub struct Files {
+    /// The program in a tokenised file, or `None` if the file is not one.
+    pub read_tokenised: fn(&[u8]) -> Option<Result<Loaded, Unreadable>>,
+    /// The text of a file. Bytes that are not Unicode are in the dialect's own character set.
+    pub decode: fn(&[u8]) -> Result<String, Unreadable>,
+    /// What the real BASIC prints as it loads a file, given the first row that lacks a line number,
+    /// and the lines that later ones replace.
+    pub announce: fn(Option<usize>, &[u32]) -> String,
+}
+
+/// How a dialect knows its own listings.
+#[derive(Clone, Copy)]
+pub struct Evidence {
+    /// Whether a line has anything that the usual dialect lacks.
+    pub in_line: fn(&str) -> bool,
+    /// What shows that a listing is in this dialect. `None` if one typing mistake could explain it.
+    pub in_listing: fn(&Listing) -> Option<Proof>,
+}
+
+/// What shows that a listing is in a dialect.
+pub struct Proof {
+    /// How many lines bear a mark of the dialect.
+    pub marked_lines: usize,
+    /// The most telling mark, in words that can follow "it uses".
+    pub mark: String,
 }
 
 impl Dialect {
-    /// Every word that works, with its help.
-    pub fn topics(self) -> Vec<Topic> {
-        match self {
-            Self::Vintage => {
-                let keywords = KEYWORDS.iter().map(|&(_, topic)| topic);
-                let functions = BUILTINS.iter().map(|builtin| builtin.topic);
-                keywords.chain(functions).collect()
-            }
-            Self::Gw => gw::topics(),
-        }
+    /// Whether this is the dialect that listings are read in by default.
+    pub fn is_usual(&self) -> bool {
+        self.name == dialects::USUAL.name
+    }
+
+    /// The dialects to suggest for what this one cannot read. Only the usual dialect has any,
+    /// since another is in use because it was chosen.
+    pub fn alternatives(&self) -> impl Iterator<Item = &'static Self> {
+        dialects::ALL.iter().copied().filter(|other| self.is_usual() && !other.is_usual())
+    }
+
+    /// How to change to this dialect, for the end of a hint.
+    pub fn how_to_choose(&self) -> String {
+        format!("pass --dialect {0}, or in the REPL type DIALECT {0}", self.name)
+    }
+
+    /// A text of the listing, as a string holds it.
+    pub fn encode(&self, text: &str) -> String {
+        text.chars().map(self.characters.encode).collect()
+    }
+}
+
+impl fmt::Debug for Dialect {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name)
     }
 }

@@ -1,56 +1,42 @@
-//! The errors of a running program: BASIC's own words, and the cause in plain ones.
-
-use thiserror::Error;
+//! The errors of a running program: which one it is, and its cause in plain words.
 
 use super::syntax::ast::Jump;
 
-/// An error as Vintage BASIC prints it, between the `!` and `IN LINE n`.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
+/// An error that BASIC reports. Each dialect has its own words for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
-    #[error("SYNTAX ERROR")]
     Syntax,
-    #[error("TYPE MISMATCH")]
+    /// A statement ends where a value is due.
+    MissingOperand,
     TypeMismatch,
-    #[error("WRONG NUMBER OF ARGUMENTS")]
     ArgumentCount,
-    #[error("INVALID ARGUMENT")]
     InvalidArgument,
-    #[error("DIVISION BY ZERO")]
     DivisionByZero,
-    #[error("BAD {keyword} TARGET {line}", keyword = .0.keyword(), line = .1)]
+    /// A jump to this line, which does not exist.
     BadJump(Jump, u32),
-    #[error("BAD RESTORE TARGET {0}")]
     BadRestore(u32),
-    #[error("RETURN WITHOUT GOSUB ERROR")]
     ReturnWithoutGosub,
-    #[error("NEXT WITHOUT FOR ERROR")]
     NextWithoutFor,
-    #[error("NEXT WITHOUT FOR ERROR (VAR {0})")]
+    /// No loop is open on the counter of this name.
     NextWithoutForOn(String),
-    #[error("UNDEFINED FUNCTION {0}")]
+    ForWithoutNext,
+    WhileWithoutWend,
+    WendWithoutWhile,
+    NoResume,
+    ResumeWithoutError,
     UndefinedFunction(String),
-    #[error("REDIM'D ARRAY")]
     Redimensioned,
-    #[error("NEGATIVE ARRAY DIM")]
     NegativeSubscript,
-    #[error("MISMATCHED ARRAY DIMENSIONS")]
     SubscriptCount,
-    #[error("OUT OF ARRAY BOUNDS")]
     OutOfBounds,
-    #[error("OUT OF DATA")]
     OutOfData,
-    #[error("END OF INPUT")]
-    EndOfInput,
-    #[error("OUT OF MEMORY")]
-    OutOfMemory,
-
-    // GW-BASIC's own.
     /// READ met no number in the DATA of this line.
-    #[error("SYNTAX ERROR")]
     BadData(u32),
-    #[error("NOT SUPPORTED")]
+    EndOfInput,
+    OutOfMemory,
+    /// The program needs something that typein lacks.
     Unsupported,
-    #[error("ERROR {0}")]
+    /// An error that only the dialect's own code raises, by the dialect's number for it.
     Numbered(u8),
 }
 
@@ -82,4 +68,21 @@ impl Message {
 #[cold]
 pub fn internal_error(what: String) -> Fault {
     Message::Unsupported.because(format!("internal error in typein: {what}"))
+}
+
+/// A part of a dialect that typein does not support, in words that can follow "it needs".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Feature(pub &'static str);
+
+impl Feature {
+    /// What a message says of a word or a program that depends on this feature.
+    pub fn needed_by(self, subject: &str) -> String {
+        let Self(described) = self;
+        format!("{subject} needs {described}, which typein does not support")
+    }
+
+    /// The error for a word that belongs to this feature.
+    pub fn fault(self, word: &str) -> Fault {
+        Message::Unsupported.because(self.needed_by(word))
+    }
 }

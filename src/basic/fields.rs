@@ -3,7 +3,7 @@
 const BLANKS: [char; 2] = [' ', '\t'];
 
 /// The items of a text; there is always one at least. Anything but a comma after a closing quote
-/// ends the list, as in Vintage BASIC.
+/// ends the list.
 pub fn split(text: &str) -> Vec<&str> {
     let mut items: Vec<&str> = Vec::new();
     let mut rest = Some(text);

@@ -1,32 +1,20 @@
-//! BASIC as a [`Language`].
+//! A dialect of BASIC as a [`Language`].
 
 use std::ops::Range;
 
 use super::check::{check, check_line, explanations, mentions, runnable};
 use super::dialect::Dialect;
-use super::gw::{reserved, tokenised};
-use super::reading::{self, claim_for_gw, curly_quote_in_data};
-use super::syntax::ast::{StatementKind, Target};
-use super::syntax::{GW_HINT, Spanned, Token, likely_targets, normalise, parse, tokens};
+use super::reading::{self, curly_quote_in_data};
+use super::syntax::{Spanned, Token, likely_targets, normalise, reserved, tokens};
 use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
 use crate::listing::{Listing, Numbering, Syntax, SyntaxMatch, Unreadable};
-use crate::machine::{Language, Loaded, Mention, Style, Topic};
+use crate::machine::{Claim, Language, Loaded, Mention, Style, Topic};
 
 /// How BASIC's lines are numbered.
 pub static NUMBERING: Numbering = Numbering::decimal("line", 1, 10);
 
-/// What can be known about the text of a dialect without running it.
-pub struct BasicLanguage(pub Dialect);
-
-impl BasicLanguage {
-    fn dialect(&self) -> Dialect {
-        let Self(dialect) = self;
-        *dialect
-    }
-}
-
-impl Syntax for BasicLanguage {
+impl Syntax for &'static Dialect {
     fn literals(&self, row: &str) -> Vec<Range<usize>> {
         // Prose has such words as REMOVE and DATA too, but no line number.
         let is_line = row.contains(|c: char| c.is_ascii_digit());
@@ -35,19 +23,16 @@ impl Syntax for BasicLanguage {
             Token::Remark | Token::Apostrophe | Token::Data(_) => is_line,
             _ => false,
         };
-        tokens(row, self.dialect())
-            .filter(|(token, _)| is_literal(token))
-            .map(|(_, span)| span)
-            .collect()
+        tokens(row, self).filter(|(token, _)| is_literal(token)).map(|(_, span)| span).collect()
     }
 
     fn classify_row(&self, row: &str) -> SyntaxMatch {
         let after_number = NUMBERING.split(row).map_or(row, |(_, text)| text);
-        reading::classify_row(&normalise(after_number, self.dialect()))
+        reading::classify_row(&normalise(after_number, self))
     }
 }
 
-impl Language for BasicLanguage {
+impl Language for &'static Dialect {
     fn numbering(&self) -> &'static Numbering {
         &NUMBERING
     }
@@ -57,69 +42,53 @@ impl Language for BasicLanguage {
         bytes: &[u8],
         _extension: Option<&str>,
     ) -> Option<Result<Loaded, Unreadable>> {
-        match self.dialect() {
-            Dialect::Vintage => None,
-            Dialect::Gw => tokenised::read(bytes),
-        }
+        (self.files.read_tokenised)(bytes)
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<String, Unreadable> {
-        reading::decode(bytes, self.dialect())
+        (self.files.decode)(bytes)
     }
 
     fn extract(&self, text: &str) -> Result<Loaded, Unreadable> {
-        reading::extract(text, self.dialect())
+        reading::extract(text, self)
     }
 
-    fn claim(
-        &self,
-        bytes: &[u8],
-        usual: Option<&Loaded>,
-    ) -> Option<Result<(Loaded, String), Unreadable>> {
-        match self.dialect() {
-            Dialect::Vintage => None,
-            Dialect::Gw => claim_for_gw(bytes, usual),
-        }
+    fn claim(&self, bytes: &[u8], usual: Option<&Loaded>) -> Option<Claim> {
+        reading::claim(bytes, usual, self)
     }
 
     fn normalise(&self, text: &str) -> String {
-        normalise(text, self.dialect())
+        normalise(text, self)
     }
 
     fn check_line(&self, number: u32, text: &str) -> Option<Finding> {
-        check_line(number, text, self.dialect())
-            .or_else(|| curly_quote_in_data(number, text, self.dialect()))
+        check_line(number, text, self).or_else(|| curly_quote_in_data(number, text, self))
     }
 
     fn check(&self, listing: &Listing) -> Vec<Finding> {
-        check(listing, self.dialect())
+        check(listing, self)
     }
 
     fn explanations(&self, listing: &Listing, error: &Finding) -> Vec<Finding> {
         let Some(number) = error.line() else { return Vec::new() };
-        explanations(listing, number, self.dialect())
+        explanations(listing, number, self)
     }
 
     fn references(&self, text: &str) -> Vec<(Range<usize>, u32)> {
-        let targets = match self.dialect() {
-            Dialect::Vintage => vintage_targets(text),
-            // The tree leaves out the numbers after ERL and those in unsupported statements, which
-            // RENUM must change too.
-            Dialect::Gw => likely_targets(text, &(0..text.len()), Dialect::Gw),
-        };
+        let targets = likely_targets(text, &(0..text.len()), self);
         targets.into_iter().map(|target| (target.span, target.line)).collect()
     }
 
     fn mentions(&self, listing: &Listing) -> Vec<Mention> {
-        mentions(listing, self.dialect())
+        mentions(listing, self)
     }
 
     fn runnable(&self, listing: &Listing) -> Vec<u32> {
-        runnable(listing, self.dialect())
+        runnable(listing, self)
     }
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
-        tokens(text, self.dialect()).filter_map(highlight_token).collect()
+        tokens(text, self).filter_map(highlight_token).collect()
     }
 
     fn code_chars(&self, text: &str) -> Vec<CodeChar> {
@@ -127,34 +96,28 @@ impl Language for BasicLanguage {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        self.dialect().topics()
+        let mut topics = (self.topics)();
+        // The groups are statements, other words and functions, in that order.
+        topics.sort_by_key(|topic| (std::cmp::Reverse(topic.group), topic.name));
+        topics
     }
 
     fn why_absent(&self, word: &str) -> Option<Finding> {
         let word = word.to_uppercase();
-        match (self.dialect(), reserved(&word, true)?) {
-            (Dialect::Gw, Token::Unsupported(feature)) => {
-                Some(Finding::note(feature.fault(&word).cause))
-            }
-            (Dialect::Gw, _) | (_, Token::Unsupported(_)) => None,
-            (Dialect::Vintage, _) => {
-                Some(Finding::note(format!("{word} is a word of GW-BASIC")).hint(GW_HINT))
+        match reserved(&word, self) {
+            Some(Token::Unsupported(feature)) => Some(Finding::note(feature.needed_by(&word))),
+            Some(_) => None,
+            None => {
+                let other = self.alternatives().find(|other| has_working_word(other, &word))?;
+                let note = Finding::note(format!("{word} is a word of {}", other.title));
+                Some(note.hint(other.how_to_choose()))
             }
         }
     }
 }
 
-/// The line numbers in a line of Vintage BASIC, even in its faulty statements.
-fn vintage_targets(text: &str) -> Vec<Target> {
-    let mut targets: Vec<Target> = Vec::new();
-    for statement in parse(text, Dialect::Vintage) {
-        if let StatementKind::Invalid(_) = statement.kind {
-            targets.extend(likely_targets(text, &statement.span, Dialect::Vintage));
-        } else {
-            targets.extend_from_slice(statement.kind.targets());
-        }
-    }
-    targets
+fn has_working_word(dialect: &Dialect, word: &str) -> bool {
+    reserved(word, dialect).is_some_and(|token| !matches!(token, Token::Unsupported(_)))
 }
 
 /// The part of a token to colour, and its style.
@@ -164,7 +127,7 @@ fn highlight_token((token, span): Spanned<'_>) -> Option<(Range<usize>, Style)> 
             Some((span, Style::Keyword))
         }
         Token::Data(items) => Some((span.start..span.end - items.len(), Style::Keyword)),
-        Token::Function(_) | Token::Native(_) => Some((span, Style::Function)),
+        Token::Function(_) => Some((span, Style::Function)),
         Token::Number(_) => Some((span, Style::Number)),
         Token::Text(_) => Some((span, Style::Text)),
         Token::Remark | Token::Apostrophe => Some((span, Style::Remark)),

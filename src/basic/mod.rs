@@ -1,29 +1,32 @@
-//! BASIC: byte for byte as Vintage BASIC runs it, or as GW-BASIC does.
+//! BASIC, in several dialects.
 //!
 //! `syntax` turns a line into statements, `compile` turns those into typed register code, and
 //! `vm` runs it. `machine` and `language` offer all that through the interfaces of
 //! `crate::machine`.
+//!
+//! Each folder of `dialects` makes one [`Dialect`]. The rest of the code is shared, and asks that
+//! value for a rule by name, never which dialect it is.
 
-mod builtins;
+mod arithmetic;
 mod check;
 mod code_chars;
 mod compile;
 mod dialect;
+pub mod dialects;
 mod fault;
 mod fields;
-mod gw;
 mod keywords;
 mod language;
 mod limits;
 mod machine;
 mod number;
 mod program;
-mod random;
 mod reading;
+mod rules;
 mod syntax;
+mod system;
 mod vm;
+mod words;
 
 pub use dialect::Dialect;
-pub use gw::SETTINGS as GW_SETTINGS;
-pub use language::BasicLanguage;
 pub use machine::Basic;

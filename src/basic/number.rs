@@ -1,4 +1,5 @@
-//! Numbers as text: printing them, and reading them from VAL, READ and INPUT.
+//! The processor's singles: rounding them down, and writing them in as few digits as tell them
+//! apart.
 
 use crate::digits::Digits;
 
@@ -9,7 +10,7 @@ const MOST_DIGITS: usize = 9;
 /// From here on, every single-precision number is whole.
 const ALL_WHOLE_FROM: f32 = 8_388_608.0;
 
-/// A number as STR$ gives it: a sign or a space, then its digits. NaN has no text.
+/// A sign or a space, and then the digits. NaN has no text.
 pub fn format(x: f32) -> Option<String> {
     let sign = if x < 0.0 { '-' } else { ' ' };
     let magnitude = x.abs();
@@ -37,7 +38,7 @@ pub fn describe(x: f32) -> String {
 }
 
 /// The fewest digits that lie nearer to `magnitude` than to its neighbours. Rust also allows digits
-/// that lie exactly halfway, and so writes 33554448 as 33554450; Vintage BASIC does not.
+/// that lie exactly halfway, and so writes 33554448 as 33554450.
 fn shortest_digits(magnitude: f32) -> String {
     let halfway_to = |neighbour: f32| f64::from(magnitude).midpoint(f64::from(neighbour));
     let low = halfway_to(magnitude.next_down());
@@ -64,38 +65,6 @@ pub fn floor(x: f32) -> f32 {
     }
 }
 
-/// The number that a text starts with. An `E` with no digits after it spoils the whole number.
-pub fn parse_prefix(text: &str) -> Option<f32> {
-    let (mantissa, rest) = split_signed(text, skip_decimal)?;
-    let (exponent, _) = match rest.strip_prefix(['E', 'e']) {
-        Some(after_e) => split_signed(after_e, skip_digits)?,
-        None => ("0", rest),
-    };
-    // Rust wants a digit, but a point alone is zero here.
-    let zero = if mantissa.ends_with('.') { "0" } else { "" };
-    format!("{mantissa}{zero}e{exponent}").parse().ok()
-}
-
-/// Splits a text after an optional sign and what `skip` passes over, which must not be empty.
-fn split_signed(text: &str, skip: fn(&str) -> &str) -> Option<(&str, &str)> {
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let rest = skip(unsigned);
-    if rest.len() == unsigned.len() {
-        return None;
-    }
-    Some((text.strip_suffix(rest)?, rest))
-}
-
-fn skip_digits(text: &str) -> &str {
-    text.trim_start_matches(|c: char| c.is_ascii_digit())
-}
-
-/// Skips digits that may have one point among them.
-fn skip_decimal(text: &str) -> &str {
-    let rest = skip_digits(text);
-    rest.strip_prefix('.').map_or(rest, skip_digits)
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -109,11 +78,6 @@ mod tests {
             rng_seed: RngSeed::Fixed(1),
             ..Default::default()
         })]
-
-        #[test]
-        fn a_printed_number_reads_back_the_same(x in any::<f32>()) {
-            prop_assert_eq!(parse_prefix(format(x).unwrap().trim_start()), Some(x));
-        }
 
         #[test]
         fn floor_agrees_with_the_library(x in prop_oneof![any::<f32>(), -1e7f32..1e7]) {

@@ -4,11 +4,10 @@ use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use super::dialect::Dialect;
-use super::gw::{accepts, has_gw_evidence};
 use super::language::NUMBERING;
 use super::syntax::ast::{Span, Statement, StatementKind};
-use super::syntax::{GW_HINT, SyntaxError, parse};
-use crate::diagnostic::{Finding, Place};
+use super::syntax::{SyntaxError, accepts, parse};
+use crate::diagnostic::{Finding, Hint, Place};
 
 /// Which line. Direct lines, typed to be run at once, come after the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,11 +31,11 @@ pub struct ParsedLine {
     pub id: LineId,
     pub text: String,
     pub statements: Vec<Statement>,
-    pub dialect: Dialect,
+    pub dialect: &'static Dialect,
 }
 
 impl ParsedLine {
-    pub fn new(id: LineId, text: &str, dialect: Dialect) -> Rc<Self> {
+    pub fn new(id: LineId, text: &str, dialect: &'static Dialect) -> Rc<Self> {
         Rc::new(Self { id, text: text.to_owned(), statements: parse(text, dialect), dialect })
     }
 
@@ -54,7 +53,7 @@ impl ParsedLine {
     }
 
     /// Whether a statement opens the line or follows a colon, as one after THEN or ELSE does not.
-    /// GW-BASIC sees no others when it searches the text.
+    /// BASIC sees no others when it searches the text.
     pub fn is_top_level(&self, statement: &Statement) -> bool {
         let before = self.text_at(&(0..statement.span.start)).trim_end();
         before.is_empty() || before.ends_with(':')
@@ -70,19 +69,22 @@ impl ParsedLine {
         None
     }
 
-    /// The error's own hint, with a mention of GW-BASIC if that would accept the line.
-    fn hint_for(&self, error: &SyntaxError) -> Option<String> {
-        if self.dialect == Dialect::Gw || !accepts(Dialect::Gw, &self.text) {
-            return error.hint.clone();
+    /// The error's own hint, with a mention of any other dialect that would accept the line.
+    fn hint_for(&self, error: &SyntaxError) -> Option<Hint> {
+        let accepting: Vec<&Dialect> =
+            self.dialect.alternatives().filter(|other| accepts(other, &self.text)).collect();
+        let is_evident = |other: &&&Dialect| {
+            other.evidence.is_some_and(|evidence| (evidence.in_line)(&self.text))
+        };
+        if let Some(other) = accepting.iter().find(is_evident) {
+            return Some(format!("this is {}: {}", other.title, other.how_to_choose()).into());
         }
-        if has_gw_evidence(&self.text) {
-            return Some(format!("this is GW-BASIC: {GW_HINT}"));
-        }
-        Some(match &error.hint {
-            Some(own) if own.ends_with('?') => format!("{own} If it is GW-BASIC, {GW_HINT}"),
-            Some(own) => format!("{own}. If it is GW-BASIC, {GW_HINT}"),
-            None => format!("if it is GW-BASIC, {GW_HINT}"),
-        })
+        let Some(other) = accepting.first() else { return error.hint.clone() };
+        let advice = format!("it is {}, {}", other.title, other.how_to_choose());
+        let Some(mut hint) = error.hint.clone() else { return Some(format!("if {advice}").into()) };
+        let full_stop = if hint.text.ends_with('?') { "" } else { "." };
+        hint.text += &format!("{full_stop} If {advice}");
+        Some(hint)
     }
 
     /// The first syntax error, as a finding.

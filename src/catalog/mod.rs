@@ -6,13 +6,15 @@ mod recognise;
 mod saved;
 mod settings;
 
+use std::sync::LazyLock;
+
 pub use programs::{PROGRAMS, Program};
 pub use reading::read;
 pub use recognise::Unrecognised;
 pub use saved::text_file;
 pub use settings::{FileSettings, Settings};
 
-use crate::basic::{Basic, BasicLanguage, Dialect, GW_SETTINGS};
+use crate::basic::{Basic, Dialect, dialects};
 use crate::chip8::{self, Chip8, Chip8Language};
 use crate::hp41::{self, Hp41, Hp41Language};
 use crate::machine::{Format, Language, Machine, Setting, Setup};
@@ -34,30 +36,32 @@ pub struct Model {
     /// How to answer a program that has stopped.
     pub while_running: &'static str,
     pub settings: &'static [Setting],
-    build: fn(&Setup) -> Box<dyn Machine>,
+    build: Build,
 }
 
-static BASIC: Model = Model {
-    name: "basic",
-    dialect: Some("vintage"),
-    title: "Vintage BASIC",
-    extensions: &["bas"],
-    language: &BasicLanguage(Dialect::Vintage),
-    greeting: "Type numbered lines, then RUN.",
-    entry: "some numbered lines",
-    while_running: "Answer, and press Enter.",
-    settings: &[],
-    build: |setup| Box::new(Basic::new(setup, Dialect::Vintage)),
-};
+/// How a model's machine is made.
+enum Build {
+    Basic(&'static Dialect),
+    Other(fn() -> Box<dyn Machine>),
+}
 
-static GW: Model = Model {
-    dialect: Some("gw"),
-    title: "GW-BASIC",
-    language: &BasicLanguage(Dialect::Gw),
-    settings: &GW_SETTINGS,
-    build: |setup| Box::new(Basic::new(setup, Dialect::Gw)),
-    ..BASIC
-};
+/// BASIC in one dialect. The reference is the model's `Language`, so it too must last.
+const fn basic(dialect: &'static &'static Dialect) -> Model {
+    Model {
+        name: "basic",
+        dialect: Some(dialect.name),
+        title: dialect.title,
+        extensions: &["bas"],
+        language: dialect,
+        greeting: "Type numbered lines, then RUN.",
+        entry: "some numbered lines",
+        while_running: "Answer, and press Enter.",
+        settings: dialect.settings,
+        build: Build::Basic(dialect),
+    }
+}
+
+static BASIC: Model = basic(&dialects::USUAL);
 
 static HP41: Model = Model {
     name: "hp41",
@@ -70,7 +74,7 @@ static HP41: Model = Model {
     while_running: "Type keystrokes, such as 5 R/S or A, and then Enter. \
         At a prompt, Enter alone is R/S.",
     settings: &hp41::SETTINGS,
-    build: |_| Box::new(Hp41::new()),
+    build: Build::Other(|| Box::new(Hp41::new())),
 };
 
 static RPL: Model = Model {
@@ -83,7 +87,7 @@ static RPL: Model = Model {
     entry: "numbered lines from 01 << on",
     while_running: "At HALT, type the answer and CONT, as in 5 CONT.",
     settings: &[],
-    build: |_| Box::new(Rpl::new()),
+    build: Build::Other(|| Box::new(Rpl::new())),
 };
 
 static CHIP8: Model = Model {
@@ -96,12 +100,14 @@ static CHIP8: Model = Model {
     entry: "rows of hex, as 0200 6108 2258",
     while_running: "",
     settings: &chip8::SETTINGS,
-    build: |_| Box::new(Chip8::new()),
+    build: Build::Other(|| Box::new(Chip8::new())),
 };
 
 static MODELS: [&Model; 4] = [&BASIC, &HP41, &RPL, &CHIP8];
 /// The dialects beside each machine's usual one.
-static OTHER_DIALECTS: [&Model; 1] = [&GW];
+static OTHER_DIALECTS: LazyLock<Vec<Model>> = LazyLock::new(|| {
+    dialects::ALL.iter().filter(|dialect| !dialect.is_usual()).map(basic).collect()
+});
 
 /// What the user has said that a listing is for.
 #[derive(Clone, Copy, Default)]
@@ -147,7 +153,7 @@ impl Model {
         Self::all().find(|model| model.name.eq_ignore_ascii_case(name))
     }
 
-    /// The dialect of this name, in either case: `vintage` or `gw`.
+    /// The dialect of this name, in either case.
     pub fn of_dialect(name: &str) -> Option<&'static Self> {
         Self::with_dialects()
             .find(|model| model.dialect.is_some_and(|dialect| dialect.eq_ignore_ascii_case(name)))
@@ -155,7 +161,7 @@ impl Model {
 
     /// Every machine in each of its dialects, with the usual ones first.
     pub fn with_dialects() -> impl Iterator<Item = &'static Self> {
-        Self::all().chain(OTHER_DIALECTS)
+        Self::all().chain(OTHER_DIALECTS.iter())
     }
 
     pub fn dialect_names() -> impl Iterator<Item = &'static str> {
@@ -189,7 +195,10 @@ impl Model {
 
     /// A new machine of this model.
     pub fn switch_on(&self, setup: &Setup) -> Box<dyn Machine> {
-        (self.build)(setup)
+        match self.build {
+            Build::Basic(dialect) => Box::new(Basic::new(setup, dialect)),
+            Build::Other(build) => build(),
+        }
     }
 
     /// The model to use when nothing says otherwise.

@@ -1,6 +1,7 @@
 //! The programs that are built into the binary.
 
-use super::{BASIC, CHIP8, GW, HP41, Model, RPL};
+use super::{BASIC, CHIP8, HP41, Model, RPL, basic};
+use crate::basic::dialects::gw;
 
 /// A bundled program.
 pub struct Program {
@@ -22,7 +23,7 @@ pub static PROGRAMS: [Program; 8] = [
     },
     Program {
         name: "bookworm",
-        model: &GW,
+        model: &basic(&&gw::DIALECT),
         description: "Steer a growing worm to the letters of a word, in GW-BASIC",
         rules: None,
         text: include_str!("../../programs/basic/bookworm.bas"),

@@ -1,10 +1,12 @@
 //! From the bytes of a file to a listing, and the machine and dialect that it is for.
 
+use std::cmp::Reverse;
+
 use super::recognise::recognise;
 use super::saved::read_marked;
 use super::{Choice, Model, Unrecognised};
 use crate::diagnostic::Finding;
-use crate::machine::{self, Loaded};
+use crate::machine::{self, Claim, Loaded};
 
 /// What a file holds, with the machine and dialect that it was read for.
 pub type Reading = Result<(&'static Model, Loaded), Unrecognised>;
@@ -65,17 +67,23 @@ fn read_by_content(
 /// none is known. If no dialect does, the `usual` reading stands.
 fn detect_dialect(bytes: &[u8], machine: Option<&Model>, usual: Reading) -> Reading {
     let usual_loaded = usual.as_ref().ok().map(|(_, loaded)| loaded);
-    for dialect in Model::with_dialects() {
-        if is_allowed(dialect, machine)
-            && let Some(claim) = dialect.language.claim(bytes, usual_loaded)
-        {
-            let (mut loaded, reason) = claim.map_err(Unrecognised::Unreadable)?;
-            let note = format!("this is read as {}, because {reason}", dialect.title);
-            loaded.findings.insert(0, Finding::note(note));
-            return Ok((dialect, loaded));
-        }
-    }
-    usual
+    let rivals = Model::with_dialects().filter(|dialect| is_allowed(dialect, machine));
+    let Some((dialect, claim)) = best_claim(rivals, bytes, usual_loaded) else { return usual };
+    let mut loaded = claim.loaded.map_err(Unrecognised::Unreadable)?;
+    let note = format!("this is read as {}, because {}", dialect.title, claim.reason);
+    loaded.findings.insert(0, Finding::note(note));
+    Ok((dialect, loaded))
+}
+
+/// The claim with the highest score. A tie goes to the first.
+fn best_claim<'m>(
+    rivals: impl Iterator<Item = &'m Model>,
+    bytes: &[u8],
+    usual: Option<&Loaded>,
+) -> Option<(&'m Model, Claim)> {
+    rivals
+        .filter_map(|dialect| Some((dialect, dialect.language.claim(bytes, usual)?)))
+        .min_by_key(|(_, claim)| Reverse(claim.score))
 }
 
 /// Whether a model is a dialect of the machine that the file is for. Any is, if that is not known.
@@ -87,4 +95,26 @@ fn read_as(model: &'static Model, bytes: &[u8], extension: &str) -> Reading {
     let loaded =
         machine::read(model.language, bytes, Some(extension)).map_err(Unrecognised::Unreadable)?;
     Ok((model, loaded))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basic::dialects::{gw, tests::DOUBLES};
+    use crate::catalog::basic;
+
+    static RIVALS: [Model; 2] = [basic(&&gw::DIALECT), basic(&&DOUBLES)];
+
+    #[test]
+    fn the_best_evidence_wins_wherever_its_dialect_stands() {
+        let winner = |listing: &str| {
+            let (first, _) = best_claim(RIVALS.iter(), listing.as_bytes(), None)?;
+            let (second, _) = best_claim(RIVALS.iter().rev(), listing.as_bytes(), None)?;
+            Some([first.own_name(), second.own_name()])
+        };
+        assert_eq!(winner("10 CLS\n20 CLS\n30 FILL A,1\n"), Some(["gw", "gw"]));
+        assert_eq!(winner("10 CLS\n20 FILL A,1\n30 FILL B,1\n"), Some(["doubles", "doubles"]));
+        assert_eq!(winner("10 CLS\n20 FILL A,1\n"), Some(["gw", "doubles"]));
+        assert_eq!(winner("10 PRINT\n"), None);
+    }
 }

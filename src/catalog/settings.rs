@@ -1,5 +1,7 @@
 //! The settings that a user has chosen, for whichever machine has them.
 
+use std::collections::BTreeSet;
+
 use super::Model;
 use crate::machine::{Machine, Setting, Setup};
 
@@ -10,22 +12,22 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Every setting that there is, with the machine that has it.
+    /// Every setting that there is, with the first machine that has it. Settings of one name are
+    /// one option, and come only once.
     pub fn known() -> impl Iterator<Item = (&'static Model, &'static Setting)> {
-        Model::with_dialects()
-            .flat_map(|model| model.settings.iter().map(move |setting| (model, setting)))
+        settings_of(Model::with_dialects())
     }
 
-    /// The first setting of this name, in either case.
+    /// The setting of this name, in either case.
     pub fn named(name: &str) -> Option<(&'static Model, &'static Setting)> {
         Self::known().find(|(_, setting)| setting.name.eq_ignore_ascii_case(name))
     }
 
     /// Adds a choice, or says what is wrong with it.
     pub fn choose(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let (model, setting) =
+        let (_, setting) =
             Self::named(name).ok_or_else(|| format!("there is no setting {name}"))?;
-        model.switch_on(&Setup::default()).set(setting.name, value)?;
+        check_value(Model::with_dialects(), setting.name, value)?;
         self.chosen.push((setting, value.to_owned()));
         Ok(())
     }
@@ -51,6 +53,31 @@ impl Settings {
         }
         machine
     }
+}
+
+/// The first setting of each name among those of some models.
+fn settings_of<'m>(
+    models: impl Iterator<Item = &'m Model>,
+) -> impl Iterator<Item = (&'m Model, &'static Setting)> {
+    let mut seen: BTreeSet<&str> = BTreeSet::new();
+    models
+        .flat_map(|model| model.settings.iter().map(move |setting| (model, setting)))
+        .filter(move |(_, setting)| seen.insert(setting.name))
+}
+
+/// Tries a value on each model that has a setting. It must suit them all, since which of them will
+/// run is not known yet.
+fn check_value<'m>(
+    models: impl Iterator<Item = &'m Model>,
+    name: &str,
+    value: &str,
+) -> Result<(), String> {
+    for model in models {
+        if model.settings.iter().any(|setting| setting.name == name) {
+            model.switch_on(&Setup::default()).set(name, value)?;
+        }
+    }
+    Ok(())
 }
 
 /// Applies the settings that a file's kind asks for, as `.sc8` asks for SUPER-CHIP. The user's own
@@ -90,5 +117,24 @@ impl FileSettings {
                 self.applied.push(name);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basic::dialects::{gw, tests::DOUBLES};
+    use crate::catalog::basic;
+
+    static MODELS: [Model; 2] = [basic(&&gw::DIALECT), basic(&&DOUBLES)];
+
+    #[test]
+    fn a_setting_that_two_dialects_have_is_one_option() {
+        assert!(MODELS.iter().all(|model| model.settings[0].name == "speed"));
+        let names: Vec<&str> =
+            settings_of(MODELS.iter()).map(|(_, setting)| setting.name).collect();
+        assert_eq!(names, ["speed"]);
+        assert_eq!(check_value(MODELS.iter(), "speed", "period"), Ok(()));
+        assert!(check_value(MODELS.iter(), "speed", "brisk").is_err());
     }
 }

@@ -36,14 +36,9 @@ pub trait Language: Syntax + Sync {
     /// The reason why the text holds none.
     fn extract(&self, text: &str) -> Result<Loaded, Unreadable>;
 
-    /// Lets a dialect other than its machine's default take a file that is evidently its own.
-    /// Returns the listing, with the evidence in words. `usual` is what the default dialect read
-    /// from the file.
-    fn claim(
-        &self,
-        _bytes: &[u8],
-        _usual: Option<&Loaded>,
-    ) -> Option<Result<(Loaded, String), Unreadable>> {
+    /// The evidence that a file is in this dialect, and not in its machine's usual one. `usual` is
+    /// what that one read from the file.
+    fn claim(&self, _bytes: &[u8], _usual: Option<&Loaded>) -> Option<Claim> {
         None
     }
 

@@ -26,7 +26,9 @@ pub use check_codes::{Scheme, line_code, listing_code, verify_line, verify_listi
 pub use drive::{Drive, MemoryDrive, check_file_name, check_file_size};
 pub use host::{Activity, FRAME, Frame, Host, Panel, Tone};
 pub use keyboard::{Key, KeyCode, Keyboard, Keypad};
-pub use language::{Claim, Format, Language, Loaded, Style, Topic, WholeProgram, highlight_numbered};
+pub use language::{
+    Claim, Format, Language, Loaded, Style, Topic, WholeProgram, highlight_numbered,
+};
 pub use loading::read;
 pub use mention::{Mention, Role};
 pub use summary::{check_summary, count_mistakes, error_with_causes, size_summary};

@@ -201,10 +201,18 @@ mod screen {
     }
 
     #[test]
-    fn a_recording_made_in_a_pipe_replays_without_a_screen() {
-        let folder = Folder::with("p.bas", "10 CLS:LOCATE 9,9:PRINT POS(0)\n");
-        assert_eq!(folder.run("p.bas --record p.transcript", "").out, " 1 \n");
+    fn a_program_reads_back_the_same_screen_in_a_pipe_and_in_a_terminal() {
+        let listing = "10 CLS:LOCATE 5,7:PRINT \"X\";\n\
+            20 A=SCREEN(5,7):R=CSRLIN:C=POS(0):LOCATE 10,1:PRINT \"GOT\";A;R;C\n";
+        let folder = Folder::with("p.bas", listing);
+        let piped = folder.run("p.bas --record p.transcript --screenshot piped.png", "");
+        assert_eq!(piped.out, "XGOT 88  5  8 \n");
         assert_eq!(folder.run("test p.transcript", "").out, "1 passed, 0 failed\n");
+
+        let mut terminal = Terminal::start(&folder, "p.bas --screenshot seen.png");
+        assert_eq!(terminal.shows("\nGOT 88  5  8").ends(), 0);
+        let png = |name: &str| std::fs::read(folder.path(name)).unwrap();
+        assert!(png("piped.png") == png("seen.png"));
     }
 
     #[test]

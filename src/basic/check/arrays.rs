@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::lint::{Lint, RelatedTo};
 use super::statements::constant;
 use super::uses::{Access, Use, display_name};
-use crate::basic::dialect::Dialect;
+use crate::basic::rules::UndeclaredArrays;
 use crate::basic::syntax::ast::{Expr, ExprKind, StatementKind, Variable};
 use crate::diagnostic::counted;
 
@@ -111,13 +111,14 @@ impl<'a> Array<'_, 'a> {
     fn check_rank(&self, usage: &Use<'a>) -> Option<Lint<'a>> {
         let rank = usage.operands.len();
         let opening = || format!("{} has {}", display_name(&usage.key), counted(rank, "subscript"));
+        let undeclared = usage.statement.line.dialect.rules.undeclared_arrays;
         match self.ranks.first_key_value() {
             Some((declared, line)) if !self.ranks.contains_key(&rank) => {
                 let message =
                     format!("{} here, and {declared} in the DIM of line {line}", opening());
                 Some(usage.warning(message))
             }
-            None if rank != 1 && usage.statement.line.dialect == Dialect::Vintage => {
+            None if rank != 1 && undeclared == UndeclaredArrays::OneDimension => {
                 let message = format!("{} and no DIM", opening());
                 Some(usage.warning(message).hint("without DIM an array has one"))
             }

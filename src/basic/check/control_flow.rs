@@ -161,13 +161,9 @@ fn edges_from(
         | StatementKind::Def { .. }
         | StatementKind::For { .. }
         | StatementKind::Next(_)
-        | StatementKind::Randomize
         | StatementKind::While(_)
         | StatementKind::Wend
-        | StatementKind::GwInput { .. }
-        | StatementKind::MidAssign { .. }
         | StatementKind::Swap(_)
-        | StatementKind::Erase(_)
         | StatementKind::OptionBase(_)
         | StatementKind::DefType(..)
         | StatementKind::Command { .. } => without_calls(vec![next]),

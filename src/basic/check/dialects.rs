@@ -1,21 +1,22 @@
-//! What a listing needs of another dialect, or of a part of GW-BASIC that we lack.
+//! What a listing needs of another dialect, or of a part of its own that we lack.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lint::{Lint, RelatedTo};
 use super::statements::StatementRef;
 use super::uses::{Access, Use};
-use crate::basic::gw::{Feature, reserved};
-use crate::basic::syntax::GW_HINT;
+use crate::basic::dialect::Dialect;
+use crate::basic::fault::Feature;
 use crate::basic::syntax::ast::{Span, StatementKind};
+use crate::basic::syntax::reserved;
 use crate::diagnostic::counted;
 
-/// A name no longer than this is an ordinary one in Vintage BASIC, whatever GW-BASIC reserves.
+/// A name no longer than this is an ordinary one, whatever another dialect reserves.
 const ORDINARY_NAME_LENGTH: usize = 2;
 
-/// The words of GW-BASIC that Vintage BASIC reads as variables, each where it first stands. A word
-/// that the program sets is meant as a variable.
-pub fn gw_words<'a>(uses: &[Use<'a>]) -> Vec<Lint<'a>> {
+/// The words of another dialect that this one reads as variables, each where it first stands. A
+/// word that the program sets is meant as a variable.
+pub fn foreign_words<'a>(uses: &[Use<'a>], other: &Dialect) -> Vec<Lint<'a>> {
     let mut first_reads: BTreeMap<String, &Use<'a>> = BTreeMap::new();
     let mut variables: BTreeSet<String> = BTreeSet::new();
     for usage in uses {
@@ -23,7 +24,7 @@ pub fn gw_words<'a>(uses: &[Use<'a>]) -> Vec<Lint<'a>> {
             continue;
         }
         let word = usage.spelling().to_uppercase();
-        if reserved(&word, false).is_none() {
+        if reserved(&word, other).is_none() {
             continue;
         }
         if usage.access == Access::Read {
@@ -35,8 +36,9 @@ pub fn gw_words<'a>(uses: &[Use<'a>]) -> Vec<Lint<'a>> {
     let mut lints: Vec<Lint<'a>> = Vec::new();
     for (word, usage) in first_reads {
         if !variables.contains(&word) {
-            let lint = usage.warning(format!("Vintage BASIC takes {word} for a variable"));
-            lints.push(lint.hint(format!("if it is GW-BASIC, {GW_HINT}")));
+            let title = usage.statement.line.dialect.title;
+            let lint = usage.warning(format!("{title} takes {word} for a variable"));
+            lints.push(lint.hint(format!("if it is {}, {}", other.title, other.how_to_choose())));
         }
     }
     lints
@@ -53,7 +55,7 @@ pub fn missing_features<'a>(statements: &[StatementRef<'a>]) -> Vec<Lint<'a>> {
     let mut lints: Vec<Lint<'a>> = Vec::new();
     for (feature, places) in by_feature {
         let Some(&(first, word)) = places.first() else { continue };
-        let message = format!("it needs {}, which typein does not support", feature.described());
+        let message = feature.needed_by("it");
         let hint = format!(
             "that is in {}, and the program stops if it reaches one",
             counted(places.len(), "statement")

@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use super::lint::Lint;
-use crate::basic::compile::{DefaultTypes, Instrumentation, Symbols, compile};
+use crate::basic::compile::{DefaultTypes, Options, Symbols, compile};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Message;
-use crate::basic::gw::errors::MISSING_OPERAND;
 use crate::basic::program::ParsedLine;
 
 /// `types` are those of a whole program. Without them the lines stand alone, and what depends on
@@ -18,11 +17,12 @@ pub fn check(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Lint<
             lints.push(Lint::error(line, &error.span, error.message).maybe_hint(error.hint));
         }
     }
+    let Some(dialect) = lines.first().map(|line| line.dialect) else { return lints };
     let is_whole_program = types.is_some();
     let mut symbols = Symbols { default_types: types.unwrap_or_default(), ..Symbols::default() };
-    for (_, deferred) in compile(lines, &mut symbols, Instrumentation::default()).faults.iter() {
+    for (_, deferred) in compile(lines, dialect, &mut symbols, Options::default()).faults.iter() {
         if !deferred.span.is_empty()
-            && is_reported(&deferred.fault.message, deferred.line.dialect, is_whole_program)
+            && is_reported(&deferred.fault.message, dialect, is_whole_program)
             && let Ok(index) = lines.binary_search_by_key(&deferred.line.id, |line| line.id)
             && let Some(line) = lines.get(index)
         {
@@ -33,17 +33,20 @@ pub fn check(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Lint<
 }
 
 /// Whether this check reports a deferred error.
-fn is_reported(message: &Message, dialect: Dialect, is_whole_program: bool) -> bool {
+fn is_reported(message: &Message, dialect: &Dialect, is_whole_program: bool) -> bool {
     match message {
         // The parser's own error says more.
-        Message::Syntax | Message::Numbered(MISSING_OPERAND) => false,
+        Message::Syntax | Message::MissingOperand => false,
         // Left to `jumps`, which can suggest the line that was meant.
         Message::BadJump(..) | Message::BadRestore(_) => false,
         // Left to `dialects`.
         Message::Unsupported => false,
-        Message::NextWithoutFor | Message::Numbered(_) => is_whole_program,
-        // In GW-BASIC another line may give a name its type.
-        Message::TypeMismatch => is_whole_program || dialect == Dialect::Vintage,
+        Message::NextWithoutFor
+        | Message::ForWithoutNext
+        | Message::WhileWithoutWend
+        | Message::WendWithoutWhile => is_whole_program,
+        // Another line may give a name its type.
+        Message::TypeMismatch => is_whole_program || !dialect.names.has_default_types,
         _ => true,
     }
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::lint::Lint;
 use crate::basic::dialect::Dialect;
-use crate::basic::gw::accepts;
+use crate::basic::dialects;
 use crate::basic::language::NUMBERING;
 use crate::basic::program::ParsedLine;
-use crate::basic::syntax::{Token, is_unclosed_string, tokens};
+use crate::basic::syntax::{Token, accepts, is_unclosed_string, tokens};
 
 /// How many of the wide gaps in one line, or of the separators in one string, are looked at.
 const PLACES_TRIED: usize = 8;
@@ -73,7 +73,7 @@ fn column_between(line: &ParsedLine, left: &str, right: &str) -> Option<SecondCo
     // A third column may follow.
     let code = rest.trim_start().split("  ").next()?;
     let is_code = code.starts_with(char::is_alphabetic)
-        && (accepts(Dialect::Vintage, code) || accepts(Dialect::Gw, code));
+        && dialects::ALL.iter().any(|dialect| accepts(dialect, code));
     is_code.then_some(SecondColumn { start: left.len(), number })
 }
 
@@ -93,7 +93,7 @@ pub fn unclosed_string(line: &ParsedLine) -> Option<Lint<'_>> {
 }
 
 /// Whether the end of a string is a colon and statements, or a semicolon and items of PRINT.
-fn is_code(tail: &str, dialect: Dialect) -> bool {
+fn is_code(tail: &str, dialect: &Dialect) -> bool {
     match tail.split_at_checked(1) {
         Some((":", statements)) => !statements.trim().is_empty() && accepts(dialect, statements),
         // In prose a space follows a semicolon.

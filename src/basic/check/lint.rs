@@ -2,7 +2,7 @@
 
 use crate::basic::program::ParsedLine;
 use crate::basic::syntax::ast::Span;
-use crate::diagnostic::{Finding, MAX_FINDINGS_IN_A_LINE};
+use crate::diagnostic::{Finding, Hint, MAX_FINDINGS_IN_A_LINE};
 
 /// A finding that still borrows its line. Only those that are shown get a copy of it.
 pub struct Lint<'a> {
@@ -39,11 +39,11 @@ impl<'a> Lint<'a> {
         Self { finding, line, span: span.clone(), related_to: RelatedTo::OwnLine }
     }
 
-    pub fn hint(self, hint: impl Into<String>) -> Self {
+    pub fn hint(self, hint: impl Into<Hint>) -> Self {
         self.maybe_hint(Some(hint.into()))
     }
 
-    pub fn maybe_hint(self, hint: Option<String>) -> Self {
+    pub fn maybe_hint(self, hint: Option<Hint>) -> Self {
         Self { finding: self.finding.maybe_hint(hint), ..self }
     }
 

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::control_flow::ControlFlowGraph;
 use super::lint::{Lint, RelatedTo};
 use super::statements::{StatementRef, any_opaque, loops_closed};
-use crate::basic::syntax::ast::{Name, StatementKind};
+use crate::basic::syntax::ast::{Name, Span, StatementKind};
+use crate::diagnostic::{Fix, Hint};
 
 /// How far back from a NEXT the FOR that it was meant for is looked for.
 const STATEMENTS_SEARCHED: usize = 200;
@@ -91,7 +92,7 @@ impl<'s, 'a> LoopChecker<'s, 'a> {
         let mut lints: Vec<Lint<'a>> = Vec::new();
         for &CounterUse { statement, name } in unmatched {
             let message = format!("no FOR {} leads to this NEXT", name.key);
-            let hint = self.suggest_counter(statement);
+            let hint = self.suggest_counter(statement, &name.span);
             lints.push(statement.warning_at(&name.span, message).maybe_hint(hint));
         }
         lints
@@ -142,19 +143,24 @@ impl<'s, 'a> LoopChecker<'s, 'a> {
         if named < NAMED_NEXTS_FOR_A_HABIT {
             return None;
         }
-        let hint = self.suggest_counter(next);
+        let end = next.span().end;
+        let hint = self.suggest_counter(next, &(end..end));
         Some(next.warning("every other NEXT names its counter").maybe_hint(hint))
     }
 
     /// A hint that names the counter of the innermost loop open at a NEXT, going by the text.
-    fn suggest_counter(&self, next: StatementRef<'_>) -> Option<String> {
+    /// `place` is the NEXT's own counter, or the empty place for one.
+    fn suggest_counter(&self, next: StatementRef<'_>, place: &Span) -> Option<Hint> {
         let earlier = self.statements.get(..next.index)?;
         let mut closed_loops: usize = 0;
         for statement in earlier.iter().rev().take(STATEMENTS_SEARCHED) {
             match statement.kind() {
                 StatementKind::For { counter, .. } if closed_loops == 0 => {
-                    let line = statement.line_number();
-                    return Some(format!("did you mean {}, as in line {line}?", counter.key));
+                    let space = if place.is_empty() { " " } else { "" };
+                    let spelling = statement.text_at(&counter.span);
+                    let fix = Fix::new(place.clone(), format!("{space}{spelling}"));
+                    let meant = format!("{}, as in line {}", counter.key, statement.line_number());
+                    return Some(Hint::guess_described(fix, &meant));
                 }
                 StatementKind::For { .. } => closed_loops -= 1,
                 StatementKind::Next(counters) => closed_loops += loops_closed(counters),

@@ -2,14 +2,14 @@
 
 use super::statements::{all_statements, default_types, parse_listing};
 use super::uses::{Access, Use, display_name, key_of, uses_in};
-use crate::basic::compile::{Instrumentation, Symbols, compile};
+use crate::basic::compile::{Options, Symbols, compile};
 use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::StatementKind;
 use crate::listing::Listing;
 use crate::machine::{Mention, Role};
 
 /// Every place where the listing names a line, a variable, an array or a function.
-pub fn mentions(listing: &Listing, dialect: Dialect) -> Vec<Mention> {
+pub fn mentions(listing: &Listing, dialect: &'static Dialect) -> Vec<Mention> {
     let lines = parse_listing(listing, dialect);
     let statements = all_statements(&lines);
     let types = default_types(&statements);
@@ -50,9 +50,9 @@ fn mention_of(usage: &Use<'_>) -> Option<Mention> {
 }
 
 /// The numbers of the lines that have code to run. A line of nothing but remarks and DATA has none.
-pub fn runnable(listing: &Listing, dialect: Dialect) -> Vec<u32> {
+pub fn runnable(listing: &Listing, dialect: &'static Dialect) -> Vec<u32> {
     let lines = parse_listing(listing, dialect);
-    let image = compile(&lines, &mut Symbols::default(), Instrumentation::default());
+    let image = compile(&lines, dialect, &mut Symbols::default(), Options::default());
     let mut numbers: Vec<u32> = Vec::new();
     for line in &image.lines {
         let has_code = line.ends.last().is_some_and(|end| *end > line.start);

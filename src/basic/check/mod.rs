@@ -32,17 +32,18 @@ use uses::{Access, Use, uses_in};
 use super::compile::DefaultTypes;
 use super::dialect::Dialect;
 use super::program::{LineId, ParsedLine};
+use super::rules::LoopPairing;
 use super::syntax::ast::StatementKind;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 
 /// Everything that looks wrong in a listing.
-pub fn check(listing: &Listing, dialect: Dialect) -> Vec<Finding> {
-    to_findings(all_lints(&parse_listing(listing, dialect)))
+pub fn check(listing: &Listing, dialect: &'static Dialect) -> Vec<Finding> {
+    to_findings(all_lints(&parse_listing(listing, dialect), dialect))
 }
 
 /// The first mistake that shows in a line taken alone.
-pub fn check_line(number: u32, text: &str, dialect: Dialect) -> Option<Finding> {
+pub fn check_line(number: u32, text: &str, dialect: &'static Dialect) -> Option<Finding> {
     let line = ParsedLine::new(LineId::Numbered(number), text, dialect);
     let mut lints = certain_errors(std::slice::from_ref(&line), None);
     if lints.is_empty() {
@@ -57,7 +58,7 @@ pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Finding> {
 }
 
 /// The findings that could explain a run-time error in a line.
-pub fn explanations(listing: &Listing, number: u32, dialect: Dialect) -> Vec<Finding> {
+pub fn explanations(listing: &Listing, number: u32, dialect: &'static Dialect) -> Vec<Finding> {
     let lines = parse_listing(listing, dialect);
     let statements = all_statements(&lines);
     let failed: Vec<StatementRef<'_>> =
@@ -68,7 +69,7 @@ pub fn explanations(listing: &Listing, number: u32, dialect: Dialect) -> Vec<Fin
     let has_next_or_return = failed.iter().any(|statement| {
         matches!(statement.kind(), StatementKind::Next(_) | StatementKind::Return)
     });
-    let mut lints = all_lints(&lines);
+    let mut lints = all_lints(&lines, dialect);
     lints.retain(|lint| match &lint.related_to {
         RelatedTo::Nothing => false,
         _ if lint.line.id == LineId::Numbered(number) => true,
@@ -103,7 +104,7 @@ fn names_feeding(failed: &[StatementRef<'_>], statements: &[StatementRef<'_>]) -
 }
 
 /// Runs every check. The order matters: of two lints at one place, the first is kept.
-fn all_lints(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
+fn all_lints<'a>(lines: &'a [Rc<ParsedLine>], dialect: &Dialect) -> Vec<Lint<'a>> {
     let statements = all_statements(lines);
     let graph = ControlFlowGraph::new(&statements);
     let types = default_types(&statements);
@@ -114,9 +115,11 @@ fn all_lints(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
     let mut lints = certain_errors(lines, Some(types));
     lints.extend(lines.iter().filter_map(|line| layout::unclosed_string(line)));
     lints.extend(dialects::missing_features(&statements));
-    if lines.first().is_some_and(|line| line.dialect == Dialect::Vintage) {
-        lints.extend(dialects::gw_words(&uses));
-        // GW-BASIC pairs its loops in the text, so there the compiler has checked them.
+    for other in dialect.alternatives() {
+        lints.extend(dialects::foreign_words(&uses, other));
+    }
+    // The compiler has checked loops that pair in the text.
+    if dialect.rules.loops == LoopPairing::WhileRunning {
         lints.extend(loops::check(&statements, &graph));
     }
     lints.extend(jumps::check(&statements, &graph));

@@ -7,11 +7,12 @@ use super::lint::Lint;
 use super::variables::digit_in_key;
 use crate::basic::keywords::Keyword;
 use crate::basic::program::ParsedLine;
+use crate::basic::rules::Keywords;
 use crate::basic::syntax::ast::{
     Expr, ExprKind, Operator, PrintItem, Relation, Span, StatementKind, Variable,
 };
 use crate::basic::syntax::{Spanned, Token, tokens};
-use crate::diagnostic::abridged;
+use crate::diagnostic::{Fix, Hint};
 
 #[derive(Clone, Copy)]
 enum Oddity {
@@ -45,7 +46,9 @@ impl Oddity {
     fn lint<'a>(self, line: &'a ParsedLine, span: &Span) -> Lint<'a> {
         let (message, hint) = match self {
             Self::ColonEndsPrint => {
-                ("no statement follows this colon", "did you mean ; which keeps the line open?")
+                let fix = Fix::new(span.clone(), ";");
+                let hint = Hint::guess_described(fix, "; which keeps the line open");
+                return Lint::warning(line, span, "no statement follows this colon").hint(hint);
             }
             Self::LeadingPlus => ("nothing stands before this +", "is a name missing?"),
             Self::TwoSigns => ("two signs stand together", "is a name missing between them?"),
@@ -106,6 +109,7 @@ struct TokenContext<'t, 'a> {
     is_in_print: bool,
     /// Whether the line has `=-` anywhere.
     line_has_negatives: bool,
+    keywords: Keywords,
 }
 
 fn check_tokens<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Lint<'a>> {
@@ -124,6 +128,7 @@ fn check_tokens<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Lint<'a
             touches_previous: previous.is_some_and(|(_, before)| before.end == span.start),
             is_in_print,
             line_has_negatives,
+            keywords: line.dialect.rules.keywords,
         };
         if let Some(oddity) = context.oddity(names) {
             lints.push(oddity.lint(line, span));
@@ -165,9 +170,11 @@ impl TokenContext<'_, '_> {
             {
                 Oddity::NameTouchesValue
             }
-            (Some(Token::Number(_) | Token::Close), Token::Open)
-            | (Some(Token::Name(_)), Token::Function(_))
-                if self.touches_previous =>
+            (Some(Token::Number(_) | Token::Close), Token::Open) if self.touches_previous => {
+                Oddity::BracketTouchesValue
+            }
+            (Some(Token::Name(_)), Token::Function(_))
+                if self.touches_previous && self.keywords == Keywords::Anywhere =>
             {
                 Oddity::BracketTouchesValue
             }
@@ -202,10 +209,7 @@ fn resembles_a_name(number: &str, names: &BTreeSet<&str>) -> bool {
 fn takes_brackets(token: Token<'_>) -> bool {
     matches!(
         token,
-        Token::Name(_)
-            | Token::Function(_)
-            | Token::Native(_)
-            | Token::Keyword(Keyword::Tab | Keyword::Spc)
+        Token::Name(_) | Token::Function(_) | Token::Keyword(Keyword::Tab | Keyword::Spc)
     )
 }
 
@@ -261,15 +265,12 @@ fn has_constant_part(expr: &Expr) -> bool {
 }
 
 fn is_number(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Number(_) | ExprKind::TypedNumber(..))
+    matches!(expr.kind, ExprKind::Number(..))
 }
 
 fn has_only_literals(expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Variable(_)
-        | ExprKind::Builtin(..)
-        | ExprKind::Native(..)
-        | ExprKind::Call(..) => false,
+        ExprKind::Variable(_) | ExprKind::Function(..) | ExprKind::Call(..) => false,
         kind => kind.operands().iter().all(has_only_literals),
     }
 }
@@ -296,9 +297,9 @@ pub fn small_letters(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
             }
             name_count += 1;
             if name.contains(char::is_lowercase) {
-                let meant = abridged(&name.replace('l', "1").replace('o', "0"));
+                let meant = name.replace('l', "1").replace('o', "0");
                 let message = "this name has a small letter, and no other has";
-                let hint = format!("did you mean {meant}?");
+                let hint = Hint::guess(Fix::new(span.clone(), meant));
                 lints.push(Lint::warning(line, &span, message).hint(hint));
             }
         }

@@ -10,6 +10,7 @@ use crate::basic::syntax::ast::{
     Expr, ExprKind, Name, PrintItem, Span, Statement, StatementKind, Target,
 };
 use crate::basic::syntax::likely_targets;
+use crate::basic::words::Parameter;
 use crate::listing::Listing;
 
 /// A statement, with where it is in the program.
@@ -59,8 +60,7 @@ impl<'a> StatementRef<'a> {
         if self.kind().is_opaque() {
             return likely_targets(&self.line.text, self.span(), self.line.dialect);
         }
-        // An empty span marks the placeholder for a gap in the list of ON.
-        self.kind().targets().iter().filter(|target| !target.span.is_empty()).cloned().collect()
+        self.kind().targets().into_iter().cloned().collect()
     }
 
     /// The statement's expressions, other than the subscripts of what it sets.
@@ -72,11 +72,15 @@ impl<'a> StatementRef<'a> {
             | StatementKind::While(value)
             | StatementKind::Def { body: value, .. } => vec![value],
             StatementKind::Print(items) => items.iter().filter_map(expression_of_item).collect(),
-            StatementKind::For { start: first, limit: second, step: third, .. }
-            | StatementKind::MidAssign { from: first, value: second, count: third, .. } => {
-                [first, second].into_iter().chain(third).map(Box::as_ref).collect()
+            StatementKind::For { start, limit, step, .. } => {
+                [start, limit].into_iter().chain(step).map(Box::as_ref).collect()
             }
-            StatementKind::Command { operands, .. } => operands.iter().flatten().collect(),
+            StatementKind::Command { word, operands, .. } => operands
+                .iter()
+                .enumerate()
+                .filter(|&(position, _)| word.parameters.at(position) != Parameter::Array)
+                .filter_map(|(_, operand)| operand.as_ref())
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -84,15 +88,14 @@ impl<'a> StatementRef<'a> {
 
 fn expression_of_item(item: &PrintItem) -> Option<&Expr> {
     match item {
-        PrintItem::Value(value)
-        | PrintItem::Tab(value)
-        | PrintItem::Spaces(value)
-        | PrintItem::Using(value) => Some(value),
+        PrintItem::Value(value) | PrintItem::Control(_, value) | PrintItem::Using(_, value) => {
+            Some(value)
+        }
         PrintItem::Comma | PrintItem::Semicolon => None,
     }
 }
 
-pub fn parse_listing(listing: &Listing, dialect: Dialect) -> Vec<Rc<ParsedLine>> {
+pub fn parse_listing(listing: &Listing, dialect: &'static Dialect) -> Vec<Rc<ParsedLine>> {
     listing
         .iter()
         .map(|(number, text)| ParsedLine::new(LineId::Numbered(number), text, dialect))
@@ -139,8 +142,7 @@ pub fn loops_closed(counters: &[Name]) -> usize {
 /// The value of a literal number, with or without a sign.
 pub fn constant(expr: &Expr) -> Option<f32> {
     match &expr.kind {
-        ExprKind::Number(value) => Some(*value),
-        ExprKind::TypedNumber(value, _) => Some(*value as f32),
+        ExprKind::Number(value, _) => Some(*value as f32),
         ExprKind::Negate(operand) => constant(operand).map(|value| -value),
         _ => None,
     }

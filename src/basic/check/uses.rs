@@ -55,15 +55,11 @@ impl<'a> Use<'a> {
     }
 }
 
-/// The key of a simple variable. In GW-BASIC it has the suffix of its type, unless that is `!`.
-pub fn key_of(name: &Name, dialect: Dialect, types: &DefaultTypes) -> String {
-    match dialect {
-        Dialect::Vintage => name.key.clone(),
-        Dialect::Gw => {
-            let (_, with_suffix) = types.resolve(name);
-            with_suffix.trim_end_matches('!').to_owned()
-        }
-    }
+/// The key of a simple variable: its entry in the symbol table, without a `!`, which goes without
+/// saying.
+pub fn key_of(name: &Name, dialect: &Dialect, types: &DefaultTypes) -> String {
+    let (_, entry) = (dialect.names.resolve)(&name.key, types);
+    entry.trim_end_matches('!').to_owned()
 }
 
 /// A key as it is written in a message: `A`, `A()` or `FNA`.
@@ -91,15 +87,10 @@ impl<'a> Collector<'a> {
         }
         match self.statement.kind() {
             StatementKind::Let { variable, .. } => self.visit_variable(variable, Access::Assigned),
-            StatementKind::Input { variables, .. }
-            | StatementKind::GwInput { variables, .. }
-            | StatementKind::Read(variables) => {
+            StatementKind::Input { variables, .. } | StatementKind::Read(variables) => {
                 for variable in variables {
                     self.visit_variable(variable, Access::Received);
                 }
-            }
-            StatementKind::MidAssign { variable, .. } => {
-                self.visit_variable(variable, Access::Read)
             }
             StatementKind::Swap(variables) => {
                 for variable in variables {
@@ -162,10 +153,7 @@ impl<'a> Collector<'a> {
         let dialect = self.statement.line.dialect;
         for (token, span) in tokens(self.statement.text(), dialect) {
             let Token::Name(text) = token else { continue };
-            let name = match dialect {
-                Dialect::Vintage => Name::vintage(text, span),
-                Dialect::Gw => Name::gw(text, span),
-            };
+            let name = Name::new(text, span, dialect);
             for key in [self.array_key(&name), self.function_key(&name), self.scalar_key(&name)] {
                 self.add(key, self.statement.span(), Access::Unknown, &[]);
             }

@@ -6,9 +6,8 @@ use super::control_flow::ControlFlowGraph;
 use super::lint::{Lint, RelatedTo};
 use super::statements::constant;
 use super::uses::{Access, Use, display_name};
-use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::StatementKind;
-use crate::diagnostic::{abridged, counted};
+use crate::diagnostic::{Fix, Hint, abridged, counted, did_you_mean};
 use crate::listing::digit_like;
 
 /// How many reads of a name that is never set get a lint.
@@ -55,7 +54,7 @@ pub fn check<'a>(uses: &[Use<'a>], graph: &ControlFlowGraph) -> Vec<Lint<'a>> {
             let meant_uses = meant.and_then(|meant| names.get(meant));
             if !is_spare || meant_uses.is_some_and(|uses| is_uninitialised(uses)) {
                 for place in problem.places {
-                    lints.push(lint_for(place, problem.description, meant));
+                    lints.push(lint_for(place, problem.description, meant, &names));
                 }
             }
         }
@@ -110,12 +109,18 @@ fn find_problem<'u, 'a>(
     if problem.places.is_empty() { None } else { Some(problem) }
 }
 
-fn lint_for<'a>(place: &Use<'a>, description: &str, meant: Option<&str>) -> Lint<'a> {
+fn lint_for<'a>(
+    place: &Use<'a>,
+    description: &str,
+    meant: Option<&str>,
+    names: &UsesByName<'_, '_>,
+) -> Lint<'a> {
     let digits = as_digits(&place.key);
     let hint = if place.access == Access::Read && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        Some(format!("did you mean the number {digits}?"))
+        let fix = Fix::new(place.span.clone(), digits.as_str());
+        Some(Hint::guess_described(fix, &format!("the number {digits}")))
     } else {
-        meant.map(|meant| format!("did you mean {}?", display_name(meant)))
+        meant.and_then(|meant| guess_name(place, names.get(meant)?))
     };
     let mut related = vec![place.key.clone()];
     if let Some(meant) = meant {
@@ -125,6 +130,17 @@ fn lint_for<'a>(place: &Use<'a>, description: &str, meant: Option<&str>) -> Lint
         .warning(format!("{} {description}", display_name(&place.key)))
         .maybe_hint(hint)
         .related_to(RelatedTo::Names(related))
+}
+
+/// The guess that the name with these `uses` was meant at `place`.
+fn guess_name(place: &Use<'_>, uses: &[&Use<'_>]) -> Option<Hint> {
+    let meant = uses.iter().find(|usage| usage.access != Access::Unknown)?;
+    let description = display_name(&meant.key);
+    // To make a variable an array, or the reverse, takes more than another name.
+    if meant.is_array() != place.is_array() || meant.is_function() != place.is_function() {
+        return Some(did_you_mean(&description).into());
+    }
+    Some(Hint::guess_described(Fix::new(place.span.clone(), meant.spelling()), &description))
 }
 
 fn is_set(uses: &[&Use<'_>]) -> bool {
@@ -155,9 +171,11 @@ fn is_dim_or_reset(usage: &Use<'_>) -> bool {
 
 /// Whether it is suspect that a value from INPUT, READ or FOR is never read.
 fn is_wasted(usage: &Use<'_>, names: &UsesByName<'_, '_>) -> bool {
+    let may_be_retyped = usage.statement.line.dialect.names.has_default_types;
     match usage.statement.kind() {
         StatementKind::For { .. } => false,
-        StatementKind::Input { .. } if !usage.key.contains('$') => true,
+        // Where names can be retyped, one without a `$` may be a string too.
+        StatementKind::Input { .. } if !may_be_retyped && !usage.key.contains('$') => true,
         // A string may be asked for only to pause, and an item read only to skip it.
         _ => has_unset_namesake(&usage.key, names),
     }
@@ -211,12 +229,11 @@ fn candidate<'u>(
     }
 }
 
-/// Two different names that are one variable in Vintage BASIC.
+/// Two different names that are one variable.
 fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Lint<'a>> {
-    let mut uses = uses.iter().filter(|usage| {
-        usage.access != Access::Unknown && usage.statement.line.dialect == Dialect::Vintage
-    });
+    let mut uses = uses.iter().filter(|usage| usage.access != Access::Unknown);
     let first = uses.next()?;
+    let rule = first.statement.line.dialect.names.short_names?;
     let second = uses.find(|usage| !usage.spelling().eq_ignore_ascii_case(first.spelling()))?;
     let message = format!(
         "{} is the same variable as {} in line {}",
@@ -225,7 +242,7 @@ fn two_spellings<'a>(key: &str, uses: &[&Use<'a>]) -> Option<Lint<'a>> {
         first.statement.line_number()
     );
     let name = display_name(key);
-    let hint = format!("only two letters and one digit of a name count, so both are {name}");
+    let hint = format!("{rule}, so both are {name}");
     Some(second.warning(message).hint(hint).related_to(RelatedTo::Names(vec![key.to_owned()])))
 }
 

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use crate::basic::dialect::Dialect;
 use crate::basic::fields;
 use crate::basic::program::ParsedLine;
 use crate::basic::syntax::ast::StatementKind;
@@ -28,8 +27,7 @@ pub fn collect(lines: &[Rc<ParsedLine>]) -> Vec<DataItem> {
     for line in lines {
         let Some(number) = line.id.number() else { continue };
         for statement in &line.statements {
-            // Vintage BASIC searches a line only up to THEN.
-            if line.dialect == Dialect::Vintage && statement.kind.guards_rest() {
+            if !line.dialect.rules.finds_data_after_if && statement.kind.guards_rest() {
                 break;
             }
             if let StatementKind::Data(text) = &statement.kind

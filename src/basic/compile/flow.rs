@@ -1,10 +1,11 @@
-//! Compiles jumps, conditions and loops, and links the jumps to their lines.
+//! Compiles jumps and conditions, and links the jumps to their lines.
 
-use super::{Address, Compiler, Op, Reg, SymbolId, TypedReg};
+use super::{Address, Compiler, Op, Reg};
+use crate::basic::arithmetic::Arithmetic;
 use crate::basic::fault::Message;
 use crate::basic::program::LineId;
 use crate::basic::syntax::ast::{
-    Expr, ExprKind, Jump, Name, Operator, Relation, Target, Then, Type,
+    Expr, ExprKind, Jump, Operator, Relation, Span, Target, Then, Type,
 };
 
 /// A jump whose destination has no address yet.
@@ -56,15 +57,38 @@ impl Compiler<'_> {
         self.jump_to_line(op, jump, target);
     }
 
-    /// Compiles ON, once its selector has been evaluated.
-    pub(super) fn jump_table(&mut self, selector: Reg, jump: Jump, targets: &[Target]) {
-        self.emit(Op::On { selector, count: targets.len() as u32, gosub: jump == Jump::Gosub });
-        for target in targets {
-            self.jump_to_line(Op::Jump { to: 0 }, jump, target);
+    /// Compiles ON. `span` is that of the statement.
+    pub(super) fn jump_table(
+        &mut self,
+        selector: &Expr,
+        jump: Jump,
+        targets: &[Option<Target>],
+        span: &Span,
+    ) {
+        let mut choice = self.expression(selector);
+        self.require_type(Type::Number, choice.kind, &selector.span);
+        if let Arithmetic::Checked(checked) = self.arithmetic() {
+            choice = self.native_function(checked.select, &[choice], Type::Integer);
+        }
+        let count = targets.len() as u32;
+        self.emit(Op::On { selector: choice.reg, count, gosub: jump == Jump::Gosub });
+        for (position, target) in (1..).zip(targets) {
+            match target {
+                Some(target) => self.jump_to_line(Op::Jump { to: 0 }, jump, target),
+                None => self.jump_into_gap(jump, position, span),
+            }
         }
     }
 
-    /// Compiles Vintage BASIC's IF.
+    /// Stands in for the jump at a place that the list of ON leaves empty.
+    fn jump_into_gap(&mut self, jump: Jump, position: usize, span: &Span) {
+        let cause = format!("ON chooses place {position} of its list, which names no line");
+        let raise = self.defer_error(Message::BadJump(jump, 0).because(cause), span);
+        let from = self.emit(Op::Jump { to: 0 });
+        self.unlinked_jumps.push(UnlinkedJump { from, to: Destination::Missing(raise) });
+    }
+
+    /// Compiles IF.
     pub(super) fn conditional(&mut self, condition: &Expr, then: &Then, ends_line: bool) {
         let condition = self.condition(condition);
         match then {
@@ -79,9 +103,28 @@ impl Compiler<'_> {
         }
     }
 
+    /// The branch before ELSE jumps to the end of the line, and the nearest open IF lands after
+    /// that jump.
+    pub(super) fn else_branch(&mut self) {
+        let else_jump = self.emit(Op::Jump { to: 0 });
+        if let Some(if_jump) = self.if_jumps.pop() {
+            self.patch_jump(if_jump, else_jump + 1);
+        }
+        self.else_jumps.push(else_jump);
+    }
+
+    /// Compiles a condition, and returns the jump, not yet emitted, that is taken if it is 0.
+    pub(super) fn jump_unless(&mut self, condition: &Expr) -> Op {
+        self.condition(condition).negated().jump()
+    }
+
     fn condition(&mut self, expr: &Expr) -> Condition {
-        let ExprKind::Binary(operator @ Operator::Compare(relation), operands) = &expr.kind else {
-            let truth = self.number_expression(expr);
+        let (
+            Arithmetic::Unchecked,
+            ExprKind::Binary(operator @ Operator::Compare(relation), operands),
+        ) = (self.arithmetic(), &expr.kind)
+        else {
+            let truth = self.number_as(Type::Number, expr);
             return self.is_not_zero(truth);
         };
         let [a, b] = self.operands(*operator, operands);
@@ -101,49 +144,6 @@ impl Compiler<'_> {
     pub(super) fn skip_rest_of_line(&mut self, jump: Op) {
         let from = self.emit(jump);
         self.if_jumps.push(from);
-    }
-
-    /// Compiles Vintage BASIC's FOR. The counter is set first, so the limit and the step see its
-    /// new value.
-    pub(super) fn open_loop(
-        &mut self,
-        name: &Name,
-        start: &Expr,
-        limit: &Expr,
-        step: Option<&Expr>,
-    ) {
-        let (counter, loop_id) = self.counter(name);
-        let first = self.expression_into(start, Some(counter));
-        self.require_type(Type::Number, first, &start.span);
-        self.copy(counter, first);
-        let limit = self.number_expression(limit);
-        let step = match step {
-            Some(step) => self.number_expression(step),
-            None => self.constant(1.0),
-        };
-        self.emit(Op::For { counter: counter.reg, loop_id, limit, step });
-    }
-
-    /// Compiles Vintage BASIC's NEXT.
-    pub(super) fn close_loops(&mut self, names: &[Name]) {
-        if names.is_empty() {
-            self.emit(Op::NextNewest);
-        }
-        for name in names {
-            let (counter, loop_id) = self.counter(name);
-            self.emit(Op::Next { counter: counter.reg, loop_id });
-        }
-    }
-
-    /// A counter's variable, and the id of the loops on it.
-    fn counter(&mut self, name: &Name) -> (TypedReg, SymbolId) {
-        if name.vintage_type() == Type::Text || name.is_integer() {
-            let cause = "a loop's counter must be a plain variable, without $ or %";
-            self.raise(Message::TypeMismatch.because(cause), &name.span);
-            return (self.temporary(Type::Number), 0);
-        }
-        let loop_id = self.symbols.loops.intern(&name.key);
-        (self.variable(name), self.or_out_of_room(loop_id))
     }
 
     pub(super) fn has_line(&self, number: u32) -> bool {

@@ -1,28 +1,26 @@
 //! Compiles the user's functions: DEF FN, and calls.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::expression::type_of;
 use super::image::{Call, Definition};
 use super::{BANKS, Compiler, Op, TypedReg};
+use crate::basic::arithmetic::Arithmetic;
 use crate::basic::program::ParsedLine;
 use crate::basic::syntax::ast::{Expr, Name, StatementKind, Type};
 
-/// The type of each function's result. Vintage BASIC takes it from the body of the first DEF,
-/// whatever the name says.
-pub fn result_types(lines: &[Rc<ParsedLine>]) -> HashMap<&str, Type> {
-    let mut types: HashMap<&str, Type> = HashMap::new();
-    for statement in lines.iter().flat_map(|line| &line.statements) {
-        if let StatementKind::Def { name, body, .. } = &statement.kind {
-            let kind = type_of(body, &types);
-            types.entry(&name.key).or_insert(kind);
+impl<'a> Compiler<'a> {
+    /// With unchecked arithmetic, a function has the type of the body of its first DEF, whatever
+    /// its name says.
+    pub(super) fn find_function_types(&mut self, lines: &'a [Rc<ParsedLine>]) {
+        let Arithmetic::Unchecked = self.arithmetic() else { return };
+        for statement in lines.iter().flat_map(|line| &line.statements) {
+            if let StatementKind::Def { name, body, .. } = &statement.kind {
+                let kind = self.type_of(body);
+                self.function_types.entry(&name.key).or_insert(kind);
+            }
         }
     }
-    types
-}
 
-impl Compiler<'_> {
     /// Compiles a DEF. The body lies in line, after the instruction that defines it and jumps over
     /// it. A function that calls itself overwrites its own temporaries. That does no harm, since
     /// an expression cannot branch, and so such a function never returns.
@@ -47,14 +45,17 @@ impl Compiler<'_> {
         self.patch_jump(define, self.here());
     }
 
-    /// The variable that a parameter binds. In Vintage BASIC a `%` parameter binds none.
+    /// The variable that a parameter binds.
     fn parameter(&mut self, name: &Name) -> Option<TypedReg> {
-        if name.is_integer() && !self.is_gw() { None } else { Some(self.variable(name)) }
+        match self.arithmetic() {
+            Arithmetic::Unchecked if name.is_integer() => None,
+            Arithmetic::Unchecked | Arithmetic::Checked(_) => Some(self.variable(name)),
+        }
     }
 
     pub(super) fn function_body(&mut self, name: &Name, body: &Expr) {
         let mut x = self.expression(body);
-        if self.is_gw() {
+        if let Arithmetic::Checked(_) = self.arithmetic() {
             x = self.convert(self.type_of_name(name), x, &body.span);
         }
         self.emit(Op::Result { x });
@@ -81,11 +82,11 @@ impl Compiler<'_> {
 
     /// An argument gets a register of its own, or binding one parameter could change the next.
     fn argument(&mut self, expr: &Expr) -> TypedReg {
-        if self.is_gw() {
+        if let Arithmetic::Checked(_) = self.arithmetic() {
             let value = self.expression(expr);
             return self.convert(value.kind, value, &expr.span);
         }
-        let own = self.temporary(type_of(expr, &self.function_types));
+        let own = self.temporary(self.type_of(expr));
         let value = self.scoped(|compiler| compiler.expression_into(expr, Some(own)));
         self.copy(own, value);
         own

@@ -4,7 +4,6 @@
 //! Operators within one expression are fused as it is compiled. Neighbouring instructions are
 //! fused afterwards, by a peephole pass.
 
-use super::expression::type_of;
 use super::op::{Load1, Load2};
 use super::{Compiler, Op, Reg, Sum, Test, TypedReg};
 use crate::basic::syntax::ast::{Expr, ExprKind, Operator, Type};
@@ -24,6 +23,9 @@ impl Compiler<'_> {
         wanted: Option<TypedReg>,
     ) -> Option<TypedReg> {
         use Operator::{Add, Multiply, Subtract};
+        if !self.fuses {
+            return None;
+        }
         let left_factors = operands_of(Multiply, left);
         let right_factors = operands_of(Multiply, right);
         let (operands, make_op): (&[&Expr], MakeOp) = match (left_factors, operator, right_factors)
@@ -50,7 +52,7 @@ impl Compiler<'_> {
             _ => return None,
         };
         // A type mismatch must be raised between the right two operators, so it is left unfused.
-        if operands.iter().any(|operand| type_of(operand, &self.function_types) != Type::Number) {
+        if operands.iter().any(|operand| self.type_of(operand) != Type::Number) {
             return None;
         }
         let mut registers = [Reg::default(); 4];

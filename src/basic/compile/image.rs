@@ -5,16 +5,15 @@ use std::rc::Rc;
 use super::data::{DataItem, DataPosition};
 use super::probes::Probes;
 use super::{Address, DefaultTypes, Op, Reg, Subscript, SymbolId, TableIndex, TypedReg};
-use crate::basic::dialect::Dialect;
 use crate::basic::fault::Fault;
-use crate::basic::gw::NativeFn;
 use crate::basic::program::{LineId, ParsedLine, Point};
 use crate::basic::syntax::ast::{Span, Type};
+use crate::basic::system::Input;
+use crate::basic::words::Native;
 
 /// What the compiler makes and the VM runs.
 #[derive(Debug, Default)]
 pub struct Image {
-    pub dialect: Dialect,
     pub code: Vec<Op>,
     /// In the order of their ids, which is also the order of their code.
     pub lines: Vec<CompiledLine>,
@@ -24,8 +23,7 @@ pub struct Image {
     pub double_scratch: usize,
     pub literals: Table<String>,
     pub subscripts: Table<Vec<Subscript>>,
-    /// The types that each INPUT asks for.
-    pub inputs: Table<Vec<Type>>,
+    pub inputs: Table<Input>,
     pub calls: Table<Call>,
     pub natives: Table<NativeCall>,
     /// The default types that each DEFINT, DEFSNG, DEFDBL or DEFSTR sets.
@@ -59,13 +57,22 @@ pub struct Call {
     pub result: TypedReg,
 }
 
-/// A call of one of GW-BASIC's functions or statements.
+/// A call of a word's code in Rust.
 #[derive(Debug)]
 pub struct NativeCall {
-    pub function: NativeFn,
-    /// `None` stands for an operand that is left out.
-    pub operands: Vec<Option<TypedReg>>,
+    pub native: Native,
+    pub operands: Vec<Operand>,
     pub result: Option<TypedReg>,
+}
+
+/// Where an operand of a native is.
+#[derive(Clone, Copy, Debug)]
+pub enum Operand {
+    Omitted,
+    Value(TypedReg),
+    Variable(TypedReg),
+    Element { kind: Type, array: SymbolId, subscripts: TableIndex },
+    Array { kind: Type, array: SymbolId },
 }
 
 /// A DEF statement.
@@ -73,7 +80,7 @@ pub struct NativeCall {
 pub struct Definition {
     pub function: SymbolId,
     pub line: LineId,
-    /// `None` stands for a `%` parameter, which takes no argument at all in Vintage BASIC.
+    /// `None` stands for a `%` parameter, which with unchecked arithmetic takes no argument.
     pub parameters: Vec<Option<TypedReg>>,
     pub body: Address,
 }

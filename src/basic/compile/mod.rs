@@ -6,34 +6,43 @@
 // A new kind of statement, expression or instruction must not compile until it is handled.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+mod assignment;
+mod checked;
 mod data;
+mod default_types;
 mod expression;
 mod flow;
 mod functions;
 mod fuse;
-mod gw;
 mod image;
+mod io;
+mod loops;
 mod names;
 mod op;
+mod paired_loops;
 mod probes;
 mod registers;
 mod statement;
 mod subscripts;
 mod symbols;
+mod unchecked;
+mod words;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use data::DataPosition;
-pub use gw::DefaultTypes;
-pub use image::Image;
+pub use default_types::DefaultTypes;
 use image::{CompiledLine, DeferredError};
+pub use image::{Image, Operand};
 pub use op::{Address, Control, Op, Reg, Subscript, Sum, SymbolId, TableIndex, Test, TypedReg};
+use paired_loops::LoopPairs;
 use registers::ScratchRegisters;
 pub use symbols::{Names, PerBank, Symbols};
 
+use super::arithmetic::Arithmetic;
 use super::dialect::Dialect;
-use super::fault::{Fault, Message, internal_error};
+use super::fault::{Fault, Message};
 use super::limits::MAX_NAMES;
 use super::program::{LineId, ParsedLine};
 use super::syntax::ast::{Span, Statement, Type};
@@ -46,28 +55,32 @@ const POOLED_CONSTANTS: usize = MAX_NAMES / 2;
 /// There is an [`Op::CountEffort`] after about this many instructions.
 pub const EFFORT_INTERVAL: Address = 256;
 
-/// The instrumentation that is added to the code of numbered lines, for the REPL.
+/// What the code is wanted for. The default is enough to find its errors.
 #[derive(Clone, Copy, Default)]
-pub struct Instrumentation {
-    /// Whether each statement opens with [`Op::Watch`].
+pub struct Options {
+    /// Whether each statement of a numbered line opens with [`Op::Watch`].
     pub watches: bool,
-    /// Whether each line opens with [`Op::Probe`].
+    /// Whether each numbered line opens with [`Op::Probe`].
     pub probes: bool,
+    /// Whether fused instructions are used, which run faster and give the same results.
+    pub fuses: bool,
 }
 
 /// Compiles lines that are in the order of their ids.
 pub fn compile(
     lines: &[Rc<ParsedLine>],
+    dialect: &'static Dialect,
     symbols: &mut Symbols,
-    instrumentation: Instrumentation,
+    options: Options,
 ) -> Image {
-    let dialect = lines.first().map_or(Dialect::Vintage, |line| line.dialect);
     let first_direct = lines.partition_point(|line| line.id.number().is_some());
     let (numbered, direct) = lines.split_at(first_direct);
     let mut compiler = Compiler {
-        image: Image { dialect, data: data::collect(numbered), ..Image::default() },
+        dialect,
+        fuses: options.fuses,
+        image: Image { data: data::collect(numbered), ..Image::default() },
         symbols,
-        function_types: functions::result_types(lines),
+        function_types: HashMap::new(),
         scratch: PerBank::default(),
         constants: HashMap::new(),
         line: ParsedLine::new(LineId::Direct(0), "", dialect),
@@ -77,17 +90,16 @@ pub fn compile(
         else_jumps: Vec::new(),
         statement_start: 0,
         last_effort_count: 0,
-        loop_pairs: gw::LoopPairs::default(),
+        loop_pairs: LoopPairs::default(),
         out_of_room: false,
     };
-    if dialect == Dialect::Gw {
-        compiler.loop_pairs.pair_within(numbered);
-        for line in direct {
-            compiler.loop_pairs.pair_within(std::slice::from_ref(line));
-        }
+    compiler.find_function_types(lines);
+    compiler.loop_pairs.pair_within(numbered);
+    for line in direct {
+        compiler.loop_pairs.pair_within(std::slice::from_ref(line));
     }
     for line in numbered {
-        compiler.compile_line(line, instrumentation.watches);
+        compiler.compile_line(line, options.watches);
     }
     compiler.emit(Op::End);
     for line in direct {
@@ -95,15 +107,18 @@ pub fn compile(
         compiler.emit(Op::EndDirect);
     }
     compiler.link();
-    compiler.image.finish(instrumentation.probes);
+    compiler.image.finish(options);
     compiler.image.text_scratch = compiler.scratch.texts.reserved;
     compiler.image.double_scratch = compiler.scratch.doubles.reserved;
     compiler.image
 }
 
 struct Compiler<'a> {
+    dialect: &'static Dialect,
+    fuses: bool,
     image: Image,
     symbols: &'a mut Symbols,
+    /// With unchecked arithmetic, the type of each user's function.
     function_types: HashMap<&'a str, Type>,
     scratch: PerBank<ScratchRegisters>,
     /// The register of each pooled constant, by its bits.
@@ -119,7 +134,7 @@ struct Compiler<'a> {
     statement_start: Address,
     /// The address of the last [`Op::CountEffort`].
     last_effort_count: Address,
-    loop_pairs: gw::LoopPairs,
+    loop_pairs: LoopPairs,
     /// Set when the current statement needed a register or a name and none was left.
     out_of_room: bool,
 }
@@ -150,10 +165,7 @@ impl Compiler<'_> {
     /// `index` is the statement's position in its line.
     fn compile_statement(&mut self, statement: &Statement, index: usize) {
         let start = self.image.code.len();
-        self.scoped(|compiler| match compiler.image.dialect {
-            Dialect::Vintage => compiler.statement(statement, index),
-            Dialect::Gw => compiler.gw_statement(statement, index),
-        });
+        self.scoped(|compiler| compiler.statement(statement, index));
         if std::mem::take(&mut self.out_of_room) {
             let cause = format!(
                 "the program needs more than {MAX_NAMES} names or intermediate results of one kind"
@@ -167,8 +179,8 @@ impl Compiler<'_> {
         }
     }
 
-    fn is_gw(&self) -> bool {
-        self.image.dialect == Dialect::Gw
+    fn arithmetic(&self) -> Arithmetic {
+        self.dialect.numbers.arithmetic
     }
 
     /// The address of the next instruction to be emitted.
@@ -191,11 +203,6 @@ impl Compiler<'_> {
     fn raise(&mut self, fault: Fault, span: &Span) {
         let raise = self.defer_error(fault, span);
         self.emit(raise);
-    }
-
-    /// Raises an internal error for syntax that this dialect's parser should never have produced.
-    fn raise_wrong_dialect(&mut self, what: &str, span: &Span) {
-        self.raise(internal_error(format!("this {what} belongs to another dialect")), span);
     }
 
     /// The register or id that was allocated. If none was left, notes that and gives a placeholder.
@@ -236,39 +243,5 @@ impl Compiler<'_> {
         let dst = self.temporary(Type::Number).reg;
         self.emit(Op::Constant { dst, value });
         dst
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::basic::syntax::parse;
-
-    /// The causes of the errors in a line that is parsed as one dialect and compiled as another.
-    fn causes(text: &str, parsed_as: Dialect, compiled_as: Dialect) -> Vec<String> {
-        let line = ParsedLine {
-            id: LineId::Numbered(10),
-            text: text.to_owned(),
-            statements: parse(text, parsed_as),
-            dialect: compiled_as,
-        };
-        let image = compile(&[Rc::new(line)], &mut Symbols::default(), Instrumentation::default());
-        image.faults.iter().map(|(_, error)| error.fault.cause.clone()).collect()
-    }
-
-    #[test]
-    fn syntax_of_another_dialect_is_an_internal_error() {
-        use Dialect::{Gw, Vintage};
-        for (text, parsed_as, compiled_as, what) in [
-            ("SWAP A,B", Gw, Vintage, "statement"),
-            ("A=B XOR C", Gw, Vintage, "operator"),
-            ("A=1", Gw, Vintage, "expression"),
-            ("PRINT TAB(A)", Gw, Vintage, "item of PRINT"),
-            ("RANDOMIZE", Vintage, Gw, "statement"),
-            ("A=ABS(B)", Vintage, Gw, "expression"),
-        ] {
-            let cause = format!("internal error in typein: this {what} belongs to another dialect");
-            assert_eq!(causes(text, parsed_as, compiled_as), [cause], "{text}");
-        }
     }
 }

@@ -3,19 +3,12 @@
 use std::borrow::Cow;
 
 use super::{Compiler, Reg, SymbolId, TypedReg};
-use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::{Name, Type};
 
 impl Compiler<'_> {
     /// A name's type, and its key in the symbol table.
-    fn resolve<'n>(&self, name: &'n Name) -> (Type, Cow<'n, str>) {
-        match self.image.dialect {
-            Dialect::Vintage => (name.vintage_type(), Cow::Borrowed(&name.key)),
-            Dialect::Gw => {
-                let (kind, key) = self.symbols.default_types.resolve(name);
-                (kind, Cow::Owned(key))
-            }
-        }
+    pub(super) fn resolve<'n>(&self, name: &'n Name) -> (Type, Cow<'n, str>) {
+        (self.dialect.names.resolve)(&name.key, &self.symbols.default_types)
     }
 
     pub(super) fn type_of_name(&self, name: &Name) -> Type {

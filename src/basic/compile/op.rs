@@ -109,7 +109,7 @@ impl Test {
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 pub enum Op {
-    // Numbers.
+    // Numbers. Most of these serve unchecked arithmetic alone.
     Copy { dst: Reg, x: Reg },
     Constant { dst: Reg, value: f32 },
     Add { dst: Reg, a: Reg, b: Reg },
@@ -128,7 +128,6 @@ pub enum Op {
     Log { dst: Reg, x: Reg },
     Apply { dst: Reg, x: Reg, function: fn(f32) -> f32 },
     Rnd { dst: Reg, x: Reg },
-    Randomize,
 
     // Fused instructions, which do the work of several; see `fuse`.
     Add3 { dst: Reg, a: Reg, b: Reg, c: Reg },
@@ -188,11 +187,8 @@ pub enum Op {
     CompareText { dst: Reg, a: Reg, b: Reg, relation: Relation },
     Len { dst: Reg, text: Reg },
     Asc { dst: Reg, text: Reg },
-    Val { dst: Reg, text: Reg },
     Chr { dst: Reg, code: Reg },
-    Str { dst: Reg, x: Reg },
     Spc { dst: Reg, count: Reg },
-    Tab { dst: Reg, column: Reg },
     Left { dst: Reg, text: Reg, count: Reg },
     Right { dst: Reg, text: Reg, count: Reg },
     Mid { dst: Reg, text: Reg, from: Reg, count: Reg },
@@ -217,8 +213,12 @@ pub enum Op {
     /// Takes the chosen one of the `count` jumps that follow, or goes on after them.
     On { selector: Reg, count: u32, gosub: bool },
     /// Opens a loop whose body starts at the next instruction.
-    For { counter: Reg, loop_id: SymbolId, limit: Reg, step: Reg },
+    For { counter: TypedReg, loop_id: SymbolId, limit: Reg, step: Reg },
+    /// Passes over a loop that would not run.
+    SkipLoop { counter: TypedReg, limit: Reg, step: Reg, to: Address },
     Next { counter: Reg, loop_id: SymbolId },
+    /// A NEXT whose counter is a double.
+    NextWide { counter: TypedReg, loop_id: SymbolId },
     /// A NEXT that names no counter.
     NextNewest,
     /// Gives a function the body that follows, and goes on at `to`, past it.
@@ -247,33 +247,26 @@ pub enum Op {
     PrintLiteral { literal: TableIndex },
     PrintZone,
     PrintNewline,
-    /// Prints the prompt of an INPUT, and forgets any earlier answer.
-    Prompt { literal: TableIndex },
-    /// Takes the item at `position` of an INPUT, and asks for a line if none is left.
+    BeginInput { input: TableIndex },
+    /// Takes the item at `position` of an INPUT.
     Input { dst: TypedReg, input: TableIndex, position: u32 },
-    /// Complains if items are left over.
     EndInput,
     Read { dst: TypedReg },
     Restore { item: TableIndex },
 
-    // GW-BASIC's own. Its numbers are of several types, and each result is checked for overflow.
+    // Checked arithmetic, on numbers of any type.
     Calculate { dst: TypedReg, a: TypedReg, b: TypedReg, operator: Operator },
     Convert { dst: TypedReg, x: TypedReg },
     /// Loads a constant that is a double, or that its type cannot hold exactly.
     LoadWide { dst: TypedReg, value: f64 },
-    /// Passes over a loop that would not run.
-    SkipLoop { counter: Reg, limit: Reg, step: Reg, to: Address },
+
     Native { call: TableIndex },
     Control(Control),
 }
 
-/// The statements of GW-BASIC that work on the VM itself.
+/// The rarer statements that work on the VM itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
-    Erase {
-        kind: Type,
-        array: SymbolId,
-    },
     OptionBase(u8),
     /// DEFINT, DEFSNG, DEFDBL or DEFSTR.
     Retype(TableIndex),
@@ -327,17 +320,16 @@ impl Op {
             Copy { .. } | Constant { .. } | Add { .. } | Subtract { .. } | Multiply { .. }
             | Divide { .. } | Power { .. } | Compare { .. } | And { .. } | Or { .. } | Not { .. }
             | Negate { .. } | Abs { .. } | Floor { .. } | Sqr { .. } | Log { .. } | Apply { .. }
-            | Rnd { .. } | Randomize | Add3 { .. } | Multiply3 { .. } | MultiplyAdd { .. }
+            | Rnd { .. } | Add3 { .. } | Multiply3 { .. } | MultiplyAdd { .. }
             | AddProducts { .. } | SubtractProducts { .. } | Literal { .. } | CopyText { .. }
-            | Join { .. } | CompareText { .. } | Len { .. } | Asc { .. } | Val { .. } | Chr { .. }
-            | Str { .. } | Spc { .. } | Tab { .. } | Left { .. } | Right { .. } | Mid { .. }
-            | Get1 { .. } | Get2 { .. } | Put1 { .. } | Put2 { .. } | Get { .. } | Put { .. }
-            | Dim { .. } | Return | On { .. } | For { .. } | Next { .. } | NextNewest
-            | RequireDefined { .. } | Call { .. } | Result { .. } | Watch | Probe | CountEffort
-            | Raise { .. } | Stop | End | EndDirect | Print { .. } | PrintLiteral { .. } | PrintZone
-            | PrintNewline | Prompt { .. } | Input { .. } | EndInput | Read { .. } | Restore { .. }
-            | Calculate { .. } | Convert { .. } | LoadWide { .. } | Native { .. }
-            | Control(_) => None,
+            | Join { .. } | CompareText { .. } | Len { .. } | Asc { .. } | Chr { .. } | Spc { .. }
+            | Left { .. } | Right { .. } | Mid { .. } | Get1 { .. } | Get2 { .. } | Put1 { .. }
+            | Put2 { .. } | Get { .. } | Put { .. } | Dim { .. } | Return | On { .. } | For { .. }
+            | Next { .. } | NextWide { .. } | NextNewest | RequireDefined { .. } | Call { .. }
+            | Result { .. } | Watch | Probe | CountEffort | Raise { .. } | Stop | End | EndDirect
+            | Print { .. } | PrintLiteral { .. } | PrintZone | PrintNewline | BeginInput { .. }
+            | Input { .. } | EndInput | Read { .. } | Restore { .. } | Calculate { .. }
+            | Convert { .. } | LoadWide { .. } | Native { .. } | Control(_) => None,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::fuse::{LONGEST_LOOKAHEAD, fused_at};
-use super::{Address, Image, Op};
+use super::{Address, Image, Op, Options};
 
 /// The probes that are still in the code, and what is needed to take them out.
 #[derive(Debug, Default)]
@@ -13,6 +13,7 @@ pub struct Probes {
     /// The code before fusion. Nothing fuses with a probe, so none can be skipped.
     unfused: Vec<Op>,
     by_address: BTreeMap<usize, Probe>,
+    fuses: bool,
 }
 
 #[derive(Debug)]
@@ -23,9 +24,13 @@ struct Probe {
 
 impl Image {
     /// Makes the code ready to run, with a probe in each line of the program if they are wanted.
-    pub(super) fn finish(&mut self, wants_probes: bool) {
-        self.probes = Probes { unfused: self.code.clone(), by_address: BTreeMap::new() };
-        if wants_probes {
+    pub(super) fn finish(&mut self, options: Options) {
+        self.probes = Probes {
+            unfused: self.code.clone(),
+            by_address: BTreeMap::new(),
+            fuses: options.fuses,
+        };
+        if options.probes {
             self.insert_probes();
         }
         self.fuse(0..self.code.len());
@@ -59,9 +64,11 @@ impl Image {
     fn fuse(&mut self, addresses: Range<usize>) {
         for address in addresses {
             if let Some(op) = self.code.get_mut(address)
-                && let Some(fused) = fused_at(&self.probes.unfused, address)
+                && let Some(&plain) = self.probes.unfused.get(address)
             {
-                *op = fused;
+                let fused =
+                    if self.probes.fuses { fused_at(&self.probes.unfused, address) } else { None };
+                *op = fused.unwrap_or(plain);
             }
         }
     }

@@ -1,157 +1,144 @@
-//! Compiles Vintage BASIC's statements, and those that GW-BASIC shares. Those that assign, read
-//! and print are here, and `flow` has those that jump.
+//! Compiles a statement, or hands it to the module that knows its kind.
 
-use super::{Compiler, DataPosition, Op, Subscript, TableIndex, TypedReg};
-use crate::basic::fault::Message;
-use crate::basic::syntax::ast::{
-    Expr, ExprKind, Name, PrintItem, Span, Statement, StatementKind, Target, Type, Variable,
-};
+use super::{Compiler, Control, DataPosition, Op, TableIndex};
+use crate::basic::dialect::FunctionHead;
+use crate::basic::fault::{Fault, Message};
+use crate::basic::rules::LoopPairing;
+use crate::basic::syntax::SyntaxError;
+use crate::basic::syntax::ast::{Expr, Jump, Name, Resume, Span, Statement, StatementKind, Target};
 
 impl Compiler<'_> {
     /// `index` is the statement's position in its line.
     pub(super) fn statement(&mut self, statement: &Statement, index: usize) {
+        let span = &statement.span;
         match &statement.kind {
-            StatementKind::Remark | StatementKind::Data(_) => {}
-            StatementKind::Let { variable, value } => self.assignment(variable, value),
-            StatementKind::Print(items) => self.print(items),
-            StatementKind::Input { prompt, variables } => self.input(prompt, variables),
-            StatementKind::Read(variables) => {
-                for variable in variables {
-                    self.read_into(variable, |dst| Op::Read { dst });
+            StatementKind::Remark | StatementKind::Data(_) | StatementKind::OnEvent(_) => {}
+            StatementKind::Command { word, operands, prelude } => {
+                if let Some(prelude) = prelude {
+                    self.native_statement(*prelude, &[]);
                 }
+                self.call_command(word, operands, span);
             }
-            StatementKind::Restore(target) => self.restore(target.as_ref()),
+
+            // Variables.
+            StatementKind::Let { variable, value } => self.assignment(variable, value),
+            StatementKind::Swap([first, second]) => self.swap(first, second),
             StatementKind::Dim(arrays) => {
                 for (name, bounds) in arrays {
                     self.dimension(name, bounds);
                 }
+            }
+            StatementKind::OptionBase(base) => self.control(Control::OptionBase(*base)),
+            StatementKind::DefType(kind, ranges) => {
+                let types = self.symbols.default_types.with(*kind, ranges);
+                let types = self.image.default_types.add(types);
+                self.control(Control::Retype(types));
             }
             StatementKind::Def { name, parameters, body } => {
                 self.define_function(name, parameters, |compiler| {
                     compiler.function_body(name, body);
                 });
             }
+
+            // Input and output.
+            StatementKind::Print(items) => self.print(items),
+            StatementKind::Input { question, variables } => self.input(question, variables),
+            StatementKind::Read(variables) => {
+                for variable in variables {
+                    self.read_into(variable, |dst| Op::Read { dst });
+                }
+            }
+            StatementKind::Restore(target) => self.restore(target.as_ref()),
+
+            // Branches and jumps.
             StatementKind::If { condition, then } => {
                 let ends_line = index + 1 == self.line.statements.len();
                 self.conditional(condition, then, ends_line);
             }
+            StatementKind::Else => self.else_branch(),
             StatementKind::Go { jump, target } => self.go_to(*jump, target),
             StatementKind::On { selector, jump, targets } => {
-                let selector = self.number_expression(selector);
-                self.jump_table(selector, *jump, targets);
+                self.jump_table(selector, *jump, targets, span);
             }
-            StatementKind::For { counter, start, limit, step } => {
-                self.open_loop(counter, start, limit, step.as_deref());
-            }
-            StatementKind::Next(counters) => self.close_loops(counters),
             StatementKind::Return => _ = self.emit(Op::Return),
-            StatementKind::Randomize => _ = self.emit(Op::Randomize),
+            StatementKind::ReturnTo(target) => {
+                self.control(Control::DropReturn);
+                self.go_to(Jump::Goto, target);
+            }
+            StatementKind::Run(target) => self.control_with_line(Control::Run, target.as_ref()),
             StatementKind::Stop => _ = self.emit(Op::Stop),
             StatementKind::End => _ = self.emit(Op::End),
-            StatementKind::Invalid(error) => {
-                self.raise(Message::Syntax.because(&error.message), &error.span);
+
+            // Loops.
+            StatementKind::For { counter, start, limit, step } => {
+                let step = step.as_deref();
+                match self.dialect.rules.loops {
+                    LoopPairing::WhileRunning => self.open_loop(counter, start, limit, step),
+                    LoopPairing::InText => {
+                        self.open_paired_loop(index, counter, start, limit, step)
+                    }
+                }
             }
+            StatementKind::Next(counters) => match self.dialect.rules.loops {
+                LoopPairing::WhileRunning => self.close_loops(counters),
+                LoopPairing::InText => self.close_paired_loops(index, counters, span),
+            },
+            StatementKind::While(condition) => self.open_while(index, condition, span),
+            StatementKind::Wend => self.close_while(index, span),
 
-            StatementKind::Else
-            | StatementKind::While(_)
-            | StatementKind::Wend
-            | StatementKind::GwInput { .. }
-            | StatementKind::MidAssign { .. }
-            | StatementKind::Swap(_)
-            | StatementKind::Erase(_)
-            | StatementKind::OptionBase(_)
-            | StatementKind::DefType(..)
-            | StatementKind::OnError(_)
-            | StatementKind::OnEvent(_)
-            | StatementKind::Resume(_)
-            | StatementKind::ReturnTo(_)
-            | StatementKind::Run(_)
-            | StatementKind::Command { .. }
-            | StatementKind::Unsupported { .. } => {
-                self.raise_wrong_dialect("statement", &statement.span);
+            // Errors.
+            StatementKind::OnError(target) => {
+                self.control_with_line(Control::OnError, target.as_ref());
             }
-        }
-    }
-
-    fn assignment(&mut self, variable: &Variable, value: &Expr) {
-        let wanted = match variable.subscripts {
-            None => Some(self.variable(&variable.name)),
-            Some(_) => None,
-        };
-        let result = self.expression_into(value, wanted);
-        self.assign(variable, result, &value.span);
-    }
-
-    /// Assigns a value that has been evaluated already: the variable's subscripts come after it.
-    fn assign(&mut self, variable: &Variable, mut x: TypedReg, span: &Span) {
-        let name = &variable.name;
-        let subscripts = self.subscripts_of(variable);
-        self.require_type(name.vintage_type(), x, span);
-        if name.is_integer() {
-            let whole = match subscripts {
-                Some(_) => self.temporary(Type::Number),
-                None => self.variable(name),
-            };
-            self.emit(Op::Floor { dst: whole.reg, x: x.reg });
-            x = whole;
-        }
-        self.store(name, subscripts, x);
-    }
-
-    /// Stores a value of the variable's own type.
-    pub(super) fn store(&mut self, name: &Name, subscripts: Option<Vec<Subscript>>, x: TypedReg) {
-        if let Some(subscripts) = subscripts {
-            self.store_element(name, subscripts, x);
-        } else {
-            let dst = self.variable(name);
-            self.copy(dst, x);
-        }
-    }
-
-    /// Fills a variable by an instruction that takes an item from DATA or the keyboard.
-    fn read_into(&mut self, variable: &Variable, instruction: impl FnOnce(TypedReg) -> Op) {
-        self.scoped(|compiler| {
-            let item = compiler.temporary(variable.name.vintage_type());
-            compiler.emit(instruction(item));
-            compiler.assign(variable, item, &variable.name.span);
-        });
-    }
-
-    fn input(&mut self, prompt: &str, variables: &[Variable]) {
-        let literal = self.image.literals.add(prompt.to_owned());
-        let types: Vec<Type> =
-            variables.iter().map(|variable| variable.name.vintage_type()).collect();
-        let input = self.image.inputs.add(types);
-        self.emit(Op::Prompt { literal });
-        for (position, variable) in (0..).zip(variables) {
-            self.read_into(variable, |dst| Op::Input { dst, input, position });
-        }
-        self.emit(Op::EndInput);
-    }
-
-    fn print(&mut self, items: &[PrintItem]) {
-        for item in items {
-            match item {
-                PrintItem::Semicolon => {}
-                PrintItem::Comma => _ = self.emit(Op::PrintZone),
-                PrintItem::Value(expr) => self.print_value(expr),
-                PrintItem::Tab(expr) | PrintItem::Spaces(expr) | PrintItem::Using(expr) => {
-                    self.raise_wrong_dialect("item of PRINT", &expr.span);
+            StatementKind::Resume(Resume::Again) => self.control(Control::Resume),
+            StatementKind::Resume(Resume::Next) => self.control(Control::ResumeNext),
+            StatementKind::Resume(Resume::At(target)) => {
+                self.control(Control::EndHandling);
+                self.go_to(Jump::Goto, target);
+            }
+            StatementKind::Invalid(error) => self.syntax_error(statement, error),
+            StatementKind::Unsupported { feature, word, is_if } => {
+                let spelling = self.line.text_at(word).to_uppercase();
+                self.raise_when_reached(statement, feature.fault(&spelling), word);
+                if *is_if {
+                    self.skip_rest_of_line(Op::Jump { to: 0 });
                 }
             }
         }
-        if !matches!(items.last(), Some(PrintItem::Semicolon | PrintItem::Comma)) {
-            self.emit(Op::PrintNewline);
+    }
+
+    fn syntax_error(&mut self, statement: &Statement, error: &SyntaxError) {
+        if error.is_skipped {
+            return;
+        }
+        let message = if error.lacks_operand { Message::MissingOperand } else { Message::Syntax };
+        self.raise_when_reached(statement, message.because(&error.message), &error.span);
+    }
+
+    /// Raises an error in a statement. One in the body of a DEF FN may be raised only by a call.
+    fn raise_when_reached(&mut self, statement: &Statement, fault: Fault, span: &Span) {
+        match (self.dialect.grammar.function_head)(self.line.text_at(&statement.span), self.dialect)
+        {
+            Some(FunctionHead { name, parameters }) => {
+                self.define_function(&name, &parameters, |compiler| compiler.raise(fault, span));
+            }
+            None => self.raise(fault, span),
         }
     }
 
-    fn print_value(&mut self, expr: &Expr) {
-        if let ExprKind::Text(text) = &expr.kind {
-            let literal = self.image.literals.add(text.clone());
-            self.emit(Op::PrintLiteral { literal });
+    fn control(&mut self, control: Control) {
+        self.emit(Op::Control(control));
+    }
+
+    /// Compiles a statement that may name a line, which must then exist.
+    fn control_with_line(&mut self, control: fn(Option<u32>) -> Control, target: Option<&Target>) {
+        if let Some(target) = target
+            && !self.has_line(target.line)
+        {
+            let raise = self.missing_line(Message::BadJump(Jump::Goto, target.line), target);
+            self.emit(raise);
         } else {
-            let x = self.scoped(|compiler| compiler.expression(expr));
-            self.emit(Op::Print { x });
+            self.control(control(target.map(|target| target.line)));
         }
     }
 

@@ -1,15 +1,17 @@
 //! Compiles subscripts, and the loads and stores of array elements.
 
-use super::expression::type_of;
 use super::{Compiler, Op, Subscript, TypedReg};
-use crate::basic::dialect::Dialect;
+use crate::basic::arithmetic::Arithmetic;
 use crate::basic::syntax::ast::{Expr, ExprKind, Name, Operator, Type, Variable};
 
 impl Compiler<'_> {
     pub(super) fn subscripts(&mut self, exprs: &[Expr]) -> Vec<Subscript> {
-        match self.image.dialect {
-            Dialect::Vintage => self.vintage_subscripts(exprs),
-            Dialect::Gw => exprs.iter().map(|expr| self.gw_subscript(expr)).collect(),
+        match self.arithmetic() {
+            Arithmetic::Unchecked => self.unchecked_subscripts(exprs),
+            Arithmetic::Checked(_) => exprs
+                .iter()
+                .map(|expr| Subscript { reg: self.number_as(Type::Integer, expr), offset: 0 })
+                .collect(),
         }
     }
 
@@ -18,20 +20,14 @@ impl Compiler<'_> {
         Some(self.subscripts(variable.subscripts.as_ref()?))
     }
 
-    /// GW-BASIC rounds each subscript to an integer.
-    fn gw_subscript(&mut self, expr: &Expr) -> Subscript {
-        let value = self.expression(expr);
-        Subscript { reg: self.convert(Type::Integer, value, &expr.span).reg, offset: 0 }
-    }
-
-    /// Vintage BASIC evaluates all the subscripts before it checks their types.
-    fn vintage_subscripts(&mut self, exprs: &[Expr]) -> Vec<Subscript> {
+    /// All the subscripts are evaluated before their types are checked.
+    fn unchecked_subscripts(&mut self, exprs: &[Expr]) -> Vec<Subscript> {
         let parts: Vec<(&Expr, i8)> =
             exprs.iter().map(|expr| self.split_offset(expr).unwrap_or((expr, 0))).collect();
         let values: Vec<TypedReg> = parts.iter().map(|(base, _)| self.expression(base)).collect();
         let mut subscripts: Vec<Subscript> = Vec::with_capacity(exprs.len());
         for (value, (base, offset)) in values.into_iter().zip(parts) {
-            self.require_type(Type::Number, value, &base.span);
+            self.require_type(Type::Number, value.kind, &base.span);
             subscripts.push(Subscript { reg: value.reg, offset });
         }
         subscripts
@@ -45,10 +41,10 @@ impl Compiler<'_> {
             return None;
         };
         let [base, constant] = operands.as_ref();
-        let ExprKind::Number(magnitude) = constant.kind else { return None };
+        let ExprKind::Number(magnitude, _) = constant.kind else { return None };
         let exact = if *operator == Operator::Add { magnitude } else { -magnitude };
         let offset = exact as i8;
-        if f32::from(offset) != exact || type_of(base, &self.function_types) != Type::Number {
+        if f64::from(offset) != exact || self.type_of(base) != Type::Number {
             return None;
         }
         Some((base, offset))

@@ -19,7 +19,7 @@ impl<T> PerBank<T> {
     pub fn of(&self, kind: Type) -> &T {
         match kind {
             Type::Number | Type::Integer => &self.numbers,
-            Type::Double | Type::SingleOrDouble => &self.doubles,
+            Type::Double | Type::Varying => &self.doubles,
             Type::Text => &self.texts,
         }
     }
@@ -27,7 +27,7 @@ impl<T> PerBank<T> {
     pub fn of_mut(&mut self, kind: Type) -> &mut T {
         match kind {
             Type::Number | Type::Integer => &mut self.numbers,
-            Type::Double | Type::SingleOrDouble => &mut self.doubles,
+            Type::Double | Type::Varying => &mut self.doubles,
             Type::Text => &mut self.texts,
         }
     }
@@ -39,8 +39,8 @@ pub struct Symbols {
     pub variables: PerBank<Names>,
     pub arrays: PerBank<Names>,
     pub functions: Names,
-    /// The keys of FOR loops. In Vintage BASIC a key is the counter's name. In GW-BASIC a space
-    /// and the place of the FOR follow that.
+    /// The keys of FOR loops. A key is the counter's name. If loops pair in the text, a space and
+    /// the place of the FOR follow that.
     pub loops: Names,
     pub default_types: DefaultTypes,
 }

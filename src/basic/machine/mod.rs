@@ -1,11 +1,7 @@
 //! BASIC as a [`Machine`].
 //!
-//! `start` has RUN, CONT and direct lines, `run` acts on each reason for which the VM stops,
-//! `messages` prints each dialect's errors and breaks, and `devices` has GW-BASIC's display and
-//! sound.
+//! `start` has RUN, CONT and direct lines, and `run` acts on each reason for which the VM stops.
 
-mod devices;
-mod messages;
 mod run;
 mod start;
 
@@ -14,31 +10,27 @@ use std::rc::Rc;
 
 use super::compile::{Image, Symbols};
 use super::dialect::Dialect;
-use super::gw::{Display, Pace};
 use super::program::{LineId, ParsedLine, Point};
-use super::syntax::ast::Name;
 use super::syntax::{Token, tokens};
+use super::system::{Report, System};
 use super::vm::Vm;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
-use crate::machine::{Answer, Host, Machine, Setup, Start, Stop, Suspension};
+use crate::machine::{Answer, Host, Keyboard, Machine, Picture, Setup, Start, Stop, Suspension};
 
 /// What [`Machine::value_of`] accepts.
 const WATCHABLE: &str = "a variable, as A or N$, or one element of an array, as A(3,4)";
 
 /// A computer that runs BASIC.
-#[derive(Default)]
 pub struct Basic {
-    dialect: Dialect,
+    dialect: &'static Dialect,
+    system: Box<dyn System>,
     at_prompt: bool,
-    pace: Pace,
     is_watched: bool,
     program: Vec<Rc<ParsedLine>>,
     symbols: Symbols,
     image: Image,
     vm: Vm,
-    /// The display of the last run, kept for CONT while direct lines print without it.
-    saved_display: Option<Display>,
     /// Where CONT goes on.
     suspended: Option<Point>,
     /// A line whose edit has cost the suspended run a loop or a GOSUB.
@@ -52,8 +44,22 @@ pub struct Basic {
 
 impl Basic {
     /// Switches the computer on.
-    pub fn new(setup: &Setup, dialect: Dialect) -> Self {
-        Self { dialect, at_prompt: setup.at_prompt, ..Self::default() }
+    pub fn new(setup: &Setup, dialect: &'static Dialect) -> Self {
+        Self {
+            dialect,
+            system: (dialect.new_system)(),
+            at_prompt: setup.at_prompt,
+            is_watched: false,
+            program: Vec::new(),
+            symbols: Symbols::default(),
+            image: Image::default(),
+            vm: Vm::default(),
+            suspended: None,
+            invalidated_by: None,
+            announced: None,
+            direct_lines_typed: 0,
+            reached: BTreeSet::new(),
+        }
     }
 
     fn line(&self, number: u32) -> Option<&Rc<ParsedLine>> {
@@ -87,26 +93,20 @@ impl Machine for Basic {
     }
 
     fn clear_program_state(&mut self) {
-        let Self { dialect, at_prompt, pace, is_watched, program, .. } = std::mem::take(self);
-        *self = Self { dialect, at_prompt, pace, is_watched, program, ..Self::default() };
+        let fresh = Self::new(&Setup { at_prompt: self.at_prompt }, self.dialect);
+        let old = std::mem::replace(self, fresh);
+        self.is_watched = old.is_watched;
+        self.program = old.program;
+        self.system = old.system;
+        self.system.reset();
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        if !self.settings().iter().any(|&(known, _)| known == name) {
-            return Err(format!("this dialect has no setting {name}"));
-        }
-        self.pace = Pace::parse(value)?;
-        Ok(())
+        self.system.set(name, value)
     }
 
     fn settings(&self) -> Vec<(&'static str, String)> {
-        match self.dialect {
-            Dialect::Vintage => Vec::new(),
-            Dialect::Gw => {
-                let speed = self.pace.rate.map_or("full".to_owned(), |rate| rate.to_string());
-                vec![("speed", speed)]
-            }
-        }
+        self.system.settings()
     }
 
     fn start(
@@ -115,10 +115,10 @@ impl Machine for Basic {
         watched: bool,
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>> {
+        host.use_keyboard(Keyboard::Typing);
         self.is_watched = watched;
-        self.vm.screen().note_enter();
         self.vm.abandon_statement();
-        self.prepare_devices(start);
+        self.system.start(start);
         match start {
             Start::Run(from) => self.start_program(from, host),
             Start::Continue => self.continue_program().map_err(|finding| vec![finding]),
@@ -130,27 +130,23 @@ impl Machine for Basic {
         self.announced = None;
         loop {
             if let Some(stop) = self.advance(host) {
-                self.update_display(&stop, host);
+                self.system.update_display(&stop, host);
                 return stop;
             }
         }
     }
 
     fn answer(&mut self, answer: Answer) {
-        match (self.dialect, answer) {
-            (Dialect::Gw, answer) => self.vm.computer().take_answer(answer),
-            (Dialect::Vintage, Answer::Line(line)) => self.vm.supply_line(Some(line)),
-            (Dialect::Vintage, Answer::Key(_) | Answer::Nothing) => self.vm.supply_line(None),
-        }
+        self.system.answer(answer);
     }
 
     fn suspend(&mut self, cause: Suspension, host: &mut dyn Host) {
         let point = self.announced.take().or_else(|| self.vm.next_statement(&self.image));
         let line = self.suspend_at(point);
         if cause == Suspension::Interrupt {
-            self.print_break(line, host);
+            self.system.report(Report::Break { line }, host);
         }
-        self.leave_display(host);
+        self.system.update_display(&Stop::Finished, host);
     }
 
     fn discard_run(&mut self) {
@@ -170,18 +166,17 @@ impl Machine for Basic {
         let (name, subscripts) = split_subscripts(name).ok_or(WATCHABLE)?;
         let found: Vec<Token<'_>> = tokens(name, self.dialect).map(|(token, _)| token).collect();
         let [Token::Name(name)] = found.as_slice() else { return Err(WATCHABLE) };
-        let (kind, key) = match self.dialect {
-            Dialect::Vintage => {
-                let name = Name::vintage(name, 0..0);
-                (name.vintage_type(), name.key)
-            }
-            Dialect::Gw => self.symbols.default_types.resolve(&Name::gw(name, 0..0)),
-        };
+        let key = (self.dialect.names.key)(name);
+        let (kind, key) = (self.dialect.names.resolve)(&key, &self.symbols.default_types);
         Ok(self.vm.value_of(kind, &key, &subscripts, &self.symbols, self.dialect))
     }
 
     fn take_reached(&mut self) -> Vec<u32> {
         std::mem::take(&mut self.reached).into_iter().collect()
+    }
+
+    fn screenshot(&self) -> Option<Picture> {
+        self.system.screenshot()
     }
 }
 

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::Basic;
 use crate::basic::compile::TableIndex;
-use crate::basic::dialect::Dialect;
 use crate::basic::fault::{Fault, Message};
 use crate::basic::program::Point;
 use crate::basic::syntax::ast::Jump;
+use crate::basic::system::Report;
 use crate::basic::vm::{Context, StopReason};
 use crate::diagnostic::{Finding, Place};
 use crate::machine::{Host, Position, Stop};
@@ -15,15 +15,22 @@ use crate::machine::{Host, Position, Stop};
 impl Basic {
     /// Runs until the VM stops. Gives `None` if the caller need not hear of that.
     pub(super) fn advance(&mut self, host: &mut dyn Host) -> Option<Stop> {
-        if let Some(duration) = self.play_next_note(host) {
+        if let Some(duration) = self.system.next_wait(host) {
             return Some(Stop::Wait(duration));
         }
-        match self.vm.run(&mut Context { image: &self.image, symbols: &self.symbols, host }) {
+        let mut context = Context {
+            dialect: self.dialect,
+            image: &self.image,
+            symbols: &self.symbols,
+            system: self.system.as_mut(),
+            host,
+        };
+        match self.vm.run(&mut context) {
             StopReason::Yield => Some(Stop::Yield),
             StopReason::Checkpoint => Some(Stop::Checkpoint),
             StopReason::WantsLine => Some(Stop::WantsLine),
             StopReason::WantsKey(timeout) => Some(Stop::WantsKey(timeout)),
-            StopReason::Notes => None,
+            StopReason::Waits => None,
             StopReason::Probe => {
                 if let Some(line) = self.image.remove_probe(self.vm.back_to_probe()) {
                     self.reached.insert(line);
@@ -31,7 +38,7 @@ impl Basic {
                 None
             }
             StopReason::Watch => {
-                self.keep_pace();
+                self.system.count_statement();
                 if self.is_watched { Some(self.announce_step()) } else { None }
             }
             StopReason::Fault(fault) => {
@@ -72,14 +79,14 @@ impl Basic {
         }
     }
 
-    /// STOP. Away from the prompt, Vintage BASIC takes it for END.
+    /// STOP.
     fn stop(&mut self, host: &mut dyn Host) -> Stop {
-        if !self.at_prompt && self.dialect == Dialect::Vintage {
+        if !self.at_prompt && self.dialect.rules.stop_needs_prompt {
             return self.end(host);
         }
         let after = self.vm.last_statement(&self.image).map(Point::after_statement);
         let line = self.suspend_at(after);
-        self.print_break(line, host);
+        self.system.report(Report::Break { line }, host);
         Stop::Finished
     }
 
@@ -104,6 +111,7 @@ impl Basic {
         place: Option<Place>,
         host: &mut dyn Host,
     ) -> Stop {
+        self.system.abandon_statement();
         if let Some(point) = &point
             && self.vm.trap(&fault, point, &self.image)
         {
@@ -113,6 +121,16 @@ impl Basic {
         let line = self.suspend_at(point);
         self.print_error(&fault.message, line, host);
         Stop::Failed(Finding { place, ..Finding::error(fault.cause) })
+    }
+
+    /// Prints an error in the dialect's words. `line` is the one that was running.
+    pub(super) fn print_error(
+        &mut self,
+        message: &Message,
+        line: Option<u32>,
+        host: &mut dyn Host,
+    ) {
+        self.system.report(Report::Error { message, line: message.reported_line(line) }, host);
     }
 
     /// Reports an error that the compiler found, now that the run has reached it.

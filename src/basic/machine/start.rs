@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::Basic;
 use crate::basic::check::two_columns;
-use crate::basic::compile::{DefaultTypes, Image, Instrumentation, compile};
-use crate::basic::dialect::Dialect;
+use crate::basic::compile::{DefaultTypes, Image, Options, compile};
 use crate::basic::fault::Message;
 use crate::basic::program::{LineId, ParsedLine, Point};
 use crate::basic::syntax::ast::Jump;
+use crate::basic::vm::Vm;
 use crate::diagnostic::Finding;
 use crate::machine::{Host, Machine};
 
@@ -19,8 +19,7 @@ impl Basic {
         from: Option<u32>,
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>> {
-        // GW-BASIC reports a syntax error only when it gets there.
-        if self.dialect == Dialect::Vintage {
+        if self.dialect.rules.checks_syntax_before_run {
             self.refuse_syntax_errors(host)?;
         }
         if let Some(number) = from
@@ -87,23 +86,28 @@ impl Basic {
         Ok(())
     }
 
-    /// GW-BASIC's RUN as a statement.
+    /// RUN as a statement.
     pub(super) fn restart(&mut self, from: Option<u32>) {
-        self.vm.clear();
+        self.clear_variables();
         self.symbols.default_types = DefaultTypes::default();
         let image = self.compile(None);
         self.install(image, from.map(LineId::Numbered));
     }
 
-    /// GW-BASIC's CLEAR, which resets the default types too.
+    /// CLEAR, which resets the default types too.
     pub(super) fn clear(&mut self) {
         if let Some(point) = self.vm.last_statement(&self.image) {
-            self.vm.clear();
+            self.clear_variables();
             self.recompile_and_go_on(point, DefaultTypes::default());
         }
     }
 
-    /// GW-BASIC's DEFINT, DEFSNG, DEFDBL and DEFSTR.
+    fn clear_variables(&mut self) {
+        self.vm = Vm::default();
+        self.system.clear();
+    }
+
+    /// DEFINT, DEFSNG, DEFDBL and DEFSTR.
     pub(super) fn change_default_types(&mut self, types: DefaultTypes) {
         if let Some(point) = self.vm.last_statement(&self.image) {
             self.recompile_and_go_on(point, types);
@@ -140,17 +144,18 @@ impl Basic {
         if let Some(line) = direct_line {
             lines.push(line);
         }
-        let instrumentation = Instrumentation {
-            watches: self.is_watched || self.pace.rate.is_some(),
+        let options = Options {
+            watches: self.is_watched || self.system.counts_statements(),
             probes: self.at_prompt,
+            fuses: true,
         };
-        compile(&lines, &mut self.symbols, instrumentation)
+        compile(&lines, self.dialect, &mut self.symbols, options)
     }
 
     /// Moves the VM over to a new image, and to a line of it or else its start.
     fn install(&mut self, image: Image, line: Option<LineId>) {
         self.invalidated_by = self.invalidating_line(&image);
-        self.vm.relocate(&self.image, &image, &self.symbols);
+        self.vm.relocate(&self.image, &image, &self.symbols, self.dialect);
         let start = line.and_then(|id| image.line(id)).map_or(0, |line| line.start);
         self.vm.jump(start);
         self.image = image;

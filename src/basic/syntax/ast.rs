@@ -3,10 +3,10 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::SyntaxError;
-use crate::basic::builtins::Builtin;
-use crate::basic::gw::{Feature, Native};
+use crate::basic::dialect::Dialect;
+use crate::basic::fault::Feature;
 use crate::basic::limits::MAX_EXPRESSION_DEPTH;
-use crate::basic::number;
+use crate::basic::words::{Native, Word};
 use crate::listing::MAX_LINE_NUMBER;
 
 /// A range of bytes within the text of a line.
@@ -31,7 +31,7 @@ pub enum StatementKind {
     },
     Print(Vec<PrintItem>),
     Input {
-        prompt: String,
+        question: Question,
         variables: Vec<Variable>,
     },
     Read(Vec<Variable>),
@@ -55,7 +55,8 @@ pub enum StatementKind {
     On {
         selector: Expr,
         jump: Jump,
-        targets: Vec<Target>,
+        /// `None` stands for a gap in the list.
+        targets: Vec<Option<Target>>,
     },
     Return,
     For {
@@ -65,33 +66,15 @@ pub enum StatementKind {
         step: Option<Box<Expr>>,
     },
     Next(Vec<Name>),
-    Randomize,
     Stop,
     End,
     Invalid(SyntaxError),
-
-    // GW-BASIC's own.
     /// The statements after it, up to the next ELSE or the end of the line, belong to the nearest
     /// IF that has no ELSE yet.
     Else,
     While(Expr),
     Wend,
-    /// INPUT or LINE INPUT. The prompt includes any question mark.
-    GwInput {
-        prompt: String,
-        ends_row: bool,
-        is_whole_line: bool,
-        variables: Vec<Variable>,
-    },
-    /// MID$ as a statement.
-    MidAssign {
-        variable: Variable,
-        from: Box<Expr>,
-        count: Option<Box<Expr>>,
-        value: Box<Expr>,
-    },
     Swap([Variable; 2]),
-    Erase(Vec<Name>),
     OptionBase(u8),
     /// DEFINT and the like, with the initials that get the type.
     DefType(Type, Vec<RangeInclusive<u8>>),
@@ -102,11 +85,12 @@ pub enum StatementKind {
     Resume(Resume),
     ReturnTo(Target),
     Run(Option<Target>),
-    /// A statement from the table of commands. An operand that is left out is `None`.
+    /// A statement that is a word and its operands. One that is left out is `None`.
     Command {
-        command: &'static Native,
+        word: &'static Word,
         operands: Vec<Option<Expr>>,
-        reads_clock: bool,
+        /// What runs before the operands are evaluated.
+        prelude: Option<Native>,
     },
     /// A statement that needs a feature we lack. `word` is the part of it that shows this.
     Unsupported {
@@ -114,6 +98,23 @@ pub enum StatementKind {
         word: Span,
         is_if: bool,
     },
+}
+
+/// How an INPUT asks.
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub prompt: String,
+    /// Whether the Enter that ends the answer ends the row of the screen too.
+    pub ends_row: bool,
+    /// Whether the whole line is one item, commas and all.
+    pub is_whole_line: bool,
+}
+
+impl Question {
+    /// The usual way to ask.
+    pub fn new(prompt: &str) -> Self {
+        Self { prompt: prompt.to_owned(), ends_row: true, is_whole_line: false }
+    }
 }
 
 /// Where RESUME goes on: at the statement that failed, after it, or at a line.
@@ -125,8 +126,17 @@ pub enum Resume {
 }
 
 impl StatementKind {
+    /// A word with its operands.
+    pub fn command(word: &'static Word, mut operands: Vec<Option<Expr>>) -> Self {
+        // A grammar reads no operands as one that is left out.
+        if let [None] = operands.as_slice() {
+            operands.clear();
+        }
+        Self::Command { word, operands, prelude: None }
+    }
+
     /// The lines that the statement names.
-    pub fn targets(&self) -> &[Target] {
+    pub fn targets(&self) -> Vec<&Target> {
         match self {
             Self::Restore(Some(target))
             | Self::OnError(Some(target))
@@ -135,11 +145,9 @@ impl StatementKind {
             | Self::ReturnTo(target)
             | Self::OnEvent(target)
             | Self::Go { target, .. }
-            | Self::If { then: Then::Line(target) | Then::Goto(target), .. } => {
-                std::slice::from_ref(target)
-            }
-            Self::On { targets, .. } => targets,
-            _ => &[],
+            | Self::If { then: Then::Line(target) | Then::Goto(target), .. } => vec![target],
+            Self::On { targets, .. } => targets.iter().flatten().collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -159,7 +167,7 @@ impl StatementKind {
 pub enum Then {
     /// The rest of the line.
     Rest,
-    /// `THEN 30`. If the condition is false the rest of the line runs: a quirk of Vintage BASIC.
+    /// `THEN 30`. If the condition is false the rest of the line runs.
     Line(Target),
     /// `THEN GOTO 30`. If the condition is false the rest of the line is skipped.
     Goto(Target),
@@ -206,37 +214,38 @@ pub enum PrintItem {
     Value(Expr),
     Comma,
     Semicolon,
-    // GW-BASIC's own. In Vintage BASIC, TAB and SPC are functions.
-    Tab(Expr),
-    Spaces(Expr),
-    Using(Expr),
+    /// A word such as TAB that acts on the output, with its operand.
+    Control(Native, Expr),
+    /// USING and its format. The native takes that, and then the values that follow.
+    Using(Native, Expr),
 }
 
 /// The type of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
-    /// A number of single precision, the only kind that Vintage BASIC has.
+    /// A number of single precision.
     Number,
     Text,
     /// Kept as a single, which holds it exactly.
     Integer,
     Double,
-    /// What GW-BASIC's VAL gives, and what is worked out from that. It is kept as a double.
-    SingleOrDouble,
+    /// A number whose type only the run can tell, as that of VAL. It is kept as a double, with its
+    /// type beside it. No variable has this type.
+    Varying,
 }
 
 impl Type {
     /// Whether a value of this type is kept in the bank of doubles.
     #[inline]
     pub fn is_wide(self) -> bool {
-        matches!(self, Self::Double | Self::SingleOrDouble)
+        matches!(self, Self::Double | Self::Varying)
     }
 
     /// The type as a message names it.
     pub fn described(self) -> &'static str {
         match self {
             Self::Text => "a string",
-            Self::Number | Self::Integer | Self::Double | Self::SingleOrDouble => "a number",
+            Self::Number | Self::Integer | Self::Double | Self::Varying => "a number",
         }
     }
 }
@@ -244,35 +253,17 @@ impl Type {
 /// The name of a variable, an array or a user-defined function.
 #[derive(Debug)]
 pub struct Name {
-    /// The part that counts, in capitals: in Vintage BASIC two letters, one digit, and `$` or `%`.
+    /// The part that counts, in capitals.
     pub key: String,
     pub span: Span,
 }
 
 impl Name {
-    /// A name of Vintage BASIC.
-    pub fn vintage(text: &str, span: Span) -> Self {
-        let letters =
-            text.chars().take_while(|c| c.is_alphabetic()).take(2).flat_map(char::to_uppercase);
-        let digit = text.chars().find(char::is_ascii_digit);
-        let suffix = text.chars().next_back().filter(|c| matches!(c, '$' | '%'));
-        Self { key: letters.chain(digit).chain(suffix).collect(), span }
+    pub fn new(text: &str, span: Span, dialect: &Dialect) -> Self {
+        Self { key: (dialect.names.key)(text), span }
     }
 
-    /// A name of GW-BASIC, of which the first 40 characters and the suffix count.
-    pub fn gw(text: &str, span: Span) -> Self {
-        const COUNTED_CHARS: usize = 40;
-        let (stem, suffix) = text.split_at(text.trim_end_matches(['$', '%', '!', '#']).len());
-        let counted = stem.chars().take(COUNTED_CHARS).chain(suffix.chars());
-        Self { key: counted.map(|c| c.to_ascii_uppercase()).collect(), span }
-    }
-
-    /// The type of the variable in Vintage BASIC.
-    pub fn vintage_type(&self) -> Type {
-        if self.key.ends_with('$') { Type::Text } else { Type::Number }
-    }
-
-    /// Whether numbers stored in the variable are rounded down.
+    /// Whether it has the suffix of an integer.
     pub fn is_integer(&self) -> bool {
         self.key.ends_with('%')
     }
@@ -297,16 +288,11 @@ pub struct Expr {
 /// What an expression computes.
 #[derive(Debug)]
 pub enum ExprKind {
-    /// A number in Vintage BASIC.
-    Number(f32),
-    /// A number in GW-BASIC.
-    TypedNumber(f64, Type),
-    /// A call of one of GW-BASIC's functions.
-    Native(&'static Native, Vec<Expr>),
+    Number(f64, Type),
     Text(String),
     Variable(Variable),
-    /// A call of one of Vintage BASIC's functions.
-    Builtin(&'static Builtin, Vec<Expr>),
+    /// A call of a built-in function.
+    Function(&'static Word, Vec<Expr>),
     /// A call of a function made with DEF.
     Call(Name, Vec<Expr>),
     Negate(Box<Expr>),
@@ -315,28 +301,17 @@ pub enum ExprKind {
 }
 
 impl ExprKind {
-    /// The value of a number token of Vintage BASIC. Every such token parses.
-    pub fn number(literal: &str) -> Self {
-        Self::Number(number::parse_prefix(literal).unwrap_or(0.0))
-    }
-
-    /// The name of the built-in function that this calls, in either dialect.
+    /// The name of the built-in function that this calls.
     pub fn function_name(&self) -> Option<&'static str> {
-        match self {
-            Self::Builtin(builtin, _) => Some(builtin.topic.name),
-            Self::Native(native, _) => Some(native.topic.name),
-            _ => None,
-        }
+        if let Self::Function(function, _) = self { Some(function.topic.name) } else { None }
     }
 
     /// The expressions directly within this one.
     pub fn operands(&self) -> &[Expr] {
         match self {
-            Self::Number(_) | Self::TypedNumber(..) | Self::Text(_) => &[],
+            Self::Number(..) | Self::Text(_) => &[],
             Self::Variable(variable) => variable.subscripts.as_deref().unwrap_or_default(),
-            Self::Builtin(_, arguments) | Self::Native(_, arguments) | Self::Call(_, arguments) => {
-                arguments
-            }
+            Self::Function(_, arguments) | Self::Call(_, arguments) => arguments,
             Self::Negate(operand) | Self::Not(operand) => std::slice::from_ref(operand),
             Self::Binary(_, operands) => operands.as_slice(),
         }
@@ -360,12 +335,6 @@ impl Expr {
         Self::new(ExprKind::Binary(operator, Box::new([left, right])), span)
     }
 
-    /// Whether TIMER or TIME$ occurs in the expression.
-    pub fn reads_clock(&self) -> bool {
-        matches!(self.kind.function_name(), Some("TIMER" | "TIME$"))
-            || self.kind.operands().iter().any(Self::reads_clock)
-    }
-
     /// The same expression with another span, as one that includes its brackets.
     pub fn with_span(self, span: Span) -> Self {
         Self { span, ..self }
@@ -383,7 +352,7 @@ pub enum Operator {
     Compare(Relation),
     And,
     Or,
-    // GW-BASIC's own.
+    // Only checked arithmetic has these.
     Xor,
     Eqv,
     Imp,
@@ -391,8 +360,8 @@ pub enum Operator {
     IntegerDivide,
 }
 
-/// A comparison. In Vintage BASIC `<=` means "not greater", and so is true of NaN. That gives each
-/// relation an exact opposite.
+/// A comparison. `<=` means "not greater", and so is true of NaN. That gives each relation an
+/// exact opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Equal,

@@ -11,7 +11,7 @@ const CURLY_APOSTROPHES: [char; 2] = ['‘', '’'];
 const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// The text with typographic quotes, dashes, spaces and operators made plain.
-pub fn normalise(text: &str, dialect: Dialect) -> String {
+pub fn normalise(text: &str, dialect: &Dialect) -> String {
     if text.is_ascii() {
         return text.to_owned();
     }

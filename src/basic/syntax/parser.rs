@@ -1,70 +1,30 @@
-//! Splits a line into statements and hands each to Vintage BASIC's grammar. `gw` does the same for
-//! GW-BASIC.
+//! Hands a line to its dialect's parser, and a statement's tokens to a generated grammar.
 
-use lalrpop_util::lalrpop_mod;
-
-use super::ast::{Statement, StatementKind, Then};
+use super::ast::{Span, Statement, StatementKind, Target};
 use super::explain::{GrammarError, explain};
-use super::lexer::span_of;
-use super::print_items::separate_print_items;
-use super::{Spanned, SyntaxError, Token, gw, tokens};
+use super::{Spanned, SyntaxError, Token, is_unclosed_string, mark_item_breaks, tokens};
 use crate::basic::dialect::Dialect;
-use crate::basic::keywords::Keyword;
 
-lalrpop_mod!(
-    #[allow(clippy::all, clippy::restriction, unused_imports)]
-    grammar,
-    "/basic.rs"
-);
+/// The tokens as a generated parser takes them.
+type GrammarInput<'i, 'a> =
+    &'i mut dyn Iterator<Item = Result<(usize, Token<'a>, usize), SyntaxError>>;
 
 /// The statements of a line's text. One that cannot be parsed becomes [`StatementKind::Invalid`].
-pub fn parse(text: &str, dialect: Dialect) -> Vec<Statement> {
+pub fn parse(text: &str, dialect: &Dialect) -> Vec<Statement> {
     let tokens: Vec<Spanned<'_>> = tokens(text, dialect).collect();
-    match dialect {
-        Dialect::Vintage => parse_vintage(text, &tokens),
-        Dialect::Gw => gw::parse(text, &tokens),
-    }
+    (dialect.grammar.parse)(text, &tokens, dialect)
 }
 
-fn parse_vintage(text: &str, tokens: &[Spanned<'_>]) -> Vec<Statement> {
-    let mut statements: Vec<Statement> = Vec::new();
-    let mut rest = tokens;
-    while !rest.is_empty() {
-        let (statement, after) = rest.split_at(statement_length(rest));
-        if let Some(span) = span_of(statement) {
-            let kind = parse_statement(text, statement).unwrap_or_else(StatementKind::Invalid);
-            statements.push(Statement { kind, span });
-        }
-        rest = skip_colon(after);
-    }
-    if let Some(last) = statements.last_mut()
-        && matches!(last.kind, StatementKind::If { then: Then::Rest, .. })
-    {
-        let end = last.span.end..last.span.end;
-        let error = SyntaxError::new(end, "expected a statement or a line number after THEN");
-        last.kind = StatementKind::Invalid(error);
-    }
-    statements
-}
-
-/// How many tokens the first statement has. It ends before a colon or an apostrophe, and after a
-/// THEN that no jump follows.
-fn statement_length(tokens: &[Spanned<'_>]) -> usize {
-    for (index, (token, _)) in tokens.iter().enumerate() {
-        match token {
-            Token::Colon => return index,
-            Token::Apostrophe if index > 0 => return index,
-            Token::Keyword(Keyword::Then) if !tokens.get(index + 1).is_some_and(starts_jump) => {
-                return index + 1;
-            }
-            _ => {}
-        }
-    }
-    tokens.len()
-}
-
-fn starts_jump((token, _): &Spanned<'_>) -> bool {
-    matches!(token, Token::Number(_) | Token::Keyword(Keyword::Goto))
+/// Runs a generated parser over some tokens of a line, and puts any error into plain words.
+pub fn apply_grammar<'a, T>(
+    text: &str,
+    tokens: &[Spanned<'a>],
+    dialect: &Dialect,
+    parser: impl FnOnce(GrammarInput<'_, 'a>) -> Result<T, GrammarError<'a>>,
+) -> Result<T, SyntaxError> {
+    let marked = mark_item_breaks(tokens)?;
+    let mut input = marked.iter().map(|(token, span)| Ok((span.start, *token, span.end)));
+    parser(&mut input).map_err(|error| explain(error, text, tokens, dialect))
 }
 
 /// The tokens without the colon that they start with, if any.
@@ -75,16 +35,39 @@ pub fn skip_colon<'t, 'a>(tokens: &'t [Spanned<'a>]) -> &'t [Spanned<'a>] {
     }
 }
 
-fn parse_statement(text: &str, tokens: &[Spanned<'_>]) -> Result<StatementKind, SyntaxError> {
-    let parsed = match tokens {
-        [(Token::Apostrophe, _)] => return Ok(StatementKind::Remark),
-        [(Token::Keyword(Keyword::Print), _), ..] => apply_grammar(&separate_print_items(tokens)?),
-        _ => apply_grammar(tokens),
-    };
-    parsed.map_err(|error| explain(error, text, tokens, Dialect::Vintage))
+/// The line numbers within `range` of a line, going by its tokens. RENUM and CHECK need them even
+/// from a statement that does not parse.
+pub fn likely_targets(text: &str, range: &Span, dialect: &Dialect) -> Vec<Target> {
+    let tokens: Vec<Spanned<'_>> = tokens(text.get(range.clone()).unwrap_or_default(), dialect)
+        .map(|(token, span)| (token, range.start + span.start..range.start + span.end))
+        .collect();
+    (dialect.grammar.targets)(&tokens)
 }
 
-fn apply_grammar<'a>(tokens: &[Spanned<'a>]) -> Result<StatementKind, GrammarError<'a>> {
-    grammar::StatementParser::new()
-        .parse(tokens.iter().map(|(token, span)| Ok((span.start, *token, span.end))))
+/// Whether a dialect reads a line as code. A lost quote can make almost any text a string, so only
+/// the usual dialect gets the benefit of that doubt.
+pub fn accepts(dialect: &Dialect, text: &str) -> bool {
+    (dialect.is_usual() || closes_strings(text, dialect))
+        && parse(text, dialect).iter().all(|statement| is_code(statement, text))
+}
+
+/// Text that has lost a quote, or a word that has been split, often holds the name of something
+/// unsupported. So such a name counts as code only where it could be meant: before a bracket, or
+/// at the start of a statement.
+fn is_code(statement: &Statement, line: &str) -> bool {
+    let StatementKind::Unsupported { word, .. } = &statement.kind else {
+        return !matches!(statement.kind, StatementKind::Invalid(_));
+    };
+    match line.get(word.end..).and_then(|after| after.chars().next()) {
+        Some('(') => true,
+        Some('#' | '_') => false,
+        _ => word.start == statement.span.start,
+    }
+}
+
+/// Whether each string has both of its quotes.
+pub fn closes_strings(text: &str, dialect: &Dialect) -> bool {
+    !tokens(text, dialect).any(
+        |(token, span)| matches!(token, Token::Text(inside) if is_unclosed_string(inside, &span)),
+    )
 }

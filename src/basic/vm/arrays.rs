@@ -2,11 +2,10 @@
 
 use super::numbers::{FAST_INDEX_LIMIT, Numbers, to_index};
 use crate::basic::compile::{Names, Subscript, SymbolId, Symbols};
-use crate::basic::dialect::Dialect;
 use crate::basic::fault::{Fault, Message};
-use crate::basic::gw::errors::{DUPLICATE, FUNCTION_CALL, error};
 use crate::basic::limits::MAX_ARRAY_ELEMENTS;
 use crate::basic::number::describe;
+use crate::basic::rules::UndeclaredArrays;
 use crate::basic::syntax::ast::Type;
 use crate::diagnostic::counted;
 
@@ -27,7 +26,7 @@ pub struct Arrays {
 /// What all arrays have in common.
 #[derive(Default)]
 struct Shared {
-    dialect: Dialect,
+    undeclared: UndeclaredArrays,
     /// The lowest subscript. The elements below it are there all the same.
     base: usize,
     /// How many elements count towards [`MAX_ARRAY_ELEMENTS`].
@@ -54,8 +53,8 @@ pub struct Erased {
 }
 
 impl Arrays {
-    pub fn make_room(&mut self, symbols: &Symbols, dialect: Dialect) {
-        self.shared.dialect = dialect;
+    pub fn make_room(&mut self, symbols: &Symbols, undeclared: UndeclaredArrays) {
+        self.shared.undeclared = undeclared;
         self.doubles.resize_with(symbols.arrays.doubles.len(), Array::default);
         self.numbers.resize_with(symbols.arrays.numbers.len(), Array::default);
         self.texts.resize_with(symbols.arrays.texts.len(), Array::default);
@@ -108,8 +107,39 @@ impl Arrays {
         by_id(&mut self.texts, array)?.element(name, subscripts, &mut self.shared)
     }
 
-    /// An element of an array of doubles. The array is made if need be.
-    pub fn double(
+    /// An element of an array of numbers of any type. The array is made if need be.
+    pub fn get_number(
+        &mut self,
+        kind: Type,
+        array: SymbolId,
+        subscripts: &[f32],
+        symbols: &Symbols,
+    ) -> Result<f64, Fault> {
+        if kind.is_wide() {
+            Ok(*self.double(array, subscripts, symbols)?)
+        } else {
+            Ok((*self.number(array, subscripts, symbols)?).into())
+        }
+    }
+
+    /// Sets such an element. The value must fit the type already.
+    pub fn set_number(
+        &mut self,
+        kind: Type,
+        array: SymbolId,
+        subscripts: &[f32],
+        x: f64,
+        symbols: &Symbols,
+    ) -> Result<(), Fault> {
+        if kind.is_wide() {
+            *self.double(array, subscripts, symbols)? = x;
+        } else {
+            *self.number(array, subscripts, symbols)? = x as f32;
+        }
+        Ok(())
+    }
+
+    fn double(
         &mut self,
         array: SymbolId,
         subscripts: &[f32],
@@ -133,7 +163,7 @@ impl Arrays {
             Type::Number | Type::Integer => {
                 by_id(&mut self.numbers, array)?.dimension(name, bounds, shared)
             }
-            Type::Double | Type::SingleOrDouble => {
+            Type::Double | Type::Varying => {
                 by_id(&mut self.doubles, array)?.dimension(name, bounds, shared)
             }
             Type::Text => by_id(&mut self.texts, array)?.dimension(name, bounds, shared),
@@ -151,7 +181,7 @@ impl Arrays {
             Type::Number | Type::Integer => {
                 Erased { elements: by_id(&mut self.numbers, array)?.erase().len(), chars: 0 }
             }
-            Type::Double | Type::SingleOrDouble => {
+            Type::Double | Type::Varying => {
                 Erased { elements: by_id(&mut self.doubles, array)?.erase().len(), chars: 0 }
             }
             Type::Text => {
@@ -161,7 +191,7 @@ impl Arrays {
         };
         if erased.elements == 0 {
             let name = symbols.arrays.of(kind).name(array);
-            return Err(error(FUNCTION_CALL, format!("there is no array {name}")));
+            return Err(Message::InvalidArgument.because(format!("there is no array {name}")));
         }
         self.shared.total_elements -= erased.elements;
         Ok(erased)
@@ -183,7 +213,9 @@ impl Arrays {
     /// OPTION BASE.
     pub fn set_base(&mut self, base: u8) -> Result<(), Fault> {
         if self.shared.total_elements > 0 && self.shared.base != usize::from(base) {
-            return Err(error(DUPLICATE, "OPTION BASE must come before any array is made"));
+            return Err(
+                Message::Redimensioned.because("OPTION BASE must come before any array is made")
+            );
         }
         self.shared.base = base.into();
         Ok(())
@@ -287,8 +319,8 @@ impl<T> Array<T> {
 
 impl<T: Clone + Default> Array<T> {
     fn allocate(&mut self, lengths: Vec<usize>, shared: &mut Shared) -> Result<(), Fault> {
-        // Vintage BASIC's arrays without DIM are too small to count.
-        let is_counted = self.is_dimensioned || shared.dialect == Dialect::Gw;
+        // An array without DIM is too small to count if it has only one subscript.
+        let is_counted = self.is_dimensioned || shared.undeclared == UndeclaredArrays::AsFirstUsed;
         let room = if is_counted { MAX_ARRAY_ELEMENTS - shared.total_elements } else { usize::MAX };
         let size = lengths.iter().try_fold(1, |size: usize, &length| size.checked_mul(length));
         let Some(size) = size.filter(|&size| size <= room) else {
@@ -347,9 +379,9 @@ impl<T: Clone + Default> Array<T> {
             non_negative(subscript)?;
         }
         if self.elements.is_empty() {
-            let dimensions = match shared.dialect {
-                Dialect::Vintage => 1,
-                Dialect::Gw => subscripts.len(),
+            let dimensions = match shared.undeclared {
+                UndeclaredArrays::OneDimension => 1,
+                UndeclaredArrays::AsFirstUsed => subscripts.len(),
             };
             self.allocate(vec![DEFAULT_LENGTH; dimensions], shared)?;
         }

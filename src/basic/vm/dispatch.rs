@@ -2,11 +2,11 @@
 //! which nothing goes wrong; `execute` has everything else.
 
 use super::loops::NextOutcome;
+use super::meter::{CHARS_PER_JUMP, SLICE};
 use super::numbers::{Numbers, add_offset, truth};
-use super::{CHARS_PER_JUMP, Context, SLICE, State, StopReason, Vm};
+use super::{Context, State, StopReason, Vm};
+use crate::basic::arithmetic::{Arithmetic, calculate_fast, exact_integer};
 use crate::basic::compile::{Address, Op, Subscript, Sum, Test, TypedReg};
-use crate::basic::dialect::Dialect;
-use crate::basic::gw::{calculate_fast, exact_integer};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
 use crate::basic::number::floor;
 use crate::basic::syntax::ast::Type;
@@ -14,15 +14,16 @@ use crate::basic::syntax::ast::Type;
 impl Vm {
     /// Runs until there is a reason to stop.
     pub fn run(&mut self, context: &mut Context<'_>) -> StopReason {
+        let code = &context.image.code;
+        let dispatch = match context.dialect.numbers.arithmetic {
+            Arithmetic::Checked(checked) if checked.has_fast_path => State::dispatch::<true>,
+            Arithmetic::Checked(_) | Arithmetic::Unchecked => State::dispatch::<false>,
+        };
         loop {
-            let code = &context.image.code;
-            let unfinished = match context.image.dialect {
-                Dialect::Vintage => self.state.dispatch::<false>(code, &mut self.numbers),
-                Dialect::Gw => self.state.dispatch::<true>(code, &mut self.numbers),
-            };
+            let unfinished = dispatch(&mut self.state, code, &mut self.numbers);
             let outcome = match unfinished {
                 Some(op) => self.state.execute(*op, &mut self.numbers, context),
-                None if self.state.spent >= SLICE => Err(self.state.pause()),
+                None if self.state.meter.spent >= SLICE => Err(self.state.meter.pause()),
                 None => Err(StopReason::End),
             };
             if let Err(reason) = outcome {
@@ -37,17 +38,17 @@ impl State {
     /// Returns `None` when the slice is used up, which is checked at jumps alone. `n` holds the
     /// number registers.
     ///
-    /// Each dialect has its own copy of this function, so that GW-BASIC's instructions take no
-    /// processor registers from Vintage BASIC's.
+    /// The fast path of checked arithmetic is in a second copy of this function, so that it takes
+    /// no processor registers from the code that has no use for it.
     #[inline(never)]
-    fn dispatch<'c, const IS_GW: bool>(
+    fn dispatch<'c, const CALCULATES: bool>(
         &mut self,
         code: &'c [Op],
         n: &mut Numbers,
     ) -> Option<&'c Op> {
         // An iterator steps more cheaply than an index, and most instructions do not jump.
         let mut rest = code.get(self.pc as usize..)?.iter();
-        let mut fuel = SLICE - self.spent;
+        let mut fuel = SLICE - self.meter.spent;
         let needs_execute = loop {
             // Marking every way out as cold keeps the usual path of each instruction straight.
             macro_rules! leave {
@@ -340,16 +341,22 @@ impl State {
                 Op::Next { counter, loop_id } => next!(counter, loop_id),
                 Op::NextNewest => {
                     let (loop_id, counter) = or_execute!(self.loops.newest());
-                    next!(counter, loop_id);
+                    if counter.kind.is_wide() {
+                        leave!(needs_execute: true);
+                    }
+                    next!(counter.reg, loop_id);
                 }
 
                 Op::Calculate { dst, a, b, operator }
-                    if IS_GW && !dst.kind.is_wide() && !a.kind.is_wide() && !b.kind.is_wide() =>
+                    if CALCULATES
+                        && !dst.kind.is_wide()
+                        && !a.kind.is_wide()
+                        && !b.kind.is_wide() =>
                 {
                     n[dst.reg] = or_execute!(calculate_fast(operator, n[a.reg], n[b.reg]));
                 }
                 Op::Convert { dst: TypedReg { kind: Type::Integer, reg }, x }
-                    if IS_GW && !x.kind.is_wide() =>
+                    if CALCULATES && !x.kind.is_wide() =>
                 {
                     n[reg] = or_execute!(exact_integer(n[x.reg])).into();
                 }
@@ -358,7 +365,7 @@ impl State {
         };
         let pc = code.len() - rest.len();
         self.pc = pc as Address;
-        self.spent = SLICE - fuel;
+        self.meter.spent = SLICE - fuel;
         if needs_execute { code.get(pc.checked_sub(1)?) } else { None }
     }
 }

@@ -1,17 +1,13 @@
 //! The instructions that the dispatch loop leaves: those that are slow anyway, and those that fail.
 
-use super::numbers::{Numbers, invalid_argument, to_index, to_text};
+use super::numbers::{Numbers, invalid_argument, to_index};
 use super::{Context, State, StopReason};
 use crate::basic::compile::{EFFORT_INTERVAL, Op, SymbolId, Symbols, TableIndex, TypedReg};
 use crate::basic::fault::{Fault, Message, internal_error};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
-use crate::basic::number::floor;
-use crate::basic::random::Generator;
 use crate::basic::syntax::ast::Type;
-use crate::machine::Host;
+use crate::basic::system::Printed;
 
-/// A terminal takes as long over one item of PRINT as the VM does over this many jumps.
-const PRINT_COST: i64 = 100;
 /// An instruction that comes here takes at least as long as this many fast ones.
 const EXECUTE_EFFORT: usize = 10;
 
@@ -27,26 +23,22 @@ impl State {
     ) -> Result<(), StopReason> {
         let image = context.image;
         let symbols = context.symbols;
-        self.add_effort(EXECUTE_EFFORT);
+        self.meter.add_effort(EXECUTE_EFFORT);
         match op {
             // Numbers.
             Op::Power { dst, a, b } => n[dst] = n[a].powf(n[b]),
             Op::Apply { dst, x, function } => n[dst] = function(n[x]),
             Op::Log { dst, x } => n[dst] = logarithm(n[x])?,
             Op::Sqr { dst, x } => n[dst] = square_root(n[x])?,
-            Op::Rnd { dst, x } => n[dst] = self.random(n[x], context.host),
-            Op::Randomize => self.generator = None,
+            Op::Rnd { dst, x } => n[dst] = context.system.random(n[x].into(), context.host) as f32,
 
             // Strings.
             Op::Literal { dst, literal } => self.set_text(dst, &image.literals[literal])?,
             Op::CopyText { dst, text } => self.copy_text(dst, text)?,
             Op::Join { dst, a, b } => self.join(dst, a, b)?,
             Op::CompareText { dst, a, b, relation } => n[dst] = self.compare_text(a, b, relation),
-            Op::Val { dst, text } => n[dst] = self.val(text),
             Op::Chr { dst, code } => self.chr(dst, n[code])?,
-            Op::Str { dst, x } => self.set_text(dst, &to_text(n[x])?)?,
             Op::Spc { dst, count } => self.spc(dst, n[count])?,
-            Op::Tab { dst, column } => self.tab(dst, n[column])?,
             Op::Left { dst, text, count } => self.left(dst, text, n[count])?,
             Op::Right { dst, text, count } => self.right(dst, text, n[count])?,
             Op::Mid { dst, text, from, count } | Op::MidThenAsc { dst, text, from, count, .. } => {
@@ -89,8 +81,19 @@ impl State {
             // Flow.
             Op::On { selector, count, gosub } => self.select_jump(n[selector], count, gosub)?,
             Op::For { counter, loop_id, limit, step } => {
-                self.loops.open(loop_id, counter, n[limit], n[step], self.pc);
+                let [limit, step] = [limit, step].map(|reg| n.get(TypedReg { reg, ..counter }));
+                self.loops.open(loop_id, counter, limit, step, self.pc);
             }
+            Op::SkipLoop { counter, limit, step, to } => {
+                let [limit, step] = [limit, step].map(|reg| n.get(TypedReg { reg, ..counter }));
+                self.skip_empty_loop(n.get(counter), limit, step, to);
+            }
+            Op::NextWide { counter, loop_id } => self.next_wide(counter, loop_id, n, context)?,
+            // The dispatch loop leaves this if no loop is open, or if the counter is a double.
+            Op::NextNewest => match self.loops.newest() {
+                Some((loop_id, counter)) => self.next_wide(counter, loop_id, n, context)?,
+                None => return Err(Message::NextWithoutFor.because("no loop is open").into()),
+            },
             Op::Define { function, definition, to } => {
                 self.functions.define(function, definition);
                 self.pc = to;
@@ -102,42 +105,39 @@ impl State {
                 let strings = &mut self.strings;
                 self.pc = self.functions.call(function, call, self.pc, n, strings, context)?;
                 // Functions that each call the next twice run for ever without a jump.
-                self.spend_or_pause(1)?;
+                self.meter.spend_or_pause(1)?;
             }
             Op::Result { x } => self.pc = self.functions.finish(x, n, &mut self.strings, image)?,
             Op::Watch => return Err(StopReason::Watch),
             Op::Probe => return Err(StopReason::Probe),
-            Op::CountEffort => self.add_effort(EFFORT_INTERVAL as usize),
+            Op::CountEffort => self.meter.add_effort(EFFORT_INTERVAL as usize),
             Op::Raise { fault } => return Err(StopReason::DeferredError(fault)),
             Op::Stop => return Err(StopReason::Stop),
             Op::End => return Err(StopReason::End),
             Op::EndDirect => return Err(StopReason::EndDirect),
 
             // Input and output.
-            Op::Print { x } => self.print(&self.render(x, n)?, context.host),
-            Op::PrintLiteral { literal } => self.print(&image.literals[literal], context.host),
-            Op::PrintZone => self.print(self.screen.spaces_to_next_zone(), context.host),
-            Op::PrintNewline => self.print("\n", context.host),
-            Op::Prompt { literal } => {
-                self.input.reset();
-                self.print(&image.literals[literal], context.host);
+            Op::Print { x } => self.print_register(x, n, context)?,
+            Op::PrintLiteral { literal } => {
+                self.print(Printed::Text(&image.literals[literal]), context)?;
             }
+            Op::PrintZone => self.print(Printed::NextZone, context)?,
+            Op::PrintNewline => self.print(Printed::LineEnd, context)?,
+            Op::BeginInput { input } => self.begin_input(&image.inputs[input], context)?,
             Op::Input { dst, input, position } => {
-                self.input_item(dst, &image.inputs[input], position, n, context.host)?;
+                self.input_item(dst, &image.inputs[input], position as usize, n, context)?;
             }
-            Op::EndInput => self.end_input(context.host),
+            Op::EndInput => self.end_input(context),
             Op::Read { dst } => self.read_data(dst, n, context)?,
             Op::Restore { item } => self.next_data_item = item as usize,
 
-            // GW-BASIC's own.
+            // Checked arithmetic.
             Op::Calculate { dst, a, b, operator } => {
-                self.calculate(dst, operator, a, b, n, context.host)?;
+                self.calculate(dst, operator, n.get_typed(a), n.get_typed(b), n, context)?;
             }
-            Op::Convert { dst, x } => self.convert(dst, n.get(x), n, context.host)?,
-            Op::LoadWide { dst, value } => self.convert(dst, value, n, context.host)?,
-            Op::SkipLoop { counter, limit, step, to } => {
-                self.skip_empty_loop(n[counter], n[limit], n[step], to);
-            }
+            Op::Convert { dst, x } => self.convert(dst, n.get_typed(x), n, context)?,
+            Op::LoadWide { dst, value } => self.convert(dst, (value, dst.kind), n, context)?,
+
             Op::Native { call } => self.call_native(call, n, context)?,
             Op::Control(control) => self.control(control, context)?,
 
@@ -152,9 +152,6 @@ impl State {
             Op::Gosub { .. } => return Err(too_many_gosubs().into()),
             Op::Return => return Err(return_without_gosub().into()),
             Op::Next { loop_id, .. } => return Err(next_without_for(loop_id, symbols).into()),
-            Op::NextNewest => {
-                return Err(Message::NextWithoutFor.because("no loop is open").into());
-            }
 
             // The dispatch loop always finishes these, or at least their first part. A fused
             // instruction whose first part can fail belongs above, in that part's arm.
@@ -206,19 +203,6 @@ impl State {
         internal_error(format!("the dispatch loop did not finish the instruction {op:?}"))
     }
 
-    /// Vintage BASIC's RND. A negative argument is a new seed, and 0 repeats the last number.
-    fn random(&mut self, argument: f32, host: &mut dyn Host) -> f32 {
-        let argument = floor(argument);
-        if argument < 0.0 {
-            self.generator = Some(Generator::new(argument as i64));
-        }
-        if argument != 0.0 {
-            let generator = self.generator.get_or_insert_with(|| Generator::new(host.seed()));
-            self.last_random = generator.draw();
-        }
-        self.last_random
-    }
-
     /// ON: moves to the selected one of the `count` jumps that follow, or past them all.
     fn select_jump(&mut self, selector: f32, count: u32, gosub: bool) -> Result<(), Fault> {
         let after_jumps = self.pc + count;
@@ -246,18 +230,12 @@ impl State {
         context: &Context<'_>,
     ) -> Result<(), Fault> {
         let subscripts = n.subscripts(&context.image.subscripts[subscripts]);
-        match dst.kind {
-            Type::Number | Type::Integer => {
-                n[dst.reg] = *self.arrays.number(array, &subscripts, context.symbols)?;
-            }
-            Type::Double | Type::SingleOrDouble => {
-                n.set(dst, *self.arrays.double(array, &subscripts, context.symbols)?);
-            }
-            Type::Text => {
-                let element = self.arrays.text(array, &subscripts, context.symbols)?;
-                let length = self.strings.set(dst.reg, element.iter().copied())?;
-                self.spend_on_chars(length);
-            }
+        if dst.kind == Type::Text {
+            let element = self.arrays.text(array, &subscripts, context.symbols)?;
+            let length = self.strings.set(dst.reg, element.iter().copied())?;
+            self.meter.spend_on_chars(length);
+        } else {
+            n.set(dst, self.arrays.get_number(dst.kind, array, &subscripts, context.symbols)?);
         }
         Ok(())
     }
@@ -271,34 +249,14 @@ impl State {
         context: &Context<'_>,
     ) -> Result<(), Fault> {
         let subscripts = n.subscripts(&context.image.subscripts[subscripts]);
-        match x.kind {
-            Type::Number | Type::Integer => {
-                *self.arrays.number(array, &subscripts, context.symbols)? = n[x.reg];
-            }
-            Type::Double | Type::SingleOrDouble => {
-                *self.arrays.double(array, &subscripts, context.symbols)? = n.get(x);
-            }
-            Type::Text => {
-                let element = self.arrays.text(array, &subscripts, context.symbols)?;
-                let length = self.strings.copy_to_element(x.reg, element)?;
-                self.spend_on_chars(length);
-            }
+        if x.kind == Type::Text {
+            let element = self.arrays.text(array, &subscripts, context.symbols)?;
+            let length = self.strings.set_element(self.strings.get(x.reg).into(), element)?;
+            self.meter.spend_on_chars(length);
+        } else {
+            self.arrays.set_number(x.kind, array, &subscripts, n.get(x), context.symbols)?;
         }
         Ok(())
-    }
-
-    /// A value as Vintage BASIC's PRINT writes it.
-    fn render(&self, x: TypedReg, n: &Numbers) -> Result<String, Fault> {
-        if x.kind == Type::Text {
-            Ok(self.strings.get(x.reg).iter().collect())
-        } else {
-            Ok(to_text(n[x.reg])? + " ")
-        }
-    }
-
-    pub(super) fn print(&mut self, text: &str, host: &mut dyn Host) {
-        self.spent += PRINT_COST + text.len() as i64;
-        self.screen.print(text, host);
     }
 }
 
@@ -321,7 +279,7 @@ pub(super) fn return_without_gosub() -> Fault {
     Message::ReturnWithoutGosub.because("no GOSUB is waiting for this RETURN")
 }
 
-fn next_without_for(loop_id: SymbolId, symbols: &Symbols) -> Fault {
+pub(super) fn next_without_for(loop_id: SymbolId, symbols: &Symbols) -> Fault {
     let name = symbols.counter_name(loop_id);
     Message::NextWithoutForOn(name.to_owned()).because(format!("no loop on {name} is open"))
 }

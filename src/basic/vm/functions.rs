@@ -4,9 +4,9 @@
 use super::Context;
 use super::numbers::Numbers;
 use super::strings::Strings;
+use crate::basic::arithmetic::Arithmetic;
 use crate::basic::compile::{Address, Image, Reg, SymbolId, Symbols, TableIndex, TypedReg};
 use crate::basic::fault::{Fault, Message};
-use crate::basic::gw::fit;
 use crate::basic::limits::MAX_FN_DEPTH;
 use crate::basic::syntax::ast::Type;
 use crate::diagnostic::counted;
@@ -78,7 +78,13 @@ impl Functions {
             if let Some(parameter) = parameter
                 && (parameter.kind == Type::Text) == (argument.kind == Type::Text)
             {
-                self.bind(parameter, argument, numbers, strings)?;
+                self.bind(
+                    parameter,
+                    argument,
+                    context.dialect.numbers.arithmetic,
+                    numbers,
+                    strings,
+                )?;
             } else {
                 let cause =
                     format!("a parameter of FN{name} cannot take {}", argument.kind.described());
@@ -95,6 +101,7 @@ impl Functions {
         &mut self,
         parameter: TypedReg,
         argument: TypedReg,
+        arithmetic: Arithmetic,
         numbers: &mut Numbers,
         strings: &mut Strings,
     ) -> Result<(), Fault> {
@@ -105,7 +112,7 @@ impl Functions {
         } else {
             let mut value = numbers.get(argument);
             if parameter.kind != argument.kind {
-                value = fit(value, parameter.kind).map_err(|error| error.fault)?;
+                value = arithmetic.fit(value, parameter.kind).map_err(|error| error.fault)?;
             }
             self.shadowed.push(ShadowedValue::Number(parameter, numbers.get(parameter)));
             numbers.set(parameter, value);

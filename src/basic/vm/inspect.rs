@@ -4,7 +4,6 @@ use super::Vm;
 use crate::basic::compile::{Reg, Symbols, TypedReg};
 use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::Type;
-use crate::basic::{gw, number};
 use crate::diagnostic::abridged;
 
 impl Vm {
@@ -16,14 +15,14 @@ impl Vm {
         key: &str,
         subscripts: &[usize],
         symbols: &Symbols,
-        dialect: Dialect,
+        dialect: &Dialect,
     ) -> String {
         if kind == Type::Text {
             let text = self.find_text(key, subscripts, symbols).unwrap_or(&[]);
             format!("\"{}\"", render_text(text, dialect))
         } else {
             let x = self.find_number(kind, key, subscripts, symbols).unwrap_or(0.0);
-            render_number(x, kind, dialect).trim().to_owned()
+            (dialect.numbers.describe)(x, kind)
         }
     }
 
@@ -52,17 +51,16 @@ impl Vm {
     }
 
     /// The name and value of each variable that is not 0 or empty, and of every array, sorted.
-    pub fn variables(&self, symbols: &Symbols, dialect: Dialect) -> Vec<(String, String)> {
-        let mut all = self.state.arrays.describe(
-            symbols,
-            &|x, kind| render_number(x, kind, dialect),
-            &|text| quote_abridged(text, dialect),
-        );
+    pub fn variables(&self, symbols: &Symbols, dialect: &Dialect) -> Vec<(String, String)> {
+        let mut all = self
+            .state
+            .arrays
+            .describe(symbols, &dialect.numbers.describe, &|text| quote_abridged(text, dialect));
         for kind in [Type::Number, Type::Double] {
             for (id, name) in symbols.variables.of(kind).iter() {
                 let x = self.numbers.get(TypedReg { kind, reg: Reg::variable(id) });
                 if x != 0.0 {
-                    all.push((name.to_owned(), render_number(x, kind, dialect)));
+                    all.push((name.to_owned(), (dialect.numbers.describe)(x, kind)));
                 }
             }
         }
@@ -77,20 +75,10 @@ impl Vm {
     }
 }
 
-fn render_number(x: f64, kind: Type, dialect: Dialect) -> String {
-    match dialect {
-        Dialect::Vintage => number::describe(x as f32),
-        Dialect::Gw => gw::number::format(x, kind),
-    }
+fn render_text(text: &[char], dialect: &Dialect) -> String {
+    text.iter().copied().map(dialect.characters.glyph).collect()
 }
 
-fn render_text(text: &[char], dialect: Dialect) -> String {
-    match dialect {
-        Dialect::Vintage => text.iter().collect(),
-        Dialect::Gw => text.iter().map(|&code| gw::codepage::glyph(code as u8)).collect(),
-    }
-}
-
-fn quote_abridged(text: &[char], dialect: Dialect) -> String {
+fn quote_abridged(text: &[char], dialect: &Dialect) -> String {
     format!("\"{}\"", abridged(&render_text(text, dialect)))
 }

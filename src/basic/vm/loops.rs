@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 
-use crate::basic::compile::{Address, Reg, SymbolId};
+use crate::basic::compile::{Address, SymbolId, TypedReg};
 use crate::basic::limits::MAX_LOOPS_PER_COUNTER;
 
 #[derive(Default)]
@@ -23,7 +23,8 @@ pub struct Loops {
 /// The open loops on one counter.
 #[derive(Default)]
 struct LoopStack {
-    counter: Reg,
+    /// `None` until a loop is opened.
+    counter: Option<TypedReg>,
     top: Option<Loop>,
     /// The oldest is first.
     below: VecDeque<Loop>,
@@ -36,6 +37,9 @@ struct Loop {
     /// 1 or -1.
     direction: f32,
     step: f32,
+    /// `bound` and `step` again, for a counter that is a double.
+    wide_bound: f64,
+    wide_step: f64,
     body: Address,
     /// Higher for a newer loop.
     serial: u64,
@@ -54,13 +58,28 @@ impl Loops {
         self.stacks.resize_with(loop_ids, LoopStack::default);
     }
 
-    pub fn open(&mut self, loop_id: SymbolId, counter: Reg, limit: f32, step: f32, body: Address) {
+    pub fn open(
+        &mut self,
+        loop_id: SymbolId,
+        counter: TypedReg,
+        limit: f64,
+        step: f64,
+        body: Address,
+    ) {
         let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) else { return };
         self.opened += 1;
         self.newest = Some(loop_id);
-        stack.counter = counter;
+        stack.counter = Some(counter);
         let direction = if step < 0.0 { -1.0 } else { 1.0 };
-        let new = Loop { bound: limit * direction, direction, step, body, serial: self.opened };
+        let new = Loop {
+            bound: limit as f32 * direction,
+            direction,
+            step: step as f32,
+            wide_bound: limit * f64::from(direction),
+            wide_step: step,
+            body,
+            serial: self.opened,
+        };
         if let Some(older) = stack.top.replace(new) {
             if stack.below.len() + 1 >= MAX_LOOPS_PER_COUNTER {
                 stack.below.pop_front();
@@ -69,8 +88,8 @@ impl Loops {
         }
     }
 
-    /// Steps the newest loop on a counter. `from` is the counter's value, which the caller may
-    /// have read early.
+    /// Steps the newest loop on a counter that is a single or an integer. `from` is the counter's
+    /// value, which the caller may have read early.
     #[inline]
     pub fn step(&mut self, loop_id: SymbolId, from: f32, counter: &mut f32) -> NextOutcome {
         let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) else {
@@ -90,12 +109,35 @@ impl Loops {
         NextOutcome::Finished
     }
 
+    /// The step of the newest loop on a counter that is a double.
+    pub fn wide_step(&self, loop_id: SymbolId) -> Option<f64> {
+        Some(self.stacks.get(usize::from(loop_id))?.top?.wide_step)
+    }
+
+    /// Ends that loop if its counter, which has been stepped to `value`, is past the limit.
+    pub fn test_wide(&mut self, loop_id: SymbolId, value: f64) -> NextOutcome {
+        let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) else {
+            return NextOutcome::NoLoopOpen;
+        };
+        match stack.top {
+            None => NextOutcome::NoLoopOpen,
+            Some(open) if value * f64::from(open.direction) <= open.wide_bound => {
+                NextOutcome::Repeat(open.body)
+            }
+            Some(_) => {
+                stack.top = stack.below.pop_back();
+                self.newest = None;
+                NextOutcome::Finished
+            }
+        }
+    }
+
     /// The id and counter of the newest loop of all.
     #[inline]
-    pub fn newest(&mut self) -> Option<(SymbolId, Reg)> {
+    pub fn newest(&mut self) -> Option<(SymbolId, TypedReg)> {
         let loop_id = self.newest.or_else(|| self.find_newest())?;
         self.newest = Some(loop_id);
-        Some((loop_id, self.stacks.get(usize::from(loop_id))?.counter))
+        Some((loop_id, self.stacks.get(usize::from(loop_id))?.counter?))
     }
 
     #[cold]

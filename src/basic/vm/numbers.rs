@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::basic::compile::{Reg, Subscript, TypedReg};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::number;
+use crate::basic::syntax::ast::Type;
 
 /// The indices that [`Numbers::fast_index`] gets right are those below this.
 pub const FAST_INDEX_LIMIT: usize = 8_000_000;
@@ -15,6 +16,8 @@ pub struct Numbers {
     /// One register for every value of a [`Reg`], so that no access needs a check.
     singles: Box<[f32; REGISTER_COUNT]>,
     doubles: Vec<f64>,
+    /// For each of the doubles, the type of the varying number that it last held.
+    varying_types: Vec<Type>,
 }
 
 impl Default for Numbers {
@@ -25,6 +28,7 @@ impl Default for Numbers {
                 .try_into()
                 .unwrap_or_else(|_| Box::new([0.0; REGISTER_COUNT])),
             doubles: Vec::new(),
+            varying_types: Vec::new(),
         }
     }
 }
@@ -32,6 +36,7 @@ impl Default for Numbers {
 impl Numbers {
     pub fn make_room_for_doubles(&mut self, registers: usize) {
         self.doubles.resize(registers.max(self.doubles.len()), 0.0);
+        self.varying_types.resize(self.doubles.len(), Type::Double);
     }
 
     /// A number of any type.
@@ -51,6 +56,27 @@ impl Numbers {
             self[reg] = x as f32;
         } else if let Some(register) = self.doubles.get_mut(reg.index()) {
             *register = x;
+        }
+    }
+
+    /// A number with its type, which is never [`Type::Varying`].
+    #[inline]
+    pub fn get_typed(&self, register: TypedReg) -> (f64, Type) {
+        if register.kind != Type::Varying {
+            return (self.get(register), register.kind);
+        }
+        let kind = self.varying_types.get(register.reg.index()).copied();
+        (self.get(register), kind.unwrap_or(Type::Double))
+    }
+
+    /// As [`Self::set`], but a varying register also takes on a type.
+    #[inline]
+    pub fn set_typed(&mut self, register: TypedReg, x: f64, kind: Type) {
+        self.set(register, x);
+        if register.kind == Type::Varying
+            && let Some(held) = self.varying_types.get_mut(register.reg.index())
+        {
+            *held = kind;
         }
     }
 
@@ -106,15 +132,6 @@ pub fn add_offset(index: usize, offset: i8) -> usize {
 #[inline]
 pub fn to_index(x: f32) -> Option<usize> {
     (x >= 0.0).then_some(x as u32 as usize)
-}
-
-/// A number as Vintage BASIC's STR$ gives it.
-pub fn to_text(x: f32) -> Result<String, Fault> {
-    number::format(x).ok_or_else(|| {
-        Message::InvalidArgument.because(
-            "this is no number: it comes of something like (-8)^.5, or infinity less infinity",
-        )
-    })
 }
 
 /// The error for a number that breaks a function's rule.

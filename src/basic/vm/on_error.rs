@@ -1,35 +1,61 @@
-//! GW-BASIC's trapping of errors: ON ERROR GOTO and RESUME.
+//! The trapping of errors: ON ERROR GOTO and RESUME.
 
-use super::gw::NATIVE_COST;
 use super::{State, StopReason, Vm};
 use crate::basic::compile::Image;
 use crate::basic::fault::{Fault, Message};
-use crate::basic::gw::errors::{NO_RESUME, RESUME_WITHOUT_ERROR, error, number_of};
-use crate::basic::gw::{Handling, LastError};
 use crate::basic::program::{LineId, Point};
 use crate::basic::syntax::ast::StatementKind;
 
-/// ERL after an error in a direct line.
-const NO_LINE: u32 = 65_535;
+/// RESUME takes as long as this many jumps.
+const RESUME_COST: i64 = 30;
+
+/// The program's error handler, and what it has caught.
+#[derive(Default)]
+pub struct ErrorTrap {
+    /// The line of ON ERROR GOTO.
+    handler: Option<u32>,
+    handling: Option<Handling>,
+    pub last_error: Option<LastError>,
+}
+
+/// An error that the program's handler is dealing with.
+struct Handling {
+    fault: Fault,
+    /// The point before the statement that failed.
+    point: Point,
+}
+
+/// The last error of the run, trapped or not.
+pub struct LastError {
+    /// `None` once RESUME has dealt with it.
+    pub message: Option<Message>,
+    /// `None` if it was in a direct line.
+    pub line: Option<u32>,
+}
+
+impl ErrorTrap {
+    /// Whether ON ERROR GOTO is in force.
+    pub fn is_set(&self) -> bool {
+        self.handler.is_some()
+    }
+}
 
 impl Vm {
     /// Hands an error in the statement after `point` to the program's handler, if it has one that
     /// is not running already. Returns whether it did.
     pub fn trap(&mut self, fault: &Fault, point: &Point, image: &Image) -> bool {
-        let computer = &mut self.state.computer;
+        let trap = &mut self.state.trap;
         let line = fault.message.reported_line(point.line.id.number());
-        computer.last_error =
-            LastError { number: number_of(&fault.message), line: line.unwrap_or(NO_LINE) };
-        computer.seed_clock = None;
+        trap.last_error = Some(LastError { message: Some(fault.message.clone()), line });
 
-        let was_in_handler = computer.handling.take().is_some();
+        let was_in_handler = trap.handling.take().is_some();
         // No handler could make up for a feature that we lack, or for input that has ended.
         if was_in_handler || matches!(fault.message, Message::Unsupported | Message::EndOfInput) {
             return false;
         }
-        let handler = computer.handler.and_then(|number| image.line(LineId::Numbered(number)));
+        let handler = trap.handler.and_then(|number| image.line(LineId::Numbered(number)));
         let Some(handler) = handler else { return false };
-        computer.handling = Some(Handling { fault: fault.clone(), point: point.clone() });
+        trap.handling = Some(Handling { fault: fault.clone(), point: point.clone() });
         self.abandon_statement();
         self.state.pc = handler.start;
         true
@@ -38,9 +64,9 @@ impl Vm {
     /// At the end of a run: if a handler is still running, switches it off and gives the error
     /// for its missing RESUME.
     pub fn abandon_handler(&mut self) -> Option<Fault> {
-        self.state.computer.handling.take()?;
-        self.state.computer.handler = None;
-        Some(error(NO_RESUME, "the error handler has reached the end without RESUME"))
+        self.state.trap.handling.take()?;
+        self.state.trap.handler = None;
+        Some(Message::NoResume.because("the error handler has reached the end without RESUME"))
     }
 }
 
@@ -51,9 +77,9 @@ impl State {
         line: Option<u32>,
         image: &Image,
     ) -> Result<(), Fault> {
-        self.computer.handler = line;
+        self.trap.handler = line;
         if line.is_none()
-            && let Some(Handling { fault, point }) = self.computer.handling.take()
+            && let Some(Handling { fault, point }) = self.trap.handling.take()
         {
             // An error is reported at the instruction before `pc`.
             if let Some(start) = image.address_of(&point) {
@@ -85,22 +111,23 @@ impl State {
 
     /// Leaves the handler, and returns the point before the statement that failed.
     pub(super) fn end_handling(&mut self) -> Result<Point, Fault> {
-        let Some(Handling { point, .. }) = self.computer.handling.take() else {
-            self.computer.handler = None;
+        let Some(Handling { point, .. }) = self.trap.handling.take() else {
+            self.trap.handler = None;
             return Err(resume_without_error());
         };
-        // ERR is cleared, but ERL stays.
-        self.computer.last_error.number = 0;
+        if let Some(last) = &mut self.trap.last_error {
+            last.message = None;
+        }
         Ok(point)
     }
 
     fn resume_at(&mut self, point: &Point, image: &Image) -> Result<(), StopReason> {
         self.pc = image.address_of(point).ok_or_else(resume_without_error)?;
         // An error that is tried again for ever makes no jump.
-        self.spend_or_pause(NATIVE_COST)
+        self.meter.spend_or_pause(RESUME_COST)
     }
 }
 
 fn resume_without_error() -> Fault {
-    error(RESUME_WITHOUT_ERROR, "no error is being handled")
+    Message::ResumeWithoutError.because("no error is being handled")
 }

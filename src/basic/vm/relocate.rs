@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{State, Vm};
 use crate::basic::compile::{Address, DataPosition, Image, Reg, SymbolId, Symbols, TableIndex};
+use crate::basic::dialect::Dialect;
 use crate::basic::program::LineId;
 
 impl Vm {
@@ -32,8 +33,8 @@ impl Vm {
     }
 
     /// Moves from one image to another, and forgets what has no place in the new one.
-    pub fn relocate(&mut self, old: &Image, new: &Image, symbols: &Symbols) {
-        self.make_room(new, symbols);
+    pub fn relocate(&mut self, old: &Image, new: &Image, symbols: &Symbols, dialect: &Dialect) {
+        self.make_room(new, symbols, dialect);
         self.state.loops.relocate(|address| new_address(address, old, new));
         self.state.relocate_returns(old, new);
         self.state.relocate_definitions(old, new);
@@ -41,7 +42,7 @@ impl Vm {
     }
 
     /// Loads an image's constants, and makes room for its registers, arrays, loops and functions.
-    fn make_room(&mut self, image: &Image, symbols: &Symbols) {
+    fn make_room(&mut self, image: &Image, symbols: &Symbols, dialect: &Dialect) {
         for &(reg, value) in &image.constants {
             self.numbers[reg] = value;
         }
@@ -49,7 +50,7 @@ impl Vm {
         self.state.strings.make_room(Reg::needed_for(strings));
         let doubles = symbols.variables.doubles.len().max(image.double_scratch);
         self.numbers.make_room_for_doubles(Reg::needed_for(doubles));
-        self.state.arrays.make_room(symbols, image.dialect);
+        self.state.arrays.make_room(symbols, dialect.rules.undeclared_arrays);
         self.state.loops.make_room(symbols.loops.len());
         self.state.functions.definitions.resize(symbols.functions.len(), None);
     }

@@ -5,14 +5,13 @@ use super::State;
 use super::numbers::{invalid_argument, to_index, truth};
 use crate::basic::compile::Reg;
 use crate::basic::fault::Fault;
-use crate::basic::number::parse_prefix;
 use crate::basic::syntax::ast::Relation;
 
 impl State {
     #[inline]
     pub(super) fn set_text(&mut self, dst: Reg, text: &str) -> Result<(), Fault> {
         let length = self.strings.set(dst, text.chars())?;
-        self.spend_on_chars(length);
+        self.meter.spend_on_chars(length);
         Ok(())
     }
 
@@ -24,22 +23,15 @@ impl State {
     #[inline]
     pub(super) fn join(&mut self, dst: Reg, a: Reg, b: Reg) -> Result<(), Fault> {
         let length = self.strings.join(dst, a, b)?;
-        self.spend_on_chars(length);
+        self.meter.spend_on_chars(length);
         Ok(())
     }
 
     #[inline]
     pub(super) fn compare_text(&mut self, a: Reg, b: Reg, relation: Relation) -> f32 {
         let holds = relation.holds(self.strings.get(a), self.strings.get(b));
-        self.spend_on_chars(self.strings.get(a).len());
+        self.meter.spend_on_chars(self.strings.get(a).len());
         truth(holds)
-    }
-
-    #[inline]
-    pub(super) fn val(&mut self, text: Reg) -> f32 {
-        let text: String = self.strings.get(text).iter().collect();
-        self.spend_on_chars(text.len());
-        parse_prefix(text.trim_start_matches(' ')).unwrap_or(0.0)
     }
 
     #[inline]
@@ -48,18 +40,15 @@ impl State {
             return Err(invalid_argument("CHR$ needs a code from 0 to 255", code));
         };
         let length = self.strings.set(dst, [char::from(byte)])?;
-        self.spend_on_chars(length);
+        self.meter.spend_on_chars(length);
         Ok(())
     }
 
     #[inline]
     pub(super) fn spc(&mut self, dst: Reg, count: f32) -> Result<(), Fault> {
-        self.spaces(dst, to_length(count)?)
-    }
-
-    #[inline]
-    pub(super) fn tab(&mut self, dst: Reg, column: f32) -> Result<(), Fault> {
-        self.spaces(dst, to_length(column)?.saturating_sub(self.screen.column()))
+        let length = self.strings.set_spaces(dst, to_length(count)?)?;
+        self.meter.spend_on_chars(length);
+        Ok(())
     }
 
     #[inline]
@@ -82,13 +71,6 @@ impl State {
     }
 
     #[inline]
-    fn spaces(&mut self, dst: Reg, count: usize) -> Result<(), Fault> {
-        let length = self.strings.set_spaces(dst, count)?;
-        self.spend_on_chars(length);
-        Ok(())
-    }
-
-    #[inline]
     fn substring(
         &mut self,
         dst: Reg,
@@ -97,12 +79,13 @@ impl State {
         count: usize,
     ) -> Result<(), Fault> {
         let length = self.strings.substring(dst, text, skipped, count)?;
-        self.spend_on_chars(length);
+        self.meter.spend_on_chars(length);
         Ok(())
     }
 }
 
+/// A length or a column, rounded down.
 #[inline]
-fn to_length(x: f32) -> Result<usize, Fault> {
+pub fn to_length(x: f32) -> Result<usize, Fault> {
     to_index(x).ok_or_else(|| invalid_argument("a length or column must be 0 or more", x))
 }

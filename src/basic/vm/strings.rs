@@ -89,10 +89,14 @@ impl Strings {
         })
     }
 
-    /// Copies a register into an element of an array.
-    pub fn copy_to_element(&mut self, reg: Reg, element: &mut Box<[char]>) -> Result<usize, Fault> {
-        self.held = held_after(self.held, element.len(), self.get(reg).len())?;
-        *element = self.get(reg).into();
+    /// Sets an element of an array.
+    pub fn set_element(
+        &mut self,
+        text: Box<[char]>,
+        element: &mut Box<[char]>,
+    ) -> Result<usize, Fault> {
+        self.held = held_after(self.held, element.len(), text.len())?;
+        *element = text;
         Ok(element.len())
     }
 

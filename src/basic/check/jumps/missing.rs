@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use super::typos::{single_digit_edits, transpositions};
 use super::unreachable::UnreachableBlock;
-use super::{LineReference, ReferencesByLine};
+use super::{LineReference, ReferencesByLine, retarget};
 use crate::basic::check::lint::Lint;
 use crate::basic::check::statements::{StatementRef, start_of_line};
+use crate::basic::syntax::ast::Target;
+use crate::diagnostic::Hint;
 
 /// After this many lints, the line that was meant is no longer searched for.
 const MISSING_LINES_SEARCHED: usize = 1_000;
@@ -29,28 +31,32 @@ pub fn check<'a>(
         if start_of_line(statements, number).is_some() {
             continue;
         }
-        let hint = if report.lints.len() < MISSING_LINES_SEARCHED
-            && let Some(meant) = line_meant(number, statements, &unreachable)
-        {
-            report.lines_meant.insert(meant);
-            Some(if unreachable.contains(&meant) {
-                format!("did you mean {meant}, which nothing reaches?")
-            } else {
-                format!("did you mean {meant}? Or that line was left out")
-            })
-        } else {
-            line_after(number, statements)
-                .map(|next| format!("it may have been left out: the next is {next}"))
-        };
+        let is_searched = report.lints.len() < MISSING_LINES_SEARCHED;
+        let meant = if is_searched { line_meant(number, statements, &unreachable) } else { None };
+        report.lines_meant.extend(meant);
         for LineReference { statement, target } in references {
-            if !statement.kind().is_opaque() {
-                let message = format!("there is no line {number}");
-                let lint = Lint::error(statement.line, &target.span, message);
-                report.lints.push(lint.maybe_hint(hint.clone()));
+            if statement.kind().is_opaque() {
+                continue;
             }
+            let hint = match meant {
+                Some(meant) => Some(guess(target, meant, &unreachable)),
+                None => line_after(number, statements)
+                    .map(|next| format!("it may have been left out: the next is {next}").into()),
+            };
+            let message = format!("there is no line {number}");
+            report.lints.push(Lint::error(statement.line, &target.span, message).maybe_hint(hint));
         }
     }
     report
+}
+
+fn guess(target: &Target, meant: u32, unreachable: &BTreeSet<u32>) -> Hint {
+    let fix = retarget(target, meant);
+    if unreachable.contains(&meant) {
+        Hint::guess_described(fix, &format!("{meant}, which nothing reaches"))
+    } else {
+        Hint::guess(fix).followed_by("Or that line was left out")
+    }
 }
 
 /// The line one typo away from a missing one. The best is one that nothing reaches, then one with

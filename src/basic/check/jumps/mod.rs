@@ -13,6 +13,7 @@ use super::control_flow::ControlFlowGraph;
 use super::lint::Lint;
 use super::statements::{StatementRef, any_opaque};
 use crate::basic::syntax::ast::Target;
+use crate::diagnostic::Fix;
 
 /// A place where a statement names a line.
 struct LineReference<'a> {
@@ -42,6 +43,11 @@ pub fn check<'a>(statements: &[StatementRef<'a>], graph: &ControlFlowGraph) -> V
         lints.extend(suspects::check(statements, graph, &references, &can_return));
     }
     lints
+}
+
+/// The fix that makes a reference name another line.
+fn retarget(target: &Target, line: u32) -> Fix {
+    Fix::new(target.span.clone(), line.to_string())
 }
 
 fn references_by_line<'a>(statements: &[StatementRef<'a>]) -> ReferencesByLine<'a> {

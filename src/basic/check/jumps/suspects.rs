@@ -4,15 +4,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::ReferencesByLine;
 use super::typos::transpositions;
+use super::{ReferencesByLine, retarget};
 use crate::basic::check::control_flow::{ControlFlowGraph, StatementSet};
 use crate::basic::check::lint::{Lint, RelatedTo};
 use crate::basic::check::statements::{StatementRef, loops_closed, start_of_line};
 use crate::basic::check::uses::uses_in;
 use crate::basic::compile::DefaultTypes;
-use crate::basic::dialect::Dialect;
 use crate::basic::syntax::ast::{Jump, StatementKind, Target};
+use crate::diagnostic::Hint;
 
 /// No program nests its loops deeper. Where more are open, the outer ones have no NEXT in the text.
 const DEEPEST_NESTING: usize = 20;
@@ -107,10 +107,7 @@ fn leading_to_exit(statements: &[StatementRef<'_>], graph: &ControlFlowGraph) ->
         let may_call = !graph.calls(statement.index).is_empty();
         let may_stop = matches!(
             statement.kind(),
-            StatementKind::Input { .. }
-                | StatementKind::GwInput { .. }
-                | StatementKind::Read(_)
-                | StatementKind::Invalid(_)
+            StatementKind::Input { .. } | StatementKind::Read(_) | StatementKind::Invalid(_)
         );
         if may_end || may_call || may_stop {
             exits.push(statement.index);
@@ -177,7 +174,7 @@ impl<'a> JumpChecker<'_, 'a> {
             }
             _ => return None,
         };
-        let hint = alternative.map(|other| format!("did you mean {}?", other.line));
+        let hint = alternative.map(|other| Hint::guess(retarget(target, other.line)));
         let lint = jump.warning_at(&target.span, message).maybe_hint(hint);
         Some(lint.related_to(RelatedTo::ControlFlow))
     }
@@ -222,8 +219,7 @@ impl<'a> JumpChecker<'_, 'a> {
     fn spins_in_own_line(&self, jump: StatementRef<'_>, to: usize) -> bool {
         let is_own_line =
             self.statements.get(to).is_some_and(|to| to.line_number() == jump.line_number());
-        // In GW-BASIC a line may well wait for INKEY$ or TIMER.
-        if !is_own_line || jump.line.dialect != Dialect::Vintage {
+        if !is_own_line || jump.line.dialect.rules.can_poll {
             return false;
         }
         self.statements.get(to..=jump.index).unwrap_or_default().iter().all(|statement| {
@@ -306,9 +302,8 @@ fn is_retry(test: StatementRef<'_>, choice: StatementRef<'_>) -> bool {
     if !distance.is_some_and(|distance| RETRY_DISTANCES.contains(&distance)) {
         return false;
     }
-    let chooses_anew =
-        matches!(choice.kind(), StatementKind::Input { .. } | StatementKind::GwInput { .. })
-            || choice.text().to_uppercase().contains("RND");
+    let chooses_anew = matches!(choice.kind(), StatementKind::Input { .. })
+        || choice.text().to_uppercase().contains("RND");
     let types = DefaultTypes::default();
     let Some(chosen) = uses_in(choice, &types).pop() else { return false };
     chooses_anew && uses_in(test, &types).iter().any(|tested| tested.key == chosen.key)

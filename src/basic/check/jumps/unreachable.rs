@@ -1,11 +1,12 @@
 //! Code that nothing reaches, and the jumps that may have been meant for it.
 
 use super::typos::{single_digit_edits, transpositions};
-use super::{LineReference, ReferencesByLine};
+use super::{LineReference, ReferencesByLine, retarget};
 use crate::basic::check::control_flow::{ControlFlowGraph, StatementSet};
 use crate::basic::check::lint::{Lint, RelatedTo};
 use crate::basic::check::statements::StatementRef;
 use crate::basic::syntax::ast::{Jump, StatementKind};
+use crate::diagnostic::Hint;
 
 /// If more jumps than this could have been meant for one block, none of them is blamed.
 const MOST_JUMPS_BLAMED: usize = 3;
@@ -137,7 +138,7 @@ impl<'a> NearMiss<'_, 'a> {
         let message = format!("nothing reaches line {meant}, and this has its digits swapped");
         statement
             .warning_at(&target.span, message)
-            .hint(format!("did you mean {meant}?"))
+            .hint(Hint::guess(retarget(target, meant)))
             .related_to(RelatedTo::ControlFlow)
     }
 }

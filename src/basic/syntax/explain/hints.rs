@@ -1,16 +1,17 @@
 //! Guesses at the typo behind a syntax error.
 
 use super::ParseFailure;
-use crate::basic::dialect::Dialect;
+use crate::basic::dialects;
 use crate::basic::keywords::{Keyword, STATEMENTS};
+use crate::basic::rules::Keywords;
 use crate::basic::syntax::ast::Span;
 use crate::basic::syntax::{Spanned, Token, tokens};
-use crate::diagnostic::{did_you_mean, nearest};
+use crate::diagnostic::{Fix, Hint, nearest};
 use crate::listing::{digit_like, digit_typed_as};
 
 impl ParseFailure<'_, '_> {
     /// The first guess that fits.
-    pub(super) fn hint(&self) -> Option<String> {
+    pub(super) fn hint(&self) -> Option<Hint> {
         self.missing_space()
             .or_else(|| self.misspelt_statement())
             .or_else(|| self.keyword_inside_name())
@@ -18,18 +19,19 @@ impl ParseFailure<'_, '_> {
             .or_else(|| self.common_typo())
     }
 
-    /// `FORI=1TO3` in GW-BASIC, where keywords must be whole words.
-    fn missing_space(&self) -> Option<String> {
-        if self.dialect != Dialect::Gw {
+    /// `FORI=1TO3`, where keywords must be whole words.
+    fn missing_space(&self) -> Option<Hint> {
+        if self.dialect.rules.keywords != Keywords::WholeWords {
             return None;
         }
         let candidates = [self.found, self.accepted.first()];
         let keyword = candidates.into_iter().flatten().find_map(keyword_that_starts_name)?;
-        Some(format!("in GW-BASIC a keyword is a whole word: is a space missing after {keyword}?"))
+        let rule = format!("in {} a keyword is a whole word", self.dialect.title);
+        Some(format!("{rule}: is a space missing after {keyword}?").into())
     }
 
     /// `PRIMT 5`: the statement opens with a word that is nearly a keyword, and is not assigned to.
-    fn misspelt_statement(&self) -> Option<String> {
+    fn misspelt_statement(&self) -> Option<Hint> {
         let (Token::Name(_) | Token::Keyword(Keyword::Go), first) = self.first_token()? else {
             return None;
         };
@@ -39,16 +41,16 @@ impl ParseFailure<'_, '_> {
         if self.is_assigned(&word) || is_error_further_on {
             return None;
         }
-        let statements =
-            self.dialect.topics().into_iter().filter(|topic| topic.group == STATEMENTS);
+        let topics = (self.dialect.topics)();
+        let statements = topics.iter().filter(|topic| topic.group == STATEMENTS);
         let meant = nearest(&self.excerpt(&word), statements.map(|topic| topic.name))?;
-        Some(did_you_mean(meant))
+        Some(Hint::guess(Fix::new(word, meant)))
     }
 
-    /// `SCORE=1` in Vintage BASIC: a keyword at the error, just before it, or in the name being
-    /// assigned, is only part of a longer word.
-    fn keyword_inside_name(&self) -> Option<String> {
-        if self.dialect == Dialect::Gw {
+    /// `SCORE=1`: a keyword at the error, just before it, or in the name being assigned, is
+    /// only part of a longer word.
+    fn keyword_inside_name(&self) -> Option<Hint> {
+        if self.dialect.rules.keywords != Keywords::Anywhere {
             return None;
         }
         let assigned =
@@ -58,26 +60,27 @@ impl ParseFailure<'_, '_> {
             let word = self.word_around(&span);
             let keyword = self.excerpt(&span).to_uppercase();
             if word != span && keyword != "?" {
-                return Some(format!(
+                let hint = format!(
                     "{} holds the keyword {keyword}, and keywords count even inside names; \
                      if it is meant as a name, choose another",
                     self.excerpt(&word)
-                ));
+                );
+                return Some(hint.into());
             }
         }
         None
     }
 
     /// `FOR I=1 T0 5`: the name found is nearly a keyword that was expected.
-    fn misspelt_keyword(&self) -> Option<String> {
-        let (Token::Name(name), _) = self.found? else { return None };
+    fn misspelt_keyword(&self) -> Option<Hint> {
+        let (Token::Name(name), span) = self.found? else { return None };
         let terminals = self.expected.iter().copied();
         let keywords = terminals.filter(|word| word.starts_with(|c: char| c.is_ascii_uppercase()));
-        Some(did_you_mean(nearest(name, keywords)?))
+        Some(Hint::guess(Fix::new(span.clone(), nearest(name, keywords)?)))
     }
 
     /// The typos that show in the two tokens on either side of the error.
-    fn common_typo(&self) -> Option<String> {
+    fn common_typo(&self) -> Option<Hint> {
         let last = self.accepted.last().map(|&(token, _)| token);
         let found = self.found.map(|&(token, _)| token);
         let is_in_brackets = self.count_accepted(Token::Open) > self.count_accepted(Token::Close);
@@ -86,18 +89,22 @@ impl ParseFailure<'_, '_> {
                 "is that a letter typed for a digit of the line's number?"
             }
             (_, Some(Token::Semicolon)) if !is_in_brackets && self.last_token_can_end() => {
-                "did you mean : which parts two statements?"
+                let (_, semicolon) = self.found?;
+                let fix = Fix::new(semicolon.clone(), ":");
+                return Some(Hint::guess_described(fix, ": which parts two statements"));
             }
             (Some(Token::Name(_)), None) | (None, Some(Token::Text(_)))
-                if self.accepted.len() < 2 && self.follows_print_and_colon() =>
+                if self.accepted.len() < 2
+                    && let Some(colon) = self.colon_after_print() =>
             {
-                "did you mean ; before it, which parts the items of PRINT?"
+                let meant = "; before it, which parts the items of PRINT";
+                return Some(Hint::guess_described(Fix::new(colon, ";"), meant));
             }
             (_, Some(Token::Number(digit))) if self.expects("name") && resembles_letter(digit) => {
-                return Some(format!("is that {digit} typed for a letter?"));
+                return Some(format!("is that {digit} typed for a letter?").into());
             }
-            (Some(Token::Function(builtin)), _) => {
-                return Some(format!("it is written {}", builtin.topic.form));
+            (Some(Token::Function(function)), _) if self.expected == ["("] => {
+                return Some(format!("it is written {}", function.topic.form).into());
             }
             (_, Some(Token::Close)) if !is_in_brackets => {
                 "this bracket closes nothing: is a `(` missing before it?"
@@ -121,7 +128,7 @@ impl ParseFailure<'_, '_> {
             }
             _ => return None,
         };
-        Some(hint.to_owned())
+        Some(hint.into())
     }
 
     fn first_token(&self) -> Option<&Spanned<'_>> {
@@ -139,10 +146,13 @@ impl ParseFailure<'_, '_> {
             && name.chars().all(|c| digit_typed_as(c).is_some())
     }
 
-    fn follows_print_and_colon(&self) -> bool {
-        let Some((_, first)) = self.first_token() else { return false };
+    /// The colon just before the statement, if there is a PRINT before that.
+    fn colon_after_print(&self) -> Option<Span> {
+        let (_, first) = self.first_token()?;
         let before = self.text_before(first.start);
-        before.trim_end().ends_with(':') && before.to_uppercase().contains("PRINT")
+        let before_colon = before.trim_end().strip_suffix(':')?;
+        let colon = first.start - before.len() + before_colon.len();
+        before.to_uppercase().contains("PRINT").then_some(colon..colon + 1)
     }
 
     /// Whether `=` follows a run of letters, after any digits and suffix.
@@ -152,17 +162,20 @@ impl ParseFailure<'_, '_> {
     }
 }
 
-/// The keyword that Vintage BASIC would find at the start of a GW-BASIC name.
+/// The keyword at the start of a name, for a dialect that finds keywords anywhere.
 fn keyword_that_starts_name<'a>((token, _): &Spanned<'a>) -> Option<&'a str> {
     let Token::Name(name) = *token else { return None };
-    let (Token::Keyword(_), span) = tokens(name, Dialect::Vintage).next()? else { return None };
+    let other = dialects::ALL.iter().find(|other| other.rules.keywords == Keywords::Anywhere)?;
+    let (Token::Keyword(_) | Token::Command(_), span) = tokens(name, other).next()? else {
+        return None;
+    };
     name.get(span)
 }
 
 /// The span of a reserved word, without the text that REM and DATA take with them.
 fn reserved_word_span((token, span): &Spanned<'_>) -> Option<Span> {
     match token {
-        Token::Keyword(_) | Token::Function(_) => Some(span.clone()),
+        Token::Keyword(_) | Token::Function(_) | Token::Command(_) => Some(span.clone()),
         Token::Remark => Some(span.start..span.start + "REM".len()),
         Token::Data(_) => Some(span.start..span.start + "DATA".len()),
         _ => None,

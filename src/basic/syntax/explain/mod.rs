@@ -21,6 +21,9 @@ const OPERATORS: [&str; 14] =
 /// A statement is unfinished while the grammar expects one of these.
 const CONTINUATIONS: [&str; 7] = [")", "=", "THEN", "TO", "GOTO", "(", "FN"];
 
+/// The one terminal that cannot be typed.
+const ITEM_BREAK: &str = "item break";
+
 /// How far from the error a hint looks. No real line is longer, and without a limit a huge line
 /// full of errors would take quadratic time.
 const BYTES_LOOKED_AROUND: usize = 255;
@@ -35,7 +38,7 @@ struct ParseFailure<'t, 'a> {
     found: Option<&'t Spanned<'a>>,
     /// The terminals that would have been accepted, as the grammar names them.
     expected: Vec<&'t str>,
-    dialect: Dialect,
+    dialect: &'t Dialect,
 }
 
 /// The error to show for a statement, given its tokens and the text of its line.
@@ -43,7 +46,7 @@ pub fn explain(
     error: GrammarError<'_>,
     text: &str,
     tokens: &[Spanned<'_>],
-    dialect: Dialect,
+    dialect: &Dialect,
 ) -> SyntaxError {
     let (offset, expected) = match error {
         ParseError::User { error } => return error,
@@ -53,7 +56,9 @@ pub fn explain(
         | ParseError::InvalidToken { location: offset } => (offset, Vec::new()),
     };
     let (accepted, rest) = tokens.split_at(tokens.partition_point(|(_, span)| span.start < offset));
-    let expected = expected.iter().map(|terminal| terminal.trim_matches('"')).collect();
+    let mut expected: Vec<&str> =
+        expected.iter().map(|terminal| terminal.trim_matches('"')).collect();
+    expected.retain(|&terminal| terminal != ITEM_BREAK);
     let failure = ParseFailure { text, accepted, found: rest.first(), expected, dialect };
     let hint = failure.hint();
     // The grammar took a lone word for the start of an assignment, but the word is the mistake.

@@ -46,21 +46,22 @@ fn typed_on(screen: Screen, line: &str) -> Page {
 fn in_characters_thin_lines_survive_and_text_stays_text() {
     let page = typed_on(Screen::Text(drawing()), "ADA");
     expect![[r#"
-            ▛SCORE 120▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀SHIPS 3▜
-            ▌        ▝▙                            ▐
-            ▌          ▜▄                          ▐
-            ▌           ▝▜▄                        ▐
-            ▌             ▝▚▖                      ▐
-            ▌               ▀▙▖                    ▐
-            ▌                 ▀▄                   ▐
-            ▌                   ▜▄                 ▐
-            ▌                    ▝▜▖               ▐
-            ▌                      ▝▙▖             ▐
-            ▌                        ▀▙▖           ▐
-            ▌                          ▀▄          ▐
-            ▌ Two rows                  ▝▜▄        ▐
-            ▙▄NAME? ADA_▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▟▙▄▄▄▄▄▄▄▟
-    "#]].assert_eq(&page.lay_out(window(48, 14, Graphics::Auto)).canvas.lines());
+        ▛SCORE 120▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀SHIPS 3▜
+        ▌        ▝▙                            ▐
+        ▌          ▜▄                          ▐
+        ▌           ▝▜▄                        ▐
+        ▌             ▝▚▖                      ▐
+        ▌               ▀▙▖                    ▐
+        ▌                 ▀▄                   ▐
+        ▌                   ▜▄                 ▐
+        ▌                    ▝▜▖               ▐
+        ▌                      ▝▙▖             ▐
+        ▌                        ▀▙▖           ▐
+        ▌                          ▀▄          ▐
+        ▌ Two rows                  ▝▜▄        ▐
+        ▙▄NAME? ADA_▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▟▙▄▄▄▄▄▄▄▟
+    "#]]
+    .assert_eq(&page.lay_out(window(40, 14, Graphics::Auto)).canvas.lines());
     expect![[r#"
         ┌────────────────────────────────────────┐
         │⡏SCORE 120⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉SHIPS 3⢹│
@@ -74,7 +75,8 @@ fn in_characters_thin_lines_survive_and_text_stays_text() {
         │⡇ Two rows                 ⠈⠳⣄         ⢸│
         │⣇⣀NAME?⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣙⣦⣀⣀⣀⣀⣀⣀⣀⣸│
         └────────────────────────────────────────┘
-    "#]].assert_eq(&still(Frame::Text(&drawing()), window(48, 14, Graphics::Braille)));
+    "#]]
+    .assert_eq(&still(Frame::Text(&drawing()), window(48, 14, Graphics::Braille)));
 }
 
 #[test]

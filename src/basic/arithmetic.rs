@@ -1,0 +1,101 @@
+//! A dialect's rules for numbers: how they are worked out, written and read.
+
+use super::fault::Fault;
+use super::syntax::ast::{Operator, Type};
+use super::words::Native;
+
+/// How a dialect treats numbers.
+#[derive(Clone, Copy)]
+pub struct NumberRules {
+    pub arithmetic: Arithmetic,
+    /// A number without spaces around it, for VARS and WATCH.
+    pub describe: fn(f64, Type) -> String,
+    /// An item of DATA as a number, if it is one.
+    pub parse_item: fn(&str) -> Option<f64>,
+}
+
+/// The two kinds of code that an expression can be compiled to.
+#[derive(Clone, Copy)]
+pub enum Arithmetic {
+    /// Every number is the processor's single, and each operator is one instruction. An overflow
+    /// gives infinity, and a fraction is rounded down where a whole number is needed, as in a
+    /// variable that ends in `%`. A value is evaluated before the subscripts of the variable that
+    /// takes it, and a user's function has the type of its body.
+    Unchecked,
+    /// Numbers have types, and the dialect's own code rounds and checks each result. A variable's
+    /// subscripts are evaluated before its value, and it is set only once nothing more can fail.
+    Checked(&'static CheckedArithmetic),
+}
+
+/// The operators of a dialect whose arithmetic is [`Arithmetic::Checked`].
+#[derive(Clone, Copy)]
+pub struct CheckedArithmetic {
+    /// The type of what an operator gives for operands of two types, neither of them varying.
+    pub result_type: fn(Operator, Type, Type) -> Type,
+    /// Applies an operator, and fits the result to a type.
+    pub calculate: fn(Operator, f64, f64, Type) -> Result<f64, ArithmeticError>,
+    /// Rounds a value to what a variable of a type can hold.
+    pub fit: fn(f64, Type) -> Result<f64, ArithmeticError>,
+    /// Whether `calculate` agrees with [`calculate_fast`], which the dispatch loop may then use.
+    pub has_fast_path: bool,
+    /// `+` on two strings.
+    pub join: Native,
+    /// Makes the selector of ON an integer.
+    pub select: Native,
+}
+
+/// Why a calculation has no result.
+pub struct ArithmeticError {
+    pub fault: Fault,
+    /// If the program can go on from the error, the value that stands in for the result.
+    pub substitute: Option<f64>,
+}
+
+impl Arithmetic {
+    /// Rounds a value to what a variable of a type can hold. Unchecked, the register does that.
+    #[inline]
+    pub fn fit(self, x: f64, kind: Type) -> Result<f64, ArithmeticError> {
+        match self {
+            Self::Unchecked => Ok(x),
+            Self::Checked(checked) => (checked.fit)(x, kind),
+        }
+    }
+}
+
+/// The fast path leaves a result from this size on to the dialect. It is 2 to the power 127.
+const FAST_PATH_CEILING: f32 = 1.701_411_8e38;
+
+/// A single as an integer of sixteen bits, if it is one already.
+#[inline]
+pub fn exact_integer(x: f32) -> Option<i16> {
+    let whole = x as i32 as i16;
+    if f32::from(whole) == x { Some(whole) } else { None }
+}
+
+/// The common operators on two singles, where true is -1 and logic works on sixteen bits. `None`
+/// leaves the work to the dialect: the operator is a rare one, or the result is an error or near
+/// the ends of the range.
+#[inline]
+pub fn calculate_fast(operator: Operator, a: f32, b: f32) -> Option<f32> {
+    let result = match operator {
+        Operator::Add => a + b,
+        Operator::Subtract => a - b,
+        Operator::Multiply => a * b,
+        Operator::Divide => a / b,
+        Operator::Compare(relation) => {
+            return Some(if relation.holds(&a, &b) { -1.0 } else { 0.0 });
+        }
+        Operator::And => return Some((exact_integer(a)? & exact_integer(b)?).into()),
+        Operator::Or => return Some((exact_integer(a)? | exact_integer(b)?).into()),
+        Operator::Power
+        | Operator::Xor
+        | Operator::Eqv
+        | Operator::Imp
+        | Operator::Modulo
+        | Operator::IntegerDivide => return None,
+    };
+    let is_in_range =
+        result == 0.0 || (f32::MIN_POSITIVE..FAST_PATH_CEILING).contains(&result.abs());
+    // Adding 0 takes the sign off a zero.
+    if is_in_range { Some(result + 0.0) } else { None }
+}

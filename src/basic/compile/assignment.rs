@@ -1,0 +1,110 @@
+//! Compiles what stores into variables: LET, SWAP, and the items of READ and INPUT.
+
+use super::{Compiler, Op, Subscript, TypedReg};
+use crate::basic::arithmetic::Arithmetic;
+use crate::basic::fault::Message;
+use crate::basic::syntax::ast::{Expr, Name, Span, Type, Variable};
+
+/// A variable whose subscripts have been evaluated.
+struct Lvalue<'a> {
+    name: &'a Name,
+    subscripts: Option<Vec<Subscript>>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn assignment(&mut self, variable: &Variable, value: &Expr) {
+        match self.arithmetic() {
+            Arithmetic::Unchecked => {
+                let wanted = match variable.subscripts {
+                    None => Some(self.variable(&variable.name)),
+                    Some(_) => None,
+                };
+                let result = self.expression_into(value, wanted);
+                self.assign_unchecked(variable, result, &value.span);
+            }
+            Arithmetic::Checked(_) => {
+                let target = self.lvalue(variable);
+                let kind = self.type_of_name(target.name);
+                let mut result = self.expression(value);
+                if result.kind != kind {
+                    result = self.convert(kind, result, &value.span);
+                }
+                self.store(target, result);
+            }
+        }
+    }
+
+    /// Fills a variable by an instruction that takes an item from DATA or the keyboard.
+    pub(super) fn read_into(
+        &mut self,
+        variable: &Variable,
+        instruction: impl FnOnce(TypedReg) -> Op,
+    ) {
+        self.scoped(|compiler| {
+            let item = compiler.temporary(compiler.type_of_name(&variable.name));
+            match compiler.arithmetic() {
+                Arithmetic::Unchecked => {
+                    compiler.emit(instruction(item));
+                    compiler.assign_unchecked(variable, item, &variable.name.span);
+                }
+                Arithmetic::Checked(_) => {
+                    let target = compiler.lvalue(variable);
+                    compiler.emit(instruction(item));
+                    compiler.store(target, item);
+                }
+            }
+        });
+    }
+
+    /// SWAP is the inner loop of a sort, so it compiles to copies, and calls no native.
+    pub(super) fn swap(&mut self, first: &Variable, second: &Variable) {
+        let first = self.lvalue(first);
+        let second = self.lvalue(second);
+        let first_value = self.copy_to_temporary(&first);
+        let second_value = self.copy_to_temporary(&second);
+        if first_value.kind != second_value.kind {
+            let cause = "SWAP needs two variables of one type";
+            self.raise(Message::TypeMismatch.because(cause), &second.name.span);
+            return;
+        }
+        self.store(first, second_value);
+        self.store(second, first_value);
+    }
+
+    /// Assigns a value that has been evaluated already: the variable's subscripts come after it.
+    fn assign_unchecked(&mut self, variable: &Variable, mut x: TypedReg, span: &Span) {
+        let target = self.lvalue(variable);
+        self.require_type(self.type_of_name(target.name), x.kind, span);
+        if target.name.is_integer() {
+            let whole = match target.subscripts {
+                Some(_) => self.temporary(Type::Number),
+                None => self.variable(target.name),
+            };
+            self.emit(Op::Floor { dst: whole.reg, x: x.reg });
+            x = whole;
+        }
+        self.store(target, x);
+    }
+
+    /// Stores a value of the variable's own type.
+    fn store(&mut self, Lvalue { name, subscripts }: Lvalue<'_>, x: TypedReg) {
+        if let Some(subscripts) = subscripts {
+            self.store_element(name, subscripts, x);
+        } else {
+            let dst = self.variable(name);
+            self.copy(dst, x);
+        }
+    }
+
+    fn lvalue<'v>(&mut self, variable: &'v Variable) -> Lvalue<'v> {
+        Lvalue { name: &variable.name, subscripts: self.subscripts_of(variable) }
+    }
+
+    fn copy_to_temporary(&mut self, lvalue: &Lvalue<'_>) -> TypedReg {
+        let value = match &lvalue.subscripts {
+            Some(subscripts) => self.load_element(lvalue.name, subscripts.clone(), None),
+            None => self.variable(lvalue.name),
+        };
+        self.convert(value.kind, value, &lvalue.name.span)
+    }
+}

@@ -1,0 +1,71 @@
+//! Compiles expressions in checked arithmetic. No result goes straight into a variable, since an
+//! error that ON ERROR traps must leave the variable as it was.
+
+use super::{Compiler, Op, TypedReg};
+use crate::basic::arithmetic::CheckedArithmetic;
+use crate::basic::syntax::ast::{Expr, ExprKind, Operator, Type};
+
+impl Compiler<'_> {
+    pub(super) fn checked_expression(
+        &mut self,
+        expr: &Expr,
+        checked: &CheckedArithmetic,
+    ) -> TypedReg {
+        let (operator, [a, b]) = match &expr.kind {
+            ExprKind::Number(value, kind) => return self.typed_constant(*value, *kind),
+            ExprKind::Text(text) => return self.text_constant(text, None),
+            ExprKind::Variable(variable) => return self.load(variable, None),
+            ExprKind::Function(word, arguments) => {
+                return self.call_builtin(word, arguments, &expr.span, None);
+            }
+            ExprKind::Call(name, arguments) => {
+                return self.call_function(name, arguments, self.type_of_name(name), None);
+            }
+            ExprKind::Negate(operand) => (Operator::Subtract, self.after_constant(0.0, operand)),
+            ExprKind::Not(operand) => (Operator::Xor, self.after_constant(-1.0, operand)),
+            ExprKind::Binary(operator, operands) => (*operator, self.operands(*operator, operands)),
+        };
+        self.checked_operation(operator, a, b, checked)
+    }
+
+    /// The operands of a unary operator that is compiled as a binary one: `-X` is `0-X`.
+    fn after_constant(&mut self, constant: f64, operand: &Expr) -> [TypedReg; 2] {
+        let [a, b] = self.scoped(|compiler| {
+            [compiler.typed_constant(constant, Type::Integer), compiler.expression(operand)]
+        });
+        self.require_type(Type::Number, b.kind, &operand.span);
+        [a, b]
+    }
+
+    fn checked_operation(
+        &mut self,
+        operator: Operator,
+        a: TypedReg,
+        b: TypedReg,
+        checked: &CheckedArithmetic,
+    ) -> TypedReg {
+        if a.kind == Type::Text {
+            if operator == Operator::Add {
+                return self.native_function(checked.join, &[a, b], Type::Text);
+            }
+            if let Operator::Compare(relation) = operator {
+                let dst = self.temporary(Type::Integer);
+                self.emit(Op::CompareText { dst: dst.reg, a: a.reg, b: b.reg, relation });
+                return dst;
+            }
+        }
+        let dst = self.temporary(result_type(operator, a.kind, b.kind, checked));
+        self.emit(Op::Calculate { dst, a, b, operator });
+        dst
+    }
+}
+
+/// The type of an operator's result, which varies if it depends on that of a varying operand.
+fn result_type(operator: Operator, a: Type, b: Type, checked: &CheckedArithmetic) -> Type {
+    let supposing = |actual: Type| {
+        let settled = |kind: Type| if kind == Type::Varying { actual } else { kind };
+        (checked.result_type)(operator, settled(a), settled(b))
+    };
+    let narrowest = supposing(Type::Integer);
+    if narrowest == supposing(Type::Double) { narrowest } else { Type::Varying }
+}

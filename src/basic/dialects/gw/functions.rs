@@ -1,0 +1,364 @@
+//! The functions, each declared once: its help, its types and its code.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::arithmetic::integer;
+use super::codepage::{code, decode};
+use super::computer::{Computer, SECONDS_A_DAY};
+use super::display::{Page, ROWS};
+use super::errors::{FUNCTION_CALL, OVERFLOW, error, number_of};
+use super::input::{inkey, input_keys};
+use super::mbf::{from_bytes, to_bytes};
+use super::native;
+use super::number::{format_signed, parse};
+use super::tune::Note;
+use crate::basic::fault::Fault;
+use crate::basic::syntax::ast::Type;
+use crate::basic::system::System;
+use crate::basic::vm::Call;
+use crate::basic::words::{
+    DOUBLE, INTEGER, NativeResult, On, Pure, Returns, SINGLE, TEXT, Value, Word, common, function,
+};
+use crate::calendar::civil;
+use crate::machine::TextCell;
+
+pub const MAX_STRING_CHARS: usize = 255;
+pub const LENGTH: RangeInclusive<usize> = 0..=MAX_STRING_CHARS;
+pub const POSITION: RangeInclusive<usize> = 1..=MAX_STRING_CHARS;
+/// Memory is not counted in bytes here, so FRE gives what a PC had when it was switched on.
+const FREE_BYTES: usize = 60_300;
+/// ERL after an error in a direct line.
+const NO_LINE: u32 = 65_535;
+/// A program that gets the same TIMER twice running is in a delay loop, so it sleeps this long.
+const TIMER_SLEEP: Duration = Duration::from_millis(5);
+
+// The grammar names these, since each has a second use.
+#[rustfmt::skip]
+pub static MID: Word = function("MID$", "sn|n", TEXT,
+    ["MID$(s$, from [, n]) [= new$]",
+     "n characters, or all, from a position. As a statement it replaces them.",
+     "A$=\"CAT\":MID$(A$,2)=\"O\":PRINT A$"])
+    .native(native(&Pure(middle)));
+#[rustfmt::skip]
+pub static SCREEN: Word = function("SCREEN", "nn|n", INTEGER,
+    ["SCREEN(row, column [, 1])", "The code of a character on the screen, or its colours.",
+     "PRINT SCREEN(1,1)"])
+    .native(native(&On(screen_cell)));
+#[rustfmt::skip]
+pub static TIMER: Word = function("TIMER", "", SINGLE,
+    ["TIMER", "The seconds since midnight.", "PRINT TIMER"])
+    .native(native(&On(timer)));
+
+#[rustfmt::skip]
+static OTHERS: [Word; 43] = [
+    common::ABS.native(native(&Pure(magnitude))),
+    common::ASC.native(native(&Pure(character_code))),
+    common::ATN.native(native(&Pure(|call| Ok(call.single(0)?.atan().into())))),
+    common::COS.native(native(&Pure(|call| Ok(call.single(0)?.cos().into())))),
+    common::EXP.native(native(&Pure(|call| Ok(call.single(0)?.exp().into())))),
+    common::INT.native(native(&Pure(|call| in_same_type(call, f64::floor)))),
+    common::LEFT.native(native(&Pure(left))),
+    common::LEN.native(native(&Pure(|call| Ok(call.text(0)?.len().into())))),
+    common::LOG.native(native(&Pure(logarithm))),
+    common::RIGHT.native(native(&Pure(right))),
+    common::SGN.native(native(&Pure(signum))),
+    common::SIN.native(native(&Pure(|call| Ok(call.single(0)?.sin().into())))),
+    common::SQR.native(native(&Pure(square_root))),
+    common::STR.native(native(&Pure(number_to_text))),
+    common::TAN.native(native(&Pure(|call| Ok(call.single(0)?.tan().into())))),
+    common::VAL.native(native(&Pure(text_to_number))),
+
+    function("CDBL", "n", DOUBLE,
+        ["CDBL(x)", "x in double precision.", "PRINT CDBL(1)/3"])
+        .native(native(&Pure(|call| Ok(call.number(0)?.into())))),
+    function("CHR$", "n", TEXT,
+        ["CHR$(n)", "The character with a code from 0 to 255, in code page 437.",
+         "PRINT CHR$(201)"])
+        .native(native(&Pure(character))),
+    function("CINT", "n", INTEGER,
+        ["CINT(x)", "x rounded to an integer.", "PRINT CINT(2.5)"])
+        .native(native(&Pure(|call| Ok(call.number(0)?.into())))),
+    function("CSNG", "n", SINGLE,
+        ["CSNG(x)", "x in single precision.", "PRINT CSNG(1#/3)"])
+        .native(native(&Pure(|call| Ok(call.number(0)?.into())))),
+    function("CSRLIN", "", INTEGER,
+        ["CSRLIN", "The cursor's row, from 1.", "PRINT CSRLIN"])
+        .native(native(&On(cursor_row))),
+    function("CVD", "s", DOUBLE,
+        ["CVD(s$)", "Undoes MKD$.", "PRINT CVD(MKD$(.5))"])
+        .native(native(&Pure(|call| Ok(from_bytes(&leading_bytes::<8>(call)?).into())))),
+    function("CVI", "s", INTEGER,
+        ["CVI(s$)", "Undoes MKI$.", "PRINT CVI(\"AB\")"])
+        .native(native(&Pure(unpack_integer))),
+    function("CVS", "s", SINGLE,
+        ["CVS(s$)", "Undoes MKS$.", "PRINT CVS(MKS$(.5))"])
+        .native(native(&Pure(|call| Ok(from_bytes(&leading_bytes::<4>(call)?).into())))),
+    function("DATE$", "", TEXT,
+        ["DATE$", "Today, as month-day-year.", "PRINT DATE$"])
+        .native(native(&On(date))),
+    function("ERL", "", SINGLE,
+        ["ERL", "The line of the last error.", "PRINT ERL"])
+        .native(native(&Pure(error_line))),
+    function("ERR", "", INTEGER,
+        ["ERR", "The number of the last error.", "PRINT ERR"])
+        .native(native(&Pure(error_number))),
+    function("FIX", "n", Returns::Same,
+        ["FIX(x)", "x without its fraction.", "PRINT FIX(-2.7)"])
+        .native(native(&Pure(|call| in_same_type(call, f64::trunc)))),
+    function("FRE", "a", SINGLE,
+        ["FRE(x)", "The free memory, which is always 60300 here.", "PRINT FRE(0)"])
+        .native(native(&Pure(|_| Ok(FREE_BYTES.into())))),
+    function("HEX$", "n", TEXT,
+        ["HEX$(n)", "n in hexadecimal.", "PRINT HEX$(255)"])
+        .native(native(&Pure(|call| Ok(format!("{:X}", sixteen_bits(call)?).into())))),
+    function("INKEY$", "", TEXT,
+        ["INKEY$",
+         "The next key pressed, or \"\". The arrows give CHR$(0) and H, P, K or M: up, down, \
+          left, right.", "PRINT LEN(INKEY$)"])
+        .native(native(&On(inkey))),
+    function("INPUT$", "n", TEXT,
+        ["INPUT$(n)", "Waits for n keys, and does not show them.", "PRINT INPUT$(1)"])
+        .native(native(&On(input_keys))),
+    function("INSTR", "as|s", INTEGER,
+        ["INSTR([from,] s$, part$)", "Where part$ first stands in s$, or 0.",
+         "PRINT INSTR(\"BANANA\",\"NA\")"])
+        .native(native(&Pure(find_substring))),
+    function("LPOS", "a", INTEGER,
+        ["LPOS(0)", "The printer's column, which is the screen's here.", "PRINT LPOS(0)"])
+        .native(native(&On(cursor_column))),
+    function("MKD$", "n", TEXT,
+        ["MKD$(x)", "The 8 bytes of a double.", "PRINT LEN(MKD$(1))"])
+        .native(native(&Pure(|call| Ok(to_bytes(call.number(0)?).as_slice().into())))),
+    function("MKI$", "n", TEXT,
+        ["MKI$(n)", "The 2 bytes of an integer.", "PRINT MKI$(16961)"])
+        .native(native(&Pure(pack_integer))),
+    function("MKS$", "n", TEXT,
+        ["MKS$(x)", "The 4 bytes of a single.", "PRINT LEN(MKS$(1))"])
+        .native(native(&Pure(pack_single))),
+    function("OCT$", "n", TEXT,
+        ["OCT$(n)", "n in octal.", "PRINT OCT$(8)"])
+        .native(native(&Pure(|call| Ok(format!("{:o}", sixteen_bits(call)?).into())))),
+    function("POS", "a", INTEGER,
+        ["POS(0)", "The cursor's column, from 1.", "PRINT \"AB\";POS(0)"])
+        .native(native(&On(cursor_column))),
+    function("RND", "|n", SINGLE,
+        ["RND [(n)]",
+         "A random number from 0 up to 1. RND(0) repeats the last, and a negative n is a new seed.",
+         "PRINT INT(RND*6)+1"])
+        .native(native(&On(random))),
+    function("SPACE$", "n", TEXT,
+        ["SPACE$(n)", "n spaces.", "PRINT SPACE$(5);\"A\""])
+        .native(native(&Pure(spaces))),
+    function("STRING$", "na", TEXT,
+        ["STRING$(n, code | s$)", "One character, n times.", "PRINT STRING$(10,205)"])
+        .native(native(&Pure(repeat_character))),
+    function("TIME$", "", TEXT,
+        ["TIME$", "The time, as hours:minutes:seconds.", "PRINT TIME$"])
+        .native(native(&On(time))),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Word> {
+    OTHERS.iter().chain([&MID, &SCREEN, &TIMER])
+}
+
+// Numbers.
+
+fn in_same_type(call: &Call<'_>, function: fn(f64) -> f64) -> NativeResult {
+    let (x, kind) = call.typed_number(0)?;
+    Ok(Value::Number(function(x), kind))
+}
+
+/// The magnitude of an integer is a single, since 32768 is too large for one.
+fn magnitude(call: &mut Call<'_>) -> NativeResult {
+    let (x, kind) = call.typed_number(0)?;
+    Ok(Value::Number(x.abs(), if kind == Type::Integer { Type::Number } else { kind }))
+}
+
+fn logarithm(call: &mut Call<'_>) -> NativeResult {
+    Ok(at_least(call, f64::MIN_POSITIVE, "LOG needs a number above 0")?.ln().into())
+}
+
+fn square_root(call: &mut Call<'_>) -> NativeResult {
+    Ok(at_least(call, 0.0, "SQR needs a number of 0 or more")?.sqrt().into())
+}
+
+/// The operand as a single. If it is less than `least`, the error quotes `rule`.
+fn at_least(call: &Call<'_>, least: f64, rule: &str) -> Result<f64, Fault> {
+    let x = call.single(0)?;
+    if x >= least {
+        return Ok(x);
+    }
+    let shown = format_signed(x, Type::Number);
+    Err(error(FUNCTION_CALL, format!("{rule}, but this is {}", shown.trim())))
+}
+
+fn signum(call: &mut Call<'_>) -> NativeResult {
+    let x = call.number(0)?;
+    let sign = if x == 0.0 { x } else { x.signum() };
+    Ok(sign.into())
+}
+
+fn random(computer: &mut Computer, call: &mut Call<'_>) -> NativeResult {
+    let argument = if call.is_given(0) { call.number(0)? } else { 1.0 };
+    Ok(computer.random(argument, call.host).into())
+}
+
+// Strings.
+
+fn left(call: &mut Call<'_>) -> NativeResult {
+    Ok(substring(call.text(0)?, 0, call.within(1, LENGTH)?))
+}
+
+fn middle(call: &mut Call<'_>) -> NativeResult {
+    let text = call.text(0)?;
+    let from = call.within(1, POSITION)?;
+    let count = call.optional_within(2, LENGTH)?.unwrap_or(usize::MAX);
+    Ok(substring(text, from - 1, count))
+}
+
+fn right(call: &mut Call<'_>) -> NativeResult {
+    let text = call.text(0)?;
+    let count = call.within(1, LENGTH)?;
+    Ok(substring(text, text.len().saturating_sub(count), count))
+}
+
+fn substring(text: &[char], start: usize, count: usize) -> Value {
+    Value::Text(text.iter().copied().skip(start).take(count).collect())
+}
+
+fn find_substring(call: &mut Call<'_>) -> NativeResult {
+    let has_position = call.is_given(2);
+    let from = if has_position { call.within(0, POSITION)? } else { 1 };
+    let first_string = usize::from(has_position);
+    let text = call.text(first_string)?;
+    let wanted = call.text(first_string + 1)?;
+    let position = (from..=text.len())
+        .find(|position| text.get(position - 1..).is_some_and(|rest| rest.starts_with(wanted)));
+    Ok(position.unwrap_or(0).into())
+}
+
+fn spaces(call: &mut Call<'_>) -> NativeResult {
+    Ok(Value::Text(vec![' '; call.within(0, LENGTH)?]))
+}
+
+fn repeat_character(call: &mut Call<'_>) -> NativeResult {
+    let count = call.within(0, LENGTH)?;
+    let code = match call.text(1) {
+        Ok(text) => first_character(text)?,
+        Err(_) => char::from(call.within(1, 0..=255)? as u8),
+    };
+    Ok(Value::Text(vec![code; count]))
+}
+
+// Conversions between numbers and strings.
+
+fn character(call: &mut Call<'_>) -> NativeResult {
+    Ok(Value::Text(vec![char::from(call.within(0, 0..=255)? as u8)]))
+}
+
+fn character_code(call: &mut Call<'_>) -> NativeResult {
+    Ok(f64::from(u32::from(first_character(call.text(0)?)?)).into())
+}
+
+fn first_character(text: &[char]) -> Result<char, Fault> {
+    text.first()
+        .copied()
+        .ok_or_else(|| error(FUNCTION_CALL, "this needs a character, but the string is empty"))
+}
+
+fn number_to_text(call: &mut Call<'_>) -> NativeResult {
+    let (x, kind) = call.typed_number(0)?;
+    Ok(format_signed(x, kind).into())
+}
+
+fn text_to_number(call: &mut Call<'_>) -> NativeResult {
+    let without_blanks = decode(&call.codes(0)?).replace([' ', '\t', '\n'], "");
+    let number = parse(&without_blanks);
+    Ok(Value::Number(number.value, number.kind))
+}
+
+fn pack_integer(call: &mut Call<'_>) -> NativeResult {
+    Ok(integer(call.number(0)?)?.to_le_bytes().as_slice().into())
+}
+
+fn pack_single(call: &mut Call<'_>) -> NativeResult {
+    let [_, _, _, _, single @ ..] = to_bytes(call.single(0)?);
+    Ok(single.as_slice().into())
+}
+
+fn unpack_integer(call: &mut Call<'_>) -> NativeResult {
+    Ok(f64::from(i16::from_le_bytes(leading_bytes(call)?)).into())
+}
+
+/// The first bytes of the operand, which must have that many.
+fn leading_bytes<const COUNT: usize>(call: &Call<'_>) -> Result<[u8; COUNT], Fault> {
+    call.codes(0)?
+        .first_chunk()
+        .copied()
+        .ok_or_else(|| error(FUNCTION_CALL, format!("this needs a string of {COUNT} characters")))
+}
+
+/// The bits of the operand, which may be a signed or an unsigned integer.
+fn sixteen_bits(call: &Call<'_>) -> Result<u16, Fault> {
+    let whole = call.number(0)?.round();
+    if (f64::from(i16::MIN)..=f64::from(u16::MAX)).contains(&whole) {
+        Ok(whole as i32 as u16)
+    } else {
+        Err(error(OVERFLOW, "this needs a number from -32768 to 65535"))
+    }
+}
+
+// The state of the computer.
+
+fn error_number(call: &mut Call<'_>) -> NativeResult {
+    let message = call.last_error().and_then(|last| last.message.as_ref());
+    Ok(f64::from(message.map_or(0, number_of)).into())
+}
+
+fn error_line(call: &mut Call<'_>) -> NativeResult {
+    Ok(f64::from(call.last_error().map_or(0, |last| last.line.unwrap_or(NO_LINE))).into())
+}
+
+fn cursor_row(computer: &mut Computer, _: &mut Call<'_>) -> NativeResult {
+    Ok((computer.display.screen.row() + 1).into())
+}
+
+fn cursor_column(computer: &mut Computer, _: &mut Call<'_>) -> NativeResult {
+    Ok((computer.display.screen.column() + 1).into())
+}
+
+fn screen_cell(computer: &mut Computer, call: &mut Call<'_>) -> NativeResult {
+    let screen = &computer.display.screen;
+    let row = call.within(0, 1..=ROWS)?;
+    let column = call.within(1, 1..=screen.width())?;
+    let wants_colours = call.optional_within(2, 0..=255)?.is_some_and(|switch| switch != 0);
+    let cell = screen.cell_at(row - 1, column - 1).unwrap_or(TextCell::BLANK);
+    let byte = if wants_colours { cell.paper << 4 | cell.ink } else { code(cell.glyph) };
+    Ok(f64::from(byte).into())
+}
+
+fn now(computer: &Computer, call: &mut Call<'_>) -> Duration {
+    computer.seed_clock.unwrap_or_else(|| call.host.clock())
+}
+
+/// The time of day, in whole hundredths of a second.
+fn timer(computer: &mut Computer, call: &mut Call<'_>) -> NativeResult {
+    let milliseconds = now(computer, call).as_millis() as u64 % (SECONDS_A_DAY * 1000);
+    let time = Duration::from_millis(milliseconds / 10 * 10);
+    if computer.last_timer == Some(time) {
+        computer.notes.push_back(Note::rest(TIMER_SLEEP));
+    }
+    computer.last_timer = Some(time);
+    Ok(time.as_secs_f64().into())
+}
+
+fn time(computer: &mut Computer, call: &mut Call<'_>) -> NativeResult {
+    let time = civil(now(computer, call));
+    Ok(format!("{:02}:{:02}:{:02}", time.hour(), time.minute(), time.second()).into())
+}
+
+fn date(computer: &mut Computer, call: &mut Call<'_>) -> NativeResult {
+    let today = civil(now(computer, call));
+    Ok(format!("{:02}-{:02}-{:04}", today.month(), today.day(), today.year()).into())
+}

@@ -1,0 +1,74 @@
+//! Vintage BASIC, byte for byte: the BASIC of *BASIC Computer Games*, on a teletype. Its grammar is
+//! `grammar/vintage.lalrpop`.
+
+mod functions;
+mod lexer;
+mod messages;
+mod numbers;
+mod parser;
+mod random;
+mod teletype;
+mod words;
+
+use std::borrow::Cow;
+use std::convert::identity;
+
+use crate::basic::arithmetic::{Arithmetic, NumberRules};
+use crate::basic::compile::DefaultTypes;
+use crate::basic::dialect::{Characters, Dialect, Files, Grammar, NameRules};
+use crate::basic::number::describe;
+use crate::basic::rules::{Counters, Keywords, LoopPairing, Rules, UndeclaredArrays};
+use crate::basic::syntax::ast::Type;
+use crate::listing::{decode, latin1};
+
+pub static DIALECT: Dialect = Dialect {
+    name: "vintage",
+    title: "Vintage BASIC",
+    grammar: Grammar {
+        lex: lexer::lex,
+        parse: parser::parse,
+        targets: parser::targets,
+        function_head: |_, _| None,
+    },
+    topics: words::topics,
+    names: NameRules {
+        key: lexer::name_key,
+        resolve,
+        has_default_types: false,
+        short_names: Some("only two letters and one digit of a name count"),
+    },
+    numbers: NumberRules {
+        arithmetic: Arithmetic::Unchecked,
+        describe: |x, _| describe(x as f32),
+        parse_item: |item| numbers::parse_prefix(item).map(f64::from),
+    },
+    characters: Characters { encode: identity, glyph: identity },
+    rules: Rules {
+        keywords: Keywords::Anywhere,
+        checks_syntax_before_run: true,
+        checks_operands_at_once: false,
+        loops: LoopPairing::WhileRunning,
+        counters: Counters {
+            types: &[Type::Number],
+            described: "a plain variable, without $ or %",
+        },
+        undeclared_arrays: UndeclaredArrays::OneDimension,
+        finds_data_after_if: false,
+        blames_data_for_bad_item: false,
+        stop_needs_prompt: true,
+        can_poll: false,
+    },
+    files: Files {
+        read_tokenised: |_| None,
+        decode: |bytes| decode(bytes, latin1),
+        announce: messages::announce,
+    },
+    evidence: None,
+    settings: &[],
+    new_system: || Box::new(teletype::Teletype::default()),
+};
+
+/// Only a `$` makes a variable anything but a single.
+fn resolve<'k>(key: &'k str, _: &DefaultTypes) -> (Type, Cow<'k, str>) {
+    (if key.ends_with('$') { Type::Text } else { Type::Number }, Cow::Borrowed(key))
+}

@@ -1,0 +1,79 @@
+//! The instructions of checked arithmetic, which the dialect's own code works out.
+
+use super::numbers::Numbers;
+use super::{Context, State};
+use crate::basic::arithmetic::{Arithmetic, ArithmeticError};
+use crate::basic::compile::TypedReg;
+use crate::basic::fault::{Fault, internal_error};
+use crate::basic::syntax::ast::{Operator, Type};
+use crate::basic::system::Report;
+
+/// Each of these instructions takes as long as this many jumps of the dispatch loop.
+pub const INSTRUCTION_COST: i64 = 2;
+
+impl State {
+    #[inline]
+    pub(super) fn calculate(
+        &mut self,
+        dst: TypedReg,
+        operator: Operator,
+        (x, x_type): (f64, Type),
+        (y, y_type): (f64, Type),
+        numbers: &mut Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), Fault> {
+        let Arithmetic::Checked(checked) = context.dialect.numbers.arithmetic else {
+            return Err(internal_error(format!("{operator:?} needs checked arithmetic")));
+        };
+        self.meter.spend(INSTRUCTION_COST);
+        let kind = match dst.kind {
+            Type::Varying => (checked.result_type)(operator, x_type, y_type),
+            Type::Number | Type::Integer | Type::Double | Type::Text => dst.kind,
+        };
+        let result = (checked.calculate)(operator, x, y, kind)
+            .or_else(|error| self.recover(error, context))?;
+        numbers.set_typed(dst, result, kind);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn convert(
+        &mut self,
+        dst: TypedReg,
+        value: (f64, Type),
+        numbers: &mut Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), Fault> {
+        self.meter.spend(INSTRUCTION_COST);
+        self.set_fitted(dst, value, numbers, context)
+    }
+
+    /// Sets a register to a number, rounded and checked as the register's type requires. A varying
+    /// register takes on the number's own type.
+    #[inline]
+    pub(super) fn set_fitted(
+        &mut self,
+        dst: TypedReg,
+        (x, own_type): (f64, Type),
+        numbers: &mut Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), Fault> {
+        let kind = if dst.kind == Type::Varying { own_type } else { dst.kind };
+        let fitted = context.dialect.numbers.arithmetic.fit(x, kind);
+        numbers.set_typed(dst, fitted.or_else(|error| self.recover(error, context))?, kind);
+        Ok(())
+    }
+
+    /// Without ON ERROR, an error that has a substitute only prints a message, and the program goes
+    /// on with that value.
+    #[cold]
+    fn recover(&self, error: ArithmeticError, context: &mut Context<'_>) -> Result<f64, Fault> {
+        match error.substitute {
+            Some(value) if !self.trap.is_set() => {
+                context.system.report(Report::Warning(&error.fault.message), context.host);
+                Ok(value)
+            }
+            Some(_) | None => Err(error.fault),
+        }
+    }
+}

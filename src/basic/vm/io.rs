@@ -1,0 +1,98 @@
+//! PRINT and INPUT, which the dialect's system does, and READ.
+
+use super::numbers::Numbers;
+use super::{Context, State, StopReason};
+use crate::basic::compile::TypedReg;
+use crate::basic::fault::{Fault, Message};
+use crate::basic::rules::Rules;
+use crate::basic::syntax::ast::Type;
+use crate::basic::syntax::normalise_number;
+use crate::basic::system::{Input, Io, Printed};
+use crate::diagnostic::{abridged, counted};
+
+impl State {
+    pub(super) fn print(
+        &mut self,
+        item: Printed<'_>,
+        context: &mut Context<'_>,
+    ) -> Result<(), Fault> {
+        context.system.print(item, &mut Io { host: context.host, meter: &mut self.meter })
+    }
+
+    pub(super) fn print_register(
+        &mut self,
+        x: TypedReg,
+        numbers: &Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), Fault> {
+        if x.kind == Type::Text {
+            let text: String = self.strings.get(x.reg).iter().collect();
+            self.print(Printed::Text(&text), context)
+        } else {
+            let (x, kind) = numbers.get_typed(x);
+            self.print(Printed::Number(x, kind), context)
+        }
+    }
+
+    pub(super) fn begin_input(
+        &mut self,
+        input: &Input,
+        context: &mut Context<'_>,
+    ) -> Result<(), StopReason> {
+        let mut io = Io { host: context.host, meter: &mut self.meter };
+        let outcome = context.system.begin_input(input, &mut io);
+        self.repeat_if_waiting(outcome)
+    }
+
+    pub(super) fn input_item(
+        &mut self,
+        dst: TypedReg,
+        input: &Input,
+        position: usize,
+        numbers: &mut Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), StopReason> {
+        let mut io = Io { host: context.host, meter: &mut self.meter };
+        let outcome = context.system.input_item(input, position, &mut io);
+        let value = self.repeat_if_waiting(outcome)?;
+        Ok(self.set_result(dst, value, numbers, context)?)
+    }
+
+    pub(super) fn end_input(&mut self, context: &mut Context<'_>) {
+        context.system.end_input(&mut Io { host: context.host, meter: &mut self.meter });
+    }
+
+    pub(super) fn read_data(
+        &mut self,
+        dst: TypedReg,
+        numbers: &mut Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), Fault> {
+        let image = context.image;
+        let Some(item) = image.data.get(self.next_data_item) else {
+            let items = counted(image.data.len(), "item");
+            let cause = format!("READ wants more, but the program's DATA has only {items}");
+            return Err(Message::OutOfData.because(cause));
+        };
+        let text = &item.text;
+        let dialect = context.dialect;
+        if dst.kind == Type::Text {
+            self.strings.set(dst.reg, text.chars().map(dialect.characters.encode))?;
+        } else {
+            let parse = dialect.numbers.parse_item;
+            let Some(x) = parse(text).or_else(|| parse(&normalise_number(text))) else {
+                return Err(not_a_number(text, item.position.line, &dialect.rules));
+            };
+            self.set_fitted(dst, (x, dst.kind), numbers, context)?;
+        }
+        self.next_data_item += 1;
+        Ok(())
+    }
+}
+
+fn not_a_number(item: &str, line: u32, rules: &Rules) -> Fault {
+    let message =
+        if rules.blames_data_for_bad_item { Message::BadData(line) } else { Message::TypeMismatch };
+    let item = abridged(item);
+    message.because(format!("READ wants a number, but the DATA in line {line} gives \"{item}\""))
+}
