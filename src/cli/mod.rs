@@ -78,6 +78,9 @@ enum Command {
         /// Print each finding as a line of JSON
         #[arg(long)]
         json: bool,
+        /// Make the fixes that are sure in each file, and show them
+        #[arg(long)]
+        fix: bool,
         #[command(flatten)]
         options: ListingOptions,
     },
@@ -154,7 +157,9 @@ fn dispatch(command: Command) -> Result<(), SubcommandError> {
         Command::List { file, explain, codes, options } => {
             list::list(&file, explain, codes, options)
         }
-        Command::Check { files, json, options } => check::check(&files, json, &options),
+        Command::Check { files, json, fix, options } => {
+            check::check(&files, check::Mode { as_json: json, makes_fixes: fix }, &options)
+        }
         Command::Practice { file, restart, options } => {
             practice::practice(&file, restart, &options)
         }

@@ -18,6 +18,10 @@ impl Fix {
         Self { span, replacement: replacement.into(), is_sure: false }
     }
 
+    pub(crate) fn make_sure(&mut self) {
+        self.is_sure = true;
+    }
+
     /// The bytes to replace, in the line's text: that is all after its number and one space.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()

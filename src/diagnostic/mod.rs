@@ -76,6 +76,12 @@ impl Place {
         Self { origin: Origin::Row(row), text: text.to_owned(), span: 0..text.len() }
     }
 
+    /// A line of the listing as its number, with the space after that, and its text.
+    pub fn number_and_text(&self) -> Option<(&str, &str)> {
+        let Origin::Line { .. } = self.origin else { return None };
+        self.text.split_at_checked(self.text.find(' ')? + 1)
+    }
+
     /// The column where the stretch starts, in characters from 1.
     pub fn column(&self) -> usize {
         self.text.char_indices().take_while(|&(at, _)| at < self.span.start).count() + 1

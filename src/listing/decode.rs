@@ -113,7 +113,7 @@ fn decode_as<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Cow<'a, str> {
 
 /// Decodes UTF-16 or UTF-8, or else falls back on `code_page`.
 fn decode_characters(bytes: &[u8], code_page: CodePage) -> Cow<'_, str> {
-    let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((unmarked_encoding(bytes), 0));
+    let (encoding, bom_length) = encoding_of(bytes);
     let bytes = bytes.get(bom_length..).unwrap_or_default();
     if encoding != UTF_8 {
         let text = decode_as(encoding, bytes);
@@ -127,6 +127,23 @@ fn decode_characters(bytes: &[u8], code_page: CodePage) -> Cow<'_, str> {
         Ok(text) => Cow::Borrowed(text),
         Err(_) => Cow::Owned(code_page(bytes)),
     }
+}
+
+/// A text as a file would hold it, if that is Unicode. In a code page only ASCII comes out right.
+pub fn encoded_like(file: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, _) = encoding_of(file);
+    if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        text.into()
+    }
+}
+
+/// The encoding that a file starts in, and the length of its byte order mark.
+fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or((unmarked_encoding(bytes), 0))
 }
 
 /// UTF-16 without a byte order mark shows in its first characters: every other byte is zero.

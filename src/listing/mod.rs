@@ -14,7 +14,7 @@ mod wrappings;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-pub use decode::{Unreadable, decode, is_of_another_kind, latin1, rows};
+pub use decode::{Unreadable, decode, encoded_like, is_of_another_kind, latin1, rows};
 pub use extract::extract;
 pub use numbering::Numbering;
 pub use surroundings::{fenced_rows, is_fence, report_skipped};

@@ -6,11 +6,12 @@ use super::{Printer, SubcommandError};
 use crate::console::Opened;
 use crate::diagnostic::{Finding, printable};
 use crate::machine::{check_summary, count_mistakes};
+use crate::repair;
 
 /// What was found while the file was read, and then in its listing.
 pub fn findings(opened: &Opened) -> Vec<Finding> {
     let mut findings = opened.loaded.findings.clone();
-    findings.extend(opened.model.language.check(&opened.loaded.listing));
+    findings.extend(repair::findings(opened.model.language, &opened.loaded.listing));
     findings
 }
 
