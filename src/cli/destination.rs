@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::catalog::Model;
-use crate::console::{Disk, Files, plain_reason, send};
+use crate::console::{Disk, send};
 use crate::diagnostic::Finding;
+use crate::frontend::{Files, plain_reason};
 use crate::listing::{decode, is_of_another_kind, latin1};
 use crate::transcript::is_transcript;
 

@@ -4,7 +4,6 @@ mod check;
 mod convert;
 mod describe;
 mod destination;
-mod graphics;
 mod list;
 mod misuse;
 mod options;

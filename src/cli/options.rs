@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::graphics::GraphicsOptions;
 use super::settings::SettingOptions;
 use crate::catalog::{Choice, Model};
-use crate::console::{Disk, Opened, open};
+use crate::console::{Disk, Graphics};
 use crate::diagnostic::Finding;
+use crate::frontend::{Opened, open};
 use crate::machine::Scheme;
 
 /// How to read a listing.
@@ -57,8 +57,10 @@ pub struct SessionOptions {
     /// Write a PNG of the machine's screen to FILE, when the run or the session ends
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
-    #[command(flatten)]
-    pub display: GraphicsOptions,
+    /// How to show pixels in a terminal: as images by one of three protocols, or as characters
+    #[arg(long, value_name = "WAY", value_enum, ignore_case = true, default_value_t)]
+    #[arg(env = "TYPEIN_GRAPHICS", hide_env_values = true)]
+    pub graphics: Graphics,
     /// Make no sound
     #[arg(long)]
     pub mute: bool,

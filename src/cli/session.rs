@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::options::SessionOptions;
 use crate::catalog::Model;
-use crate::console::{self, Console, ConsoleError, Disk, Files, Opened, Speaker};
+use crate::console::{self, Console, ConsoleError, Disk, DiskDrive, Equipment, Speaker};
 use crate::diagnostic::Finding;
+use crate::frontend::{Files, Opened};
 use crate::subcommand::{SubcommandError, screenshot};
 use crate::transcript::{Header, Mode, Recorder};
 
@@ -20,8 +21,12 @@ pub fn with_console(
     let model = opened.as_ref().map(|opened| opened.model);
     validate(options, mode, model)?;
 
-    let speaker = Speaker::new(options.mute, options.wav.as_deref())?;
-    let mut console = console::attach(options.seed, speaker, options.display.graphics);
+    let equipment = Equipment {
+        seed: options.seed,
+        speaker: Speaker::new(options.mute, options.wav.as_deref())?,
+        drive: DiskDrive::open(drive_folder(file)).ok(),
+    };
+    let mut console = console::attach(equipment, options.graphics);
     if file.is_none()
         && let Some(note) =
             options.listing.unused_dialect(options.listing.choice().model_or_default())
@@ -49,6 +54,16 @@ pub fn with_console(
     match console.close() {
         Err(error @ ConsoleError::Io(_)) => Err(error.into()),
         _ => result,
+    }
+}
+
+/// A program's files are beside its listing. Without a listing on disk they are in the working
+/// folder.
+fn drive_folder(listing: Option<&Path>) -> &Path {
+    let on_disk = listing.filter(|path| path.is_file() && !Disk.is_stream(path));
+    match on_disk.and_then(Path::parent) {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
     }
 }
 

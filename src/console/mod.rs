@@ -1,9 +1,9 @@
 //! The front ends of the `typein` command: a terminal for a person, and a pipe for a script. Here
 //! is the disk too, and [`serve`], the one loop that waits.
 
+mod disk;
 mod disk_drive;
 mod escapes;
-mod files;
 mod output;
 mod pipe;
 mod serve;
@@ -13,11 +13,10 @@ mod system;
 mod terminal;
 
 use std::io::{IsTerminal, stdin, stdout};
-use std::rc::Rc;
 use std::time::Duration;
 
+pub use disk::{Disk, send};
 pub use disk_drive::DiskDrive;
-pub use files::{Disk, send};
 pub use output::{Output, is_dumb_terminal, window};
 pub use pipe::INTERRUPTED;
 pub use serve::serve;
@@ -25,22 +24,13 @@ pub use speaker::Speaker;
 pub use state::{StateFolder, state_folder};
 pub use terminal::Graphics;
 
-pub use crate::frontend::{
-    Assistant, Completion, Files, Frontend, Opened, Paste, Reply, Styles, open, plain_reason,
-};
+use crate::frontend::{Frontend, Prompt, Reply};
 use crate::machine::Key;
-
-pub struct Prompt<'a> {
-    pub text: &'a str,
-    pub initial: &'a str,
-    pub default: Option<&'a str>,
-    pub assistant: Rc<dyn Assistant>,
-}
 
 /// A [`Frontend`] that can also wait for input.
 pub trait Console: Frontend {
     /// Reads a line for the REPL, or all the rows of a page that was pasted.
-    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError>;
+    fn read_command(&mut self, prompt: &Prompt) -> Result<String, ConsoleError>;
 
     /// Reads a line for a program, after whatever it has printed on the line so far.
     fn read_answer(&mut self) -> Result<String, ConsoleError>;
@@ -63,6 +53,11 @@ pub trait Console: Frontend {
     /// Asks a question that takes yes or no.
     fn confirm(&mut self, _question: &str) -> Reply {
         Reply::Nobody
+    }
+
+    /// The same, where one key is to answer, without Enter.
+    fn confirm_by_key(&mut self, question: &str) -> Reply {
+        self.confirm(question)
     }
 
     /// Flushes the output, and finishes any file that the console was writing.
@@ -88,14 +83,22 @@ pub enum ConsoleError {
     Io(String),
 }
 
-/// The console for the process's standard streams. `seed` is the user's choice, if any.
-pub fn attach(seed: Option<i64>, speaker: Speaker, graphics: Graphics) -> Box<dyn Console> {
+/// What a console gives a machine, beside the standard streams.
+pub struct Equipment {
+    /// The user's choice, if any.
+    pub seed: Option<i64>,
+    pub speaker: Speaker,
+    pub drive: Option<DiskDrive>,
+}
+
+/// The console for the process's standard streams. `graphics` is how a terminal shows pixels.
+pub fn attach(equipment: Equipment, graphics: Graphics) -> Box<dyn Console> {
     if stdin().is_terminal()
         && stdout().is_terminal()
         && let Some(editor) = terminal::LineEditor::new()
     {
-        Box::new(terminal::Terminal::new(editor, seed, speaker).with_graphics(graphics))
+        Box::new(terminal::Terminal::new(editor, equipment, graphics))
     } else {
-        Box::new(pipe::Pipe::new(seed, speaker))
+        Box::new(pipe::Pipe::new(equipment))
     }
 }

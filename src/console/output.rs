@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use super::ConsoleError;
 use super::escapes::EscapeFilter;
-use super::files::plain_reason;
 use crate::diagnostic::{Finding, printable, wrapped};
+use crate::frontend::plain_reason;
 
 const USUAL_WINDOW: (u16, u16) = (80, 24);
 

@@ -4,11 +4,11 @@ use std::io::{self, BufRead, BufReader, Read, Stdin};
 use std::time::Duration;
 
 use super::system::{self, Interrupts};
-use super::{Console, ConsoleError, Disk, Files, Frontend, Output, Prompt, Speaker, Styles};
+use super::{Console, ConsoleError, Disk, DiskDrive, Equipment, Output, Speaker};
 use crate::diagnostic::Finding;
-use crate::frontend::plain_reason;
+use crate::frontend::{Files, Frontend, Prompt, Styles, plain_reason};
 use crate::listing::{MAX_LINE_BYTES, latin1};
-use crate::machine::{Host, Key, Tone};
+use crate::machine::{Drive, Host, Key, Tone};
 
 /// The exit status after Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
@@ -22,6 +22,7 @@ pub struct Pipe {
     disk: Disk,
     speaker: Speaker,
     seed: Option<i64>,
+    drive: Option<DiskDrive>,
     interrupts: Interrupts,
     /// Whether Ctrl-C has come while input was awaited, after which none is read.
     is_cancelled: bool,
@@ -29,7 +30,7 @@ pub struct Pipe {
 }
 
 impl Pipe {
-    pub fn new(seed: Option<i64>, speaker: Speaker) -> Self {
+    pub fn new(Equipment { seed, speaker, drive }: Equipment) -> Self {
         let input = BufReader::new(io::stdin());
         Self {
             input,
@@ -38,6 +39,7 @@ impl Pipe {
             disk: Disk,
             speaker,
             seed,
+            drive,
             interrupts: Interrupts::catch(),
             is_cancelled: false,
             waited_in_vain: Duration::ZERO,
@@ -124,6 +126,10 @@ impl Host for Pipe {
         system::seed(self.seed)
     }
 
+    fn drive(&mut self) -> Option<&mut dyn Drive> {
+        Some(self.drive.as_mut()?)
+    }
+
     fn clock(&mut self) -> Duration {
         system::clock()
     }
@@ -152,7 +158,7 @@ impl Frontend for Pipe {
 }
 
 impl Console for Pipe {
-    fn read_command(&mut self, _prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
+    fn read_command(&mut self, _prompt: &Prompt) -> Result<String, ConsoleError> {
         self.read_line()
     }
 

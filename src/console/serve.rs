@@ -1,6 +1,6 @@
 //! The one loop that waits: it meets each need of a dialogue from a console.
 
-use super::{Console, ConsoleError, Prompt};
+use super::{Console, ConsoleError};
 use crate::frontend::{Dialogue, Input, Need};
 
 /// Serves a dialogue until it is over, or until the console fails.
@@ -10,13 +10,12 @@ pub fn serve(dialogue: &mut dyn Dialogue, console: &mut dyn Console) -> Result<(
     let mut input = Input::Nothing;
     loop {
         let result = match dialogue.resume(input, console) {
-            Need::Command(prompt) => {
-                let (text, initial) = (&prompt.text, &prompt.initial);
-                let (default, assistant) = (prompt.default, prompt.assistant);
-                console.read_command(&Prompt { text, initial, default, assistant }).map(Input::Line)
-            }
-            Need::Confirmation { question, takes_one_key: _ } => {
+            Need::Command(prompt) => console.read_command(&prompt).map(Input::Line),
+            Need::Confirmation { question, takes_one_key: false } => {
                 Ok(console.confirm(&question).into())
+            }
+            Need::Confirmation { question, takes_one_key: true } => {
+                Ok(console.confirm_by_key(&question).into())
             }
             Need::Line => console.read_answer().map(Input::Line),
             Need::Key(timeout) => {

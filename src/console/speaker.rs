@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::{ConsoleError, Disk, Files, plain_reason};
+use super::{ConsoleError, Disk};
 use crate::diagnostic::Finding;
+use crate::frontend::{Files, plain_reason};
 use crate::machine::Tone;
 
 /// A recording keeps this much sound, which takes 79 MB.

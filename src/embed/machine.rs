@@ -4,6 +4,7 @@ use crate::catalog::{self, Choice, FileSettings, Model};
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::{self, Answer, Host, Picture, Setup, Start, Stop, Suspension};
+use crate::repair;
 
 /// A computer or calculator, with a program and the state that it leaves.
 ///
@@ -62,9 +63,9 @@ impl Machine {
         catalog::text_file(self.model, &self.listing, self.model.text_extension())
     }
 
-    /// The typing mistakes that show in the program without running it.
+    /// The typing mistakes that show in the program without running it, with their fixes.
     pub fn check(&self) -> Vec<Finding> {
-        self.model.language.check(&self.listing)
+        repair::findings(self.model.language, &self.listing)
     }
 
     /// Sets up the work that [`Machine::run`] will do.

@@ -161,6 +161,15 @@ pub fn sure_repairs(language: &dyn Language, listing: &Listing) -> Vec<Vec<Repai
     rounds
 }
 
+/// The listing with all its sure fixes made.
+pub fn repaired(language: &dyn Language, listing: &Listing) -> Listing {
+    let mut repaired = listing.clone();
+    for repair in sure_repairs(language, listing).into_iter().flatten() {
+        repaired.set(repair.number, Some(repair.text));
+    }
+    repaired
+}
+
 fn sure_repair(listing: &Listing, finding: Finding) -> Option<Repair> {
     let fix = finding.fixes.first().filter(|fix| fix.is_sure())?.clone();
     let number = finding.line()?;

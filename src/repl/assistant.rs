@@ -33,7 +33,7 @@ pub enum LeadingNumber {
 impl Assistant for LineAssistant {
     fn highlight(&self, line: &str) -> Vec<(Range<usize>, Style)> {
         let language = self.model.language;
-        if self.may_be_command() && Command::parse(line, language.numbering()).is_some() {
+        if self.may_be_command() && Command::parse(line, language).is_some() {
             let (_, operands) = first_word(line);
             return vec![(0..line.len() - operands.len(), Style::Keyword)];
         }
@@ -71,7 +71,8 @@ impl LineAssistant {
     fn complete_command(&self, before: &str) -> Option<Completion> {
         let (word, rest) = first_word(before);
         if rest.is_empty() {
-            let words = matching_words(word, command_names().chain(self.keywords()));
+            let words =
+                matching_words(word, command_names(self.model.language).chain(self.keywords()));
             return Some(Completion::Words(before.len() - word.len(), words));
         }
         let with_quote = rest.trim_start();
@@ -92,7 +93,7 @@ impl LineAssistant {
             }
             "DIALECT" => Completion::Words(start, matching_words(operand, Model::dialect_names())),
             "HELP" => {
-                let topics = command_names().chain(self.keywords());
+                let topics = command_names(self.model.language).chain(self.keywords());
                 Completion::Words(start, matching_words(operand, topics))
             }
             "XREF" | "WATCH" => {

@@ -78,7 +78,7 @@ pub struct RetypedStep<'a> {
 /// Decides whether a line is for the REPL, for the machine, or for neither.
 pub fn classify<'a>(session: &MachineSession, line: &'a str, source: LineSource) -> LineKind<'a> {
     let language = session.language();
-    let command = Command::parse(line, session.numbering());
+    let command = Command::parse(line, language);
     let is_blank = line.trim().is_empty();
     let machine_wants_line = session.text_mode().is_some() || session.machine().claims(line);
     let is_for_listing = session.numbering().split(line).is_some()
@@ -149,7 +149,7 @@ pub fn unwrapped_rows(session: &MachineSession, line: &str) -> Option<String> {
     let language = session.language();
     let numbering = session.numbering();
     let is_text = session.takes_plain_text() || session.machine().claims(line);
-    if is_text || line.trim().is_empty() || Command::parse(line, numbering).is_some() {
+    if is_text || line.trim().is_empty() || Command::parse(line, language).is_some() {
         return None;
     }
     let rows = unwrap(line, language).text;

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::operands::{NoMatch, Operands, Parsed, first_word};
-use crate::listing::Numbering;
-use crate::machine::Topic;
+use crate::machine::{Language, Topic};
 
 type LineRange = RangeInclusive<u32>;
 
@@ -37,6 +36,7 @@ pub enum Command<'a> {
     Unreached,
     Vars,
     Check,
+    Fix,
     Codes(Option<&'a str>),
     Load(&'a str),
     Save(Option<&'a str>),
@@ -82,7 +82,7 @@ const FILES: &str = "Files";
 const GENERAL: &str = "General";
 
 #[rustfmt::skip]
-pub static COMMANDS: [Declaration; 33] = [
+pub static COMMANDS: [Declaration; 35] = [
     command(EDITING, "LIST", |operands| operands.range_or_all().map(Command::List),
         ["LIST [a-b]", "Shows the listing, or a range: 20, 20-50, 20- or -50.", "LIST 100-200"]),
     command(EDITING, "EXPLAIN", |operands| operands.range_or_all().map(Command::Explain),
@@ -115,6 +115,10 @@ pub static COMMANDS: [Declaration; 33] = [
         ["REDO", "Makes again the change that UNDO took back.", "REDO"]),
     command(EDITING, "CHECK", |operands| operands.none(Command::Check),
         ["CHECK", "Looks for typing mistakes without running.", "CHECK"]),
+    command(EDITING, "FIX", |operands| operands.none(Command::Fix),
+        ["FIX", "Puts right the mistakes that are sure, and asks about others.", "FIX"]),
+    command(EDITING, "REPAIR", |operands| operands.none(Command::Fix),
+        ["REPAIR", "FIX by another name, as a calculator has a FIX of its own.", "REPAIR"]),
     command(EDITING, "CODES", |operands| operands.optional_name().map(Command::Codes),
         ["CODES [OFF | scheme]", "Lists the check codes, or chooses their scheme.", "CODES ahoy2"]),
     command(EDITING, "PRGM", |operands| operands.none(Command::Prgm),
@@ -161,20 +165,28 @@ pub static COMMANDS: [Declaration; 33] = [
         ["BYE", "Leaves. So does Ctrl-D.", "BYE"]),
 ];
 
-pub fn command_names() -> impl Iterator<Item = &'static str> {
-    COMMANDS.iter().map(|command| command.topic.name)
+/// The commands that there are on a machine.
+pub fn commands(language: &dyn Language) -> impl Iterator<Item = &'static Declaration> + use<> {
+    // On a calculator FIX sets the display.
+    let is_calculator = language.is_calculator();
+    COMMANDS.iter().filter(move |command| !(is_calculator && command.topic.name == "FIX"))
+}
+
+pub fn command_names(language: &dyn Language) -> impl Iterator<Item = &'static str> + use<> {
+    commands(language).map(|command| command.topic.name)
 }
 
 /// The row of the command that a word names, in either case.
-pub fn declaration(word: &str) -> Option<&'static Declaration> {
-    COMMANDS.iter().find(|command| command.topic.name.eq_ignore_ascii_case(word))
+pub fn declaration(word: &str, language: &dyn Language) -> Option<&'static Declaration> {
+    commands(language).find(|command| command.topic.name.eq_ignore_ascii_case(word))
 }
 
 impl<'a> Command<'a> {
     /// A line is a command only if all of it fits that command's form, so `RUN=3` is not.
-    pub fn parse(line: &'a str, numbering: &'static Numbering) -> Option<Self> {
+    pub fn parse(line: &'a str, language: &dyn Language) -> Option<Self> {
         let (word, text) = first_word(line);
-        (declaration(word)?.parse)(Operands { text, numbering }).ok()
+        (declaration(word, language)?.parse)(Operands { text, numbering: language.numbering() })
+            .ok()
     }
 
     /// Whether the command only shows something, which may be longer than the window.

@@ -45,6 +45,7 @@ impl Turn<'_> {
             Command::Unreached => self.show_unreached()?,
             Command::Vars => self.show_variables(),
             Command::Check => self.check()?,
+            Command::Fix => self.fix()?,
             Command::Codes(None) => self.list_codes()?,
             Command::Codes(Some(scheme)) => self.choose_code_scheme(scheme)?,
             Command::Load(file) => self.load(file)?,

@@ -75,6 +75,12 @@ impl Turn<'_> {
         self.respond(&format!("{verb} the change to {}", self.name_edited_lines(&change.edits)))
     }
 
+    /// A line before and after a change, as in a diff.
+    pub(super) fn line_change(&self, number: u32, old_text: &str, new_text: &str) -> String {
+        let numbering = self.numbering();
+        format!("- {}\n+ {}", numbering.show(number, old_text), numbering.show(number, new_text))
+    }
+
     /// `line 20` for one edit, and `3 lines` for more.
     fn name_edited_lines(&self, edits: &[Edit]) -> String {
         match edits {

@@ -1,6 +1,6 @@
 //! The banner, HELP, and the guess at a mistyped command.
 
-use super::command::{COMMANDS, Declaration, command_names, declaration};
+use super::command::{Declaration, command_names, commands, declaration};
 use super::operands::first_word;
 use super::{CommandResult, Turn};
 use crate::catalog::{Model, PROGRAMS};
@@ -67,7 +67,7 @@ fn may_start_with_command(line: &str, language: &dyn Language) -> bool {
 /// system's.
 pub fn malformed_command(line: &str, language: &dyn Language) -> Option<Finding> {
     let (word, rest) = first_word(line);
-    let error = if let Some(command) = declaration(word) {
+    let error = if let Some(command) = declaration(word, language) {
         let Topic { form, example, .. } = command_topic(command, language);
         Finding::error(format!("the command is written {form}"))
             .hint(format!("for example: {example}"))
@@ -88,7 +88,7 @@ pub fn suggest_command(line: &str, language: &dyn Language, error: &mut Finding)
     let (word, rest) = first_word(line);
     let word_end = line.len() - rest.len();
     let is_word_at_fault = error.place.as_ref().is_none_or(|place| place.span.start <= word_end);
-    if is_word_at_fault && let Some(meant) = nearest(word, command_names()) {
+    if is_word_at_fault && let Some(meant) = nearest(word, command_names(language)) {
         error.hint = Some(did_you_mean(meant));
     }
 }
@@ -106,7 +106,7 @@ impl Turn<'_> {
 /// The entry of each command and keyword that a word names.
 fn help_for_word(word: &str, language: &dyn Language) -> Result<String, Finding> {
     let mut topics: Vec<Topic> =
-        COMMANDS.iter().map(|command| command_topic(command, language)).collect();
+        commands(language).map(|command| command_topic(command, language)).collect();
     topics.extend(language.topics());
 
     let standard_name = language.standard_name(word);
@@ -141,7 +141,7 @@ fn render_entry(topic: &Topic) -> String {
 fn overview(model: &Model) -> String {
     let mut lines: Vec<String> = Vec::new();
     let mut last_group: Option<&str> = None;
-    for command in &COMMANDS {
+    for command in commands(model.language) {
         let Topic { group, form, summary, .. } = command.topic;
         if last_group != Some(group) {
             lines.push(group.to_owned());

@@ -15,6 +15,7 @@ mod dispatch;
 mod document;
 mod editing;
 mod entry;
+mod fixing;
 mod help;
 mod input;
 mod journal;

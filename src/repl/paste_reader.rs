@@ -66,7 +66,7 @@ impl PasteReader {
             // In hex, the `A` that opens a sentence would pass for an address.
             SyntaxMatch::Foreign => self.is_numbered(row) && language.addressed_listing().is_none(),
         };
-        if could_be_one_line || Command::parse(row, language.numbering()).is_some() {
+        if could_be_one_line || Command::parse(row, language).is_some() {
             return false;
         }
         self.read(row).is_some_and(|page| page.loaded.listing.len() > 1)
@@ -147,7 +147,7 @@ impl PasteReader {
         // A sentence may start with Save or Load, but a command is all in one case.
         let (word, _) = first_word(row);
         let is_one_case = word == word.to_uppercase() || word == word.to_lowercase();
-        is_one_case && Command::parse(row, self.model.language.numbering()).is_some()
+        is_one_case && Command::parse(row, self.model.language).is_some()
     }
 
     fn is_numbered(self, row: &str) -> bool {

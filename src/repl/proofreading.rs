@@ -4,11 +4,11 @@ use super::{CommandResult, Turn};
 use crate::codes::Code;
 use crate::diagnostic::{Finding, Severity, abridged, counted};
 use crate::machine::{Scheme, check_summary, verify_line, verify_listing};
+use crate::repair;
 
 impl Turn<'_> {
-    /// The mistakes in the listing, without any advice that the machine follows already.
-    fn listing_findings(&self) -> Vec<Finding> {
-        let mut findings = self.session.language().check(self.session.listing());
+    /// Some findings, without any advice that the machine follows already.
+    fn without_followed_advice(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
         findings.retain(|finding| {
             finding.severity > Severity::Note || !self.session.machine().already_follows(finding)
         });
@@ -23,7 +23,8 @@ impl Turn<'_> {
         if from_loading.revision == self.session.document.revision() {
             findings.extend_from_slice(&from_loading.findings);
         }
-        findings.extend(self.listing_findings());
+        let from_listing = repair::findings(self.session.language(), self.session.listing());
+        findings.extend(self.without_followed_advice(from_listing));
         // The notes on what was skipped in the file have been shown, and are not about the listing.
         findings.retain(|finding| {
             finding.severity > Severity::Note || !from_loading.findings.contains(finding)
@@ -35,7 +36,8 @@ impl Turn<'_> {
     /// After LOAD or a paste, reports what the loader found, and keeps that for CHECK. Then it
     /// reports the mistakes in the listing, but only counts the warnings.
     pub(super) fn report_loading(&mut self, from_loading: Vec<Finding>) {
-        let from_listing = self.listing_findings();
+        let from_listing = self.session.language().check(self.session.listing());
+        let from_listing = self.without_followed_advice(from_listing);
         for finding in &from_loading {
             self.front.report(finding);
         }

@@ -2,6 +2,7 @@
 //! all that is needed to finish the command once the reply has come.
 
 use super::classify::InputKind;
+use super::fixing::{FixWalk, Offer};
 use super::paste_reader::PastedPage;
 use super::recovery::RecoveryOffer;
 use super::saving::PlannedSave;
@@ -38,6 +39,11 @@ pub enum Question {
     },
     /// Whether REPLACE is to give the listing these lines.
     Replace(Vec<Line>),
+    /// Whether FIX is to make a change that is only a guess.
+    Fix {
+        walk: FixWalk,
+        offer: Offer,
+    },
     /// Whether to save in spite of this problem.
     Overwrite {
         save: PlannedSave,
@@ -49,6 +55,12 @@ pub enum Question {
 impl Turn<'_> {
     pub(super) fn ask(&mut self, wording: String, question: Question) {
         let need = Need::Confirmation { question: wording, takes_one_key: false };
+        self.wait_for(need, Waiter::Question(Box::new(question)));
+    }
+
+    /// Asks one of many questions, of which a slip of the finger can be undone.
+    pub(super) fn ask_for_one_key(&mut self, wording: String, question: Question) {
+        let need = Need::Confirmation { question: wording, takes_one_key: true };
         self.wait_for(need, Waiter::Question(Box::new(question)));
     }
 
@@ -64,6 +76,7 @@ impl Turn<'_> {
             Question::StorePage { page, text } => self.answer_store_page(page, &text, reply),
             Question::StoreStep { line, kind } => self.answer_store_step(&line, kind, reply)?,
             Question::Replace(lines) => self.answer_replace(lines, reply)?,
+            Question::Fix { walk, offer } => self.answer_fix(walk, offer, reply),
             Question::Overwrite { save, problem } => {
                 self.answer_overwrite(save, &problem, reply)?
             }

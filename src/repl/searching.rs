@@ -97,13 +97,10 @@ impl Turn<'_> {
     }
 
     fn preview_changes(&mut self, lines: &[Line]) {
-        let numbering = self.numbering();
         self.front.set_paging(true);
         for line in lines {
             let old_text = self.session.listing().get(line.number).unwrap_or("");
-            let old = numbering.show(line.number, old_text);
-            let new = numbering.show(line.number, &line.text);
-            self.front.remark(&format!("- {old}\n+ {new}"));
+            self.front.remark(&self.line_change(line.number, old_text, &line.text));
         }
         self.front.set_paging(false);
     }

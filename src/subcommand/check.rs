@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Printer, SubcommandError};
-use crate::console::Opened;
 use crate::diagnostic::{Finding, printable};
+use crate::frontend::Opened;
 use crate::machine::{check_summary, count_mistakes};
 use crate::repair;
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{Printer, SubcommandError};
 use crate::catalog::{Model, text_file};
-use crate::console::Opened;
 use crate::diagnostic::Finding;
+use crate::frontend::Opened;
 use crate::page::{self, Heading};
 
 const FOR_ANY_MACHINE: [&str; 2] = ["text", "svg"];

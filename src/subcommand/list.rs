@@ -1,8 +1,8 @@
 //! `typein list`: prints a listing.
 
 use super::{Printer, SubcommandError};
-use crate::console::Opened;
 use crate::diagnostic::{Finding, counted};
+use crate::frontend::Opened;
 use crate::machine::Scheme;
 
 #[derive(Clone, Copy)]

@@ -34,3 +34,66 @@ impl DriveLog {
         self.found.iter().map(|(name, bytes)| (name.into(), bytes.clone())).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use expect_test::expect;
+
+    use super::super::header::{DIVIDER, HeaderReader, Version};
+    use super::super::replay_console::ReplayConsole;
+    use super::super::scratch::ScratchFolder;
+    use super::super::session::Session;
+    use super::super::{Header, Recorder};
+    use crate::machine::Host;
+
+    fn console_of(header: &Header) -> ReplayConsole {
+        ReplayConsole::new(header, &Session::new(), ScratchFolder::new("".into(), header))
+    }
+
+    /// Uses the drive as a program might, and returns all that it saw.
+    fn use_drive(host: &mut dyn Host) -> String {
+        host.print("=== NO HEADING\n");
+        let drive = host.drive().unwrap();
+        let scores = drive.read("SCORES").unwrap();
+        drive.write("SCORES", b"NEW").unwrap();
+        drive.write("MADE", b"").unwrap();
+        drive.remove("OLD").unwrap();
+        let later = ["SCORES", "NAMES", "OLD"].map(|name| drive.read(name).ok());
+        format!("{scores:?} {later:?} {:?}", drive.names().unwrap())
+    }
+
+    #[test]
+    fn a_recording_carries_what_the_program_saw_of_its_drive() {
+        let files =
+            [("SCORES", "7\r\n\x1a"), ("NAMES", "AL\n"), ("OLD", "1\n"), ("UNREAD", "SECRET\n")];
+        let files = files.map(|(name, text)| (name.into(), text.into())).to_vec();
+        let mut real = console_of(&Header { files, ..Header::default() });
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("t");
+        let mut recorder = Recorder::new(&path, Header::default(), None, &mut real).unwrap();
+        let seen = use_drive(&mut recorder);
+        recorder.finish().unwrap();
+
+        let transcript = fs::read_to_string(&path).unwrap();
+        expect![[r#"
+            typein transcript 2
+            file: NAMES
+            | AL
+            file: OLD
+            bytes: SCORES
+            | 37 0D 0A 1A
+            file: UNREAD
+            ---
+            {}=== NO HEADING
+        "#]]
+        .assert_eq(&transcript);
+
+        let mut reader = HeaderReader::new(Header::default(), Version::Two);
+        for row in transcript.lines().skip(1).take_while(|&row| row != DIVIDER) {
+            reader.read_row(0, row).unwrap();
+        }
+        assert_eq!(use_drive(&mut console_of(&reader.finish())), seen);
+    }
+}

@@ -11,8 +11,9 @@ use super::replay::replay;
 use super::session::Session;
 use super::update::{Update, apply, updated_body};
 use super::{TestFailure, Verdict};
-use crate::console::{Disk, Files, plain_reason};
+use crate::console::Disk;
 use crate::diagnostic::{abridged, printable};
+use crate::frontend::{Files, plain_reason};
 use crate::listing::{decode, latin1};
 
 /// A transcript, divided into its sessions. Each is parsed only when it is tested, so a mistake in

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
-use crate::console::Reply;
 use crate::diagnostic::printable;
+use crate::frontend::Reply;
 use crate::machine::Key;
 
 /// Stands for nothing. It guards trailing spaces, and breaks up text that would read as a mark.

@@ -14,10 +14,9 @@ use super::marks::{Event, Mark};
 use super::polls::Polls;
 use super::session::Session;
 use super::update::guard_headings;
-use crate::console::{
-    Console, ConsoleError, Disk, Files, Frontend, Prompt, Reply, Styles, plain_reason,
-};
+use crate::console::{Console, ConsoleError, Disk};
 use crate::diagnostic::Finding;
+use crate::frontend::{Files, Frontend, Prompt, Reply, Styles, plain_reason};
 use crate::listing::{MAX_FILE_BYTES, MAX_FILE_LINES, decode, latin1};
 use crate::machine::{Activity, Drive, Frame, Host, Key, Keyboard, Panel, Tone};
 
@@ -209,6 +208,15 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    fn record_reply(&mut self, reply: Reply) {
+        if reply != Reply::Nobody {
+            if self.is_leaving {
+                self.mark(Event::EndOfInput, 0);
+            }
+            self.mark(Event::Reply(reply), 0);
+        }
+    }
+
     fn record_key(&mut self, key: Option<Key>) {
         match key {
             Some(key) => self.mark(Event::Key(key), self.polls.key),
@@ -337,7 +345,7 @@ impl Frontend for Recorder<'_> {
 }
 
 impl Console for Recorder<'_> {
-    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
+    fn read_command(&mut self, prompt: &Prompt) -> Result<String, ConsoleError> {
         self.write_draft();
         let read = self.inner.read_command(prompt);
         self.is_leaving = read == Err(ConsoleError::EndOfInput);
@@ -397,12 +405,13 @@ impl Console for Recorder<'_> {
 
     fn confirm(&mut self, question: &str) -> Reply {
         let reply = self.inner.confirm(question);
-        if reply != Reply::Nobody {
-            if self.is_leaving {
-                self.mark(Event::EndOfInput, 0);
-            }
-            self.mark(Event::Reply(reply), 0);
-        }
+        self.record_reply(reply);
+        reply
+    }
+
+    fn confirm_by_key(&mut self, question: &str) -> Reply {
+        let reply = self.inner.confirm_by_key(question);
+        self.record_reply(reply);
         reply
     }
 }

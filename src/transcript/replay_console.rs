@@ -12,8 +12,9 @@ use super::marks::{Event, Mark};
 use super::polls::Polls;
 use super::scratch::ScratchFolder;
 use super::session::{End, Piece, Session};
-use crate::console::{Console, ConsoleError, Files, Frontend, Prompt, Reply};
+use crate::console::{Console, ConsoleError};
 use crate::diagnostic::Finding;
+use crate::frontend::{Files, Frontend, Prompt, Reply};
 use crate::listing::MAX_FILE_BYTES;
 use crate::machine::{Drive, Host, Key, Panel};
 use crate::subcommand::Printer;
@@ -232,7 +233,7 @@ impl Frontend for ReplayConsole {
 }
 
 impl Console for ReplayConsole {
-    fn read_command(&mut self, _prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
+    fn read_command(&mut self, _prompt: &Prompt) -> Result<String, ConsoleError> {
         self.begin_wait()?;
         if self.inputs.is_empty() { Err(self.end_of_commands.clone()) } else { self.read_line() }
     }

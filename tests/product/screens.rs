@@ -117,7 +117,8 @@ fn the_hp48_shows_what_disp_wrote_until_the_next_line() {
         #...#...#.....
         #...#..###....
         ..............
-    "#]].assert_eq(&screenshot("rpl", "\"HI\" 2 DISP\n").part((0, 7), (14, 9)));
+    "#]]
+    .assert_eq(&screenshot("rpl", "\"HI\" 2 DISP\n").part((0, 7), (14, 9)));
 }
 
 #[test]

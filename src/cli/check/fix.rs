@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::catalog::{Choice, Model, read};
-use crate::console::{Disk, Files, Opened, Output, plain_reason};
+use crate::console::{Disk, Output};
 use crate::diagnostic::{Finding, counted, printable};
+use crate::frontend::{Files, Opened, plain_reason};
 use crate::listing::{Listing, rows};
 use crate::machine::count_mistakes;
 use crate::repair::{MAX_MISTAKES_REPAIRED, Unplaced, place, sure_repairs};

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::console::{Disk, Files, plain_reason};
+use crate::console::Disk;
 use crate::diagnostic::Finding;
+use crate::frontend::{Files, plain_reason};
 use crate::transcript::{TestFailure, Transcript, Update, Verdict, is_transcript};
 
 /// One transcript file.

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::report::{CaseResult, describe};
-use crate::console::{Disk, Files, plain_reason, send};
+use crate::console::{Disk, send};
 use crate::diagnostic::{Finding, xml_escaped};
+use crate::frontend::{Files, plain_reason};
 
 /// Refuses a file that is not an earlier report. `--junit *.transcript` is an easy slip to make.
 pub fn check_destination(path: &Path) -> Result<(), Finding> {

@@ -9,8 +9,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
-use crate::console::plain_reason;
 use crate::diagnostic::Finding;
+use crate::frontend::plain_reason;
 
 /// As much as a main thread has on Linux, for which the limits on nesting were chosen.
 const STACK_BYTES: usize = 8 << 20;

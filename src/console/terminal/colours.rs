@@ -2,8 +2,8 @@
 
 use crossterm::style::Stylize;
 
-use crate::console::Styles;
 use crate::diagnostic::printable;
+use crate::frontend::Styles;
 use crate::machine::Style;
 
 /// A line with escape codes for its colours, and with its own control characters made visible.

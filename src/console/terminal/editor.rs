@@ -10,9 +10,9 @@ use rustyline::{ColorMode, CompletionType, Config, Editor, Event, EventHandler};
 
 use super::helper::Helper;
 use super::key_handler::KeyHandler;
-use super::paste::PasteQueue;
-use crate::console::{Assistant, ConsoleError, Output, Prompt, state_folder};
+use crate::console::{ConsoleError, Output, state_folder};
 use crate::diagnostic::{Finding, printable};
+use crate::frontend::{Assistant, PasteQueue, Prompt, split_lines};
 
 /// The history keeps this many lines.
 const MAX_HISTORY_LINES: usize = 2_000;
@@ -27,6 +27,12 @@ pub struct LineEditor {
     pub pasted: PasteQueue,
     /// `None` until the first command is read, which loads the history.
     history_file: Option<PathBuf>,
+}
+
+/// What [`LineEditor::read_key_or_line`] has read.
+pub enum Typed {
+    Key(char),
+    Line(String),
 }
 
 fn new_editor(key_handler: &KeyHandler) -> Option<Editor<Helper, FileHistory>> {
@@ -80,21 +86,35 @@ impl LineEditor {
         Ok(first)
     }
 
+    /// The same, but one of `keys`, in either case, is taken at once if it starts the line.
+    pub fn read_key_or_line(
+        &mut self,
+        prompt: &str,
+        keys: &'static str,
+    ) -> Result<Typed, ConsoleError> {
+        self.key_handler.start_catching(keys);
+        let line = self.read_plain(prompt);
+        match self.key_handler.stop_catching() {
+            Some(key) => Ok(Typed::Key(key)),
+            None => line.map(Typed::Line),
+        }
+    }
+
     /// Reads a line for the REPL and adds it to the history, or reads all the rows of a pasted
     /// page.
-    pub fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
+    pub fn read_command(&mut self, prompt: &Prompt) -> Result<String, ConsoleError> {
         if self.history_file.is_none() {
             self.load_history();
         }
         let assistant = Rc::clone(&prompt.assistant);
-        let lines = self.read_lines(prompt.text, &printable(prompt.initial), Some(assistant))?;
+        let lines = self.read_lines(&prompt.text, &printable(&prompt.initial), Some(assistant))?;
         self.pasted.replace(lines);
         let line = self.pasted.next_command(prompt.assistant.as_ref()).unwrap_or_default();
         let is_page = line.contains('\n');
         if is_page {
             return Ok(line);
         }
-        let line = restore_control_characters(prompt.initial, &line);
+        let line = restore_control_characters(&prompt.initial, &line);
         self.add_to_history(&line);
         // Numbered lines come by the thousand, and the journal has them, so they are saved later.
         if !line.starts_with(|c: char| c.is_ascii_digit()) {
@@ -175,14 +195,6 @@ impl Drop for LineEditor {
     fn drop(&mut self) {
         self.save_history();
     }
-}
-
-/// The lines of a text with any kind of line end. There is always at least one.
-fn split_lines(text: &str) -> VecDeque<String> {
-    if text.is_empty() {
-        return VecDeque::from([String::new()]);
-    }
-    text.replace("\r\n", "\n").split_terminator(['\n', '\r']).map(str::to_owned).collect()
 }
 
 /// A line is edited with its control characters shown as pictures. This puts the characters of

@@ -12,8 +12,8 @@ use rustyline::validate::Validator;
 use super::colours::paint;
 use super::key_handler::KeyHandler;
 use crate::console::output::colour_is_wanted;
-use crate::console::{Assistant, Completion};
 use crate::diagnostic::{printable, printable_rows};
+use crate::frontend::{Assistant, Completion};
 
 /// Rustyline's helper for one line.
 pub struct Helper {

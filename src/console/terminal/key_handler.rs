@@ -1,4 +1,5 @@
-//! Sees each key before rustyline does, for Ctrl-Z and for pastes that are not bracketed.
+//! Sees each key before rustyline does, for Ctrl-Z, for answers of one key, and for pastes that
+//! are not bracketed.
 //!
 //! Such a paste can be told from typing only by its speed. In it, CR and LF together must be one
 //! Enter, and Tab must be a character and not a request for completion.
@@ -7,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rustyline::{
-    Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, RepeatCount,
+    Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 
 /// The first key of a line that comes this soon after the prompt was already waiting.
@@ -31,6 +32,9 @@ struct RecentKeys {
     /// Whether the last key came too soon after the one before to have been typed.
     was_last_key_fast: bool,
     was_last_key_enter: bool,
+    /// The small letters that end a line at once, if they start it.
+    keys_to_catch: Option<&'static str>,
+    caught: Option<char>,
 }
 
 impl RecentKeys {
@@ -42,12 +46,42 @@ impl RecentKeys {
         let previous = self.last_key_at.replace(Instant::now());
         self.was_last_key_fast = previous.is_some_and(|at| at.elapsed() < FASTER_THAN_TYPED);
     }
+
+    /// What to do with the first key of a line, if one key is wanted.
+    fn catch(&mut self, key: KeyEvent) -> Option<Cmd> {
+        let wanted = self.keys_to_catch?;
+        match key {
+            KeyEvent(KeyCode::Char(letter), Modifiers::NONE)
+                if wanted.contains(letter.to_ascii_lowercase()) =>
+            {
+                self.caught = Some(letter);
+                Some(Cmd::AcceptLine)
+            }
+            // By habit, Enter may follow the answer to the question before.
+            KeyEvent(KeyCode::Enter, _) => Some(Cmd::Noop),
+            _ => None,
+        }
+    }
 }
 
 impl KeyHandler {
     /// Whether the keys seem to come from a paste.
     pub fn is_pasting(&self) -> bool {
         self.recent.lock().is_ok_and(|recent| recent.was_last_key_fast || recent.is_line_pasted)
+    }
+
+    /// From now on, any of these small letters, or its capital, ends the line that it would start.
+    pub fn start_catching(&self, keys: &'static str) {
+        if let Ok(mut recent) = self.recent.lock() {
+            recent.keys_to_catch = Some(keys);
+        }
+    }
+
+    /// Returns the key that was caught, if any.
+    pub fn stop_catching(&self) -> Option<char> {
+        let mut recent = self.recent.lock().ok()?;
+        recent.keys_to_catch = None;
+        recent.caught.take()
     }
 
     /// Notes that a prompt is about to be shown.
@@ -83,6 +117,11 @@ impl ConditionalEventHandler for KeyHandler {
         recent.was_last_key_enter = code == KeyCode::Enter;
         if is_lf_after_cr {
             return Some(Cmd::Noop);
+        }
+        if context.line().is_empty()
+            && let Some(command) = recent.catch(*key)
+        {
+            return Some(command);
         }
         let before_cursor = context.line().get(..context.pos())?;
         if code == KeyCode::Tab && is_tab_a_character(before_cursor, recent.is_line_pasted) {

@@ -18,10 +18,9 @@ mod no_echo;
 mod open_line;
 mod pager;
 mod panel;
-mod paste;
+mod question;
 mod scrolling;
 
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use bell::Bell;
@@ -38,9 +37,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::output::{colour_is_wanted, is_dumb_terminal, window};
 use super::system::{self, Interrupts};
-use super::{Console, ConsoleError, Disk, Files, Frontend, Output, Prompt, Reply, Speaker, Styles};
+use super::{Console, ConsoleError, Disk, DiskDrive, Equipment, Output, Speaker};
 use crate::diagnostic::{Finding, printable, wrapped};
-use crate::machine::{Activity, Frame, Host, Key, Keyboard, Panel, Tone};
+use crate::frontend::{Files, Frontend, Prompt, Reply, Styles};
+use crate::machine::{Activity, Drive, Frame, Host, Key, Keyboard, Panel, Tone};
 
 /// During a wait, Ctrl-C is checked for this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -63,19 +63,23 @@ pub struct Terminal {
     disk: Disk,
     speaker: Speaker,
     seed: Option<i64>,
+    drive: Option<DiskDrive>,
     interrupts: Interrupts,
     #[cfg(unix)]
     _no_echo: Option<NoEchoGuard>,
 }
 
 impl Terminal {
-    pub fn new(editor: LineEditor, seed: Option<i64>, speaker: Speaker) -> Self {
+    pub fn new(editor: LineEditor, equipment: Equipment, graphics: Graphics) -> Self {
+        let Equipment { seed, speaker, drive } = equipment;
+        let mut live = LiveScreens::default();
+        live.graphics = graphics;
         Self {
             output: Output::new(),
             scrolling: ScrollingText::default(),
             pager: None,
             typed_ahead: String::new(),
-            live: LiveScreens::default(),
+            live,
             bell: Bell::default(),
             typed_width: None,
             interrupts: Interrupts::catch(),
@@ -83,15 +87,10 @@ impl Terminal {
             disk: Disk,
             speaker,
             seed,
+            drive,
             #[cfg(unix)]
             _no_echo: if is_dumb_terminal() { None } else { NoEchoGuard::begin() },
         }
-    }
-
-    /// Sets how pixels are shown.
-    pub fn with_graphics(mut self, graphics: Graphics) -> Self {
-        self.live.graphics = graphics;
-        self
     }
 
     /// Goes back to the scrolling text, and shows the remarks that were held back meanwhile.
@@ -264,6 +263,10 @@ impl Host for Terminal {
         system::seed(self.seed)
     }
 
+    fn drive(&mut self) -> Option<&mut dyn Drive> {
+        Some(self.drive.as_mut()?)
+    }
+
     fn clock(&mut self) -> Duration {
         system::clock()
     }
@@ -358,21 +361,17 @@ impl Frontend for Terminal {
 }
 
 impl Console for Terminal {
-    fn read_command(&mut self, prompt: &Prompt<'_>) -> Result<String, ConsoleError> {
+    fn read_command(&mut self, prompt: &Prompt) -> Result<String, ConsoleError> {
         self.end_line();
         self.flush_and_check()?;
         if let Some(pasted) = self.editor.pasted.next_command(prompt.assistant.as_ref()) {
             return Ok(pasted);
         }
         if is_dumb_terminal() && !prompt.initial.is_empty() {
-            self.remark(prompt.initial);
+            self.remark(&prompt.initial);
         }
-        let initial = std::mem::take(&mut self.typed_ahead) + prompt.initial;
-        let line = self.editor.read_command(&Prompt {
-            initial: &initial,
-            assistant: Rc::clone(&prompt.assistant),
-            ..*prompt
-        })?;
+        let initial = std::mem::take(&mut self.typed_ahead) + &prompt.initial;
+        let line = self.editor.read_command(&Prompt { initial, ..prompt.clone() })?;
 
         let is_one_line = self.editor.pasted.is_empty() && !line.contains(['\t', '\n']);
         if !is_one_line {
@@ -443,28 +442,13 @@ impl Console for Terminal {
     }
 
     fn confirm(&mut self, question: &str) -> Reply {
-        const ROOM_FOR_ANSWER: usize = 4;
         self.end_line();
-        _ = self.output.flush();
-        let (columns, _) = window();
-        let question = format!("{} (y/n)", printable(question));
-        let prompt = wrapped(&question, Some(columns.saturating_sub(ROOM_FOR_ANSWER))) + " ";
-        let answer = match self.editor.pasted.next_line_among(&["y", "yes", "n", "no"]) {
-            Some(pasted) => pasted,
-            None => match self.editor.read_plain(&prompt) {
-                Ok(typed) => typed,
-                Err(ConsoleError::Interrupt) => return Reply::Neither,
-                Err(_) => return Reply::Nobody,
-            },
-        };
-        match answer.trim().to_lowercase().as_str() {
-            "y" | "yes" => Reply::Yes,
-            "n" | "no" => Reply::No,
-            _ => {
-                self.editor.pasted.unread(answer);
-                Reply::Neither
-            }
-        }
+        question::ask_for_line(question, &mut self.editor, &mut self.output)
+    }
+
+    fn confirm_by_key(&mut self, question: &str) -> Reply {
+        self.end_line();
+        question::ask_for_key(question, &mut self.editor, &mut self.output)
     }
 
     fn close(&mut self) -> Result<(), ConsoleError> {

@@ -50,6 +50,8 @@ const SCENES: &[Scene] = &[
     scene("UNDO", BASIC, ">> NEW\n", ">> LIST\n", "LIST\n10 X=1\n"),
     scene("REDO", BASIC, ">> 10 X=7\n>> UNDO\n", ">> LIST 10\n", "LIST 10\n10 X=7\n"),
     scene("CHECK", BASIC, ">> 200 IF X<3 THEN 02\n", "", "did you mean 20?"),
+    scene("FIX", BASIC, ">> 100 PRIMT X\n", ">> LIST 100\n", "LIST 100\n100 PRINT X"),
+    scene("REPAIR", HP41, ">> 01 LBL \"AB\"\n>> 02 ST0 01\n", ">> LIST 2\n", "LIST 2\n02 STO 01"),
     scene("CODES", BASIC, "", ">> 10 END\n", "IC"),
     scene("PRGM", HP41, "", ">> 1 SIN\n>> LIST\n", "01 SIN"),
     scene("RUN", BASIC, "", "{BREAK}\n", "DO YOU WANT INSTRUCTIONS"),

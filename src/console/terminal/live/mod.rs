@@ -5,6 +5,8 @@
 //! writes what has changed.
 
 pub mod alt_screen;
+#[cfg(test)]
+mod benchmark;
 mod canvas;
 mod characters;
 mod held_keys;
@@ -12,7 +14,8 @@ mod legend;
 mod page;
 mod painter;
 mod player;
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests;
 mod text;
 mod text_over_pixels;

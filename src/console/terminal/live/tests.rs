@@ -2,17 +2,16 @@
 
 use std::io::{Read, Write};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::ValueEnum;
 use expect_test::expect;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-use super::alt_screen::{self, AltScreen};
 use super::page::{Page, Screen, still};
 use super::painter::Painted;
 use crate::console::terminal::graphics::{Graphics, Window};
-use crate::console::{Speaker, attach};
+use crate::console::{Equipment, Speaker, attach};
 use crate::machine::{Frame, Key, Keyboard, Picture, TextCell, TextScreen};
 use crate::screen::{Font, Video};
 
@@ -24,7 +23,7 @@ fn window(columns: usize, rows: usize, graphics: Graphics) -> Window {
 
 /// A frame and a diagonal, each one pixel wide, with text at the edges and a question.
 fn drawing() -> TextScreen {
-    let is_lit = |x: usize, y: usize| x % 319 == 0 || y % 199 == 0 || x == y + 60;
+    let is_lit = |x: usize, y: usize| x == 0 || x == 319 || y == 0 || y == 199 || x == y + 60;
     let picture = Picture::from_fn((320, 200), Video::PC, |x, y| 2 * u8::from(is_lit(x, y)));
     let mut screen = TextScreen::over(picture, CGA_FONT);
     for (row, start, text) in
@@ -123,7 +122,8 @@ fn no_image_leaves_its_window_and_an_unchanged_page_costs_nothing() {
 
 /// Is a machine that shows [`drawing`], and reads a line and a key from the real terminal.
 fn act_as_machine() {
-    let mut console = attach(None, Speaker::new(true, None).unwrap(), Graphics::Blocks);
+    let speaker = Speaker::new(true, None).unwrap();
+    let mut console = attach(Equipment { seed: None, speaker, drive: None }, Graphics::Blocks);
     console.use_keyboard(Keyboard::Typing);
     console.animate(Frame::Text(&drawing()));
     let line = console.read_answer().unwrap();
@@ -163,60 +163,4 @@ fn a_machine_that_is_typed_at_has_a_line_editor_over_its_pixels() {
         keyboard.write_all(keys.as_bytes()).unwrap();
     }
     assert!(child.wait().unwrap().success());
-}
-
-/// Frames in which every pixel differs from that of the one before: random squares of a size.
-fn moving_squares(side: usize, frame: usize) -> Page {
-    let picture = Picture::from_fn((320, 200), Video::PC, |x, y| {
-        let square = (y / side * 320 + x / side) as u32;
-        let random = square.wrapping_mul(0x9E37_79B1).rotate_left(13).wrapping_mul(0x85EB_CA77);
-        ((random >> 28) as usize + frame) as u8 % 16
-    });
-    Page { screen: Screen::Pixels(picture), typed: None, legend: None }
-}
-
-/// Lays out and encodes frames as fast as `send` takes them, and says how that went.
-fn frame_rates(window: Window, send: fn(&str)) -> String {
-    const FRAMES: usize = 96;
-    let mut report = format!("{:?} in {}x{}:", window.graphics, window.columns, window.rows);
-    for side in [8, 1] {
-        let pages: Vec<Page> = (0..FRAMES).map(|frame| moving_squares(side, frame)).collect();
-        let mut painted = Painted::default();
-        let mut bytes = 0;
-        let began = Instant::now();
-        for page in pages {
-            let changes = painted.changes_to(page.lay_out(window), false);
-            assert_ne!(changes, "");
-            bytes += changes.len();
-            send(&changes);
-        }
-        let rate = FRAMES as f64 / began.elapsed().as_secs_f64();
-        report +=
-            &format!("  squares of {side}: {rate:.0} a second, {} KB each;", bytes / FRAMES / 1000);
-    }
-    report
-}
-
-#[test]
-#[ignore = "measures, and is for an optimised build: see docs/screens.md"]
-#[allow(clippy::print_stderr)]
-fn frame_rates_of_encoding() {
-    for &graphics in Graphics::value_variants().iter().filter(|&&way| way != Graphics::Auto) {
-        let window = Window { has_colour: true, ..window(160, 50, graphics) };
-        eprintln!("{}", frame_rates(window, |_| {}));
-    }
-}
-
-#[test]
-#[ignore = "measures, and needs a terminal: see docs/screens.md"]
-#[allow(clippy::print_stderr)]
-fn frame_rates_in_this_terminal() {
-    let alt_screen = AltScreen::enter(false);
-    let window = Window::current(Graphics::Auto, Graphics::Auto.ask_terminal());
-    if let Some(protocol) = window.graphics.protocol() {
-        alt_screen::note_images(protocol);
-    }
-    let report = frame_rates(window, alt_screen::write);
-    drop(alt_screen);
-    eprintln!("{report}");
 }

@@ -33,14 +33,14 @@ impl<'a> Prompt<'a> {
     }
 }
 
-pub fn input(prompt: Prompt<'_>, variables: Vec<Variable>) -> StatementKind {
+pub fn input(prompt: Prompt, variables: Vec<Variable>) -> StatementKind {
     let question_mark = if prompt.has_question_mark { "? " } else { "" };
     let usual = Question::new(&format!("{}{question_mark}", prompt.text));
     StatementKind::Input { question: Question { ends_row: prompt.ends_row, ..usual }, variables }
 }
 
 /// LINE INPUT never adds a question mark.
-pub fn line_input(Prompt { text, ends_row, .. }: Prompt<'_>, variable: Variable) -> StatementKind {
+pub fn line_input(Prompt { text, ends_row, .. }: Prompt, variable: Variable) -> StatementKind {
     let question = Question { prompt: text.to_owned(), ends_row, is_whole_line: true };
     StatementKind::Input { question, variables: vec![variable] }
 }

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use crate::frontend::Files;
-pub use crate::frontend::plain_reason;
 use crate::listing::MAX_FILE_BYTES;
 
 /// No system follows a longer chain of links.
