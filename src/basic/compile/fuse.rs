@@ -3,6 +3,9 @@
 //!
 //! Operators within one expression are fused as it is compiled. Neighbouring instructions are
 //! fused afterwards, by a peephole pass.
+//!
+//! An instruction earns its place by how many ordinary programs have it, and never by a benchmark.
+//! `docs/speed.md` has the rule.
 
 use super::op::{Load1, Load2};
 use super::{Compiler, Op, Reg, Sum, Test, TypedReg};
@@ -22,7 +25,7 @@ impl Compiler<'_> {
         [left, right]: &[Expr; 2],
         wanted: Option<TypedReg>,
     ) -> Option<TypedReg> {
-        use Operator::{Add, Multiply, Subtract};
+        use Operator::{Add, Multiply};
         if !self.fuses {
             return None;
         }
@@ -32,9 +35,6 @@ impl Compiler<'_> {
         {
             (Some([a, b]), Add, Some([c, d])) => {
                 (&[a, b, c, d], |dst, x| Op::AddProducts { dst, x })
-            }
-            (Some([a, b]), Subtract, Some([c, d])) => {
-                (&[a, b, c, d], |dst, x| Op::SubtractProducts { dst, x })
             }
             (Some([a, b]), Add, None) => {
                 (&[a, b, right], |dst, [a, b, c, _]| Op::MultiplyAdd { dst, a, b, c })
@@ -71,44 +71,23 @@ fn operands_of(wanted: Operator, expr: &Expr) -> Option<&[Expr; 2]> {
     if *operator == wanted { Some(operands) } else { None }
 }
 
-/// The instruction at an address, fused with those that follow if it can be, across statements too.
-/// They stay in their places, so that no address changes and a jump can still land on them.
+/// The instruction at an address fused with those that follow, across statements too, if there is
+/// an instruction for them. They stay in their places, so that no address changes and a jump can
+/// still land on them.
 pub fn fused_at(unfused: &[Op], address: usize) -> Option<Op> {
-    let op = *unfused.get(address)?;
-    // `Put1ThenLoop` takes in an instruction that is fused itself.
-    if let Op::Put1 { x, array, i } = op
-        && let Some(Op::AddThenJumpToTest { sum, to, test }) = fuse_run(unfused, address + 1)
-    {
-        return Some(Op::Put1ThenLoop { x, array, i, sum, to, test });
-    }
-    Some(fuse_run(unfused, address).unwrap_or(op))
-}
-
-/// Fuses the two or three instructions from an address on, if there is an instruction for them.
-fn fuse_run(unfused: &[Op], address: usize) -> Option<Op> {
     let op = *unfused.get(address)?;
     let next = *unfused.get(address + 1)?;
     let pair = match next.as_test() {
         Some(test) => fuse_with_test(op, test)?,
         None => fuse_pair(op, next)?,
     };
-    // Two pairs so often lead to a test that they take that in as well.
-    if let Op::AddThenJump { dst, a, b, to } = pair
-        && let Some(test) = test_at(unfused, to as usize, dst)
-    {
-        return Some(Op::AddThenJumpToTest { sum: Sum { dst, a, b }, to, test });
-    }
+    // A distance is so often compared at once that this pair takes the test in as well.
     if let Op::SubtractThenAbs { dst, a, b, second } = pair
-        && let Some(test) = test_at(unfused, address + 2, second)
+        && let Some(test) = unfused.get(address + 2).and_then(|op| op.as_test()?.on(second))
     {
         return Some(Op::SubtractThenAbsThenTest { dst, a, b, second, test });
     }
     Some(pair)
-}
-
-/// The conditional jump at an address, if there is one and it tests `result`.
-fn test_at(unfused: &[Op], address: usize, result: Reg) -> Option<Test> {
-    unfused.get(address)?.as_test()?.on(result)
 }
 
 #[expect(clippy::wildcard_enum_match_arm, reason = "any instruction may be left unfused")]
@@ -116,7 +95,6 @@ fn fuse_with_test(op: Op, test: Test) -> Option<Op> {
     Some(match op {
         Op::Add { dst, a, b } => Op::AddThenTest { sum: Sum { dst, a, b }, test: test.on(dst)? },
         Op::Subtract { dst, a, b } => Op::SubtractThenTest { dst, a, b, test: test.on(dst)? },
-        Op::AddProducts { dst, x } => Op::AddProductsThenTest { dst, x, test: test.on(dst)? },
         Op::Get1 { dst, array, i } => Op::Get1ThenTest { dst, array, i, test: test.on(dst)? },
         Op::Get2 { dst, array, i, j } => Op::Get2ThenTest { dst, array, i, j, test: test.on(dst)? },
         _ => Op::TestTwo { first: op.as_test()?, second: test },
@@ -140,25 +118,14 @@ fn fuse_pair(op: Op, next: Op) -> Option<Op> {
             Op::Get1Two { dst, array, i, second: Load1 { dst: second, array: other, i: k } }
         }
         (Op::Get2 { dst, array, i, j }, Op::Get2 { dst: second, array: other, i: k, j: l }) => {
-            let differ_only_in_offsets = array == other && i.reg == k.reg && j.reg == l.reg;
-            let overwrites_subscript = dst == i.reg || dst == j.reg;
-            if differ_only_in_offsets && !overwrites_subscript {
-                Op::Get2Near { dst, array, i, j, second, offsets: [k.offset, l.offset] }
-            } else {
-                let second = Load2 { dst: second, array: other, i: k, j: l };
-                Op::Get2Two { dst, array, i, j, second }
-            }
+            let second = Load2 { dst: second, array: other, i: k, j: l };
+            Op::Get2Two { dst, array, i, j, second }
         }
         (Op::Put1 { x, array, i }, Op::Next { counter, loop_id }) => {
             Op::Put1ThenNext { x, array, i, counter, loop_id }
         }
         (Op::Put2 { x, array, i, j }, Op::Next { counter, loop_id }) => {
             Op::Put2ThenNext { x, array, i, j, counter, loop_id }
-        }
-        (Op::Mid { dst, text, from, count }, Op::Asc { dst: code, text: piece })
-            if piece == dst =>
-        {
-            Op::MidThenAsc { dst, text, from, count, code }
         }
         (_, Op::Add { dst, a, b }) => fuse_with_sum(op, Sum { dst, a, b })?,
         _ => return None,
@@ -171,12 +138,6 @@ fn fuse_with_sum(op: Op, sum: Sum) -> Option<Op> {
         Op::Copy { dst, x } => Op::CopyThenAdd { dst, x, sum },
         Op::Get1 { dst, array, i } => Op::Get1ThenAdd { dst, array, i, sum },
         Op::Get2 { dst, array, i, j } => Op::Get2ThenAdd { dst, array, i, j, sum },
-        Op::SubtractProducts { dst, x } if sum.a == dst => {
-            Op::SubtractProductsThenAdd { dst, x, second: sum.dst, c: sum.b }
-        }
-        Op::Multiply3 { dst, a, b, c } if sum.a == dst => {
-            Op::Multiply3ThenAdd { dst, x: [a, b, c], second: sum.dst, c: sum.b }
-        }
         _ => return None,
     })
 }

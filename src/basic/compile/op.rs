@@ -136,8 +136,6 @@ pub enum Op {
     MultiplyAdd { dst: Reg, a: Reg, b: Reg, c: Reg },
     /// x0 * x1 + x2 * x3
     AddProducts { dst: Reg, x: [Reg; 4] },
-    /// x0 * x1 - x2 * x3
-    SubtractProducts { dst: Reg, x: [Reg; 4] },
     AddThenJump { dst: Reg, a: Reg, b: Reg, to: Address },
     /// Skips the `Copy` of `y` to `second` that follows.
     CopyTwo { dst: Reg, x: Reg, second: Reg, y: Reg },
@@ -149,36 +147,22 @@ pub enum Op {
     // their own addresses.
     // A `test` that follows a result has that result as its `a`.
     AddThenTest { sum: Sum, test: Test },
-    /// `test` is the instruction at `to`: the top of a loop made with GOTO.
-    AddThenJumpToTest { sum: Sum, to: Address, test: Test },
     AddThenNext { sum: Sum, counter: Reg, loop_id: SymbolId },
     AddThenPut1 { sum: Sum, array: SymbolId, i: Subscript },
     CopyThenAdd { dst: Reg, x: Reg, sum: Sum },
     SubtractThenTest { dst: Reg, a: Reg, b: Reg, test: Test },
     SubtractThenAbsThenTest { dst: Reg, a: Reg, b: Reg, second: Reg, test: Test },
-    AddProductsThenTest { dst: Reg, x: [Reg; 4], test: Test },
-    /// `second` gets `dst` + `c`.
-    SubtractProductsThenAdd { dst: Reg, x: [Reg; 4], second: Reg, c: Reg },
-    /// `second` gets `dst` + `c`.
-    Multiply3ThenAdd { dst: Reg, x: [Reg; 3], second: Reg, c: Reg },
     TestTwo { first: Test, second: Test },
     Get1Two { dst: Reg, array: SymbolId, i: Subscript, second: Load1 },
     Get2Two { dst: Reg, array: SymbolId, i: Subscript, j: Subscript, second: Load2 },
-    /// Two elements of one array, with subscripts that differ only in their offsets.
-    Get2Near {
-        dst: Reg, array: SymbolId, i: Subscript, j: Subscript, second: Reg, offsets: [i8; 2],
-    },
     Get1ThenAdd { dst: Reg, array: SymbolId, i: Subscript, sum: Sum },
     Get2ThenAdd { dst: Reg, array: SymbolId, i: Subscript, j: Subscript, sum: Sum },
     Get1ThenTest { dst: Reg, array: SymbolId, i: Subscript, test: Test },
     Get2ThenTest { dst: Reg, array: SymbolId, i: Subscript, j: Subscript, test: Test },
     Put1ThenNext { x: Reg, array: SymbolId, i: Subscript, counter: Reg, loop_id: SymbolId },
-    /// The end of a loop made with GOTO that fills an array: `Put1`, then `AddThenJumpToTest`.
-    Put1ThenLoop { x: Reg, array: SymbolId, i: Subscript, sum: Sum, to: Address, test: Test },
     Put2ThenNext {
         x: Reg, array: SymbolId, i: Subscript, j: Subscript, counter: Reg, loop_id: SymbolId,
     },
-    MidThenAsc { dst: Reg, text: Reg, from: Reg, count: Reg, code: Reg },
 
     // Strings.
     Literal { dst: Reg, literal: TableIndex },
@@ -308,20 +292,17 @@ impl Op {
 
             // The peephole pass makes these, after every jump has been patched.
             AddThenJump { .. } | CopyTwo { .. } | SubtractThenAbs { .. } | AddThenTest { .. }
-            | AddThenJumpToTest { .. } | AddThenNext { .. } | AddThenPut1 { .. }
-            | CopyThenAdd { .. } | SubtractThenTest { .. } | SubtractThenAbsThenTest { .. }
-            | AddProductsThenTest { .. } | SubtractProductsThenAdd { .. } | Multiply3ThenAdd { .. }
-            | TestTwo { .. } | Get1Two { .. } | Get2Two { .. } | Get2Near { .. }
+            | AddThenNext { .. } | AddThenPut1 { .. } | CopyThenAdd { .. } | SubtractThenTest { .. }
+            | SubtractThenAbsThenTest { .. } | TestTwo { .. } | Get1Two { .. } | Get2Two { .. }
             | Get1ThenAdd { .. } | Get2ThenAdd { .. } | Get1ThenTest { .. } | Get2ThenTest { .. }
-            | Put1ThenNext { .. } | Put1ThenLoop { .. } | Put2ThenNext { .. }
-            | MidThenAsc { .. } => None,
+            | Put1ThenNext { .. } | Put2ThenNext { .. } => None,
 
             // These hold no address.
             Copy { .. } | Constant { .. } | Add { .. } | Subtract { .. } | Multiply { .. }
             | Divide { .. } | Power { .. } | Compare { .. } | And { .. } | Or { .. } | Not { .. }
             | Negate { .. } | Abs { .. } | Floor { .. } | Sqr { .. } | Log { .. } | Apply { .. }
             | Rnd { .. } | Add3 { .. } | Multiply3 { .. } | MultiplyAdd { .. }
-            | AddProducts { .. } | SubtractProducts { .. } | Literal { .. } | CopyText { .. }
+            | AddProducts { .. } | Literal { .. } | CopyText { .. }
             | Join { .. } | CompareText { .. } | Len { .. } | Asc { .. } | Chr { .. } | Spc { .. }
             | Left { .. } | Right { .. } | Mid { .. } | Get1 { .. } | Get2 { .. } | Put1 { .. }
             | Put2 { .. } | Get { .. } | Put { .. } | Dim { .. } | Return | On { .. } | For { .. }

@@ -2,6 +2,8 @@
 //!
 //! `start` has RUN, CONT and direct lines, and `run` acts on each reason for which the VM stops.
 
+#[cfg(test)]
+mod fusion;
 mod run;
 mod start;
 
@@ -27,6 +29,8 @@ pub struct Basic {
     system: Box<dyn System>,
     at_prompt: bool,
     is_watched: bool,
+    /// Whether the code has fused instructions. Only a test of those turns it off.
+    fuses: bool,
     program: Vec<Rc<ParsedLine>>,
     symbols: Symbols,
     image: Image,
@@ -50,6 +54,7 @@ impl Basic {
             system: (dialect.new_system)(),
             at_prompt: setup.at_prompt,
             is_watched: false,
+            fuses: true,
             program: Vec::new(),
             symbols: Symbols::default(),
             image: Image::default(),
@@ -96,6 +101,7 @@ impl Machine for Basic {
         let fresh = Self::new(&Setup { at_prompt: self.at_prompt }, self.dialect);
         let old = std::mem::replace(self, fresh);
         self.is_watched = old.is_watched;
+        self.fuses = old.fuses;
         self.program = old.program;
         self.system = old.system;
         self.system.reset();

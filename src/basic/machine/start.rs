@@ -147,7 +147,7 @@ impl Basic {
         let options = Options {
             watches: self.is_watched || self.system.counts_statements(),
             probes: self.at_prompt,
-            fuses: true,
+            fuses: self.fuses,
         };
         compile(&lines, self.dialect, &mut self.symbols, options)
     }

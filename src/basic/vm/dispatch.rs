@@ -3,7 +3,7 @@
 
 use super::loops::NextOutcome;
 use super::meter::{CHARS_PER_JUMP, SLICE};
-use super::numbers::{Numbers, add_offset, truth};
+use super::numbers::{Numbers, truth};
 use super::{Context, State, StopReason, Vm};
 use crate::basic::arithmetic::{Arithmetic, calculate_fast, exact_integer};
 use crate::basic::compile::{Address, Op, Subscript, Sum, Test, TypedReg};
@@ -135,7 +135,6 @@ impl State {
                 Op::Multiply3 { dst, a, b, c } => n[dst] = n[a] * n[b] * n[c],
                 Op::MultiplyAdd { dst, a, b, c } => n[dst] = n[a] * n[b] + n[c],
                 Op::AddProducts { dst, x: [a, b, c, d] } => n[dst] = n[a] * n[b] + n[c] * n[d],
-                Op::SubtractProducts { dst, x: [a, b, c, d] } => n[dst] = n[a] * n[b] - n[c] * n[d],
                 Op::AddThenJump { dst, a, b, to } => {
                     n[dst] = n[a] + n[b];
                     jump!(to);
@@ -154,11 +153,6 @@ impl State {
 
                 Op::AddThenTest { ref sum, ref test } => {
                     let total = add(n, sum);
-                    then_test!(test, total);
-                }
-                Op::AddThenJumpToTest { ref sum, to, ref test } => {
-                    let total = add(n, sum);
-                    jump!(to);
                     then_test!(test, total);
                 }
                 Op::AddThenNext { ref sum, counter, loop_id } => {
@@ -188,23 +182,6 @@ impl State {
                     skip!();
                     then_test!(test, difference.abs());
                 }
-                Op::AddProductsThenTest { dst, x: [a, b, c, d], ref test } => {
-                    let result = n[a] * n[b] + n[c] * n[d];
-                    n[dst] = result;
-                    then_test!(test, result);
-                }
-                Op::SubtractProductsThenAdd { dst, x: [p, q, r, s], second, c } => {
-                    let difference = n[p] * n[q] - n[r] * n[s];
-                    n[dst] = difference;
-                    n[second] = difference + n[c];
-                    skip!();
-                }
-                Op::Multiply3ThenAdd { dst, x: [p, q, r], second, c } => {
-                    let product = n[p] * n[q] * n[r];
-                    n[dst] = product;
-                    n[second] = product + n[c];
-                    skip!();
-                }
                 Op::TestTwo { ref first, ref second } => {
                     if jumps(first, n[first.a], n) {
                         jump!(first.to);
@@ -222,16 +199,6 @@ impl State {
                     skip!();
                     n[second.dst] =
                         *or_execute!(self.arrays.fast_2d(second.array, second.i, second.j, n));
-                }
-                Op::Get2Near { dst, array, i, j, second, offsets: [down, across] } => {
-                    let grid = or_execute!(self.arrays.number_array(array));
-                    let row = or_execute!(n.fast_index(Subscript { offset: 0, ..i }));
-                    let column = or_execute!(n.fast_index(Subscript { offset: 0, ..j }));
-                    let cell = grid.cell(add_offset(row, i.offset), add_offset(column, j.offset));
-                    n[dst] = *or_execute!(cell);
-                    skip!();
-                    let cell = grid.cell(add_offset(row, down), add_offset(column, across));
-                    n[second] = *or_execute!(cell);
                 }
                 Op::Get1ThenAdd { dst, array, i, ref sum } => {
                     n[dst] = *or_execute!(self.arrays.fast_1d(array, i, n));
@@ -266,13 +233,6 @@ impl State {
                     skip!();
                     next!(counter, loop_id, from);
                 }
-                Op::Put1ThenLoop { x, array, i, ref sum, to, ref test } => {
-                    let total = n[sum.a] + n[sum.b];
-                    *or_execute!(self.arrays.fast_1d(array, i, n)) = n[x];
-                    n[sum.dst] = total;
-                    jump!(to);
-                    then_test!(test, total);
-                }
 
                 // Games take strings apart and build them up one character at a time.
                 Op::Chr { dst, code } if (0.0..256.0).contains(&n[code]) => {
@@ -284,13 +244,6 @@ impl State {
                     let at = or_execute!(n.fast_index(Subscript { reg: from, offset: -1 }));
                     let character = *or_execute!(self.strings.get(text).get(at));
                     or_execute!(self.strings.replace_only_character(dst, character));
-                }
-                Op::MidThenAsc { dst, text, from, count, code } if n[count] == 1.0 => {
-                    let at = or_execute!(n.fast_index(Subscript { reg: from, offset: -1 }));
-                    let character = *or_execute!(self.strings.get(text).get(at));
-                    or_execute!(self.strings.replace_only_character(dst, character));
-                    skip!();
-                    n[code] = u32::from(character) as f32;
                 }
                 Op::Join { dst, a, b } => {
                     let length = or_execute!(self.strings.join(dst, a, b).ok());

@@ -41,9 +41,7 @@ impl State {
             Op::Spc { dst, count } => self.spc(dst, n[count])?,
             Op::Left { dst, text, count } => self.left(dst, text, n[count])?,
             Op::Right { dst, text, count } => self.right(dst, text, n[count])?,
-            Op::Mid { dst, text, from, count } | Op::MidThenAsc { dst, text, from, count, .. } => {
-                self.mid(dst, text, n[from], n[count])?;
-            }
+            Op::Mid { dst, text, from, count } => self.mid(dst, text, n[from], n[count])?,
 
             // Arrays.
             Op::Get1 { dst, array, i }
@@ -54,14 +52,11 @@ impl State {
             }
             Op::Get2 { dst, array, i, j }
             | Op::Get2Two { dst, array, i, j, .. }
-            | Op::Get2Near { dst, array, i, j, .. }
             | Op::Get2ThenAdd { dst, array, i, j, .. }
             | Op::Get2ThenTest { dst, array, i, j, .. } => {
                 n[dst] = *self.arrays.number(array, &[n.subscript(i), n.subscript(j)], symbols)?;
             }
-            Op::Put1 { x, array, i }
-            | Op::Put1ThenLoop { x, array, i, .. }
-            | Op::Put1ThenNext { x, array, i, .. } => {
+            Op::Put1 { x, array, i } | Op::Put1ThenNext { x, array, i, .. } => {
                 *self.arrays.number(array, &[n.subscript(i)], symbols)? = n[x];
             }
             Op::Put2 { x, array, i, j } | Op::Put2ThenNext { x, array, i, j, .. } => {
@@ -177,20 +172,15 @@ impl State {
             | Op::Multiply3 { .. }
             | Op::MultiplyAdd { .. }
             | Op::AddProducts { .. }
-            | Op::SubtractProducts { .. }
             | Op::AddThenJump { .. }
             | Op::CopyTwo { .. }
             | Op::SubtractThenAbs { .. }
             | Op::AddThenTest { .. }
-            | Op::AddThenJumpToTest { .. }
             | Op::AddThenNext { .. }
             | Op::AddThenPut1 { .. }
             | Op::CopyThenAdd { .. }
             | Op::SubtractThenTest { .. }
             | Op::SubtractThenAbsThenTest { .. }
-            | Op::AddProductsThenTest { .. }
-            | Op::SubtractProductsThenAdd { .. }
-            | Op::Multiply3ThenAdd { .. }
             | Op::TestTwo { .. } => return Err(self.no_slow_path(context).into()),
         }
         Ok(())
