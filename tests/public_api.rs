@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use typein::{
-    Answer, Drive, Finding, Fix, Frame, Host, Input, Key, Machine, MemoryDrive, Need, Panel,
-    Picture, Prompt, Session, SessionHost, Severity, Start, Stop, TextCell, TextScreen, Tone,
+    Answer, Drive, Finding, Fix, Frame, Host, Input, Key, KeyCode, Keyboard, Keypad, Machine,
+    MemoryDrive, Need, Panel, Picture, Prompt, Session, SessionHost, Severity, Start, Stop,
+    TextCell, TextScreen, Tone,
 };
 
 type Findings = Vec<Finding>;
@@ -42,6 +43,19 @@ const _: fn(&Fix) -> std::ops::Range<usize> = Fix::span;
 const _: fn(&Fix) -> &str = Fix::replacement;
 const _: fn(&Fix) -> bool = Fix::is_sure;
 const _: fn(&Fix, &str) -> Option<String> = Fix::apply;
+const _: fn(&Machine) -> Option<Picture> = Machine::screenshot;
+const _: fn(Key) -> KeyCode = Key::code;
+const _: fn(KeyCode) -> Option<char> = KeyCode::character;
+const _: fn(&Picture) -> (usize, usize) = Picture::shape;
+const _: fn(&Picture) -> &[[u8; 3]] = Picture::palette;
+const _: fn(&Picture) -> usize = Picture::afterglow;
+const _: fn(&Picture) -> &[u8] = Picture::pixels;
+const _: fn(&Picture) -> Vec<u8> = Picture::rgba;
+const _: fn(&TextScreen) -> &[[u8; 3]] = TextScreen::palette;
+const _: fn(&TextScreen) -> (usize, usize) = TextScreen::cell_size;
+const _: fn(&TextScreen) -> Option<&Picture> = TextScreen::graphics;
+const _: fn(&TextScreen) -> Picture = TextScreen::picture;
+const _: fn(&TextScreen, usize, usize) -> bool = TextScreen::is_legible;
 const _: fn(&str) -> Option<Session> = Session::named;
 const _: fn(&mut Session, &mut dyn SessionHost) -> Need = Session::run;
 const _: fn(&mut Session, Input) = Session::supply;
@@ -62,6 +76,10 @@ const _: fn(&str, &[u8]) -> Option<()> = typein::fuzz;
 const _: fn(Finding) -> Severity = |finding| finding.severity;
 const _: fn(Finding) -> String = |finding| finding.message;
 const _: fn(Finding) -> Option<String> = |finding| finding.hint;
+const _: fn(&Keypad) -> &'static [&'static str] = |keypad| keypad.rows;
+const _: fn(&Keypad) -> &'static [&'static str] = |keypad| keypad.places;
+const _: fn(&Keypad) -> [char; 4] = |keypad| keypad.arrows;
+const _: fn(&Keypad) -> &'static [(KeyCode, &'static str)] = |keypad| keypad.controls;
 const _: fn(Prompt) -> String = |prompt| prompt.text;
 const _: fn(Prompt) -> String = |prompt| prompt.initial;
 const _: fn(TextCell) -> char = |cell| cell.glyph;
@@ -85,6 +103,9 @@ const _: fn(Option<Duration>) -> Need = Need::Key;
 const _: fn(Duration) -> Need = Need::Wait;
 const _: fn(char) -> Key = Key::Press;
 const _: fn(char) -> Key = Key::Release;
+const _: fn(char) -> KeyCode = KeyCode::Character;
+const _: fn(u8) -> KeyCode = KeyCode::Function;
+const _: fn(&'static Keypad) -> Keyboard = Keyboard::Keypad;
 const _: fn(Option<u32>) -> Start<'static> = Start::Run;
 const _: fn(&str) -> Start<'_> = |line| Start::Line(line);
 const _: fn(Finding) -> Stop = Stop::Failed;
@@ -108,12 +129,13 @@ const _: () = {
     data::<(Severity, Start<'_>, Stop, TextCell, TextScreen, Tone)>();
     copy::<(Frame<'_>, Key, Severity, Start<'_>, TextCell, Tone)>();
     eq::<(Answer, Finding, Key, Panel, Picture, Severity, Start<'_>, Stop, TextCell, TextScreen)>();
-    data::<(Fix, Input, MemoryDrive)>();
-    eq::<(Fix, Input, MemoryDrive)>();
+    data::<(Fix, Input, KeyCode, Keyboard, MemoryDrive)>();
+    copy::<(KeyCode, Keyboard)>();
+    eq::<(Fix, Input, KeyCode, Keyboard, Keypad, MemoryDrive)>();
     clone_and_debug::<(Need, Prompt)>();
     partial_eq::<Tone>();
     ord::<Severity>();
-    default::<(MemoryDrive, TextScreen)>();
+    default::<(Keyboard, MemoryDrive, TextScreen)>();
     error::<Finding>();
     owned::<(Machine, Session)>();
 };
@@ -141,6 +163,7 @@ struct Studio {
     screen: Option<TextScreen>,
     tones: Vec<Tone>,
     keys: VecDeque<Key>,
+    keyboard: Option<Keyboard>,
     seed: i64,
     folder: OneFile,
 }
@@ -156,6 +179,14 @@ impl Host for Studio {
 
     fn can_animate(&self) -> bool {
         true
+    }
+
+    fn is_attended(&self) -> bool {
+        true
+    }
+
+    fn use_keyboard(&mut self, keyboard: Keyboard) {
+        self.keyboard = Some(keyboard);
     }
 
     fn animate(&mut self, frame: Frame<'_>) {
@@ -468,6 +499,35 @@ fn chip8_polls_keys_and_draws_pixels() {
     assert!(frame.plain().starts_with("####...."));
     let panel = Panel::Picture { picture: Box::new(frame), is_last: false };
     assert_eq!(panel.plain(), picture.plain());
+}
+
+#[test]
+fn a_machine_says_which_keyboard_it_has() {
+    assert_eq!(run_line("gw", "CLS", Studio::default()).keyboard, Some(Keyboard::Typing));
+    let mut machine = loaded("chip8", "0200 1200");
+    let mut host = Studio::default();
+    machine.start(Start::Run(None), &mut host).unwrap();
+    let Some(Keyboard::Keypad(keypad)) = host.keyboard else { panic!("{:?}", host.keyboard) };
+    assert_eq!((keypad.rows.len(), keypad.places.len()), (4, 4));
+}
+
+#[test]
+fn each_named_key_keeps_its_character() {
+    let editing = [KeyCode::Enter, KeyCode::Escape, KeyCode::Backspace, KeyCode::Tab];
+    let arrows = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
+    let pages = [KeyCode::Home, KeyCode::End, KeyCode::PageUp, KeyCode::PageDown];
+    let others = [KeyCode::Insert, KeyCode::Delete, KeyCode::Function(1), KeyCode::Character('a')];
+    let codes = [editing, arrows, pages, others].concat();
+    let characters: String = codes.into_iter().filter_map(KeyCode::character).collect();
+    assert_eq!(characters, "\r\x1b\x08\t↑↓←→⇱⇲⇞⇟⎀⌦①a");
+}
+
+#[test]
+fn a_finding_carries_its_fixes() {
+    let findings = loaded("basic", "10 PRIMT 1\n").check();
+    let fix = &findings[0].fixes()[0];
+    assert_eq!((fix.span(), fix.replacement(), fix.is_sure()), (0..5, "PRINT", true));
+    assert_eq!(fix.apply("PRIMT 1").as_deref(), Some("PRINT 1"));
 }
 
 #[test]

@@ -326,3 +326,13 @@ fn a_program_asks_for_keys_and_time() {
     assert!(matches!(session.run(&mut page), Need::Command(_)));
     assert_eq!(page.shown, "2: 11.1\n1: 0\n");
 }
+
+#[test]
+fn fix_asks_for_one_key_at_a_time() {
+    let (mut session, mut page) = start("basic");
+    session.supply(line("10 PRIMT 1\n20 PRINT (1+2\nFIX"));
+    assert!(matches!(session.run(&mut page), Need::Confirmation { takes_one_key: true, .. }));
+    session.supply(Input::Yes);
+    assert!(matches!(session.run(&mut page), Need::Command(_)));
+    assert_eq!(session.listing(), "10 PRINT 1\n20 PRINT (1+2)\n");
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::core::{PLATFORMS, Platform, QUIRKS, Quirks};
-use crate::diagnostic::{abridged, nearest};
+use crate::diagnostic::{abridged, did_you_mean, nearest};
 use crate::machine::Setting;
 
 /// The most instructions that a frame can run.
@@ -123,7 +123,7 @@ fn invalid(given: &str, wanted: &str) -> String {
 fn unknown_name(given: &str, known: &[&str]) -> String {
     let mut wanted = format!("one of {}", known.join(", "));
     if let Some(meant) = nearest(given, known.iter().copied()) {
-        wanted += &format!("; did you mean {meant}?");
+        wanted += &format!("; {}", did_you_mean(meant));
     }
     invalid(given, &wanted)
 }

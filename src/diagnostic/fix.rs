@@ -76,6 +76,11 @@ impl Hint {
         Self { text: question(description), fixes: vec![fix] }
     }
 
+    /// A hint in words of its own, which name the cause and not the fix.
+    pub fn explained(text: &str, fix: Fix) -> Self {
+        Self { text: text.to_owned(), fixes: vec![fix] }
+    }
+
     /// Adds a sentence: `did you mean 130? Or that line was left out`.
     pub fn followed_by(self, sentence: &str) -> Self {
         Self { text: format!("{} {sentence}", self.text), ..self }

@@ -2,10 +2,11 @@
 //! from being sure: the line may be right as it is, or be written for another computer.
 
 use super::search::Search;
-use super::slips::{Edit, PLAIN_LOOK_ALIKE, Slip};
+use super::slips::{Edit, NEAR_KEY, Slip};
 use super::tokens::{Kind, Token, difference};
 use super::trial::{Outcome, Trial};
 use super::{Cost, Suspect};
+use crate::diagnostic::Severity;
 use crate::listing::digit_like;
 
 /// What a reading must gain to overrule a warning while some line does not parse, since that line
@@ -17,6 +18,16 @@ const DISTINCTIVE_LENGTH: usize = 5;
 const STRUCTURAL_SIGNS: [&str; 8] = ["(", ")", "$", "=", ":", ";", ",", " "];
 /// Blanks that part a line from something else on its row.
 const WIDE_GAP: &str = "   ";
+/// A listing with this many lines that no slip explains is likely to be for another computer.
+const FOREIGN_LINES: usize = 2;
+
+/// Counts the lines of a listing that do not parse.
+#[derive(Clone, Copy, Default)]
+pub struct Faults {
+    pub all: usize,
+    /// Those that no reading puts right.
+    pub unexplained: usize,
+}
 
 /// The first edit of a reading, seen as tokens.
 struct Change<'a> {
@@ -30,17 +41,24 @@ struct Change<'a> {
     around: &'a [Token<'a>],
 }
 
-/// `faults` is how many lines of the listing do not parse.
 pub fn may_be_sure(
     search: &Search<'_>,
     trial: &Trial<'_>,
     outcome: &Outcome,
-    faults: usize,
+    faults: Faults,
 ) -> bool {
     let Trial { suspect, reading, .. } = trial;
     let edit = &reading.edit;
     let Some(edited) = edit.fix.apply(suspect.text) else { return false };
-    if outcome.is_doubted {
+    // `GOTO 1O` is `GOTO 10`, even if that draws a warning.
+    let may_draw_warning = suspect.is_fault && edit.is_plain_look_alike();
+    if outcome.doubt.is_some_and(|doubt| doubt == Severity::Error || !may_draw_warning) {
+        return false;
+    }
+    // In another dialect `LEFT(` or `; FOR` may be right, but `1O` is wrong in any.
+    let is_letter_or_digit = edit.fix.replacement().contains(char::is_alphanumeric);
+    if faults.unexplained >= FOREIGN_LINES && !(edit.slip == Slip::LookAlike && is_letter_or_digit)
+    {
         return false;
     }
     if let Some(target) = suspect.jump {
@@ -60,13 +78,18 @@ pub fn may_be_sure(
         new: new_line.get(new).unwrap_or_default(),
         around: new_line.get(around).unwrap_or_default(),
     };
-    if change.alters_literals(&edited) || change.may_be_in_line_number() || change.hides_error() {
+    if change.alters_literals(&edited)
+        || change.may_be_in_line_number()
+        || change.hides_error(&new_line)
+    {
         false
     } else if !suspect.finding.is_error() {
         let is_plain = edit.slip == Slip::LookAlike && outcome.gain >= GAIN_AMONG_FAULTS;
-        change.overrules_warning() && (faults == 0 || is_plain)
+        change.overrules_warning() && (faults.all == 0 || is_plain)
     } else if edit.slip == Slip::LookAlike {
-        true
+        // Only OCR confuses G with C, and either may be a variable.
+        let is_other_name = has(change.old, Kind::Name) && has(change.new, Kind::Name);
+        edit.is_plain_look_alike() || !is_other_name
     } else if has(change.new, Kind::Word) || has(change.new, Kind::Literal) {
         change.mends_word()
     } else if reading.slips > 2 {
@@ -76,7 +99,7 @@ pub fn may_be_sure(
         // Only a finding elsewhere can show what a value was, if the whole of it is lost.
         edit.slip == Slip::Lost
             && outcome.is_corroborated
-            && faults <= usize::from(suspect.is_fault)
+            && faults.all <= usize::from(suspect.is_fault)
     } else {
         change.mends_punctuation()
     }
@@ -88,11 +111,11 @@ impl Change<'_> {
         let Some(name) = self.old.iter().find(|token| token.kind == Kind::Name) else {
             return false;
         };
-        let Edit { slip, cost, .. } = *self.edit;
+        let slip = self.edit.slip;
         if slip == Slip::LookAlike {
             // To leave a variable unset is a common bug, but few are called `O` or `l`.
             let is_usual_name = name.text.len() == 1 && !name.text.contains(['O', 'o', 'l']);
-            return cost <= PLAIN_LOOK_ALIKE && !is_usual_name;
+            return self.edit.is_plain_look_alike() && !is_usual_name;
         }
         // What a calculator's listing does not define, another program in its memory may.
         let is_open_world = self.search.lexer.language.is_calculator();
@@ -103,7 +126,9 @@ impl Change<'_> {
             return false;
         }
         match self.new {
-            [word] if word.kind == Kind::Word => self.is_expected(word),
+            [word] if word.kind == Kind::Word => {
+                self.is_expected(word) || self.edit.fix.replacement() == "$"
+            }
             [other] => self.is_known(other) && name.text.len() >= DISTINCTIVE_LENGTH,
             _ => false,
         }
@@ -112,7 +137,7 @@ impl Change<'_> {
     /// Whether a word is put together from pieces. One that was a word already, or is short and not
     /// used elsewhere, may be of another dialect.
     fn mends_word(&self) -> bool {
-        let is_stray_key = matches!(self.edit.slip, Slip::WrongKey | Slip::ExtraKey);
+        let is_stray_key = self.edit.is_stray_key();
         let was_word = matches!(self.old, [word] if word.kind == Kind::Word);
         let mut words = self.new.iter().filter(|token| token.kind == Kind::Word);
         if !self.new.iter().all(|token| self.is_known(token)) {
@@ -152,13 +177,18 @@ impl Change<'_> {
         token.kind != Kind::Name || self.search.times_named(token.text) > 0
     }
 
+    /// Few keys are beside the right one, so such a slip can be told in a word one letter shorter.
     fn is_expected(&self, word: &Token<'_>) -> bool {
-        word.text.len() >= DISTINCTIVE_LENGTH || self.search.times_used(word) > 0
+        let is_near_key = self.edit.slip == Slip::WrongKey && self.edit.cost <= NEAR_KEY;
+        word.text.len() + usize::from(is_near_key) >= DISTINCTIVE_LENGTH
+            || self.search.times_used(word) > 0
     }
 
     /// A statement that has a word which the machine lacks is not parsed, and so shows no error.
-    fn hides_error(&self) -> bool {
-        let mut words = self.around.iter().filter(|token| token.kind == Kind::Word);
+    fn hides_error(&self, new_line: &[Token<'_>]) -> bool {
+        let joins_statements = self.old.iter().any(|token| token.text == ":");
+        let tokens = if joins_statements { new_line } else { self.around };
+        let mut words = tokens.iter().filter(|token| token.kind == Kind::Word);
         words.any(|word| self.search.lexer.language.why_absent(word.text).is_some())
     }
 

@@ -19,6 +19,7 @@ mod verdict;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use caution::Faults;
 pub use placing::{Unplaced, place};
 use search::Search;
 use trial::Trial;
@@ -74,8 +75,13 @@ pub fn findings(language: &dyn Language, listing: &Listing) -> Vec<Finding> {
     let mut search = Search::new(language, listing, &findings);
     let mut cheapest_untried: Vec<Cost> = Vec::new();
     let mut trials: Vec<Trial<'_>> = Vec::new();
+    let mut faults = Faults::default();
     for (_, suspect) in &suspects {
         let readings = search.readings(suspect);
+        if suspect.is_fault {
+            faults.all += 1;
+            faults.unexplained += usize::from(readings.found.is_empty());
+        }
         cheapest_untried.push(readings.cheapest_untried);
         for reading in readings.found {
             trials.push(Trial::new(&search.lexer, suspect, reading));
@@ -83,7 +89,6 @@ pub fn findings(language: &dyn Language, listing: &Listing) -> Vec<Finding> {
     }
     trial::run(&search.lexer, listing, &findings, &mut trials);
 
-    let faults = suspects.iter().filter(|(_, suspect)| suspect.is_fault).count();
     let judge = Judge { search: &search, trials: &trials, faults };
     let mut with_fixes = findings.clone();
     for ((index, suspect), untried) in suspects.iter().zip(cheapest_untried) {

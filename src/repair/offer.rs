@@ -14,10 +14,10 @@ pub fn offer(lexer: &Lexer<'_>, finding: &Finding, text: &str, verdict: &Verdict
     let found =
         verdict.ranked.iter().map(|trial| whole_words(lexer, text, &trial.reading.edit.fix));
     let own = finding.fixes.iter().cloned();
-    // The machine's own guess, which its hint names, stays first unless a better one is known.
+    // The machine knows its language, so its own guess stays first unless another is sure.
     let all: Vec<Fix> = match verdict.confidence {
-        Confidence::OneOfSeveral => own.chain(found).collect(),
-        Confidence::Likeliest | Confidence::Sure => found.chain(own).collect(),
+        Confidence::OneOfSeveral | Confidence::Likeliest => own.chain(found).collect(),
+        Confidence::Sure => found.chain(own).collect(),
     };
     let mut fixes: Vec<Fix> = Vec::new();
     for fix in all {
@@ -32,8 +32,8 @@ pub fn offer(lexer: &Lexer<'_>, finding: &Finding, text: &str, verdict: &Verdict
         let is_named = finding.fixes.first().is_some_and(|own| own.apply(text) == best.apply(text));
         let is_better_hint = match verdict.confidence {
             Confidence::OneOfSeveral => false,
-            Confidence::Likeliest => finding.hint.is_none() || finding.has_guess(),
-            Confidence::Sure => true,
+            Confidence::Likeliest => finding.hint.is_none(),
+            Confidence::Sure => finding.hint.is_none() || finding.has_guess(),
         };
         if is_better_hint && !is_named {
             finding =

@@ -20,7 +20,7 @@ const BYTES_RELOADED: usize = 64 << 20;
 pub enum Unplaced {
     /// The file does not have this line as the listing has it.
     NotFound(u32),
-    /// With the fix in this line, the loader finds more wrong, as it does if a check code was right.
+    /// With the fix in this line, the loader finds more wrong: a check code matched it, say.
     Contradicted(u32),
 }
 

@@ -1,4 +1,4 @@
-//! Finds what a line may have been meant to say, by undoing slips until the line by itself is right.
+//! Finds what a line may have been meant to say, by undoing slips until it is right by itself.
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use super::habits::Habits;
 use super::jumps::Jumps;
-use super::slips::{Edit, Scope, edits};
-use super::tokens::{Kind, Lexer, Token};
+use super::slips::{BRACKETS, Edit, Scope, edits};
+use super::tokens::{Kind, Lexer, Token, difference};
 use super::{Cost, ERROR, Suspect, WARNING, cost_of, span_in_text};
 use crate::diagnostic::{Finding, Fix, nearest_few};
 use crate::listing::Listing;
@@ -207,6 +207,13 @@ impl<'a> Search<'a> {
         edits.extend(self.near_words(&tokens, &scope.near).map(|fix| Edit::of_guess(text, fix)));
         let literals = self.lexer.literals(suspect.number, text);
         edits.retain(|edit| !literals.iter().any(|literal| is_within(&edit.fix, literal, text)));
+        if text.matches('"').count().is_multiple_of(2) {
+            // A lone quote would hide any mistake, in a string that runs to the end of the line.
+            edits.retain(|edit| edit.fix.replacement() != "\"");
+        }
+        if !suspect.finding.is_error() {
+            edits.retain(|edit| !self.garbles(edit, text, &tokens));
+        }
         // The machine knows when a string is a name.
         edits.extend(suspect.finding.fixes.iter().map(|fix| Edit::of_guess(text, fix.clone())));
 
@@ -235,6 +242,18 @@ impl<'a> Search<'a> {
             seen.insert(self.lexer.tokens(&reading.text).iter().map(Token::meaning).collect())
         });
         distinct.take(EDITS_CHECKED + 1).collect()
+    }
+
+    /// Whether an edit makes a name that the listing lacks, or changes the brackets or quotes. A
+    /// warning may go after that only because the line is no longer understood.
+    fn garbles(&self, edit: &Edit, text: &str, tokens: &[Token<'_>]) -> bool {
+        let Some(edited) = edit.fix.apply(text) else { return true };
+        let brackets = |text: &str| text.matches(BRACKETS).count() + text.matches('\'').count();
+        let new_tokens = self.lexer.tokens(&edited);
+        let (_, come) = difference(tokens, &new_tokens);
+        let mut come = new_tokens.get(come).unwrap_or_default().iter();
+        brackets(text) != brackets(&edited)
+            || come.any(|token| token.kind == Kind::Name && self.times_named(token.text) == 0)
     }
 
     /// A syntax error shows at the slip or after it. Any other finding marks the slip itself.

@@ -12,14 +12,14 @@ const LOOK_ALIKES: [(&str, Cost); 3] = [
     ("G6 D0 Q0 QO DO CG UV T7 A4 s5 z2 i1 |1 |I !1 ., [( ]) {( }) S$ _- ~-", 6.5),
 ];
 /// Up to this cost, look-alikes are those that typists confuse too, and not only OCR.
-pub const PLAIN_LOOK_ALIKE: Cost = 5.5;
+const PLAIN_LOOK_ALIKE: Cost = 5.5;
 /// Who makes one such slip in a word makes the next readily.
 const FURTHER_LOOK_ALIKE: Cost = 1.5;
 const SWAPPED: Cost = 4.5;
 const LOST: Cost = 5.5;
 const DOUBLED: Cost = 6.0;
 /// A key beside the right one, or the right one with or without Shift.
-const NEAR_KEY: Cost = 8.0;
+pub const NEAR_KEY: Cost = 8.0;
 /// Any one key, struck for another or for none.
 const STRAY_KEY: Cost = 9.5;
 
@@ -28,7 +28,7 @@ const KEY_ROWS: [&str; 4] = ["1234567890-=", "QWERTYUIOP", "ASDFGHJKL;", "ZXCVBN
 /// Pairs of characters that share a key.
 const SHIFTED: &str = "4$ 5% 6^ 8* 9( 0) =+ ,< .>";
 /// What may have been lost far from where the mistake shows.
-const BRACKETS: [char; 2] = ['(', ')'];
+pub const BRACKETS: [char; 2] = ['(', ')'];
 /// The longest stretch of one word that is read with all its look-alikes changed.
 const LONGEST_RUN: usize = 8;
 
@@ -53,6 +53,19 @@ pub struct Edit {
 impl Edit {
     fn new(slip: Slip, span: Range<usize>, replacement: impl Into<String>, cost: Cost) -> Self {
         Self { slip, fix: Fix::new(span, replacement), cost }
+    }
+
+    pub fn is_plain_look_alike(&self) -> bool {
+        self.slip == Slip::LookAlike && self.cost <= PLAIN_LOOK_ALIKE
+    }
+
+    /// Whether it takes one key for another, or for none. That can explain almost anything.
+    pub fn is_stray_key(&self) -> bool {
+        matches!(self.slip, Slip::WrongKey | Slip::ExtraKey)
+    }
+
+    pub fn restores_bracket(&self) -> bool {
+        self.slip == Slip::Lost && self.fix.replacement().starts_with(BRACKETS)
     }
 
     /// A fix that was found in another way, at the cost of as many stray keys as it changes.

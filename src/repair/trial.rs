@@ -10,8 +10,8 @@ use super::{Cost, Suspect, WARNING, cost_of, span_in_text};
 use crate::diagnostic::{Finding, Severity};
 use crate::listing::Listing;
 
-/// The most times that the whole listing is checked again, to find the fixes for all its findings.
-const MAX_TRIAL_CHECKS: usize = 12;
+/// How often the whole listing is checked again, to try readings that bear on each other.
+const TRIAL_CHECKS: usize = 12;
 /// A large listing is checked fewer times, so that no more bytes than this are, but at least once.
 const TRIAL_BYTES: usize = 2 << 20;
 
@@ -33,8 +33,10 @@ pub struct Outcome {
     pub cleared: Vec<usize>,
     /// Whether one of them, in another line, is about a name or number that it puts in.
     pub is_corroborated: bool,
-    /// Whether there is a finding about the very thing that it puts in.
-    pub is_doubted: bool,
+    /// The gravest finding about the very thing that it puts in.
+    pub doubt: Option<Severity>,
+    /// Whether it brings any new finding.
+    pub raises_finding: bool,
     /// How much better it is than the line as it stands, all things counted.
     pub gain: Cost,
 }
@@ -58,6 +60,11 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// Whether two trials give one line the same text.
+    pub fn is_like(&self, other: &Trial<'_>) -> bool {
+        self.suspect.number == other.suspect.number && self.reading.text == other.reading.text
+    }
+
     fn conflicts_with(&self, other: &Self) -> bool {
         self.suspect.number == other.suspect.number
             || !self.removed.is_disjoint(&other.added)
@@ -73,7 +80,8 @@ impl<'a> Trial<'a> {
         let mut outcome = Outcome {
             cleared: Vec::new(),
             is_corroborated: false,
-            is_doubted: false,
+            doubt: None,
+            raises_finding: false,
             gain: -self.reading.cost,
         };
         for change in changes {
@@ -89,9 +97,10 @@ impl<'a> Trial<'a> {
                 outcome.gain += if is_own_line { cost } else { cost.min(WARNING) };
                 continue;
             }
+            outcome.raises_finding = true;
             let span = span_in_text(change.finding, &self.reading.text).unwrap_or_default();
             if is_own_line && span.start <= self.changed.end && self.changed.start <= span.end {
-                outcome.is_doubted = true;
+                outcome.doubt = outcome.doubt.max(Some(change.finding.severity));
                 outcome.gain -= cost;
             } else if is_own_line && self.suspect.is_fault {
                 // It may have been there all along, hidden by the syntax error.
@@ -122,7 +131,7 @@ struct Change<'f> {
 pub fn run(lexer: &Lexer<'_>, listing: &Listing, findings: &[Finding], trials: &mut [Trial<'_>]) {
     let bytes: usize = listing.iter().map(|(_, text)| text.len() + 1).sum();
     let mut changed = listing.clone();
-    for _ in 0..(TRIAL_BYTES / bytes.max(1)).clamp(1, MAX_TRIAL_CHECKS) {
+    for _ in 0..(TRIAL_BYTES / bytes.max(1)).clamp(1, TRIAL_CHECKS) {
         let mut batch: Vec<&mut Trial<'_>> = Vec::new();
         for trial in trials.iter_mut().filter(|trial| trial.outcome.is_none()) {
             if !batch.iter().any(|other| other.conflicts_with(trial)) {

@@ -149,6 +149,23 @@ fn imports_run_one_way_and_only_the_catalog_names_a_machine() {
 }
 
 #[test]
+fn shared_basic_code_names_no_dialect() {
+    let dialects = Path::new(PROJECT).join("src/basic/dialects");
+    let folders = fs::read_dir(&dialects).unwrap().map(|entry| entry.unwrap().path());
+    let names: Vec<String> = folders
+        .filter(|path| path.is_dir())
+        .map(|path| path.file_name().unwrap().to_str().unwrap().to_owned())
+        .collect();
+    assert!(names.contains(&"gw".to_owned()));
+    for file in ["src/basic", "grammar/basic"].into_iter().flat_map(source_files) {
+        let text = fs::read_to_string(&file).unwrap().to_lowercase();
+        let mut words = text.split(|c: char| !c.is_alphanumeric());
+        let named = words.find(|word| names.iter().any(|name| name == word));
+        assert!(named.is_none() || file.starts_with(&dialects), "{file:?} names {named:?}");
+    }
+}
+
+#[test]
 fn the_table_of_limits_has_every_limit_and_no_other() {
     let page = project_file("docs/limits.md");
     let source: String =

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use expect_test::expect;
 
-use crate::support::Folder;
+use crate::support::{Folder, assert_has};
 
 /// A picture whose pixels are numbers of colours.
 pub struct Png {
@@ -163,4 +163,43 @@ fn the_hp41_keeps_a_place_for_a_sign_and_scrolls_a_long_message() {
     assert_eq!(pixels("5 VIEW X\n"), message(" 5.0000"));
     assert_eq!(message("ABCDEFGHIJKL.MN"), message("CDEFGHIJKL.MN"));
     assert_ne!(message("CDEFGHIJKL.MN"), message("DEFGHIJKL.MN"));
+}
+
+#[test]
+fn gw_basics_screenshot_has_the_pcs_cells_and_colours_but_no_closing_message() {
+    let folder = Folder::with("p.bas", "10 COLOR 14,1:LOCATE 2,3:PRINT CHR$(223);:ERROR 5\n");
+    assert_eq!(folder.run("p.bas --screenshot s.png", "").status, 1);
+    let png = Png::decode(&std::fs::read(folder.path("s.png")).unwrap());
+    let count = |colour: u8| png.pixels.iter().filter(|&&pixel| pixel == colour).count();
+    assert_eq!((png.size, &png.palette[42..45]), ((640, 350), &[255, 255, 85][..]));
+    assert_eq!((png.pixels[14 * 640 + 16], png.pixels[27 * 640 + 23]), (14, 1));
+    assert_eq!((count(14) + count(1), count(0)), (8 * 14, 640 * 350 - 8 * 14));
+}
+
+#[test]
+fn a_screenshot_that_cannot_be_written_is_refused_before_the_run() {
+    let folder = Folder::with("p.bas", "10 PRINT \"RAN\"\n");
+    for (options, reason) in [
+        ("--screenshot s.png", "Vintage BASIC only prints, and has no screen"),
+        ("--dialect gw --screenshot p.bas", "it exists, and is not a PNG file"),
+        ("--dialect gw --screenshot none/s.png", "there is no such file or folder"),
+        ("--dialect gw --screenshot s.png --record s.png", "name the same file"),
+    ] {
+        let run = folder.run(&format!("p.bas {options}"), "");
+        assert_has(&run.err, reason);
+        assert_eq!((run.status, run.out.as_str()), (2, ""));
+    }
+    assert!(!folder.path("s.png").exists());
+    assert_eq!(folder.read("p.bas"), "10 PRINT \"RAN\"\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_a_screenshot_of_a_game_that_never_ends() {
+    use crate::support::pty::{CTRL_C, Terminal};
+    let folder = Folder::with("p.hex", "0200 D005 F10A 1202");
+    let mut terminal = Terminal::start(&folder, "p.hex --screenshot s.png");
+    assert_eq!(terminal.shows("WAITS FOR A KEY").press(CTRL_C).ends(), 130);
+    let png = Png::decode(&std::fs::read(folder.path("s.png")).unwrap());
+    assert_eq!((png.size, png.part((0, 0), (5, 2)).as_str()), ((64, 32), "####.\n#..#.\n"));
 }

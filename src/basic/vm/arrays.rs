@@ -81,7 +81,7 @@ impl Arrays {
 
     /// An array of numbers, for finding several elements by [`Array::cell`].
     #[inline]
-    pub fn number_array(&mut self, array: SymbolId) -> Option<&mut Array<f32>> {
+    fn number_array(&mut self, array: SymbolId) -> Option<&mut Array<f32>> {
         self.numbers.get_mut(usize::from(array))
     }
 
@@ -267,7 +267,7 @@ fn summaries<T>(
 impl<T> Array<T> {
     /// The element at two indices, if the array has two subscripts and both are in range.
     #[inline]
-    pub fn cell(&mut self, row: usize, column: usize) -> Option<&mut T> {
+    fn cell(&mut self, row: usize, column: usize) -> Option<&mut T> {
         if column >= self.fast_columns {
             return None;
         }

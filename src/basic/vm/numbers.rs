@@ -124,7 +124,7 @@ impl IndexMut<Reg> for Numbers {
 
 /// An index plus an offset. One that would be negative comes out above [`FAST_INDEX_LIMIT`].
 #[inline]
-pub fn add_offset(index: usize, offset: i8) -> usize {
+fn add_offset(index: usize, offset: i8) -> usize {
     index.wrapping_add_signed(offset.into())
 }
 

@@ -112,23 +112,35 @@ impl ParseFailure<'_, '_> {
             (_, None | Some(Token::Keyword(_) | Token::Semicolon))
                 if is_in_brackets && self.expects(")") =>
             {
-                "a bracket is still open"
+                return Some(Hint::explained("a bracket is still open", self.appended(")")?));
             }
             (_, Some(token))
                 if starts_common_statement(token)
                     && !self.expects("THEN")
                     && self.last_token_can_end() =>
             {
-                "a colon goes between two statements"
+                let cause = "a colon goes between two statements";
+                return Some(Hint::explained(cause, self.appended(":")?));
             }
             (Some(Token::Number(_)), Some(Token::Name(name)))
                 if name.starts_with(|c| digit_like(c).is_some()) =>
             {
-                "is that a letter typed for a digit?"
+                let cause = "is that a letter typed for a digit?";
+                let (_, span) = self.found?;
+                return Some(match as_digits(name) {
+                    Some(digits) => Hint::explained(cause, Fix::new(span.clone(), digits)),
+                    None => cause.into(),
+                });
             }
             _ => return None,
         };
         Some(hint.into())
+    }
+
+    /// The fix that puts a sign just after the last token that was accepted.
+    fn appended(&self, sign: &str) -> Option<Fix> {
+        let (_, last) = self.accepted.last()?;
+        Some(Fix::new(last.end..last.end, sign))
     }
 
     fn first_token(&self) -> Option<&Spanned<'_>> {
@@ -180,6 +192,11 @@ fn reserved_word_span((token, span): &Spanned<'_>) -> Option<Span> {
         Token::Data(_) => Some(span.start..span.start + "DATA".len()),
         _ => None,
     }
+}
+
+/// The digits that a name looks like, if all of it does.
+fn as_digits(name: &str) -> Option<String> {
+    name.chars().map(|c| if c.is_ascii_digit() { Some(c) } else { digit_like(c) }).collect()
 }
 
 /// Whether a number is one digit that a capital can be mistaken for.
