@@ -9,6 +9,9 @@ use sixel_image::{Pixel, SixelColor, SixelImage};
 
 use crate::screen::Picture;
 
+/// No image is wider or higher. Larger ones take too long to send thirty times a second.
+const MAX_IMAGE_SIZE: (usize, usize) = (1600, 1200);
+const MAX_SIXEL_SIZE: (usize, usize) = (800, 600);
 /// The cell of DEC's VT340, which is assumed where a terminal does not tell its own.
 const USUAL_CELL_SIZE: (usize, usize) = (10, 20);
 /// Frames take turns at these, so that the old one is deleted only when the new one shows.
@@ -36,11 +39,10 @@ pub struct Image {
 }
 
 impl Protocol {
-    /// No image is wider or higher. Larger ones take too long to send thirty times a second.
     fn largest_size(self) -> (usize, usize) {
         match self {
-            Self::Kitty | Self::Iterm2 => (1600, 1200),
-            Self::Sixel => (960, 720),
+            Self::Kitty | Self::Iterm2 => MAX_IMAGE_SIZE,
+            Self::Sixel => MAX_SIXEL_SIZE,
         }
     }
 
@@ -204,4 +206,20 @@ pub fn kitty_question() -> String {
         .image_id(1)
         .build();
     command.serialize(&[0; 3]).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::screen::Video;
+
+    #[test]
+    fn an_image_grows_with_its_window_up_to_a_limit() {
+        let picture = Picture::blank(4, 3, Video::LCD);
+        for (protocol, largest) in [(Protocol::Kitty, 1600), (Protocol::Sixel, 800)] {
+            let widths = [largest - 4, largest, largest + 4]
+                .map(|room| Image::fitting(&picture, protocol, (room, room), Some((1, 1))).size.0);
+            assert_eq!(widths, [largest - 4, largest, largest]);
+        }
+    }
 }

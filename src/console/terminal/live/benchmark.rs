@@ -14,6 +14,9 @@ use super::painter::Painted;
 use crate::console::terminal::graphics::{Graphics, Window};
 use crate::screen::{Picture, Video};
 
+/// Frames a second.
+const TARGET: f64 = 30.0;
+
 /// Frames in which every pixel differs from that of the one before: random squares of a size.
 fn moving_squares(side: usize, frame: usize) -> Page {
     let picture = Picture::from_fn((320, 200), Video::PC, |x, y| {
@@ -24,26 +27,26 @@ fn moving_squares(side: usize, frame: usize) -> Page {
     Page { screen: Screen::Pixels(picture), typed: None, legend: None }
 }
 
-/// Lays out and encodes frames as fast as `send` takes them, and says how that went.
-fn frame_rates(window: Window, send: fn(&str)) -> String {
+/// Lays out and encodes frames as fast as `send` takes them. Returns how many that is in a second,
+/// for squares of 8 pixels and of 1.
+fn frame_rates(window: Window, send: fn(&str)) -> [f64; 2] {
     const FRAMES: usize = 96;
-    let mut report = format!("{:?} in {}x{}:", window.graphics, window.columns, window.rows);
-    for side in [8, 1] {
+    [8, 1].map(|side| {
         let pages: Vec<Page> = (0..FRAMES).map(|frame| moving_squares(side, frame)).collect();
         let mut painted = Painted::default();
-        let mut bytes = 0;
         let began = Instant::now();
         for page in pages {
-            let changes = painted.changes_to(page.lay_out(window), false);
-            assert_ne!(changes, "");
-            bytes += changes.len();
-            send(&changes);
+            send(&painted.changes_to(page.lay_out(window), false));
         }
-        let rate = FRAMES as f64 / began.elapsed().as_secs_f64();
-        report +=
-            &format!("  squares of {side}: {rate:.0} a second, {} KB each;", bytes / FRAMES / 1000);
-    }
-    report
+        FRAMES as f64 / began.elapsed().as_secs_f64()
+    })
+}
+
+/// Noise is only reported: no program draws it, and the terminal sets its pace.
+fn report(window: Window, [squares, noise]: [f64; 2]) {
+    let Window { graphics, columns, rows, .. } = window;
+    eprintln!("{graphics:?} in {columns}x{rows}: squares {squares:.0}, noise {noise:.0} a second");
+    assert!(squares >= TARGET, "the target is {TARGET}");
 }
 
 #[test]
@@ -52,7 +55,7 @@ fn frame_rates_of_encoding() {
     for &graphics in Graphics::value_variants().iter().filter(|&&way| way != Graphics::Auto) {
         let window =
             Window { columns: 160, rows: 50, cell_size: Some((8, 16)), has_colour: true, graphics };
-        eprintln!("{}", frame_rates(window, |_| {}));
+        report(window, frame_rates(window, |changes| assert_ne!(changes, "")));
     }
 }
 
@@ -64,7 +67,7 @@ fn frame_rates_in_this_terminal() {
     if let Some(protocol) = window.graphics.protocol() {
         alt_screen::note_images(protocol);
     }
-    let report = frame_rates(window, alt_screen::write);
+    let rates = frame_rates(window, alt_screen::write);
     drop(alt_screen);
-    eprintln!("{report}");
+    report(window, rates);
 }
