@@ -113,7 +113,8 @@ fn a_guess_is_never_made() {
 #[test]
 fn all_else_in_the_file_stays_byte_for_byte() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 8] = [
+    type Form<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [Form<'_>; 8] = [
         &|word| format!("20 END\r\n\r\n  10   {word} \"é\"\t ").into(),
         &|word| format!("\u{feff}10 {word} 1\r20 END\r").into(),
         &|word| [b"10 REM \xe9\n20 ", word.as_bytes(), b" 1\n\x1a"].concat(),
