@@ -94,7 +94,7 @@ fn every_command_works() {
         }
     }
     assert!(commands.len() > 20);
-    for exception in [NEEDING_A_TERMINAL, NEEDING_A_PLAYER].concat() {
+    for exception in NEEDING_A_TERMINAL.into_iter().chain(NEEDING_A_PLAYER) {
         assert!(commands.contains(&exception.to_owned()), "the manual has no `{exception}`");
     }
 }
