@@ -5,6 +5,7 @@ use crate::catalog::{self, Choice, Model};
 use crate::machine::{
     Answer, Host, Key, Language, Loaded, Machine, Setup, Start, Stop, Suspension,
 };
+use crate::repair;
 
 /// A run is cut off after this many stops, of which a slice of work is one.
 const MOST_STOPS: usize = 12;
@@ -66,7 +67,13 @@ fn exercise(model: &'static Model, extension: &str, bytes: &[u8]) {
 /// Calls all that a language does with a listing short of running it. Only a panic matters.
 fn proofread(language: &dyn Language, loaded: &Loaded) {
     let listing = &loaded.listing;
-    for finding in loaded.findings.iter().chain(&language.check(listing)).take(5) {
+    // The search for fixes is too slow to make on every input.
+    let findings = if listing.len() <= 2 {
+        repair::findings(language, listing)
+    } else {
+        language.check(listing)
+    };
+    for finding in loaded.findings.iter().chain(&findings).take(5) {
         _ = finding.render(false, None);
     }
     _ = language.mentions(listing);
