@@ -78,8 +78,9 @@ fn first_word(token: &Token<'_>) -> Range<usize> {
 fn in_context(lexer: &Lexer<'_>, text: &str, fix: &Fix) -> String {
     const LONGEST_NEIGHBOUR: usize = 12;
     let is_word = fix.replacement().contains(char::is_alphanumeric) && !fix.span().is_empty();
-    let Some(edited) = fix.apply(text).filter(|_| !is_word) else {
-        return fix.replacement().to_owned();
+    let edited = match fix.apply(text) {
+        Some(edited) if !is_word => edited,
+        _ => return fix.replacement().to_owned(),
     };
     let changed = changed_span(fix);
     let tokens = lexer.tokens(&edited);

@@ -107,7 +107,10 @@ pub fn edits(text: &str, scope: &Scope<'_>) -> Vec<Edit> {
         for &lost in if is_near { scope.alphabet } else { &BRACKETS } {
             edits.push(Edit::new(Slip::Lost, at..at, scope.cased(lost), LOST));
         }
-        let Some(typed) = rest.chars().next().filter(|_| at < scope.far.end) else { continue };
+        if at == scope.far.end {
+            break;
+        }
+        let Some(typed) = rest.chars().next() else { continue };
         let span = at..at + typed.len_utf8();
         for (meant, cost) in look_alikes(typed) {
             edits.push(Edit::new(Slip::LookAlike, span.clone(), scope.cased(meant), cost));
