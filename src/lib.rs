@@ -35,7 +35,7 @@
 //! ```
 //!
 //! A [`Session`] is driven in the same way, and is the whole REPL: numbered lines, LIST, EDIT,
-//! CHECK and the debugger, on every machine.
+//! CHECK and the debugger, on every machine. A [`Draft`] is a listing in an editor beside it.
 //!
 //! With `default-features = false` both are built without the command and its terminal crates.
 
@@ -68,15 +68,11 @@ mod fuzzing;
 
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod console;
+
 mod transcript;
 
-#[cfg(feature = "cli")]
-#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod subcommand;
-
-#[cfg(feature = "cli")]
-#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
-mod console;
 
 mod practice;
 mod repl;
@@ -87,7 +83,6 @@ mod repair;
 
 mod catalog;
 
-#[cfg(feature = "cli")]
 mod page;
 
 mod basic;
@@ -117,11 +112,16 @@ pub use cli::command_line;
 #[cfg(feature = "cli")]
 pub use console::DiskDrive;
 pub use diagnostic::{Finding, Fix, Severity};
-pub use embed::{Machine, Session, SessionHost};
+pub use embed::{
+    Correction, Draft, Machine, Mark, Model, Overview, Program, Reading, Session, SessionHost,
+    Transcript,
+};
 pub use frontend::{Input, Need, Prompt};
 #[cfg(fuzzing)]
 pub use fuzzing::fuzz;
 pub use machine::{
-    Answer, Drive, Frame, Host, Key, KeyCode, Keyboard, Keypad, MemoryDrive, Panel, Picture, Start,
-    Stop, TextCell, TextScreen, Tone,
+    Answer, Drive, Frame, Host, Key, KeyCode, Keyboard, Keypad, MemoryDrive, Panel, Picture,
+    Setting, Start, Stop, Style, TextCell, TextScreen, Tone,
 };
+pub use screen::{Afterglow, lcd_segments};
+pub use transcript::TestFailure;

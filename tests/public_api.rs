@@ -8,16 +8,20 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::fs;
 use std::io;
+use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use typein::{
-    Answer, Drive, Finding, Fix, Frame, Host, Input, Key, KeyCode, Keyboard, Keypad, Machine,
-    MemoryDrive, Need, Panel, Picture, Prompt, Session, SessionHost, Severity, Start, Stop,
-    TextCell, TextScreen, Tone,
+    Afterglow, Answer, Correction, Draft, Drive, Finding, Fix, Frame, Host, Input, Key, KeyCode,
+    Keyboard, Keypad, Machine, Mark, MemoryDrive, Model, Need, Overview, Panel, Picture, Program,
+    Prompt, Reading, Session, SessionHost, Setting, Severity, Start, Stop, Style, TestFailure,
+    TextCell, TextScreen, Tone, Transcript,
 };
 
+type Colours = Vec<(Range<usize>, Style)>;
+type Completions = (usize, Vec<String>);
 type Findings = Vec<Finding>;
 
 // The exact signature of each function.
@@ -39,7 +43,7 @@ const _: fn(&Picture, usize, usize) -> u8 = Picture::pixel;
 const _: fn(&Picture) -> String = Picture::plain;
 const _: fn(&TextScreen) -> String = TextScreen::plain;
 const _: fn(&Finding) -> &[Fix] = Finding::fixes;
-const _: fn(&Fix) -> std::ops::Range<usize> = Fix::span;
+const _: fn(&Fix) -> Range<usize> = Fix::span;
 const _: fn(&Fix) -> &str = Fix::replacement;
 const _: fn(&Fix) -> bool = Fix::is_sure;
 const _: fn(&Fix, &str) -> Option<String> = Fix::apply;
@@ -62,6 +66,58 @@ const _: fn(&mut Session, Input) = Session::supply;
 const _: fn(&Session) -> &'static str = Session::machine;
 const _: fn(&Session) -> String = Session::listing;
 const _: fn(&Session) -> Option<Picture> = Session::screenshot;
+const _: fn(&Draft, &str) -> Session = Session::open;
+const _: fn(&Draft, &str, bool, Box<dyn Drive>) -> Session = Session::practise;
+const _: fn(&Draft, &str) -> Session = Session::record;
+const _: fn(&mut Session, &str) = Session::command;
+const _: fn(&mut Session, u32, &Draft) = Session::edit;
+const _: fn(&mut Session, u32, &str) = Session::note_saved;
+const _: fn(&mut Session, u32, u32, bool) = Session::set_breakpoint;
+const _: fn(&mut Session, u32, &str, &str) = Session::set;
+const _: fn(&mut Session, u32, &Draft) = Session::restore;
+const _: fn(&mut Session) -> Result<String, Finding> = Session::finish_recording;
+const _: fn(&Session) -> Option<Overview> = Session::overview;
+const _: fn(&Session) -> Option<u32> = Session::line_to_practise;
+const _: fn(&Prompt) -> Option<&'static str> = Prompt::default_line;
+const _: fn(&Prompt, &str) -> Colours = Prompt::colours;
+const _: fn(&Prompt, &str, &[String]) -> Completions = Prompt::complete;
+const _: fn(&Finding) -> Option<(String, Range<usize>)> = Finding::excerpt;
+const _: fn(&TextScreen) -> TextScreen = TextScreen::without_scrollback;
+const _: fn(&mut Afterglow, &Picture) -> Picture = Afterglow::blend;
+type Segments = Vec<Vec<[(usize, usize); 2]>>;
+const _: fn(&str) -> Segments = typein::lcd_segments;
+const _: fn() -> Vec<Model> = Model::all;
+const _: fn(&str) -> Option<Model> = Model::named;
+const _: [fn(Model) -> &'static str; 5] =
+    [Model::name, Model::machine, Model::title, Model::entry_hint, Model::extension];
+const _: fn(Model) -> Vec<&'static str> = Model::formats;
+const _: fn(Model) -> &'static [Setting] = Model::settings;
+const _: fn(Model, &str) -> Option<u32> = Model::line_number;
+const _: fn(Model, &str) -> Option<String> = Model::check_code;
+const _: fn(Model, &str) -> Colours = Model::colours;
+type Help = Option<(Range<usize>, String)>;
+const _: fn(Model, &str, usize) -> Help = Model::help;
+const _: fn() -> Vec<Program> = Program::all;
+const _: fn(Model, &str) -> Draft = Draft::new;
+const _: fn(&str, &[u8], Model) -> Result<Reading, Finding> = Draft::read;
+const _: fn(&Draft) -> Model = Draft::model;
+const _: fn(&Draft) -> &str = Draft::text;
+const _: fn(&Draft) -> Vec<(&'static str, &str)> = Draft::settings;
+const _: fn(&mut Draft, &str, &str) -> Result<(), Finding> = Draft::set;
+const _: fn(&Draft) -> Vec<Mark> = Draft::check;
+const _: fn(&Draft) -> Option<Finding> = Draft::row_without_place;
+const _: fn(&Draft, u32) -> Option<usize> = Draft::row_of;
+const _: fn(&Draft, &str) -> Completions = Draft::complete;
+const _: fn(&Draft, usize) -> Result<String, Finding> = Draft::numbered;
+const _: fn(&Draft, &Draft, &Draft) -> String = Draft::merged;
+const _: fn(&Draft, &str, &str) -> Result<Vec<u8>, Finding> = Draft::export;
+const _: fn(&Draft, &str) -> Result<Vec<String>, Finding> = Draft::pages;
+const _: fn(&Draft) -> String = Draft::to_file;
+const _: fn(&[u8]) -> bool = Transcript::is_one;
+const _: fn(&[u8]) -> Result<Transcript, TestFailure> = Transcript::read;
+const _: fn(&Transcript) -> Vec<Option<&str>> = Transcript::names;
+type Test = fn(&Transcript, usize, &mut dyn Drive, Option<&Draft>) -> Result<(), TestFailure>;
+const _: Test = Transcript::test;
 #[cfg(feature = "cli")]
 const _: fn(PathBuf) -> io::Result<typein::DiskDrive> = typein::DiskDrive::open;
 #[cfg(feature = "cli")]
@@ -90,6 +146,37 @@ const _: fn(TextScreen) -> VecDeque<Vec<TextCell>> = |screen| screen.scrolled;
 const _: fn(TextScreen) -> Option<(usize, usize)> = |screen| screen.cursor;
 const _: fn(Tone) -> f32 = |tone| tone.hertz;
 const _: fn(Tone) -> Duration = |tone| tone.length;
+const _: fn(Correction) -> [String; 2] = |correction| [correction.label, correction.row];
+const _: fn(Mark) -> (usize, Range<usize>, bool) = |mark| (mark.row, mark.span, mark.lacks_number);
+const _: fn(Mark) -> (Finding, Vec<Correction>) = |mark| (mark.finding, mark.corrections);
+const _: fn(Overview) -> (u32, Draft) = |overview| (overview.program, overview.draft);
+const _: fn(Overview) -> Option<String> = |overview| overview.file;
+const _: fn(Overview) -> Option<Draft> = |overview| overview.memory;
+const _: fn(Overview) -> Vec<(String, String)> = |overview| overview.variables;
+const _: fn(Overview) -> Vec<(&'static str, String)> = |overview| overview.settings;
+const _: fn(Overview) -> Vec<u32> = |overview| overview.breakpoints;
+const _: fn(Overview) -> Option<u32> = |overview| overview.stopped_at;
+const _: fn(Overview) -> [bool; 3] =
+    |overview| [overview.can_continue, overview.is_in_program_mode, overview.is_numbering];
+const _: fn(Overview) -> Option<Panel> = |overview| overview.panel;
+const _: fn(Overview) -> Keyboard = |overview| overview.keyboard;
+const _: fn(Program) -> [&'static str; 2] = |program| [program.name, program.description];
+const _: fn(Program) -> Draft = |program| program.draft;
+const _: fn(Reading) -> (Draft, Findings) = |reading| (reading.draft, reading.findings);
+const _: fn(Reading) -> bool = |reading| reading.has_extra_text;
+const _: fn(&Setting) -> [&'static str; 3] = |setting| [setting.name, setting.value, setting.help];
+const _: fn(TestFailure) -> usize = |failure| failure.row;
+const _: fn(TestFailure) -> [String; 2] = |failure| [failure.reason, failure.detail];
+
+const _: [Style; 7] = [
+    Style::LineNumber,
+    Style::Keyword,
+    Style::Function,
+    Style::Number,
+    Style::Text,
+    Style::Remark,
+    Style::Mistake,
+];
 
 // The exact types that each tuple variant holds.
 const _: fn(String) -> Answer = Answer::Line;
@@ -133,6 +220,10 @@ const _: () = {
     copy::<(KeyCode, Keyboard)>();
     eq::<(Fix, Input, KeyCode, Keyboard, Keypad, MemoryDrive)>();
     clone_and_debug::<(Need, Prompt)>();
+    clone_and_debug::<(Correction, Draft, Mark, Model, Overview, Program, Reading, TestFailure)>();
+    copy::<(Model, Style)>();
+    partial_eq::<(Model, Style)>();
+    default::<Afterglow>();
     partial_eq::<Tone>();
     ord::<Severity>();
     default::<(Keyboard, MemoryDrive, TextScreen)>();
@@ -240,6 +331,12 @@ impl SessionHost for Studio {
     fn add_to_history(&mut self, line: &str) {
         self.remarks += line;
     }
+
+    fn list(&mut self, line: &str, _colours: &[(Range<usize>, Style)]) {
+        self.print(&format!("{line}\n"));
+    }
+
+    fn echo(&mut self, _prompt: Option<&Prompt>, _line: &str) {}
 }
 
 /// An embedder's own drive, with room for one file.

@@ -6,7 +6,10 @@
 
 use std::time::Duration;
 
-use typein::{Drive, Finding, Host, Input, Key, MemoryDrive, Need, Session, SessionHost};
+use typein::{
+    Draft, Drive, Finding, Host, Input, Key, MemoryDrive, Model, Need, Overview, Session,
+    SessionHost, Transcript,
+};
 
 #[derive(Default)]
 struct Page {
@@ -335,4 +338,143 @@ fn fix_asks_for_one_key_at_a_time() {
     session.supply(Input::Yes);
     assert!(matches!(session.run(&mut page), Need::Command(_)));
     assert_eq!(session.listing(), "10 PRINT 1\n20 PRINT (1+2)\n");
+}
+
+fn draft(machine: &str, text: &str) -> Draft {
+    Draft::new(Model::named(machine).unwrap(), text)
+}
+
+/// A session at its first prompt, beside an editor.
+fn beside_editor(mut session: Session) -> (Session, Page) {
+    let mut page = Page { drive: Some(MemoryDrive::default()), ..Page::default() };
+    settle(&mut session, &mut page);
+    (session, page)
+}
+
+fn overview(session: &mut Session, page: &mut Page) -> Overview {
+    assert!(matches!(settle(session, page), Need::Command(_)));
+    session.overview().unwrap()
+}
+
+#[test]
+fn an_edit_waits_for_the_run_to_end_and_can_be_undone() {
+    let opened = Session::open(&draft("basic", "10 INPUT A\n20 PRINT A"), "a.bas");
+    let (mut session, mut page) = beside_editor(opened);
+    let program = overview(&mut session, &mut page).program;
+    session.command("RUN");
+    assert!(matches!(settle(&mut session, &mut page), Need::Line));
+    session.edit(program, &draft("basic", "10 PRINT 7"));
+    let script = "
+        [3]
+        3
+        > [RUN]
+        7
+        > [UNDO]
+        (took back the change to 2 lines)";
+    play(&mut session, &mut page, script);
+}
+
+#[test]
+fn an_edit_meant_for_another_program_changes_nothing() {
+    let (mut session, mut page) = beside_editor(Session::open(&draft("basic", "10 END"), "a.bas"));
+    let first = overview(&mut session, &mut page).program;
+    session.command("NEW");
+    let second = overview(&mut session, &mut page).program;
+    session.edit(first, &draft("basic", "10 STOP"));
+    assert_eq!(overview(&mut session, &mut page).draft.text(), "");
+
+    session.command("UNDO");
+    assert_eq!(overview(&mut session, &mut page).program, first);
+    session.command("MACHINE rpl");
+    assert!(![first, second].contains(&overview(&mut session, &mut page).program));
+}
+
+#[test]
+fn a_command_ends_whatever_is_in_its_way() {
+    for (machine, listing, obstacle) in [
+        ("basic", "10 GOTO 10", "RUN"),
+        ("basic", "10 INPUT A", "RUN"),
+        ("basic", "10 END", "AUTO"),
+        ("basic", "10 END", "EDIT 10"),
+        ("basic", "10 END", "20 END\nBYE"),
+        ("hp41", "01 SIN", "ALPHA"),
+        ("rpl", "01 SIN", "<< 1"),
+    ] {
+        let (mut session, mut page) = beside_editor(Session::open(&draft(machine, listing), "a"));
+        session.supply(line(obstacle));
+        settle(&mut session, &mut page);
+        session.command("LIST");
+        overview(&mut session, &mut page);
+        assert!(page.shown.contains(&format!("\n{listing}\n")), "{obstacle}: {}", page.shown);
+    }
+}
+
+#[test]
+fn a_breakpoint_within_a_row_of_hex_belongs_to_that_row() {
+    let opened = Session::open(&draft("chip8", "0200 6001 6102\n0204 1204"), "a.hex");
+    let (mut session, mut page) = beside_editor(opened);
+    session.supply(line("BREAK 202\nRUN"));
+    let stopped = overview(&mut session, &mut page);
+    assert_eq!((stopped.breakpoints, stopped.stopped_at), (vec![0x200], Some(0x200)));
+    session.set_breakpoint(stopped.program, 0x200, false);
+    session.set_breakpoint(stopped.program, 0x204, true);
+    assert_eq!(overview(&mut session, &mut page).breakpoints, [0x204]);
+}
+
+#[test]
+fn the_settings_that_were_chosen_make_the_same_machine_again() {
+    let (mut session, mut page) = start("chip8");
+    session.supply(line("SET quirk vblank=off\nSET platform vip\nSET quirk wrap=on"));
+    let chosen = overview(&mut session, &mut page);
+    let (mut session, mut page) = beside_editor(Session::open(&chosen.draft, "a.hex"));
+    assert_eq!(overview(&mut session, &mut page).settings, chosen.settings);
+    assert!(chosen.settings.contains(&("quirk", "logic=on,wrap=on".to_owned())));
+}
+
+#[test]
+fn a_recording_carries_its_files_and_passes_until_the_listing_changes() {
+    let listing = draft("basic", "10 INPUT A: PRINT A*RND(1)\n20 GOTO 20");
+    let (mut session, mut page) = beside_editor(Session::record(&listing, "a.bas"));
+    page.drive().unwrap().write("b.bas", b"30 PRINT 5\n").unwrap();
+    let program = overview(&mut session, &mut page).program;
+    session.edit(program, &draft("basic", "10 REM NO REPLAY WOULD HAVE THIS"));
+    session.supply(line("RUN\n4"));
+    assert!(matches!(settle(&mut session, &mut page), Need::Yield));
+    session.command("MERGE b.bas");
+    overview(&mut session, &mut page);
+    session.command("LIST");
+    overview(&mut session, &mut page);
+
+    let text = session.finish_recording().unwrap();
+    assert!(
+        text.ends_with(">> LIST\n10 INPUT A: PRINT A*RND(1)\n20 GOTO 20\n30 PRINT 5\n"),
+        "{text}"
+    );
+    let transcript = Transcript::read(text.as_bytes()).unwrap();
+    let drive = &mut MemoryDrive::default();
+    transcript.test(0, drive, None).unwrap();
+    transcript.test(0, drive, Some(&listing)).unwrap();
+    let changed = draft("basic", "10 INPUT A: PRINT A\n20 GOTO 20");
+    assert!(transcript.test(0, drive, Some(&changed)).unwrap_err().detail.contains("+  4"));
+    let other = transcript.test(0, drive, Some(&draft("rpl", "01 4"))).unwrap_err();
+    assert_eq!(other.reason, "it is for Vintage BASIC, and the listing is for HP 48GX");
+}
+
+#[test]
+fn a_finished_practice_runs_the_program_at_the_prompt() {
+    let places = Box::new(MemoryDrive::default());
+    let practice = Session::practise(&draft("basic", "10 PRINT 6*7"), "a.bas", false, places);
+    let (mut session, mut page) = beside_editor(practice);
+    assert_eq!(session.line_to_practise(), Some(10));
+    assert!(session.overview().is_none());
+    session.supply(line("10 PRINT 6*7"));
+    assert!(matches!(settle(&mut session, &mut page), Need::Confirmation { .. }));
+    session.supply(Input::Yes);
+    overview(&mut session, &mut page);
+    assert!(page.shown.ends_with(" 42 \n"), "{}", page.shown);
+}
+
+#[test]
+fn an_empty_calculator_has_an_empty_listing() {
+    assert_eq!(start("hp41").0.listing(), "");
 }

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 pub use programs::{PROGRAMS, Program};
 pub use reading::read;
 pub use recognise::Unrecognised;
-pub use saved::text_file;
+pub use saved::{marked_file, text_file};
 pub use settings::{FileSettings, Settings};
 
 use crate::basic::{Basic, Dialect, dialects};

@@ -2,6 +2,8 @@
 
 use super::{BASIC, CHIP8, HP41, Model, RPL, basic};
 use crate::basic::dialects::gw;
+use crate::listing::Listing;
+use crate::machine::read;
 
 /// A bundled program.
 pub struct Program {
@@ -80,5 +82,15 @@ impl Program {
     /// The program of this name, in either case.
     pub fn named(name: &str) -> Option<&'static Self> {
         PROGRAMS.iter().find(|program| program.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The program that has just these lines.
+    pub fn holding(model: &Model, listing: &Listing) -> Option<&'static Self> {
+        PROGRAMS.iter().find(|program| program.model == model && program.listing() == *listing)
+    }
+
+    pub fn listing(&self) -> Listing {
+        // Tests play every bundled program, so each can be read.
+        read(self.model.language, self.text.as_bytes(), Some("")).unwrap_or_default().listing
     }
 }

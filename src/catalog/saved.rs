@@ -27,6 +27,11 @@ pub fn text_file(model: &'static Model, listing: &Listing, extension: &str) -> S
     if loads_back || listing.is_empty() {
         return plain;
     }
+    marked_file(model, listing)
+}
+
+/// A listing as a text that always loads as the same lines, for the same machine and dialect.
+pub fn marked_file(model: &Model, listing: &Listing) -> String {
     let lines = model.language.numbering().show_all(listing);
     format!("{MARK_START}{}{MARK_END}\n{lines}", model.own_name())
 }

@@ -6,7 +6,7 @@ use super::Model;
 use crate::machine::{Machine, Setting, Setup};
 
 /// The chosen settings. Each has been checked, so it can be applied without fail.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Settings {
     chosen: Vec<(&'static Setting, String)>,
 }
@@ -28,6 +28,8 @@ impl Settings {
         let (_, setting) =
             Self::named(name).ok_or_else(|| format!("there is no setting {name}"))?;
         check_value(Model::with_dialects(), setting.name, value)?;
+        // A choice may add to an earlier one of its name, so only a repetition makes that needless.
+        self.chosen.retain(|(earlier, given)| earlier.name != setting.name || given != value);
         self.chosen.push((setting, value.to_owned()));
         Ok(())
     }
@@ -42,6 +44,13 @@ impl Settings {
         self.iter()
             .map(|(name, _)| name)
             .find(|&name| model.settings.iter().all(|setting| setting.name != name))
+    }
+
+    /// Those of the choices that are a model's own.
+    pub fn own_to(&self, model: &Model) -> Self {
+        let mut own = self.clone();
+        own.chosen.retain(|(chosen, _)| model.settings.iter().any(|own| own.name == chosen.name));
+        own
     }
 
     /// A new machine, with those of the settings that are its own.

@@ -11,7 +11,7 @@ use super::text::row_mistakes;
 use crate::diagnostic::Finding;
 use crate::listing::Listing;
 use crate::machine::{
-    Activity, Answer, Host, Key, KeyCode, Keyboard, Machine, Picture, Position, Start, Stop,
+    Activity, Answer, Host, Key, KeyCode, Keyboard, Machine, Panel, Picture, Position, Start, Stop,
     Suspension,
 };
 
@@ -226,7 +226,7 @@ impl Machine for Chip8 {
         watched: bool,
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>> {
-        host.use_keyboard(Keyboard::Keypad(&KEYPAD));
+        host.use_keyboard(self.keyboard());
         if let Start::Line(line) = start {
             registers::assign(&mut self.cpu, line).map_err(|error| vec![error])?;
             self.is_line_done = true;
@@ -327,6 +327,14 @@ impl Machine for Chip8 {
 
     fn screenshot(&self) -> Option<Picture> {
         Some(self.cpu.screen.bitmap.picture())
+    }
+
+    fn panel_at_rest(&self) -> Option<Panel> {
+        Some(Panel::Picture { picture: Box::new(self.screenshot()?), is_last: true })
+    }
+
+    fn keyboard(&self) -> Keyboard {
+        Keyboard::Keypad(&KEYPAD)
     }
 
     /// The advice to choose a platform is heeded once the chosen one has all of its instructions.

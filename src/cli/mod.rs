@@ -9,8 +9,10 @@ mod misuse;
 mod options;
 mod practice;
 mod programs;
+mod record;
 mod repl;
 mod run;
+mod screenshot;
 mod session;
 mod settings;
 mod test;
@@ -21,8 +23,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use options::{ListingOptions, SessionOptions, scheme_parser};
 
-use crate::console::{ConsoleError, Output};
+use crate::console::Output;
 use crate::diagnostic::Finding;
+use crate::frontend::ConsoleError;
 use crate::machine::Scheme;
 use crate::subcommand::{SubcommandError, exit_status, format_names};
 

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use super::options::SessionOptions;
+use super::run::run_opened;
 use super::session::with_console;
-use crate::console::{ConsoleError, StateFolder, serve};
+use crate::console::StateFolder;
 use crate::diagnostic::Finding;
+use crate::frontend::{ConsoleError, serve};
 use crate::practice::{Ending, Practice};
-use crate::subcommand::{self, SubcommandError};
+use crate::subcommand::SubcommandError;
 use crate::transcript::Mode;
 
 pub fn practice(
@@ -29,15 +31,10 @@ pub fn practice(
         let language = opened.model.language;
         let mut practice =
             Practice::new(language, &opened.loaded.listing, restart, Box::new(StateFolder));
+        practice.restart_hint = "--restart starts over.";
         serve(&mut practice, console)?;
         match practice.ending() {
-            Some(Ending::WantsRun) => subcommand::run(
-                file,
-                opened,
-                &options.settings.0,
-                options.screenshot.as_deref(),
-                console,
-            ),
+            Some(Ending::WantsRun) => run_opened(file, opened, options, console),
             Some(Ending::Interrupted) => Err(ConsoleError::Interrupt.into()),
             Some(Ending::Left) | None => Ok(()),
         }

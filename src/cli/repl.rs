@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::options::SessionOptions;
+use super::screenshot::photographer;
 use super::session::with_console;
 use crate::catalog::{Choice, Program};
 use crate::console::StateFolder;
@@ -26,7 +27,7 @@ pub fn repl(file: Option<&Path>, options: &SessionOptions) -> Result<(), Subcomm
         if options.record.is_none() {
             repl.offer_recovery();
         }
-        serve_repl(&mut repl, options.screenshot.as_deref(), console)
+        serve_repl(&mut repl, photographer(options.screenshot.as_deref()), console)
     });
     match result {
         Err(SubcommandError::Refused(refusal)) if is_missing && refusal.hint.is_none() => {

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::options::SessionOptions;
+use super::record::TranscriptFile;
+use super::screenshot;
 use crate::catalog::Model;
-use crate::console::{self, Console, ConsoleError, Disk, DiskDrive, Equipment, Speaker};
+use crate::console::{self, Disk, DiskDrive, Equipment, Speaker};
 use crate::diagnostic::Finding;
-use crate::frontend::{Files, Opened};
-use crate::subcommand::{SubcommandError, screenshot};
-use crate::transcript::{Header, Mode, Recorder};
+use crate::frontend::{Console, ConsoleError, Files, Opened};
+use crate::subcommand::SubcommandError;
+use crate::transcript::{Header, Mode, Recorder, Recording};
 
 /// Reads the listing, if there is one, and calls `session` with it and a console.
 pub fn with_console(
@@ -45,9 +47,11 @@ pub fn with_console(
                 ..Header::default()
             };
             let program_bytes = opened.as_ref().and_then(|opened| opened.file_bytes.clone());
-            let mut recorder = Recorder::new(path, header, program_bytes, console.as_mut())?;
+            let mut file = TranscriptFile::prepare(path, &header)?;
+            let mut recording = Recording::new(header, program_bytes);
+            let mut recorder = Recorder::new(&mut recording, console.as_mut(), Some(&mut file));
             let result = session(opened, &mut recorder);
-            recorder.finish()?;
+            console.remark(&file.finish(&recording)?);
             result
         }
     };

@@ -58,12 +58,12 @@ impl Files for Disk {
         fs::canonicalize(path).ok()
     }
 
-    fn is_stream(&self, path: &Path) -> bool {
+    fn is_stream(&mut self, path: &Path) -> bool {
         fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir())
             || links_from(path).any(|link| is_descriptor(&link))
     }
 
-    fn path_of(&self, typed: &str) -> PathBuf {
+    fn path_of(&mut self, typed: &str) -> PathBuf {
         if let Some(rest) = typed.strip_prefix("~/")
             && let Ok(home) = etcetera::home_dir()
         {
@@ -72,7 +72,7 @@ impl Files for Disk {
         typed.into()
     }
 
-    fn absolute(&self, path: &Path) -> Option<PathBuf> {
+    fn absolute(&mut self, path: &Path) -> Option<PathBuf> {
         std::path::absolute(path).ok()
     }
 }

@@ -7,6 +7,7 @@ use super::ConsoleError;
 use super::escapes::EscapeFilter;
 use crate::diagnostic::{Finding, printable, wrapped};
 use crate::frontend::plain_reason;
+use crate::subcommand::Printer;
 
 const USUAL_WINDOW: (u16, u16) = (80, 24);
 
@@ -155,4 +156,26 @@ pub fn is_dumb_terminal() -> bool {
     std::env::var("TERM").is_ok_and(|name| {
         ["dumb", "cons25", "emacs"].iter().any(|dumb| name.eq_ignore_ascii_case(dumb))
     })
+}
+
+impl Printer for Output {
+    fn print(&mut self, text: &str) {
+        Output::print(self, text);
+    }
+
+    fn list(&mut self, line: &str) {
+        Output::list(self, line);
+    }
+
+    fn print_finding(&mut self, finding: &Finding) {
+        Output::print_finding(self, finding);
+    }
+
+    fn remark(&mut self, text: &str) {
+        Output::remark(self, text);
+    }
+
+    fn report(&mut self, finding: &Finding) {
+        Output::report(self, finding);
+    }
 }

@@ -10,8 +10,6 @@ use crate::frontend::{Files, Frontend, Prompt, Styles, plain_reason};
 use crate::listing::{MAX_LINE_BYTES, latin1};
 use crate::machine::{Drive, Host, Key, Tone};
 
-/// The exit status after Ctrl-C.
-pub const INTERRUPTED: u8 = 130;
 /// Once the input has ended, a program may look for a key for so much of its own time.
 const MAX_WAIT_IN_VAIN: Duration = Duration::from_secs(600);
 

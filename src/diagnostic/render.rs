@@ -48,6 +48,12 @@ impl Finding {
         renderer.term_width(columns.unwrap_or(DEFAULT_TERM_WIDTH)).render(&[group])
     }
 
+    /// The line that it concerns, made safe to show and cut to about 120 characters, and the bytes
+    /// of that which are meant.
+    pub fn excerpt(&self) -> Option<(String, Range<usize>)> {
+        self.place.as_ref().map(excerpt)
+    }
+
     /// What stands before the message: `line 20, column 5: `.
     fn location_prefix(&self) -> String {
         let Some(place) = &self.place else {

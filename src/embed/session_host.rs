@@ -1,16 +1,17 @@
 //! What a [`Session`](crate::Session) asks of its embedder, and the front end that is made of that.
 
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::diagnostic::Finding;
-use crate::frontend::{Files, Frontend};
-use crate::machine::{Activity, Drive, Frame, Host, Key, Keyboard, Panel, Tone};
+use crate::frontend::{DriveFiles, Files, Frontend, Prompt, Styles};
+use crate::machine::{Activity, Drive, Frame, Host, Key, Keyboard, Panel, Style, Tone};
 
 /// A [`Host`] for a whole [`Session`](crate::Session). No method must be implemented.
 ///
-/// LIST goes to [`Host::print`], and all that the REPL itself says to [`Host::remark`].
+/// All that the REPL itself says goes to [`Host::remark`].
 pub trait SessionHost: Host {
     /// Shows a mistake or a note. By default its text is a remark.
     fn report(&mut self, finding: &Finding) {
@@ -22,6 +23,15 @@ pub trait SessionHost: Host {
 
     /// Offers a line for the Up key to find, as the faulty line is offered after an error.
     fn add_to_history(&mut self, _line: &str) {}
+
+    /// Shows a line of a listing, with the bytes that get a colour. By default it is printed.
+    fn list(&mut self, line: &str, _colours: &[(Range<usize>, Style)]) {
+        self.print(&format!("{line}\n"));
+    }
+
+    /// Tells the host that a line has been read: at a prompt, or with `None` by a program. Lines
+    /// that came early wait, so this is the moment to show one.
+    fn echo(&mut self, _prompt: Option<&Prompt>, _line: &str) {}
 }
 
 pub struct EmbeddedFrontend<'a>(pub &'a mut dyn SessionHost);
@@ -91,6 +101,10 @@ impl Frontend for EmbeddedFrontend<'_> {
         self.0.report(finding);
     }
 
+    fn list(&mut self, line: &str, styles: &Styles) {
+        self.0.list(line, styles);
+    }
+
     fn annotate(&mut self, note: &str, subject: &str) {
         self.0.show_check_code(subject, note);
     }
@@ -108,22 +122,17 @@ impl Frontend for EmbeddedFrontend<'_> {
     }
 }
 
-/// Each path is taken as the name of a file on the drive.
 impl Files for EmbeddedFrontend<'_> {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        self.drive().ok_or(io::ErrorKind::NotFound)?.read(&path.to_string_lossy())
+        DriveFiles(self.drive().ok_or(io::ErrorKind::NotFound)?).read(path)
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let drive = self.drive().ok_or_else(|| io::Error::other("there is no drive for files"))?;
-        drive.write(&path.to_string_lossy(), bytes)
+        DriveFiles(drive).write(path, bytes)
     }
 
     fn identify(&mut self, path: &Path) -> Option<PathBuf> {
-        // A file that is too large to read exists all the same.
-        match self.read(path).map_err(|error| error.kind()) {
-            Ok(_) | Err(io::ErrorKind::FileTooLarge) => Some(path.to_owned()),
-            Err(_) => None,
-        }
+        DriveFiles(self.drive()?).identify(path)
     }
 }

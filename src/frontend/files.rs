@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::machine::Drive;
+
 /// A place that holds files. A user may name any path in it, where a program has only its
 /// [`Drive`](crate::Drive).
 pub trait Files {
@@ -18,18 +20,39 @@ pub trait Files {
 
     /// Whether a path leads to a pipe, a device or a file that the process was handed open, as
     /// `/dev/stdout` does. Such a thing is written to, but never read first or replaced.
-    fn is_stream(&self, _path: &Path) -> bool {
+    fn is_stream(&mut self, _path: &Path) -> bool {
         false
     }
 
     /// The path for a name that was typed at the prompt, where no shell has expanded `~`.
-    fn path_of(&self, typed: &str) -> PathBuf {
+    fn path_of(&mut self, typed: &str) -> PathBuf {
         typed.into()
     }
 
     /// The path by which a later start, in any folder, finds a file.
-    fn absolute(&self, path: &Path) -> Option<PathBuf> {
+    fn absolute(&mut self, path: &Path) -> Option<PathBuf> {
         Some(path.to_owned())
+    }
+}
+
+/// The files on a drive. Each path is taken as a name.
+pub struct DriveFiles<'a>(pub &'a mut dyn Drive);
+
+impl Files for DriveFiles<'_> {
+    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        self.0.read(&path.to_string_lossy())
+    }
+
+    fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.0.write(&path.to_string_lossy(), bytes)
+    }
+
+    fn identify(&mut self, path: &Path) -> Option<PathBuf> {
+        // A file that is too large to read exists all the same.
+        match self.read(path).map_err(|error| error.kind()) {
+            Ok(_) | Err(io::ErrorKind::FileTooLarge) => Some(path.to_owned()),
+            Err(_) => None,
+        }
     }
 }
 

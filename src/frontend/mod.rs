@@ -4,6 +4,7 @@
 //! It has the same two halves as the seam below a machine. What takes no waiting is a call on a
 //! [`Frontend`]. For all else a [`Dialogue`] returns a [`Need`], and is resumed with an [`Input`].
 
+mod console;
 mod dialogue;
 mod files;
 mod journals;
@@ -11,14 +12,17 @@ mod open;
 mod paste;
 mod prompt;
 mod run;
+mod serve;
 
+pub use console::{Console, ConsoleError};
 pub use dialogue::{Dialogue, Input, Need, Reply};
-pub use files::{Files, plain_reason};
+pub use files::{DriveFiles, Files, plain_reason};
 pub use journals::{AbandonedFile, JournalFile, JournalStore};
 pub use open::{Opened, open};
 pub use paste::{PasteQueue, split_lines};
 pub use prompt::{Assistant, Completion, Paste, Prompt, Styles};
 pub use run::{Run, RunOutcome, Watcher};
+pub use serve::serve;
 
 use crate::diagnostic::Finding;
 use crate::machine::Host;

@@ -21,6 +21,24 @@ pub struct Prompt {
     pub(crate) assistant: Rc<dyn Assistant>,
 }
 
+impl Prompt {
+    /// The line that Enter alone stands for here, if there is one.
+    pub fn default_line(&self) -> Option<&'static str> {
+        self.default
+    }
+
+    /// The bytes of a line typed here that get a colour, in order.
+    pub fn colours(&self, line: &str) -> Vec<(Range<usize>, Style)> {
+        self.assistant.highlight(line)
+    }
+
+    /// What Tab offers after the text `before` the cursor: a byte, and the words that could replace
+    /// the text from there on. `files` are the names that LOAD would find.
+    pub fn complete(&self, before: &str, files: &[String]) -> (usize, Vec<String>) {
+        self.assistant.complete(before).among(files, before)
+    }
+}
+
 impl fmt::Debug for Prompt {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Prompt")
@@ -58,4 +76,18 @@ pub enum Completion {
     Words(usize, Vec<String>),
     /// The name of a file, or one of these words, starts at this byte.
     File(usize, Vec<String>),
+}
+
+impl Completion {
+    /// Where the words start, and the words. `files` are the names of all the files that there are.
+    pub fn among(self, files: &[String], before: &str) -> (usize, Vec<String>) {
+        match self {
+            Self::Words(start, words) => (start, words),
+            Self::File(start, mut words) => {
+                let typed = before.get(start..).unwrap_or_default();
+                words.extend(files.iter().filter(|name| name.starts_with(typed)).cloned());
+                (start, words)
+            }
+        }
+    }
 }

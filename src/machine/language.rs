@@ -53,7 +53,8 @@ pub trait Language: Syntax + Sync {
         let text = self.numbering().show_all(listing);
         // In a calculator's listing the first number could be a constant. Only a leading zero marks
         // it for certain as a line number.
-        if self.is_calculator() && !text.starts_with('0') { format!("0{text}") } else { text }
+        let needs_zero = self.is_calculator() && !listing.is_empty() && !text.starts_with('0');
+        if needs_zero { format!("0{text}") } else { text }
     }
 
     /// The machine's own file formats.
@@ -232,6 +233,7 @@ impl Claim {
 
 /// The kinds of program text that are told apart by colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     /// A line's own number.
     LineNumber,

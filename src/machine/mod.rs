@@ -121,6 +121,16 @@ pub trait Machine {
         None
     }
 
+    /// The display of a machine that is at rest, if it always has one in view.
+    fn panel_at_rest(&self) -> Option<Panel> {
+        None
+    }
+
+    /// The keyboard that it names to its host when a run starts.
+    fn keyboard(&self) -> Keyboard {
+        Keyboard::Typing
+    }
+
     /// The key that a stopped program is evidently waiting for, such as R/S. Enter alone at the
     /// prompt then presses that key.
     fn awaited_key(&self) -> Option<&'static str> {
@@ -169,6 +179,8 @@ pub struct TextMode {
     pub name: &'static str,
     /// A hint that tells the user how to leave the mode.
     pub exit_hint: &'static str,
+    /// The line that leaves the mode, unless Ctrl-C does.
+    pub exit_line: Option<&'static str>,
     /// Whether the lines are program text, from which wrappings such as mail quoting are taken off.
     pub takes_code: bool,
 }
@@ -182,10 +194,14 @@ pub struct Setup {
 
 /// Something that a machine lets its user choose. It is at once a command-line option, a line of a
 /// transcript's header, and an operand of SET.
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Setting {
+    /// The name of the option, without its dashes.
     pub name: &'static str,
     /// The placeholder for the value in the help.
     pub value: &'static str,
+    /// What it does, and the values that it takes.
     pub help: &'static str,
 }
 

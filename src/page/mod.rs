@@ -25,6 +25,29 @@ pub fn render(
     heading: &Heading<'_>,
     only_page: Option<usize>,
 ) -> Result<String, Finding> {
+    let mut pages = render_pages(language, listing, heading);
+    let count = pages.len();
+    if let Some(number) = only_page {
+        pages = (1..).zip(pages).filter(|&(at, _)| at == number).map(|(_, page)| page).collect();
+    }
+    if pages.is_empty() {
+        let error = Finding::error(format!("the listing fills {}", counted(count, "page")));
+        return Err(error.hint("--page counts them from 1"));
+    }
+    Ok(svg::render_document(heading.title, &pages))
+}
+
+/// A drawing for each page.
+pub fn render_apart(
+    language: &dyn Language,
+    listing: &Listing,
+    heading: &Heading<'_>,
+) -> Vec<String> {
+    let pages = render_pages(language, listing, heading);
+    pages.into_iter().map(|page| svg::render_document(heading.title, &[page])).collect()
+}
+
+fn render_pages(language: &dyn Language, listing: &Listing, heading: &Heading<'_>) -> Vec<String> {
     let columns = Columns::lay_out(language, listing);
     let pages = columns.pages();
     let byline = format!(
@@ -34,15 +57,5 @@ pub fn render(
         listing_code(language, listing)
     );
     let header = PageHeader { title: heading.title, byline: &byline, page_count: pages.len() };
-    let mut rendered: Vec<String> = Vec::new();
-    for (number, page) in (1..).zip(&pages) {
-        if only_page.is_none_or(|only| only == number) {
-            rendered.push(svg::render_page(&header, number, page));
-        }
-    }
-    if rendered.is_empty() {
-        let error = Finding::error(format!("the listing fills {}", counted(pages.len(), "page")));
-        return Err(error.hint("--page counts them from 1"));
-    }
-    Ok(svg::render_document(heading.title, &rendered))
+    (1..).zip(&pages).map(|(number, page)| svg::render_page(&header, number, page)).collect()
 }

@@ -24,6 +24,8 @@ pub struct Practice {
     stage: Stage,
     /// Whether the user has been told that their place cannot be kept.
     has_warned: bool,
+    /// A sentence on how to start over, where the user has to be told.
+    pub restart_hint: &'static str,
 }
 
 enum Stage {
@@ -56,11 +58,23 @@ impl Practice {
             lines.push(Rc::new(TargetLine { language, number, text: text.to_owned() }));
         }
         let progress = Progress::load(language, listing, starts_over, drive);
-        Self { language, lines, progress, stage: Stage::NotBegun, has_warned: false }
+        Self {
+            language,
+            lines,
+            progress,
+            stage: Stage::NotBegun,
+            has_warned: false,
+            restart_hint: "",
+        }
     }
 
     pub fn ending(&self) -> Option<Ending> {
         if let Stage::Over(ending) = self.stage { Some(ending) } else { None }
+    }
+
+    /// The number of the line that is being typed.
+    pub fn current_line(&self) -> Option<u32> {
+        if let Stage::Typing(target) = &self.stage { Some(target.number) } else { None }
     }
 
     /// Shows the next line and asks for it, or after the last gives the score.
@@ -128,7 +142,7 @@ impl Dialogue for Practice {
     fn resume(&mut self, input: Input, front: &mut dyn Frontend) -> Need {
         match (&self.stage, input) {
             (Stage::NotBegun, _) => {
-                introduce(&self.progress, self.language.numbering().noun, front);
+                introduce(&self.progress, self.language.numbering().noun, self.restart_hint, front);
                 self.begin_line(front)
             }
             (Stage::Typing(target), Input::Line(attempt)) => {
@@ -147,14 +161,14 @@ fn ask_for(target: Rc<TargetLine>, initial: String) -> Need {
     Need::Command(Prompt { text: String::new(), initial, default: None, assistant: target })
 }
 
-fn introduce(progress: &Progress, noun: &str, front: &mut dyn Frontend) {
+fn introduce(progress: &Progress, noun: &str, restart_hint: &str, front: &mut dyn Frontend) {
     front.remark(&format!(
         "Type each {noun} as it is shown. SKIP passes one; \
          BYE or Ctrl-C stops, and keeps your place."
     ));
     if progress.done > 0 {
         let done = counted(progress.done, noun);
-        front.remark(&format!("You have {done} behind you. --restart starts over."));
+        front.remark(format!("You have {done} behind you. {restart_hint}").trim_end());
     }
 }
 

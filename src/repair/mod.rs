@@ -123,7 +123,7 @@ fn suspect<'a>(
 }
 
 /// What a finding marks in the text of its line, which is without the number.
-fn span_in_text(finding: &Finding, text: &str) -> Option<Range<usize>> {
+pub fn span_in_text(finding: &Finding, text: &str) -> Option<Range<usize>> {
     let place = finding.place.as_ref()?;
     let shift = place.text.strip_suffix(text)?.len();
     Some(place.span.start.checked_sub(shift)?..place.span.end.checked_sub(shift)?)

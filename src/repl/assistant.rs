@@ -30,6 +30,13 @@ pub enum LeadingNumber {
     Keystrokes,
 }
 
+/// What could follow the start of a line of a listing.
+pub fn complete_program_text(model: &'static Model, listing: Listing, before: &str) -> Completion {
+    let leading_number = LeadingNumber::ProgramText;
+    let listing = Rc::new(listing);
+    LineAssistant { model, leading_number, listing, paste_reader: None }.complete(before)
+}
+
 impl Assistant for LineAssistant {
     fn highlight(&self, line: &str) -> Vec<(Range<usize>, Style)> {
         let language = self.model.language;

@@ -83,6 +83,8 @@ pub struct SavedState {
     pub copies: Vec<FileSnapshot>,
     /// The lines as they were last loaded or saved.
     pub listing: Listing,
+    /// Tells this program from every other that the REPL has held.
+    pub program: u32,
 }
 
 impl SavedState {

@@ -16,7 +16,16 @@ impl Turn<'_> {
     /// Makes one change to the listing, which one UNDO takes back.
     pub(super) fn apply_edits(&mut self, edits: Vec<Edit>, scope: EditScope) {
         let change = self.session.document.apply(edits, scope);
+        if scope == EditScope::Program {
+            self.number_program();
+        }
         self.after_change(&change);
+    }
+
+    /// Marks the listing as that of a program which the REPL has not held before.
+    pub(super) fn number_program(&mut self) {
+        self.state.later_programs += 1;
+        self.session.document.saved.program = self.state.later_programs;
     }
 
     pub(super) fn replace_listing(&mut self, listing: &Listing, scope: EditScope) {

@@ -109,18 +109,8 @@ fn help_for_word(word: &str, language: &dyn Language) -> Result<String, Finding>
         commands(language).map(|command| command_topic(command, language)).collect();
     topics.extend(language.topics());
 
-    let standard_name = language.standard_name(word);
-    let mut entries: Vec<String> = Vec::new();
-    for topic in &topics {
-        if Some(topic.name) == standard_name
-            || topic.name.eq_ignore_ascii_case(word)
-            || topic.name.trim_end_matches('$').eq_ignore_ascii_case(word)
-        {
-            entries.push(render_entry(topic));
-        }
-    }
-    if !entries.is_empty() {
-        return Ok(entries.join("\n"));
+    if let Some(entries) = entries_for(word, &topics, language) {
+        return Ok(entries);
     }
     if let Some(error) = language.why_absent(word) {
         return Err(error);
@@ -130,6 +120,25 @@ fn help_for_word(word: &str, language: &dyn Language) -> Result<String, Finding>
         None => "HELP alone lists every word".to_owned(),
     };
     Err(Finding::error(format!("there is no help for {}", abridged(word))).hint(hint))
+}
+
+/// What HELP says of a word of a listing, if anything.
+pub fn help_for_keyword(word: &str, language: &dyn Language) -> Option<String> {
+    entries_for(word, &language.topics(), language)
+}
+
+fn entries_for(word: &str, topics: &[Topic], language: &dyn Language) -> Option<String> {
+    let standard_name = language.standard_name(word);
+    let mut entries: Vec<String> = Vec::new();
+    for topic in topics {
+        if Some(topic.name) == standard_name
+            || topic.name.eq_ignore_ascii_case(word)
+            || topic.name.trim_end_matches('$').eq_ignore_ascii_case(word)
+        {
+            entries.push(render_entry(topic));
+        }
+    }
+    if entries.is_empty() { None } else { Some(entries.join("\n")) }
 }
 
 fn render_entry(topic: &Topic) -> String {

@@ -140,7 +140,7 @@ fn append(
     journal: &mut Journal,
     session: &MachineSession,
     records: &[String],
-    files: &dyn Files,
+    files: &mut dyn Files,
 ) -> io::Result<()> {
     let file = session.document.file().and_then(|file| files.absolute(file));
     journal.append(session.model, file.as_deref(), records)
@@ -151,7 +151,7 @@ fn write_new_journal<'a>(
     sessions: impl IntoIterator<Item = &'a MachineSession>,
     records_of: impl Fn(&MachineSession) -> Vec<String>,
     store: &mut dyn JournalStore,
-    files: &dyn Files,
+    files: &mut dyn Files,
 ) -> io::Result<Journal> {
     let mut journal = Journal::create(store)?;
     for session in sessions {

@@ -82,8 +82,7 @@ impl Turn<'_> {
                 let error = Finding::error(format!("there is no setting {typed_name}"));
                 return Err(error.hint(format!("the settings are: {}", names.join(", "))));
             };
-            self.session.loaded_machine().set(name, value).map_err(Finding::error)?;
-            self.session.file_settings.note_choice(name);
+            self.session.choose_setting(name, value)?;
         }
         let mut rows: Vec<String> = Vec::new();
         for (name, value) in self.session.machine().settings() {
@@ -111,12 +110,16 @@ impl Turn<'_> {
     pub(super) fn switch_to(&mut self, model: &'static Model) {
         if !model.is_same_machine(self.session.model) {
             let others = &mut self.state.other_sessions;
-            let next = match others.iter().position(|other| other.model.is_same_machine(model)) {
+            let used = others.iter().position(|other| other.model.is_same_machine(model));
+            let next = match used {
                 Some(at) => others.swap_remove(at),
                 None => MachineSession::new(model, &self.state.settings),
             };
             let previous = std::mem::replace(self.session, next);
             others.push(previous);
+            if used.is_none() {
+                self.number_program();
+            }
         }
         if model != self.session.model {
             self.session.change_dialect(model, &self.state.settings);

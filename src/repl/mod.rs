@@ -14,6 +14,7 @@ mod debugging;
 mod dispatch;
 mod document;
 mod editing;
+mod embedding;
 mod entry;
 mod fixing;
 mod help;
@@ -44,9 +45,12 @@ use std::collections::{BTreeSet, VecDeque};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+pub use assistant::complete_program_text;
+pub use embedding::Request;
 use entry::AutoNumbering;
+pub use help::help_for_keyword;
 use journal::Journal;
-use session::MachineSession;
+pub use session::MachineSession;
 use turn::{Task, Turn, Waiter};
 
 use crate::catalog::{Choice, Model, Settings};
@@ -99,6 +103,8 @@ struct State {
     has_declined_machine: bool,
     /// Whether the last RUN could not start.
     was_run_refused: bool,
+    /// How many programs there have been after the first, on all machines.
+    later_programs: u32,
 }
 
 impl Repl {
@@ -139,6 +145,10 @@ impl Repl {
     pub fn run_calculator_program(&mut self, path: &Path, opened: Opened) {
         self.state.agenda.push_back(Task::ExplainAnswers);
         self.load(path, opened);
+        self.run();
+    }
+
+    pub fn run(&mut self) {
         self.state.agenda.push_back(Task::Run);
     }
 

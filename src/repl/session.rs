@@ -27,6 +27,8 @@ pub struct MachineSession {
     /// The unsaved listings that LOAD has replaced.
     pub replaced_listings: Vec<ReplacedListing>,
     pub file_settings: FileSettings,
+    /// What the user has chosen for this machine, in order.
+    pub settings: Settings,
     /// The programs in the machine's variables that a file holds too.
     pub saved_programs: Vec<StoredProgram>,
     /// The unsaved programs in the machine's variables, as the journal has them.
@@ -57,6 +59,7 @@ impl MachineSession {
             is_in_program_mode: false,
             replaced_listings: Vec::new(),
             file_settings: FileSettings::below(settings),
+            settings: settings.own_to(model),
             saved_programs: Vec::new(),
             journalled_programs: Vec::new(),
             variables_file: None,
@@ -144,6 +147,10 @@ impl MachineSession {
         Err(self.no_such_line_error(number))
     }
 
+    pub fn number_of_line_holding(&self, number: u32) -> Option<u32> {
+        self.line_holding(number).ok().map(|(first, _)| first)
+    }
+
     /// The number of the last line, if there is any.
     pub fn last_number(&self) -> Option<u32> {
         self.listing().iter().next_back().map(|(number, _)| number)
@@ -211,8 +218,15 @@ impl MachineSession {
     pub fn change_dialect(&mut self, model: &'static Model, settings: &Settings) {
         self.abandon_run("the dialect has changed");
         self.model = model;
+        self.settings = settings.own_to(model);
         self.machine = settings.switch_on(model, &Setup { at_prompt: true });
         self.machine.load(self.document.listing());
+    }
+
+    pub fn choose_setting(&mut self, name: &str, value: &str) -> Result<(), Finding> {
+        self.loaded_machine().set(name, value).map_err(Finding::error)?;
+        self.file_settings.note_choice(name);
+        self.settings.choose(name, value).map_err(Finding::error)
     }
 
     pub fn apply_file_settings(&mut self, wanted: &[(&'static str, &'static str)]) {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::questions::Question;
 use super::running::ActiveRun;
 use super::session::MachineSession;
-use super::{CommandResult, State, help};
+use super::{CommandResult, Request, State, help};
 use crate::catalog::Model;
 use crate::frontend::{Frontend, Input, JournalStore, Need, Opened};
 use crate::listing::Numbering;
@@ -43,6 +43,8 @@ pub enum Task {
     Rows(VecDeque<String>),
     /// Says which other machine the line in hand was for, if it was for one.
     NoteMachine(Option<&'static Model>),
+    /// What an embedder has asked for the program of this number.
+    Request(u32, Request),
 }
 
 impl Turn<'_> {
@@ -103,6 +105,7 @@ impl Turn<'_> {
             Task::Run => self.run(None)?,
             Task::Rows(rows) => self.handle_next_row(rows)?,
             Task::NoteMachine(other) => self.note_other_machine(other),
+            Task::Request(program, request) => self.meet_request(program, request)?,
         }
         Ok(())
     }

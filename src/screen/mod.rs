@@ -7,11 +7,13 @@ mod afterglow;
 mod font;
 mod picture;
 mod resize;
+mod segments;
 mod text_screen;
 mod video;
 
 pub use afterglow::Afterglow;
 pub use font::Font;
 pub use picture::Picture;
+pub use segments::{Stroke, lcd_segments};
 pub use text_screen::{TextCell, TextScreen};
 pub use video::{Rgb, Video};

@@ -135,7 +135,7 @@ impl TextScreen {
     }
 
     /// A copy without the rows that have scrolled off.
-    pub(crate) fn without_scrollback(&self) -> Self {
+    pub fn without_scrollback(&self) -> Self {
         Self {
             rows: self.rows.clone(),
             scrolled: VecDeque::new(),

@@ -6,6 +6,7 @@ use super::{Printer, SubcommandError};
 use crate::catalog::{Model, text_file};
 use crate::diagnostic::Finding;
 use crate::frontend::Opened;
+use crate::listing::Listing;
 use crate::page::{self, Heading};
 
 const FOR_ANY_MACHINE: [&str; 2] = ["text", "svg"];
@@ -37,27 +38,46 @@ pub fn convert(
     if loaded.findings.iter().any(Finding::is_error) {
         return Err(SubcommandError::Failed);
     }
-    match format {
-        "text" => Ok(text_file(model, &loaded.listing, model.text_extension()).into_bytes()),
-        "svg" => {
-            let file_name = path.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
-            let heading = Heading { title: page.title.unwrap_or(&file_name), machine: model.title };
-            Ok(page::render(model.language, &loaded.listing, &heading, page.number)?.into_bytes())
+    if !formats_of(model).contains(&format) {
+        return Err(no_such_format(model, format).into());
+    }
+    let file_name = path.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
+    match export(model, &loaded.listing, format, page.title.unwrap_or(&file_name), page.number) {
+        Ok(bytes) => Ok(bytes),
+        // A page that is not there is a fault of the call, and not of the listing.
+        Err(refusal) if format == "svg" => Err(refusal.into()),
+        Err(mistake) => {
+            printer.report(&mistake);
+            Err(SubcommandError::Failed)
         }
-        _ => match model.language.export(&loaded.listing, format) {
-            Some(Ok(bytes)) => Ok(bytes),
-            Some(Err(mistake)) => {
-                printer.report(&mistake);
-                Err(SubcommandError::Failed)
-            }
-            None => Err(no_such_format(model, format).into()),
-        },
+    }
+}
+
+/// The formats that a model's listings can be written in.
+pub fn formats_of(model: &Model) -> Vec<&'static str> {
+    let own = model.language.formats().iter().map(|format| format.name);
+    FOR_ANY_MACHINE.into_iter().chain(own).collect()
+}
+
+/// A listing in a format. `title` and `only_page` are for SVG.
+pub fn export(
+    model: &'static Model,
+    listing: &Listing,
+    format: &str,
+    title: &str,
+    only_page: Option<usize>,
+) -> Result<Vec<u8>, Finding> {
+    match format {
+        "text" => Ok(text_file(model, listing, model.text_extension()).into_bytes()),
+        "svg" => {
+            let heading = Heading { title, machine: model.title };
+            Ok(page::render(model.language, listing, &heading, only_page)?.into_bytes())
+        }
+        _ => model.language.export(listing, format).ok_or_else(|| no_such_format(model, format))?,
     }
 }
 
 fn no_such_format(model: &Model, format: &str) -> Finding {
-    let mut names = FOR_ANY_MACHINE.to_vec();
-    names.extend(model.language.formats().iter().map(|format| format.name));
     Finding::error(format!("{} has no {format} format", model.title))
-        .hint(format!("its formats are: {}", names.join(", ")))
+        .hint(format!("its formats are: {}", formats_of(model).join(", ")))
 }

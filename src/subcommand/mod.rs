@@ -5,15 +5,17 @@ mod check;
 mod convert;
 mod list;
 mod run;
-pub mod screenshot;
 
 pub use check::{check, findings};
-pub use convert::{Page, convert, format_names};
+pub use convert::{Page, convert, export, format_names, formats_of};
 pub use list::{ListStyle, list};
-pub use run::{run, serve_repl};
+pub use run::{Extras, Photographer, run, serve_repl};
 
-use crate::console::{ConsoleError, INTERRUPTED, Output};
 use crate::diagnostic::Finding;
+use crate::frontend::ConsoleError;
+
+/// The exit status after Ctrl-C.
+const INTERRUPTED: u8 = 130;
 
 /// How a subcommand ended, if not in success.
 pub enum SubcommandError {
@@ -68,26 +70,4 @@ pub trait Printer {
 
     /// Writes a finding to standard error.
     fn report(&mut self, finding: &Finding);
-}
-
-impl Printer for Output {
-    fn print(&mut self, text: &str) {
-        Output::print(self, text);
-    }
-
-    fn list(&mut self, line: &str) {
-        Output::list(self, line);
-    }
-
-    fn print_finding(&mut self, finding: &Finding) {
-        Output::print_finding(self, finding);
-    }
-
-    fn remark(&mut self, text: &str) {
-        Output::remark(self, text);
-    }
-
-    fn report(&mut self, finding: &Finding) {
-        Output::report(self, finding);
-    }
 }

@@ -3,44 +3,58 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::{SubcommandError, screenshot};
+use super::SubcommandError;
 use crate::catalog::{Choice, FileSettings, Model, Settings};
-use crate::console::{Console, ConsoleError, StateFolder, serve};
 use crate::diagnostic::Finding;
-use crate::frontend::{Dialogue, Frontend, Input, Need, Opened, Run, RunOutcome};
-use crate::machine::{Loaded, Machine, Setup, Start, error_with_causes};
+use crate::frontend::{
+    Console, ConsoleError, Dialogue, Frontend, Input, JournalStore, Need, Opened, Run, RunOutcome,
+    serve,
+};
+use crate::machine::{Loaded, Machine, Picture, Setup, Start, error_with_causes};
 use crate::repl::Repl;
 
-/// Runs a file that has been read, and reports its errors. `screenshot` is a file for the screen
-/// as the run leaves it.
+/// Takes the screen of a model as a run leaves it, or `None` if it has no screen.
+pub type Photographer<'a> = Box<dyn FnOnce(Option<Picture>, &Model) -> Result<(), Finding> + 'a>;
+
+/// What a run has on the command line, and lacks in a replay.
+#[derive(Default)]
+pub struct Extras<'a> {
+    pub journal_store: Option<Box<dyn JournalStore>>,
+    pub photographer: Option<Photographer<'a>>,
+}
+
+/// Runs a file that has been read, and reports its errors.
 pub fn run(
     path: &Path,
     opened: Opened,
     settings: &Settings,
-    screenshot: Option<&Path>,
+    extras: Extras<'_>,
     console: &mut dyn Console,
 ) -> Result<(), SubcommandError> {
+    let Extras { journal_store, photographer } = extras;
     if !opened.model.language.is_calculator() {
-        return run_to_end(opened.model, &opened.loaded, settings, screenshot, console);
+        return run_to_end(opened.model, &opened.loaded, settings, photographer, console);
     }
     let choice = Choice { machine: Some(opened.model), dialect: None };
     let mut repl = Repl::new(choice, settings);
-    repl.keep_journal(Box::new(StateFolder));
+    if let Some(store) = journal_store {
+        repl.keep_journal(store);
+    }
     repl.run_calculator_program(path, opened);
-    serve_repl(&mut repl, screenshot, console)?;
+    serve_repl(&mut repl, photographer, console)?;
     // A listing that is Invalid Syntax has not loaded on the calculator.
     if repl.was_run_refused() { Err(SubcommandError::Failed) } else { Ok(()) }
 }
 
-/// Serves a REPL until it ends, in whatever way, and then writes any screenshot.
+/// Serves a REPL until it ends, in whatever way, and then takes any screenshot.
 pub fn serve_repl(
     repl: &mut Repl,
-    screenshot: Option<&Path>,
+    photographer: Option<Photographer<'_>>,
     console: &mut dyn Console,
 ) -> Result<(), SubcommandError> {
     let served = serve(repl, console);
-    if let Some(path) = screenshot {
-        screenshot::write(path, repl.screenshot(), repl.model())?;
+    if let Some(photograph) = photographer {
+        photograph(repl.screenshot(), repl.model())?;
     }
     Ok(served?)
 }
@@ -50,7 +64,7 @@ fn run_to_end(
     model: &Model,
     loaded: &Loaded,
     settings: &Settings,
-    screenshot: Option<&Path>,
+    photographer: Option<Photographer<'_>>,
     console: &mut dyn Console,
 ) -> Result<(), SubcommandError> {
     console.print(&loaded.announcement);
@@ -88,8 +102,8 @@ fn run_to_end(
             Err(SubcommandError::Failed)
         }
     };
-    if let Some(path) = screenshot {
-        screenshot::write(path, program.machine.screenshot(), model)?;
+    if let Some(photograph) = photographer {
+        photograph(program.machine.screenshot(), model)?;
     }
     result
 }

@@ -37,19 +37,18 @@ impl DriveLog {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use expect_test::expect;
 
     use super::super::header::{DIVIDER, HeaderReader, Version};
     use super::super::replay_console::ReplayConsole;
     use super::super::scratch::ScratchFolder;
     use super::super::session::Session;
-    use super::super::{Header, Recorder};
-    use crate::machine::Host;
+    use super::super::{Header, Recorder, Recording};
+    use crate::frontend::{DriveFiles, Files};
+    use crate::machine::{Host, MemoryDrive};
 
-    fn console_of(header: &Header) -> ReplayConsole {
-        ReplayConsole::new(header, &Session::new(), ScratchFolder::new("".into(), header))
+    fn console_of<'a>(header: &Header, disk: &'a mut dyn Files) -> ReplayConsole<'a> {
+        ReplayConsole::new(header, &Session::new(), ScratchFolder::new(disk, "".into(), header))
     }
 
     /// Uses the drive as a program might, and returns all that it saw.
@@ -69,14 +68,13 @@ mod tests {
         let files =
             [("SCORES", "7\r\n\x1a"), ("NAMES", "AL\n"), ("OLD", "1\n"), ("UNREAD", "SECRET\n")];
         let files = files.map(|(name, text)| (name.into(), text.into())).to_vec();
-        let mut real = console_of(&Header { files, ..Header::default() });
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("t");
-        let mut recorder = Recorder::new(&path, Header::default(), None, &mut real).unwrap();
-        let seen = use_drive(&mut recorder);
-        recorder.finish().unwrap();
+        let disk = &mut MemoryDrive::default();
+        let disk = &mut DriveFiles(disk);
+        let mut real = console_of(&Header { files, ..Header::default() }, disk);
+        let mut recording = Recording::new(Header::default(), None);
+        let seen = use_drive(&mut Recorder::new(&mut recording, &mut real, None));
 
-        let transcript = fs::read_to_string(&path).unwrap();
+        let transcript = recording.text(&recording.header()).unwrap();
         expect![[r#"
             typein transcript 2
             file: NAMES
@@ -94,6 +92,6 @@ mod tests {
         for row in transcript.lines().skip(1).take_while(|&row| row != DIVIDER) {
             reader.read_row(0, row).unwrap();
         }
-        assert_eq!(use_drive(&mut console_of(&reader.finish())), seen);
+        assert_eq!(use_drive(&mut console_of(&reader.finish(), disk)), seen);
     }
 }

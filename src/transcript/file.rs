@@ -11,10 +11,10 @@ use super::replay::replay;
 use super::session::Session;
 use super::update::{Update, apply, updated_body};
 use super::{TestFailure, Verdict};
-use crate::console::Disk;
+use crate::catalog::{Model, marked_file};
 use crate::diagnostic::{abridged, printable};
 use crate::frontend::{Files, plain_reason};
-use crate::listing::{decode, latin1};
+use crate::listing::{Listing, decode, latin1};
 
 /// A transcript, divided into its sessions. Each is parsed only when it is tested, so a mistake in
 /// one does not keep the others from running.
@@ -61,12 +61,12 @@ pub fn is_transcript(bytes: &[u8]) -> bool {
 }
 
 impl Transcript {
-    pub fn read(path: &Path) -> Result<Self, TestFailure> {
-        let bytes = Disk.read(path).map_err(|error| unreadable(&plain_reason(&error)))?;
+    pub fn read(path: &Path, files: &mut dyn Files) -> Result<Self, TestFailure> {
+        let bytes = files.read(path).map_err(|error| unreadable(&plain_reason(&error)))?;
         Self::parse(path, &bytes)
     }
 
-    fn parse(path: &Path, bytes: &[u8]) -> Result<Self, TestFailure> {
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, TestFailure> {
         let text = decode(bytes, latin1).map_err(|why| unreadable(&why.to_string()))?;
         let rows = rows_of(&text, 0..text.len(), 1);
         let Some(first) = rows.iter().find(|row| !row.text.trim().is_empty()) else {
@@ -93,29 +93,58 @@ impl Transcript {
     }
 
     /// Replays the session at this index. With `may_update`, output that differs is no failure,
-    /// unless it came from a reference.
-    pub fn test(&self, index: usize, may_update: bool) -> Verdict {
-        let Some(section) = self.sections.get(index) else {
-            return Verdict::Failed(TestFailure::new(1, "there is no such session"));
-        };
-        match self.parse_section(section) {
-            Ok(parsed) => self.judge(section, &parsed, may_update),
+    /// unless it came from a reference. The replay reads `files`, and never writes to them.
+    pub fn test(&self, index: usize, may_update: bool, files: &mut dyn Files) -> Verdict {
+        match self.parse_session(index) {
+            Ok((section, parsed)) => self.judge(section, &parsed, may_update, files),
             Err(failure) => Verdict::Failed(failure),
         }
     }
 
+    /// Replays a session with a listing in the place of its own program.
+    pub fn test_listing(
+        &self,
+        index: usize,
+        model: &'static Model,
+        listing: &Listing,
+        files: &mut dyn Files,
+    ) -> Verdict {
+        let (section, mut parsed) = match self.parse_session(index) {
+            Ok(session) => session,
+            Err(failure) => return Verdict::Failed(failure),
+        };
+        let header = &mut parsed.header;
+        let reason = match (&header.program, header.machine) {
+            (None, _) => "it names no `program:` that a listing could stand in for".to_owned(),
+            (_, Some(machine)) if !machine.is_same_machine(model) => {
+                format!("it is for {}, and the listing is for {}", machine.title, model.title)
+            }
+            (Some(program), _) => {
+                header.files.push((program.clone(), marked_file(model, listing).into_bytes()));
+                return self.judge(section, &parsed, false, files);
+            }
+        };
+        Verdict::Failed(TestFailure::new(section.row, reason))
+    }
+
+    fn parse_session(&self, index: usize) -> Result<(&Section, Parsed), TestFailure> {
+        let section =
+            self.sections.get(index).ok_or(TestFailure::new(1, "there is no such session"))?;
+        Ok((section, self.parse_section(section)?))
+    }
+
     /// Rewrites the file with these updates, which are in the order of its sessions.
-    pub fn update(&self, updates: &[&Update]) -> Result<(), TestFailure> {
+    pub fn update(&self, updates: &[&Update], files: &mut dyn Files) -> Result<(), TestFailure> {
         let mut text = apply(&self.text, updates);
         if self.uses_crlf {
             text = text.replace('\n', "\r\n");
         }
         let failure = |reason: String| TestFailure::new(1, format!("cannot update it: {reason}"));
         // The tests may have taken long enough for someone to edit the file.
-        if Self::read(&self.path)?.text != self.text {
+        if Self::read(&self.path, files)?.text != self.text {
             return Err(failure("it has changed since the tests began".to_owned()));
         }
-        Disk.write(&self.path, text.as_bytes()).map_err(|error| failure(plain_reason(&error)))
+        files.write(&self.path, text.as_bytes()).map_err(|error| failure(plain_reason(&error)))
     }
 
     fn parse_section(&self, section: &Section) -> Result<Parsed, TestFailure> {
@@ -142,10 +171,16 @@ impl Transcript {
         Err(TestFailure::new(row, format!("the header has no `{DIVIDER}` line to end it")))
     }
 
-    fn judge(&self, section: &Section, parsed: &Parsed, may_update: bool) -> Verdict {
+    fn judge(
+        &self,
+        section: &Section,
+        parsed: &Parsed,
+        may_update: bool,
+        files: &mut dyn Files,
+    ) -> Verdict {
         let Parsed { header, expected, .. } = parsed;
         let folder = self.path.parent().unwrap_or(&self.path);
-        let replayed = match replay(header, expected, folder) {
+        let replayed = match replay(header, expected, folder, files) {
             Ok(replayed) => replayed,
             Err(reason) => return Verdict::Failed(TestFailure::new(section.row, reason)),
         };
@@ -192,14 +227,14 @@ impl Transcript {
     /// Reads a transcript and briefly replays its first sessions, for the fuzzer.
     #[cfg(any(fuzzing, test))]
     pub fn replay_briefly(bytes: &[u8]) {
-        let Ok(transcript) = Self::parse(Path::new("no such folder/t"), bytes) else { return };
+        let Ok(transcript) = Self::parse(Path::new("t"), bytes) else { return };
+        let files = &mut crate::machine::MemoryDrive::default();
+        let files = &mut crate::frontend::DriveFiles(files);
         for section in transcript.sections.iter().take(3) {
             let Ok(mut parsed) = transcript.parse_section(section) else { continue };
             parsed.header.limit = Some(3);
-            parsed.header.folder = None;
-            parsed.header.program.take_if(|program| program.is_absolute());
-            transcript.judge(section, &parsed, false);
-            if let Verdict::Outdated(update) = transcript.judge(section, &parsed, true) {
+            transcript.judge(section, &parsed, false, files);
+            if let Verdict::Outdated(update) = transcript.judge(section, &parsed, true, files) {
                 apply(&transcript.text, &[&update]);
             }
         }

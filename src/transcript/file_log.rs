@@ -1,19 +1,17 @@
 //! What a recording notes of the files that LOAD and SAVE use, so that its replay finds the same.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::scratch::file_key;
-use crate::console::Disk;
-use crate::frontend::Files;
 use crate::listing::{decode, latin1};
 
-/// The disk, with a note of each file that is read or written.
+/// A note of each file that is read or written.
 #[derive(Default)]
 pub struct FileLog {
     /// The files that the session found on the disk, as they were.
-    found: HashMap<PathBuf, Vec<u8>>,
+    found: BTreeMap<PathBuf, Vec<u8>>,
     /// The files that the session looked for in vain.
     missed: BTreeSet<PathBuf>,
     written: BTreeSet<PathBuf>,
@@ -55,13 +53,15 @@ impl FileLog {
     pub fn absent_at_start(&self) -> Vec<PathBuf> {
         self.missed.intersection(&self.written).cloned().collect()
     }
-}
 
-impl Files for FileLog {
-    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        let read = Disk.read(path);
+    /// The files that the session has read and not saved over, with what they hold.
+    pub fn unchanged_files(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        self.found.clone().into_iter().filter(|(path, _)| self.is_unchanged(path)).collect()
+    }
+
+    pub fn note_read(&mut self, path: &Path, read: &io::Result<Vec<u8>>) {
         let key = file_key(path);
-        match &read {
+        match read {
             Ok(bytes) if !self.written.contains(&key) => {
                 self.found.entry(key).or_insert_with(|| bytes.clone());
             }
@@ -70,28 +70,9 @@ impl Files for FileLog {
             }
             Ok(_) | Err(_) => {}
         }
-        read
     }
 
-    fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        Disk.write(path, bytes)?;
+    pub fn note_written(&mut self, path: &Path) {
         self.written.insert(file_key(path));
-        Ok(())
-    }
-
-    fn identify(&mut self, path: &Path) -> Option<PathBuf> {
-        Disk.identify(path)
-    }
-
-    fn is_stream(&self, path: &Path) -> bool {
-        Disk.is_stream(path)
-    }
-
-    fn path_of(&self, typed: &str) -> PathBuf {
-        Disk.path_of(typed)
-    }
-
-    fn absolute(&self, path: &Path) -> Option<PathBuf> {
-        Disk.absolute(path)
     }
 }

@@ -11,7 +11,8 @@ mod hex;
 mod marks;
 mod matching;
 mod polls;
-mod record;
+mod recorder;
+mod recording;
 mod replay;
 mod replay_console;
 mod scratch;
@@ -20,14 +21,17 @@ mod update;
 
 pub use file::{Transcript, is_transcript};
 pub use header::{Header, Mode};
-pub use record::Recorder;
+pub use recorder::{Keeper, Recorder};
+pub use recording::Recording;
 pub use update::Update;
 
 /// Why a session failed its test, or a transcript could not be read.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct TestFailure {
     /// The row of the transcript that the failure is about, counted from 1.
     pub row: usize,
+    /// What went wrong, in one line.
     pub reason: String,
     /// Whole lines that show or explain the failure, ready to print.
     pub detail: String,

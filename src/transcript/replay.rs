@@ -9,10 +9,9 @@ use super::scratch::ScratchFolder;
 use super::session::Session;
 use super::{TestFailure, hex};
 use crate::catalog::{Choice, Model};
-use crate::console::serve;
-use crate::frontend::{Opened, open};
+use crate::frontend::{Files, Opened, open, serve};
 use crate::repl::Repl;
-use crate::subcommand::{self, ListStyle, Page, Printer, SubcommandError, exit_status};
+use crate::subcommand::{self, Extras, ListStyle, Page, Printer, SubcommandError, exit_status};
 
 /// What a replay gave.
 pub struct Replayed {
@@ -26,9 +25,14 @@ pub struct Replayed {
 ///
 /// # Errors
 /// The reason why the session cannot start.
-pub fn replay(header: &Header, expected: &Session, folder: &Path) -> Result<Replayed, String> {
+pub fn replay(
+    header: &Header,
+    expected: &Session,
+    folder: &Path,
+    disk: &mut dyn Files,
+) -> Result<Replayed, String> {
     let choice = Choice { machine: header.machine, dialect: header.dialect };
-    let mut scratch = ScratchFolder::new(folder.to_owned(), header);
+    let mut scratch = ScratchFolder::new(disk, folder.to_owned(), header);
     let opened =
         header.program.as_deref().map(|path| (path, open(path, choice, None, &mut scratch)));
     scratch.folder.extend(&header.folder);
@@ -46,7 +50,7 @@ pub fn replay(header: &Header, expected: &Session, folder: &Path) -> Result<Repl
         }
         (Some((_, Err(refusal))), _) => Err(refusal.into()),
         (Some((path, Ok(opened))), None | Some(Mode::Run)) => {
-            subcommand::run(path, opened, &header.settings, None, &mut console)
+            subcommand::run(path, opened, &header.settings, Extras::default(), &mut console)
         }
         (Some((path, Ok(opened))), Some(Mode::Repl)) => {
             let mut repl = Repl::new(choice, &header.settings);

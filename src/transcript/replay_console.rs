@@ -12,9 +12,8 @@ use super::marks::{Event, Mark};
 use super::polls::Polls;
 use super::scratch::ScratchFolder;
 use super::session::{End, Piece, Session};
-use crate::console::{Console, ConsoleError};
 use crate::diagnostic::Finding;
-use crate::frontend::{Files, Frontend, Prompt, Reply};
+use crate::frontend::{Console, ConsoleError, Files, Frontend, Prompt, Reply};
 use crate::listing::MAX_FILE_BYTES;
 use crate::machine::{Drive, Host, Key, Panel};
 use crate::subcommand::Printer;
@@ -27,7 +26,7 @@ enum Input {
     Mark(Mark),
 }
 
-pub struct ReplayConsole {
+pub struct ReplayConsole<'a> {
     /// What is still to come, each with its row.
     inputs: VecDeque<(usize, Input)>,
     last_row: usize,
@@ -40,11 +39,11 @@ pub struct ReplayConsole {
     seed: i64,
     clock: Duration,
     lacks_screen: bool,
-    scratch: ScratchFolder,
+    scratch: ScratchFolder<'a>,
 }
 
-impl ReplayConsole {
-    pub fn new(header: &Header, expected: &Session, scratch: ScratchFolder) -> Self {
+impl<'a> ReplayConsole<'a> {
+    pub fn new(header: &Header, expected: &Session, scratch: ScratchFolder<'a>) -> Self {
         let mut inputs: VecDeque<(usize, Input)> = VecDeque::new();
         for line in expected.lines() {
             for piece in &line.pieces {
@@ -168,7 +167,7 @@ impl ReplayConsole {
     }
 }
 
-impl Host for ReplayConsole {
+impl Host for ReplayConsole<'_> {
     fn print(&mut self, text: &str) {
         self.actual.print(text);
     }
@@ -218,7 +217,7 @@ impl Host for ReplayConsole {
     }
 }
 
-impl Frontend for ReplayConsole {
+impl Frontend for ReplayConsole<'_> {
     fn report(&mut self, finding: &Finding) {
         self.actual.report(finding);
     }
@@ -232,7 +231,7 @@ impl Frontend for ReplayConsole {
     }
 }
 
-impl Console for ReplayConsole {
+impl Console for ReplayConsole<'_> {
     fn read_command(&mut self, _prompt: &Prompt) -> Result<String, ConsoleError> {
         self.begin_wait()?;
         if self.inputs.is_empty() { Err(self.end_of_commands.clone()) } else { self.read_line() }
@@ -287,7 +286,7 @@ impl Console for ReplayConsole {
     }
 }
 
-impl Files for ReplayConsole {
+impl Files for ReplayConsole<'_> {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         Files::read(&mut self.scratch, path)
     }
@@ -305,7 +304,7 @@ impl Files for ReplayConsole {
         }
     }
 
-    fn path_of(&self, typed: &str) -> PathBuf {
+    fn path_of(&mut self, typed: &str) -> PathBuf {
         self.scratch.path_of(typed)
     }
 }

@@ -6,22 +6,22 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use super::Header;
-use crate::console::Disk;
 use crate::frontend::Files;
 use crate::machine::{Drive, check_file_name, check_file_size};
 
-pub struct ScratchFolder {
+pub struct ScratchFolder<'a> {
+    disk: &'a mut dyn Files,
     /// Where a file that has not been written is looked for.
     pub folder: PathBuf,
     files: BTreeMap<PathBuf, Vec<u8>>,
     absent: Vec<PathBuf>,
 }
 
-impl ScratchFolder {
-    pub fn new(folder: PathBuf, header: &Header) -> Self {
+impl<'a> ScratchFolder<'a> {
+    pub fn new(disk: &'a mut dyn Files, folder: PathBuf, header: &Header) -> Self {
         let files = header.files.iter().map(|(path, bytes)| (file_key(path), bytes.clone()));
         let absent = header.absent.iter().map(|path| file_key(path));
-        Self { folder, files: files.collect(), absent: absent.collect() }
+        Self { disk, folder, files: files.collect(), absent: absent.collect() }
     }
 }
 
@@ -30,7 +30,7 @@ pub fn file_key(path: &Path) -> PathBuf {
     path.components().filter(|component| *component != Component::CurDir).collect()
 }
 
-impl Files for ScratchFolder {
+impl Files for ScratchFolder<'_> {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         if let Some(bytes) = self.files.get(&file_key(path)) {
             return Ok(bytes.clone());
@@ -40,10 +40,10 @@ impl Files for ScratchFolder {
         }
         let path = self.folder.join(path);
         // A pipe or a terminal would keep the test waiting.
-        if std::fs::metadata(&path).is_ok_and(|file| !file.is_file() && !file.is_dir()) {
+        if self.disk.is_stream(&path) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        Disk.read(&path)
+        self.disk.read(&path)
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -56,12 +56,12 @@ impl Files for ScratchFolder {
         Some(file_key(path)).filter(|key| self.files.contains_key(key))
     }
 
-    fn path_of(&self, typed: &str) -> PathBuf {
-        Disk.path_of(typed)
+    fn path_of(&mut self, typed: &str) -> PathBuf {
+        self.disk.path_of(typed)
     }
 }
 
-impl Drive for ScratchFolder {
+impl Drive for ScratchFolder<'_> {
     fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
         check_file_name(name)?;
         self.files.get(Path::new(name)).cloned().ok_or(io::ErrorKind::NotFound.into())

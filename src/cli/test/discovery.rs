@@ -58,7 +58,7 @@ impl Case<'_> {
 
     pub fn test(&self, may_update: bool) -> Verdict {
         match &self.suite.transcript {
-            Ok(transcript) => transcript.test(self.index, may_update),
+            Ok(transcript) => transcript.test(self.index, may_update, &mut Disk),
             Err(failure) => Verdict::Failed(failure.clone()),
         }
     }
@@ -66,7 +66,7 @@ impl Case<'_> {
     /// Rewrites the file that this session is in.
     pub fn update_file(&self, updates: &[&Update]) -> Result<(), TestFailure> {
         match &self.suite.transcript {
-            Ok(transcript) => transcript.update(updates),
+            Ok(transcript) => transcript.update(updates, &mut Disk),
             Err(failure) => Err(failure.clone()),
         }
     }
@@ -76,7 +76,7 @@ pub fn read_suites(paths: &[PathBuf]) -> Result<Vec<Suite>, Finding> {
     let mut suites: Vec<Suite> = Vec::new();
     for path in paths {
         for path in transcripts_at(path)? {
-            suites.push(Suite { transcript: Transcript::read(&path), path });
+            suites.push(Suite { transcript: Transcript::read(&path, &mut Disk), path });
         }
     }
     Ok(suites)

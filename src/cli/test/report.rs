@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::discovery::Case;
 use super::progress::Progress;
-use crate::console::{ConsoleError, Output};
+use crate::console::Output;
 use crate::diagnostic::{Finding, printable};
+use crate::frontend::ConsoleError;
 use crate::subcommand::SubcommandError;
 use crate::transcript::TestFailure;
 

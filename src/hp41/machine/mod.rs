@@ -290,6 +290,7 @@ impl Machine for Hp41 {
         Some(TextMode {
             name: "ALPHA",
             exit_hint: "type ALPHA to turn that off",
+            exit_line: Some("ALPHA"),
             takes_code: false,
         })
     }
@@ -317,6 +318,10 @@ impl Machine for Hp41 {
     fn screenshot(&self) -> Option<Picture> {
         let annunciators = self.calculator.annunciators(self.task.is_running);
         Some(lcd::draw(&self.calculator.display_in_places(), &annunciators))
+    }
+
+    fn panel_at_rest(&self) -> Option<Panel> {
+        Some(self.panel(self.calculator.display()))
     }
 
     fn awaited_key(&self) -> Option<&'static str> {

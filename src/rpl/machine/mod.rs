@@ -72,6 +72,10 @@ impl Rpl {
     }
 
     fn show_stack(&self, host: &mut dyn Host) {
+        host.show(&self.stack_panel());
+    }
+
+    fn stack_panel(&self) -> Panel {
         let mut levels: Vec<String> = Vec::new();
         let mut bytes = 0;
         for object in self.vm.stack.iter().rev() {
@@ -81,7 +85,7 @@ impl Rpl {
             }
             levels.push(object.to_stack_level(&self.vm.modes));
         }
-        host.show(&Panel::Stack { levels, depth: self.vm.stack.len(), status: self.status_line() });
+        Panel::Stack { levels, depth: self.vm.stack.len(), status: self.status_line() }
     }
 
     /// The path of the current directory, and the annunciators that are lit.
@@ -347,6 +351,7 @@ impl Machine for Rpl {
         Some(TextMode {
             name: "...",
             exit_hint: "close the object, or press Ctrl-C",
+            exit_line: None,
             takes_code: true,
         })
     }
@@ -392,6 +397,10 @@ impl Machine for Rpl {
 
     fn screenshot(&self) -> Option<Picture> {
         Some(self.draw_screen())
+    }
+
+    fn panel_at_rest(&self) -> Option<Panel> {
+        Some(self.stack_panel())
     }
 
     fn stored_programs(&self) -> Vec<(String, String)> {

@@ -1,7 +1,6 @@
 //! The one loop that waits: it meets each need of a dialogue from a console.
 
-use super::{Console, ConsoleError};
-use crate::frontend::{Dialogue, Input, Need};
+use super::{Console, ConsoleError, Dialogue, Input, Need};
 
 /// Serves a dialogue until it is over, or until the console fails.
 ///
@@ -26,15 +25,9 @@ pub fn serve(dialogue: &mut dyn Dialogue, console: &mut dyn Console) -> Result<(
             Need::Checkpoint => console.checkpoint().map(|()| Input::Nothing),
             Need::Exit => return Ok(()),
         };
-        input = match result {
+        input = match result.or_else(|error| error.as_input().ok_or(error)) {
             Ok(input) => input,
-            Err(ConsoleError::Interrupt) => Input::Interrupt,
-            Err(ConsoleError::EndOfInput) => Input::End,
-            Err(ConsoleError::PolledPastEnd) => Input::PolledPastEnd,
-            Err(
-                error
-                @ (ConsoleError::Cancelled | ConsoleError::OutputClosed | ConsoleError::Io(_)),
-            ) => {
+            Err(error) => {
                 dialogue.abandon(console);
                 return Err(error);
             }

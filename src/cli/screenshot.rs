@@ -7,6 +7,7 @@ use crate::console::Disk;
 use crate::diagnostic::Finding;
 use crate::frontend::{Files, plain_reason};
 use crate::machine::{Picture, Setup};
+use crate::subcommand::Photographer;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -30,8 +31,13 @@ pub fn prepare(path: &Path, model: Option<&Model>) -> Result<(), Finding> {
     }
 }
 
-/// Writes what a machine of this model had on its screen.
-pub fn write(path: &Path, screen: Option<Picture>, model: &Model) -> Result<(), Finding> {
+/// What writes the screenshot, if one is wanted.
+pub fn photographer(path: Option<&Path>) -> Option<Photographer<'_>> {
+    let path = path?;
+    Some(Box::new(|screen, model| write(path, screen, model)))
+}
+
+fn write(path: &Path, screen: Option<Picture>, model: &Model) -> Result<(), Finding> {
     let picture = screen.ok_or_else(|| no_screen_error(path, model))?;
     let png = picture.to_png().map_err(|error| refusal(path, &error.to_string()))?;
     Disk.write(path, &png).map_err(|error| refusal(path, &plain_reason(&error)))
