@@ -1,0 +1,122 @@
+//! A machine's displays. Only the latest of each is kept, so a fast program cannot flood the page.
+
+use serde::Serialize;
+use tsify::Tsify;
+use typein::{Afterglow, Frame, Panel, Picture, TextScreen};
+
+use super::update::abridged;
+
+/// The most levels of a stack that the page shows.
+const MAX_LEVELS_SHOWN: usize = 50;
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Display {
+    Pixels(Pixels),
+    Lcd {
+        text: String,
+        annunciators: Vec<&'static str>,
+    },
+    Stack {
+        levels: Vec<String>,
+        depth: usize,
+        status: String,
+    },
+    /// A calculator's screen of text.
+    Lines {
+        lines: Vec<String>,
+    },
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Pixels {
+    size: (usize, usize),
+    /// The width and height that it is shown in proportion to.
+    shape: (usize, usize),
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    rgba: Vec<u8>,
+    /// If it is a screen of characters.
+    characters: Option<Characters>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Characters {
+    text: String,
+    /// The width and height of one, in pixels.
+    cell: (usize, usize),
+    /// The cursor's row and column.
+    cursor: Option<(usize, usize)>,
+}
+
+/// A screen that has not been turned into pixels yet, which is the costly part.
+enum Screen {
+    Picture(Picture),
+    Text(TextScreen),
+}
+
+/// What has changed since the page was last told.
+#[derive(Default)]
+pub struct Displays {
+    screen: Option<Screen>,
+    /// An LCD or a stack.
+    panel: Option<Display>,
+    lines: Option<Display>,
+    afterglow: Afterglow,
+}
+
+impl Displays {
+    pub fn animate(&mut self, frame: Frame<'_>) {
+        self.screen = match frame {
+            Frame::Pixels(picture) => Some(Screen::Picture(self.afterglow.blend(picture))),
+            Frame::Text(screen) => Some(Screen::Text(screen.without_scrollback())),
+            _ => return,
+        };
+    }
+
+    pub fn show(&mut self, panel: &Panel) {
+        match panel {
+            Panel::Lcd { text, annunciators } => {
+                let annunciators = annunciators.clone();
+                self.panel = Some(Display::Lcd { text: text.clone(), annunciators });
+            }
+            Panel::Stack { levels, depth, status } => {
+                let levels = levels.iter().take(MAX_LEVELS_SHOWN).map(|level| abridged(level));
+                let status = status.clone();
+                self.panel =
+                    Some(Display::Stack { levels: levels.collect(), depth: *depth, status });
+            }
+            Panel::Screen { lines, .. } => {
+                let lines = lines.iter().map(|line| abridged(line)).collect();
+                self.lines = Some(Display::Lines { lines });
+            }
+            Panel::Picture { picture, is_last: true } => {
+                self.screen = Some(Screen::Picture(picture.as_ref().clone()));
+            }
+            Panel::Text { screen, is_last: true } => {
+                let mut screen = screen.without_scrollback();
+                screen.cursor = None;
+                self.screen = Some(Screen::Text(screen));
+            }
+            // The frames show the other stills already. They are sent for transcripts.
+            _ => {}
+        }
+    }
+
+    pub fn take(&mut self) -> Vec<Display> {
+        let pixels = self.screen.take().map(|screen| match screen {
+            Screen::Picture(picture) => pixels_of(&picture, None),
+            Screen::Text(screen) => {
+                let cell = screen.cell_size();
+                let characters = Characters { text: screen.plain(), cell, cursor: screen.cursor };
+                pixels_of(&screen.picture(), Some(characters))
+            }
+        });
+        [pixels, self.panel.take(), self.lines.take()].into_iter().flatten().collect()
+    }
+}
+
+fn pixels_of(picture: &Picture, characters: Option<Characters>) -> Display {
+    let (size, shape) = (picture.size(), picture.shape());
+    Display::Pixels(Pixels { size, shape, rgba: picture.rgba(), characters })
+}
