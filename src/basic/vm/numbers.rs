@@ -96,11 +96,13 @@ impl Numbers {
         const SHIFT: f32 = 8_388_608.0;
         let x = self[subscript.reg];
         let shifted = x + SHIFT;
-        let whole = shifted.to_bits().wrapping_sub(SHIFT.to_bits()) as usize;
+        let whole = shifted.to_bits().wrapping_sub(SHIFT.to_bits());
         // Unlike `!=` this takes one branch. It lets NaN through, whose bits are far out of range.
         let rounded = shifted - SHIFT;
         let has_fraction = rounded.lt(&x) | rounded.gt(&x);
-        (!has_fraction).then_some(add_offset(whole, subscript.offset))
+        // In 32 bits, as in WebAssembly, the offset would bring a negative number back into range.
+        let index = u64::from(whole).wrapping_add_signed(subscript.offset.into());
+        if has_fraction { None } else { usize::try_from(index).ok() }
     }
 }
 
@@ -120,12 +122,6 @@ impl IndexMut<Reg> for Numbers {
     fn index_mut(&mut self, reg: Reg) -> &mut f32 {
         &mut self.singles[reg.index()]
     }
-}
-
-/// An index plus an offset. One that would be negative comes out above [`FAST_INDEX_LIMIT`].
-#[inline]
-fn add_offset(index: usize, offset: i8) -> usize {
-    index.wrapping_add_signed(offset.into())
 }
 
 /// A number rounded down, unless it is negative or NaN.

@@ -3,9 +3,10 @@
 use super::Handler::{Command1, Command2, Command3};
 use super::indexing::{get, get_and_advance, put, put_and_advance};
 use super::{Command, arrays, command, numbers};
+use crate::decimal::Rounding;
 use crate::rpl::charset::{decode, encode};
 use crate::rpl::error::{BAD_TYPE, INVALID_DIMENSION, INVALID_SYNTAX, Outcome};
-use crate::rpl::object::Object;
+use crate::rpl::object::{Object, Real};
 use crate::rpl::syntax::{Header, ParseContext, parse};
 use crate::rpl::vm::Vm;
 
@@ -26,7 +27,7 @@ pub const COMMANDS: &[Command] = &[
         ["a → rest", "All but the first.", "{ 7 8 9 } TAIL"]),
     command("NUM", Command1(first_code),
         ["\"c\" → code", "The code of the first character.", "\"A\" NUM"]),
-    command("CHR", Command1(|vm, n| vm.push(Object::text([n.whole()? as u8])?)),
+    command("CHR", Command1(|vm, n| vm.push(Object::text([character_code(n)?])?)),
         ["code → \"c\"", "The character of a code.", "65 CHR"]),
     command("→STR", Command1(|vm, a| vm.push(Object::text(encode(&a.as_string(&vm.modes)))?)),
         ["a → \"a\"", "An object as text.", "5 →STR"]),
@@ -65,6 +66,12 @@ fn size(a: &Object) -> Outcome<Object> {
         Object::Array(array) => array.shape.to_list(),
         _ => Ok(Object::count(count_nodes(a))),
     }
+}
+
+/// The low byte of a count. It is taken from 64 bits, however few a `usize` has.
+fn character_code(count: &Object) -> Outcome<u8> {
+    let rounded = count.real()?.to_places(0, Rounding::HalfAway).max(Real::ZERO);
+    Ok(rounded.units(0).unwrap_or(u64::MAX) as u8)
 }
 
 /// The number of functions and operands in an algebraic. Any other object counts as 1.
