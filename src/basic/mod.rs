@@ -19,6 +19,7 @@ mod keywords;
 mod language;
 mod limits;
 mod machine;
+mod maths;
 mod number;
 mod program;
 mod reading;

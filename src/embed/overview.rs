@@ -5,7 +5,7 @@ use crate::catalog::Settings;
 use crate::machine::{Keyboard, Panel};
 use crate::repl::Repl;
 
-/// What a [`Session`](crate::Session) holds for the machine in use, when it is at the prompt.
+/// What a [`Session`](crate::Session) holds for the machine in use.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Overview {

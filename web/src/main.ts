@@ -76,7 +76,7 @@ async function start(): Promise<void> {
   const workbench = new Workbench(module, desk, library, notebook);
   const transcripts = new Transcripts(workbench, new Desk(module));
   new Arrivals(workbench, desk, transcripts.offer.bind(transcripts)).listen();
-  showPurposes(workbench, transcripts.finishRecording.bind(transcripts));
+  showPurposes(workbench);
   watchStorage(workbench);
   setUpMenu(workbench);
   setUpHeadline(workbench);

@@ -25,7 +25,7 @@ export function record(workbench: Workbench): void {
   workbench.machine.focus();
 }
 
-export function showPurposes(workbench: Workbench, finishRecording: () => void): void {
+export function showPurposes(workbench: Workbench): void {
   const bar = find("purpose", HTMLElement);
   const startOver = (): void => {
     practise(workbench, true);
@@ -34,6 +34,9 @@ export function showPurposes(workbench: Workbench, finishRecording: () => void):
     workbench.send({ kind: "interrupt" });
     workbench.machine.focus();
   };
+  const finish = (): void => {
+    workbench.restart();
+  };
   const contents = {
     work: [],
     practice: [
@@ -41,7 +44,7 @@ export function showPurposes(workbench: Workbench, finishRecording: () => void):
       button("", startOver, "Start over"),
       button("", leave, "Leave"),
     ],
-    recording: [make("b", "recording", "Recording"), button("", finishRecording, "Finish")],
+    recording: [make("b", "recording", "Recording"), button("", finish, "Finish")],
   };
   workbench.addEventListener("change", () => {
     if (bar.dataset.purpose !== workbench.purpose) {

@@ -1,19 +1,7 @@
-// Keeps the three holders of a listing in step: the editor, the machine and the browser's storage.
-//
-// The sheet is the truth, since it also has the rows that are no lines. The machine is told of
-// edits just before it next reads anything, and its own changes are merged in line by line.
+// Joins the editor, the machine and the browser's storage around one sheet.
 
-import {
-  merged,
-  type Message,
-  type Purpose,
-  type Report,
-  type Source,
-  type State,
-  type Update,
-} from "#engine";
+import type { Message, Purpose, Report, Source, State, Update } from "#engine";
 
-import { programs } from "./catalog";
 import type { Desk } from "./desk/desk";
 import { Editor } from "./listing/editor";
 import { Variables } from "./listing/variables";
@@ -23,35 +11,24 @@ import { MachineView } from "./machine/view";
 import { clearNotice, showNotice } from "./notices";
 import type { Library } from "./storage/library";
 import type { Notebook } from "./storage/notebook";
-import {
-  bundledSheet,
-  emptySheet,
-  isSameSource,
-  keptSheet,
-  type Sheet,
-  UNTITLED,
-} from "./storage/sheet";
+import { emptySheet, type Sheet } from "./storage/sheet";
+import { Sync } from "./sync";
 
 const WORK: Purpose = { kind: "work" };
 
 /** Sends a `change` event whenever something that the page shows may have changed. */
 export class Workbench extends EventTarget {
-  sheet: Sheet = emptySheet("vintage");
-  /** The machine as it was at its last prompt. */
-  state: State | undefined;
   purpose: Purpose["kind"] = "work";
+  /** Is given each recording as it ends, with the name of its sheet. */
+  onRecorded: ((name: string, transcript: Promise<string | undefined>) => void) | undefined;
   readonly editor: Editor;
   readonly machine: MachineView;
   readonly speaker: Speaker;
   readonly connection: Connection;
 
   private readonly variables = new Variables();
-  /** The sheet of each program that the REPL has held, for UNDO and MACHINE to come back to. */
-  private readonly sheets = new Map<number, Sheet>();
+  private sync: Sync;
   private breakpoints = new Set<number>();
-  private hasUnsentEdits = false;
-  /** The library's count of changes when the machine was last sent the listings. */
-  private sentLibrary = -1;
 
   constructor(
     module: WebAssembly.Module,
@@ -60,14 +37,14 @@ export class Workbench extends EventTarget {
     readonly notebook: Notebook,
   ) {
     super();
+    this.sync = new Sync(library, emptySheet("vintage"));
     this.speaker = new Speaker(notebook.notes.isMuted);
     this.connection = new Connection(module, {
       update: (update) => {
         this.receive(update);
       },
       crashed: (reason) => {
-        this.state = undefined;
-        this.sheets.clear();
+        this.purpose = "work";
         showNotice("machine", `The machine has failed: ${reason}. Your listing is safe.`);
         this.machine.showFailure();
         this.announce();
@@ -76,8 +53,7 @@ export class Workbench extends EventTarget {
     this.editor = new Editor(desk, {
       source: () => this.sheet.source,
       edited: (text) => {
-        this.hasUnsentEdits = true;
-        this.change({ ...this.sheet.source, text });
+        this.takeEdit(text);
       },
       setBreakpoint: (line, isSet) => {
         this.setBreakpoint(line, isSet);
@@ -91,23 +67,34 @@ export class Workbench extends EventTarget {
     });
   }
 
+  get sheet(): Sheet {
+    return this.sync.sheet;
+  }
+
+  get state(): State | undefined {
+    return this.sync.state;
+  }
+
   /** Puts a listing in the editor, and on a machine that has just been switched on. */
   open(sheet: Sheet, reports: Report[] = []): void {
     clearNotice("listing");
-    this.sheet = sheet;
     this.editor.open(sheet.source);
-    this.restart(WORK, reports);
+    this.switchOn(sheet, WORK, reports);
   }
 
-  /** Switches the machine off and on. */
-  restart(purpose: Purpose = WORK, reports: Report[] = []): void {
-    const { name, source } = this.sheet;
+  /** Switches the machine off and on, which ends a practice or a recording. */
+  restart(purpose: Purpose = WORK): void {
+    this.switchOn(this.sheet, purpose, []);
+  }
+
+  private switchOn(sheet: Sheet, purpose: Purpose, reports: Report[]): void {
+    const { name, source } = sheet;
     clearNotice("machine");
-    this.state = undefined;
+    if (this.purpose === "recording") {
+      this.onRecorded?.(this.sheet.name, this.connection.finishRecording());
+    }
+    this.sync = new Sync(this.library, sheet);
     this.purpose = purpose.kind;
-    this.sheets.clear();
-    this.hasUnsentEdits = false;
-    this.sentLibrary = -1;
     this.variables.clear();
     this.showBreakpoints([]);
     this.editor.showCurrentLine(undefined);
@@ -129,7 +116,7 @@ export class Workbench extends EventTarget {
       kind === "key" ||
       kind === "interrupt" ||
       (kind === "line" && this.machine.awaited.kind === "line");
-    this.connection.send(...(messages.every(isForProgram) ? [] : this.news()), ...messages);
+    this.connection.send(...(messages.every(isForProgram) ? [] : this.sync.news()), ...messages);
   }
 
   set(name: string, value: string): void {
@@ -142,17 +129,8 @@ export class Workbench extends EventTarget {
   replaceSource(source: Source): void {
     this.sheet.source = source;
     this.editor.update(source);
-    this.hasUnsentEdits = true;
+    this.sync.hasUnsentEdits = true;
     this.announce();
-  }
-
-  async finishRecording(): Promise<string | undefined> {
-    try {
-      return await this.connection.finishRecording();
-    } finally {
-      // The recording has had to do without the sheet's variables, which this brings back.
-      this.restart();
-    }
   }
 
   announce(): void {
@@ -161,27 +139,9 @@ export class Workbench extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  private news(): Message[] {
-    const news: Message[] = [];
-    if (this.sentLibrary !== this.library.changes) {
-      this.sentLibrary = this.library.changes;
-      news.push({ kind: "listings", listings: this.library.sources() });
-    }
-    if (this.state !== undefined) {
-      const { program } = this.state;
-      if (this.hasUnsentEdits) {
-        this.hasUnsentEdits = false;
-        news.push({ kind: "edit", program, source: this.sheet.source });
-      }
-      if (this.library.holds(this.sheet)) {
-        news.push({ kind: "saved", program, name: this.sheet.name });
-      }
-    }
-    return news;
-  }
-
-  private change(source: Source): void {
-    this.sheet.source = source;
+  private takeEdit(text: string): void {
+    this.sheet.source = { ...this.sheet.source, text };
+    this.sync.hasUnsentEdits = true;
     void this.library.keep(this.sheet);
     // The editor is still in the middle of its update.
     queueMicrotask(() => {
@@ -208,7 +168,7 @@ export class Workbench extends EventTarget {
       this.takeState(state);
     }
     for (const [name, source] of saved) {
-      this.takeSaved(name, source);
+      this.sync.takeSaved(name, source);
     }
     for (const [file, text] of places) {
       this.keepPlace(file, text);
@@ -222,106 +182,27 @@ export class Workbench extends EventTarget {
     } else {
       this.editor.showCurrentLine(undefined);
     }
-    if (this.purpose === "practice" && (state !== undefined || awaited.kind === "line")) {
-      this.purpose = "work";
-    }
     this.announce();
   }
 
   private takeState(state: State): void {
-    const previous = this.state;
-    const known = this.sheets.get(state.program);
-    const sheet = known ?? (previous === undefined ? this.sheet : this.sheetFor(state));
-    this.state = state;
-    this.sheets.set(state.program, sheet);
-    this.hasUnsentEdits ||= previous !== undefined && previous.program !== state.program;
-    if (sheet !== this.sheet) {
-      this.sheet = sheet;
-      this.editor.open(sheet.source);
+    const { sheet } = this;
+    const { source } = sheet;
+    const replies = this.sync.takeState(state, this.purpose === "recording");
+    if (replies.length > 0) {
+      this.connection.send(...replies);
     }
-    if (known === undefined) {
-      this.furnish(state);
-    } else {
-      this.takeChanges(state, previous?.program === state.program ? previous : state);
+    if (this.sheet !== sheet) {
+      this.editor.open(this.sheet.source);
+    } else if (sheet.source !== source) {
+      this.editor.update(sheet.source);
+    }
+    // The machine reports no state until a practice is over.
+    if (this.purpose === "practice") {
+      this.purpose = "work";
     }
     this.showBreakpoints(state.breakpoints);
     this.variables.show(state);
-  }
-
-  /** The sheet for a program that LOAD, NEW or MACHINE has brought. */
-  private sheetFor({ file, source }: State): Sheet {
-    const kept = file === undefined ? undefined : this.library.listings.get(file);
-    if (kept !== undefined) {
-      const held = [...this.sheets.values()].find(({ revision }) => revision === kept.revision);
-      return held ?? keptSheet(kept);
-    }
-    const bundled = programs().find((program) => program.source.text === source.text);
-    const sheet = { ...(bundled ? bundledSheet(bundled) : emptySheet(source.machine)), source };
-    if (bundled === undefined && source.text !== "") {
-      void this.library.keep(sheet);
-    }
-    return sheet;
-  }
-
-  /** Gives a program that is new to the machine what its sheet has beside its lines. */
-  private furnish({ program, source: { machine, settings } }: State): void {
-    const { source, memory } = this.sheet;
-    const messages: Message[] = [];
-    if (
-      machine === source.machine &&
-      JSON.stringify(settings) !== JSON.stringify(source.settings)
-    ) {
-      for (const [name, value] of source.settings) {
-        messages.push({ kind: "set", program, name, value });
-      }
-    }
-    if (memory !== undefined) {
-      messages.push({ kind: "restore", program, memory: { machine, settings: [], text: memory } });
-    }
-    if (messages.length > 0) {
-      this.connection.send(...messages);
-    }
-  }
-
-  /** Brings the sheet up to date with what was done at the prompt since the `previous` state. */
-  private takeChanges(state: State, previous: State): void {
-    const { sheet } = this;
-    const { machine, settings, text } = state.source;
-    const old = sheet.source;
-    const source = {
-      machine,
-      settings,
-      text: state.textBefore === undefined ? old.text : merged(old, state.textBefore, text),
-    };
-    const hasNewMemory =
-      this.purpose === "work" && state.memory !== previous.memory && state.memory !== sheet.memory;
-    if (!hasNewMemory && isSameSource(source, old)) {
-      return;
-    }
-    sheet.source = source;
-    sheet.memory = hasNewMemory ? state.memory : sheet.memory;
-    this.editor.update(source);
-    // A change of settings alone is no reason to start keeping a sheet.
-    if (source.text !== old.text || hasNewMemory || sheet.revision !== undefined) {
-      void this.library.keep(sheet);
-    }
-  }
-
-  /** Keeps what SAVE wrote. The REPL has already asked before replacing another listing. */
-  private takeSaved(name: string, source: Source): void {
-    const { sheet, state } = this;
-    const revision = this.library.listings.get(name)?.revision;
-    if (state?.file !== name) {
-      void this.library.keep({ name, source, revision });
-    } else if (name === sheet.name) {
-      void this.library.keep(Object.assign(sheet, { revision }));
-    } else if (sheet.name.startsWith(UNTITLED)) {
-      void this.library.rename(sheet, name);
-    } else {
-      this.sheet = { ...sheet, name, revision };
-      this.sheets.set(state.program, this.sheet);
-      void this.library.keep(this.sheet);
-    }
   }
 
   private keepPlace(file: string, text: string | undefined): void {

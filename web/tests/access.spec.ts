@@ -59,7 +59,7 @@ async function controlsOffScreen(page: Page) {
         const { left, right } = element.getBoundingClientRect();
         return left < 0 || right > document.documentElement.clientWidth + 0.5;
       })
-      .map((element) => element.outerHTML),
+      .map((element) => `${element.tagName} ${element.id} ${element.textContent}`),
   );
 }
 

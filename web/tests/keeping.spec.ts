@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
@@ -30,14 +31,17 @@ test("a reload brings back all that was typed, even half a line", async ({ app }
 });
 
 test("typing outlasts a browser that is killed", async ({ baseURL, launchOptions }, info) => {
-  const flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--no-first-run"];
+  const flags = ["--headless", "--disable-background-networking", "--no-first-run"];
   const profile = [`--user-data-dir=${info.outputPath("profile")}`, "--remote-debugging-port=0"];
+  if (process.getuid?.() === 0) {
+    flags.push("--no-sandbox");
+  }
   const visit = async (job: (app: App) => Promise<void>) => {
-    const process = spawn(launchOptions.executablePath ?? "", [...flags, ...profile], {
+    const browser = spawn(launchOptions.executablePath ?? "", [...flags, ...profile], {
       detached: true,
     });
     const address = await new Promise<string>((resolve) => {
-      process.stderr.on("data", (text: Buffer) => {
+      browser.stderr.on("data", (text: Buffer) => {
         const found = /ws:\/\/\S+/.exec(text.toString());
         if (found !== null) {
           resolve(found[0]);
@@ -46,12 +50,13 @@ test("typing outlasts a browser that is killed", async ({ baseURL, launchOptions
     });
     try {
       const [context] = (await chromium.connectOverCDP(address)).contexts();
-      const app = new App(await (context ?? (undefined as never)).newPage());
+      assert(context !== undefined);
+      const app = new App(await context.newPage());
       await app.visit(baseURL);
       await job(app);
     } finally {
-      globalThis.process.kill(-(process.pid ?? NaN), "SIGKILL");
-      await once(process, "exit");
+      process.kill(-(browser.pid ?? NaN), "SIGKILL");
+      await once(browser, "exit");
     }
   };
   await visit(async (app) => {
@@ -181,6 +186,9 @@ test("if storage is refused, the page says so, works, and offers the download", 
   const download = page.waitForEvent("download");
   await app.click("Download untitled.bas");
   expect((await download).suggestedFilename()).toBe("untitled.bas");
+  await app.menu("Shelf");
+  await app.click(/^untitled.bas .* not kept/);
+  await app.listingIs("10 PRINT 6*7");
 });
 
 test("if storage is full, the page says so, and keeps the work once there is room", async ({
@@ -201,4 +209,16 @@ test("if storage is full, the page says so, and keeps the work once there is roo
   await app.write("20 END");
   await app.isKept();
   await expect(app.notices).toBeEmpty();
+});
+
+test("lines that are pasted together with RUN are kept while the program runs", async ({
+  app,
+  page,
+}) => {
+  await app.prompt.focus();
+  await app.paste("10 INPUT A\nRUN\n");
+  await page.keyboard.press("Enter");
+  await app.isKept();
+  await app.reload();
+  await app.listingIs("10 INPUT A");
 });

@@ -266,3 +266,18 @@ test.describe("sound and speed", () => {
     await expect(app.paper).toContainText("speed    500");
   });
 });
+
+test("a program that RUN loads brings its machine and its listing at once", async ({
+  app,
+  page,
+}) => {
+  await app.enter('RUN "lights"');
+  await expect(app.name).toHaveValue("lights.hex");
+  await expect(app.button("Key 5")).toBeVisible();
+  await app.isRunning();
+  const picture = () =>
+    page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  const before = await picture();
+  await page.keyboard.press("w");
+  await expect.poll(picture).not.toBe(before);
+});

@@ -38,6 +38,21 @@ test("what is nested as deeply as the limits allow does not break the engine", a
   await expect(app.paper).toContainText("1: 1");
 });
 
+test("if the machine's thread fails, the page says so and starts another", async ({
+  app,
+  page,
+}) => {
+  await app.write("10 PRINT 6*7");
+  await page.workers()[0]?.evaluate(() => {
+    setTimeout(() => {
+      throw new Error("out of order");
+    });
+  });
+  await expect(app.notices).toContainText("Your listing is safe");
+  await app.click("Run");
+  await expect(app.paper).toContainText(" 42 ");
+});
+
 test("markup in a listing, its name and its output stays text", async ({ app, page }) => {
   const markup = "<img src=x id=alien onerror=alert(1)>";
   const text = `10 A$="${markup}": PRINT A$\n20 STOP\n30 ${markup}\n${markup}\n`;

@@ -84,3 +84,12 @@ for (const suite of ["conformance", "transcripts"]) {
     });
   }
 }
+
+test("opening another listing ends a recording, and does not lose it", async ({ app, page }) => {
+  await app.menu("Transcripts");
+  await app.click("Record a session");
+  await app.enter("PRINT 6*7");
+  await expect(app.paper).toContainText(" 42 ");
+  await app.menu("New");
+  await expect(page.locator("#transcript-text")).toContainText(">> PRINT 6*7");
+});

@@ -5,6 +5,7 @@ use super::{Context, State, StopReason};
 use crate::basic::compile::{EFFORT_INTERVAL, Op, SymbolId, Symbols, TableIndex, TypedReg};
 use crate::basic::fault::{Fault, Message, internal_error};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
+use crate::basic::maths;
 use crate::basic::syntax::ast::Type;
 use crate::basic::system::Printed;
 
@@ -26,7 +27,7 @@ impl State {
         self.meter.add_effort(EXECUTE_EFFORT);
         match op {
             // Numbers.
-            Op::Power { dst, a, b } => n[dst] = n[a].powf(n[b]),
+            Op::Power { dst, a, b } => n[dst] = maths::power(n[a], n[b]),
             Op::Apply { dst, x, function } => n[dst] = function(n[x]),
             Op::Log { dst, x } => n[dst] = logarithm(n[x])?,
             Op::Sqr { dst, x } => n[dst] = square_root(n[x])?,
@@ -252,7 +253,7 @@ impl State {
 
 #[inline]
 fn logarithm(x: f32) -> Result<f32, Fault> {
-    if x <= 0.0 { Err(invalid_argument("LOG needs a number above 0", x)) } else { Ok(x.ln()) }
+    if x <= 0.0 { Err(invalid_argument("LOG needs a number above 0", x)) } else { Ok(maths::ln(x)) }
 }
 
 #[inline]

@@ -7,7 +7,7 @@ import { machineNamed, programs } from "../catalog";
 import { run, showPane } from "../controls";
 import { button, counted, find, make, onClick } from "../dom";
 import type { Kept } from "../storage/formats";
-import { bundledSheet, emptySheet, keptSheet } from "../storage/sheet";
+import { bundledSheet, emptySheet, keptSheet, type Sheet } from "../storage/sheet";
 import type { Workbench } from "../workbench";
 import { Dialog } from "./dialog";
 
@@ -50,14 +50,22 @@ function card({ name, description, source }: Bundled, action: () => void): HTMLE
 
 function listKept(workbench: Workbench, dialog: Dialog): void {
   const { library } = workbench;
-  const listings = [...library.listings.values()].filter(canOpen);
-  listings.sort((a, b) => b.modified - a.modified);
-  find("shelf-kept", HTMLElement).replaceChildren(
-    ...listings.map((kept) => keptItem(kept, workbench, dialog)),
+  const readable = [...library.listings.values()].filter(canOpen);
+  // A sheet that the browser could not keep is still here, and is newer than any kept version.
+  const unkept = library.isFailing ? library.atRisk() : [];
+  const kept = readable.filter(({ revision }) =>
+    unkept.every((sheet) => sheet.revision !== revision),
   );
-  const newer = library.unreadable + library.listings.size - listings.length;
+  kept.sort((a, b) => b.modified - a.modified);
+  find("shelf-kept", HTMLElement).replaceChildren(
+    ...unkept.map((sheet) => make("li", "", opener(sheet, "not kept", workbench, dialog))),
+    ...kept.map((listing) => keptItem(listing, workbench, dialog)),
+  );
+  const newer = library.unreadable + library.listings.size - readable.length;
   const notes = [
-    listings.length === 0 ? "Whatever you type or open is kept here, in this browser." : "",
+    kept.length + unkept.length === 0
+      ? "Whatever you type or open is kept here, in this browser."
+      : "",
     newer > 0
       ? `A newer typein has kept ${counted(newer, "listing")} that this one cannot open.`
       : "",
@@ -65,31 +73,35 @@ function listKept(workbench: Workbench, dialog: Dialog): void {
   find("shelf-note", HTMLElement).textContent = notes.join(" ").trim();
 }
 
-function keptItem(kept: Kept, workbench: Workbench, dialog: Dialog): HTMLElement {
+function opener(sheet: Sheet, when: string, workbench: Workbench, dialog: Dialog): HTMLElement {
   const open = (): void => {
     dialog.element.close();
-    // The open sheet may have changes that the browser could not keep.
-    const atRisk = workbench.library.atRisk().find(({ name }) => name === kept.name);
-    workbench.open(atRisk ?? keptSheet(workbench.library.listings.get(kept.name) ?? kept));
+    workbench.open(sheet);
     showPane("listing");
   };
+  const rows = sheet.source.text.split("\n").filter((row) => row.trim() !== "");
+  const facts = [machineNamed(sheet.source.machine).title, counted(rows.length, "line"), when];
+  return button(
+    "kept-listing",
+    open,
+    make("b", "", sheet.name),
+    " ",
+    make("small", "", facts.join(" · ")),
+  );
+}
+
+function keptItem(kept: Kept, workbench: Workbench, dialog: Dialog): HTMLElement {
   const remove = async (): Promise<void> => {
     if (!confirm(`Delete ${kept.name}? This cannot be undone.`)) {
       return;
     }
     await workbench.library.remove(kept.name, kept.revision);
-    if (workbench.sheet.name === kept.name && workbench.sheet.revision !== undefined) {
+    if (workbench.sheet.revision === kept.revision) {
       workbench.open(emptySheet(kept.source.machine));
     }
     listKept(workbench, dialog);
     dialog.element.querySelector("button")?.focus();
   };
-  const rows = kept.source.text.split("\n").filter((row) => row.trim() !== "");
-  const changed = new Date(kept.modified).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const facts = [machineNamed(kept.source.machine).title, counted(rows.length, "line"), changed];
   const deletion = button(
     "link",
     () => {
@@ -98,6 +110,9 @@ function keptItem(kept: Kept, workbench: Workbench, dialog: Dialog): HTMLElement
     "Delete",
   );
   deletion.ariaLabel = `Delete ${kept.name}`;
-  const label = [make("b", "", kept.name), " ", make("small", "", facts.join(" · "))];
-  return make("li", "", button("kept-listing", open, ...label), deletion);
+  const when = new Date(kept.modified).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return make("li", "", opener(keptSheet(kept), when, workbench, dialog), deletion);
 }

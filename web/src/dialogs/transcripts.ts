@@ -31,6 +31,7 @@ export class Transcripts {
     private readonly desk: Desk,
   ) {
     const { dialog } = this;
+    workbench.onRecorded = this.takeRecording.bind(this);
     onClick("show-transcripts", () => {
       dialog.show();
     });
@@ -68,10 +69,10 @@ export class Transcripts {
     this.dialog.show(() => this.test(undefined));
   }
 
-  finishRecording(): void {
+  private takeRecording(listing: string, transcript: Promise<string | undefined>): void {
     this.dialog.show(async () => {
-      const bytes = new TextEncoder().encode(await this.workbench.finishRecording());
-      this.hold([{ name: `${stemOf(this.workbench.sheet.name)}.transcript`, bytes }]);
+      const bytes = new TextEncoder().encode(await transcript);
+      this.hold([{ name: `${stemOf(listing)}.transcript`, bytes }]);
       this.others = [];
     });
   }

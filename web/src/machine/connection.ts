@@ -69,6 +69,7 @@ export class Connection {
   private async start(): Promise<Remote<MachineApi>> {
     this.worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     this.worker.addEventListener("error", (event) => {
+      event.preventDefault();
       this.crash(event.message || "it could not be started");
     });
     const api = wrap<MachineApi>(this.worker);

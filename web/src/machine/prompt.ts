@@ -54,7 +54,11 @@ export class Prompt {
       parent: find("prompt", HTMLElement),
       extensions: [
         EXACT_TYPING,
-        EditorView.contentAttributes.of({ enterkeyhint: "send", "aria-multiline": "false" }),
+        EditorView.contentAttributes.of({
+          enterkeyhint: "send",
+          "aria-multiline": "false",
+          tabindex: "0",
+        }),
         EditorView.lineWrapping,
         history(),
         autocompletion({

@@ -8,7 +8,8 @@ const BURST_MS = 8;
 const LONGEST_LAG_MS = 50;
 /** With two, a frame can be on its way while the page draws the one before. */
 const UPDATES_IN_FLIGHT = 2;
-const TELETYPE_CHARACTERS_A_SECOND = 30;
+/** A teletype prints a character this often, and a flood is shown no more often. */
+const PRINT_INTERVAL_MS = 1000 / 30;
 
 export type Speed = "slow" | "normal" | "fast";
 
@@ -18,9 +19,8 @@ const TIME_SCALES: Record<Speed, number> = { slow: 2, normal: 1, fast: 0.25 };
 export class Pump {
   /** When the next step is due. `undefined` while the console waits for a message. */
   private stepDue: number | undefined = 0;
-  private characterDue = 0;
-  /** Whether the user has cut the run short, and so is not to wait for the teletype. */
-  private isHurried = false;
+  /** Printing is held back until then. */
+  private updateDue = 0;
   private updatesInFlight = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** A timer would add 4 ms to every burst. */
@@ -43,7 +43,14 @@ export class Pump {
       if (this.console.send(message)) {
         this.stepDue = performance.now();
       }
-      this.isHurried ||= message.kind === "interrupt" || message.kind === "command";
+    }
+    // Neither Stop nor a command waits for a backlog of output, which is shown at once instead.
+    if (messages.some(({ kind }) => kind === "interrupt")) {
+      this.step();
+    }
+    if (messages.some(({ kind }) => kind === "interrupt" || kind === "command")) {
+      this.postUpdate(false);
+      this.updateDue = 0;
     }
     this.work();
   }
@@ -62,11 +69,6 @@ export class Pump {
   }
 
   work(): void {
-    if (this.isHurried) {
-      this.isHurried = false;
-      this.postUpdate(false);
-      this.step();
-    }
     const isTeletype = this.speed === "slow";
     const burstEnd = performance.now() + BURST_MS;
     let now = performance.now();
@@ -77,7 +79,7 @@ export class Pump {
       this.step();
       now = performance.now();
     }
-    if (this.updatesInFlight < UPDATES_IN_FLIGHT && now >= this.characterDue) {
+    if (this.updatesInFlight < UPDATES_IN_FLIGHT && now >= this.updateDue) {
       this.postUpdate(isTeletype);
     }
     this.planNextBurst(isTeletype);
@@ -93,12 +95,13 @@ export class Pump {
   }
 
   private postUpdate(isTeletype: boolean): void {
+    const isFlood = this.console.isBacklogged(false);
     const update = this.console.takeUpdate(isTeletype);
     if (update === undefined) {
       return;
     }
-    if (isTeletype && update.outputs.at(-1)?.kind === "print") {
-      this.characterDue = performance.now() + 1000 / TELETYPE_CHARACTERS_A_SECOND;
+    if (isFlood || (isTeletype && update.outputs.at(-1)?.kind === "print")) {
+      this.updateDue = performance.now() + PRINT_INTERVAL_MS;
     }
     update.tones = update.tones.map(([hertz, ms]) => [hertz, ms * TIME_SCALES[this.speed]]);
     this.updatesInFlight++;
@@ -110,10 +113,7 @@ export class Pump {
     clearTimeout(this.timer);
     const now = performance.now();
     const stepDue = this.console.isBacklogged(isTeletype) ? undefined : this.stepDue;
-    const due = Math.min(
-      stepDue ?? Infinity,
-      this.characterDue > now ? this.characterDue : Infinity,
-    );
+    const due = Math.min(stepDue ?? Infinity, this.updateDue > now ? this.updateDue : Infinity);
     if (due <= now) {
       if (!this.isWakeRequested) {
         this.isWakeRequested = true;

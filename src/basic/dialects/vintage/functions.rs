@@ -4,6 +4,7 @@ use super::numbers::{parse_prefix, to_text};
 use super::teletype::Teletype;
 use crate::basic::compile::Op;
 use crate::basic::limits::MAX_STRING_CHARS;
+use crate::basic::maths;
 use crate::basic::vm::{Call, to_length};
 use crate::basic::words::{
     Native, NativeFn, NativeResult, On, Pure, SINGLE, TEXT, Value, Word, command, common, function,
@@ -15,7 +16,7 @@ pub static FUNCTIONS: [Word; 21] = [
     common::ASC.instruction(|dst, [text, ..]| Op::Asc { dst, text }),
     common::ATN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: f32::atan }),
     common::COS.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: f32::cos }),
-    common::EXP.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: f32::exp }),
+    common::EXP.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: maths::exp }),
     common::INT.instruction(|dst, [x, ..]| Op::Floor { dst, x }),
     common::LEFT.instruction(|dst, [text, count, _]| Op::Left { dst, text, count }),
     common::LEN.instruction(|dst, [text, ..]| Op::Len { dst, text }),
@@ -25,7 +26,7 @@ pub static FUNCTIONS: [Word; 21] = [
     common::SIN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: f32::sin }),
     common::SQR.instruction(|dst, [x, ..]| Op::Sqr { dst, x }),
     common::STR.native(native(&Pure(|call| Ok(to_text(call.number(0)?)?.into())))),
-    common::TAN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: f32::tan }),
+    common::TAN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: maths::tan }),
     common::VAL.native(native(&Pure(text_to_number))),
 
     function("CHR$", "n", TEXT,

@@ -26,6 +26,8 @@ pub struct PageHost {
     pub takes_keys: bool,
     /// Whether a line has been read since the last update, so that any prompt is a new one.
     pub has_read_line: bool,
+    /// Whether the session has an edit to make, as it does just before its next prompt.
+    pub has_edit_waiting: bool,
 }
 
 impl Host for PageHost {
@@ -112,6 +114,7 @@ impl SessionHost for PageHost {
 
     fn echo(&mut self, prompt: Option<&Prompt>, line: &str) {
         self.has_read_line = true;
+        self.has_edit_waiting &= prompt.is_none();
         self.takes_keys = false;
         let text = line.trim_end_matches('\n').to_owned();
         self.outputs.push(match prompt {

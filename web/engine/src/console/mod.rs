@@ -131,6 +131,7 @@ impl Console {
         }
         self.need = self.session.run(&mut self.host);
         self.is_behind = false;
+        self.host.has_edit_waiting &= !matches!(self.need, Need::Command(_));
         let pause = match self.need {
             Need::Key(timeout) => {
                 self.host.takes_keys = true;
@@ -205,6 +206,7 @@ impl Console {
         if self.program == Some(program) {
             self.known_texts.insert(program, draft.text().to_owned());
             self.session.edit(program, draft);
+            self.host.has_edit_waiting = true;
             self.report_left_out_row(draft);
         }
     }
@@ -221,7 +223,8 @@ impl Console {
         let awaited = Awaited::of(need, self.host.takes_keys, self.session.line_to_practise());
         let has_read_line = std::mem::take(&mut self.host.has_read_line);
         if has_read_line || self.told.as_ref() != Some(&awaited) {
-            if let Awaited::Command { .. } = awaited {
+            // The listing from before an edit would look to the page like a change at the prompt.
+            if !self.host.has_edit_waiting {
                 update.state = self.state();
             }
             self.told = Some(awaited.clone());

@@ -24,7 +24,7 @@ pub struct Update {
     pub saved: Vec<(String, Source)>,
     /// The files in which a practice keeps its place. One without a text has been removed.
     pub places: Vec<(String, Option<String>)>,
-    /// There is one with each prompt of the REPL.
+    /// There is one with most changes of what is awaited, and with each prompt of the REPL.
     pub state: Option<State>,
     /// There is one when it has changed.
     pub awaited: Option<Awaited>,
@@ -121,7 +121,7 @@ impl Awaited {
     }
 }
 
-/// The machine in use, as it is at the prompt.
+/// The machine in use.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct State {
