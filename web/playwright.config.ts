@@ -2,7 +2,8 @@ import { execSync } from "node:child_process";
 
 import { defineConfig } from "@playwright/test";
 
-const PORT = 4180;
+/** That of `npm run serve`. */
+const PORT = 4173;
 
 export default defineConfig({
   forbidOnly: true,
@@ -20,5 +21,11 @@ export default defineConfig({
       executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
     },
   },
-  webServer: { command: `npm run serve -- --port ${PORT} --strictPort`, port: PORT },
+  webServer: {
+    command: "npm run serve -- --strictPort",
+    port: PORT,
+    // Vite allows a project one server at a time, and gives up its lock only if it is not killed.
+    reuseExistingServer: process.env.CI === undefined,
+    gracefulShutdown: { signal: "SIGINT", timeout: 5000 },
+  },
 });

@@ -1,8 +1,8 @@
 //! The functions of single precision whose last bit depends on the maths library.
 //!
-//! Vintage BASIC calls the system's library, and so do we. WebAssembly has none, and the one that
-//! Rust brings there is less exact. For these functions, rounding the result of double precision
-//! comes nearer to the system's. docs/web.md says how near.
+//! The reference interpreter calls the system's library, and so do we. WebAssembly has none, and
+//! the one that Rust brings there is less exact. For these functions, rounding the result of
+//! double precision comes nearer to the system's. docs/web.md says how near.
 
 const HAS_SYSTEM_LIBRARY: bool = !cfg!(target_family = "wasm");
 

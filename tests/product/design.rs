@@ -11,12 +11,14 @@ use crate::support::{PROJECT, project_file};
 /// rustfmt leaves strings, comments, macros and grammars as they are, so a test must hold them.
 const WIDTH: usize = 100;
 
-/// The Rust files and grammars in a folder of the project.
+/// The Rust and TypeScript files and the grammars in a folder of the project.
 fn source_files(folder: &str) -> Vec<PathBuf> {
     let entries = WalkDir::new(format!("{PROJECT}/{folder}")).sort_by_file_name().into_iter();
     let files: Vec<PathBuf> = entries
         .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.extension().is_some_and(|kind| kind == "rs" || kind == "lalrpop"))
+        .filter(|path| {
+            path.extension().is_some_and(|kind| kind == "rs" || kind == "ts" || kind == "lalrpop")
+        })
         .collect();
     assert!(!files.is_empty(), "{folder} has no source files");
     files
@@ -168,10 +170,10 @@ fn shared_basic_code_names_no_dialect() {
 #[test]
 fn the_table_of_limits_has_every_limit_and_no_other() {
     let page = project_file("docs/limits.md");
-    let source: String =
-        source_files("src").iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    let files = ["src", "web/engine", "web/src"].into_iter().flat_map(source_files);
+    let source: String = files.map(|file| fs::read_to_string(file).unwrap()).collect();
     let constants: Vec<&str> =
-        source.split("const ").filter_map(|rest| Some(rest.split_once(':')?.0)).collect();
+        source.split("const ").filter_map(|rest| rest.split([':', ' ']).next()).collect();
     let rows = page.lines().filter_map(|row| row.split(" | ").nth(2));
     let listed: Vec<&str> = rows.flat_map(|names| names.split('`').skip(1).step_by(2)).collect();
     assert!(listed.len() > 50);
@@ -186,7 +188,10 @@ fn the_table_of_limits_has_every_limit_and_no_other() {
 #[test]
 fn no_line_is_over_100_characters() {
     let mut too_wide: Vec<String> = Vec::new();
-    for file in ["src", "tests", "benches", "grammar"].into_iter().flat_map(source_files) {
+    for file in ["src", "tests", "benches", "grammar", "web/engine", "web/src"]
+        .into_iter()
+        .flat_map(source_files)
+    {
         let name = file.strip_prefix(PROJECT).unwrap().display();
         for (number, line) in (1..).zip(fs::read_to_string(&file).unwrap().lines()) {
             if line.chars().count() > WIDTH {

@@ -132,7 +132,8 @@ fn every_link_within_the_manual_leads_somewhere() {
             } else {
                 Path::new(&page).with_file_name(file)
             };
-            let target = project_file(path.to_str().unwrap());
+            let target = fs::read(Path::new(PROJECT).join(path)).expect(link);
+            let target = String::from_utf8_lossy(&target);
             assert!(
                 fragment.is_empty() || anchors(&target).contains(&fragment.to_owned()),
                 "{page}: {link}"

@@ -18,14 +18,14 @@ export async function followAddress(workbench: Workbench): Promise<void> {
     "hashchange",
     ({ newURL }) => void openAddress(workbench, new URL(newURL).hash),
   );
-  await openAddress(workbench, location.hash);
+  await openAddress(workbench, location.hash, true);
   workbench.addEventListener("change", () => {
     noteInAddress(workbench.sheet);
   });
   noteInAddress(workbench.sheet);
 }
 
-async function openAddress(workbench: Workbench, hash: string): Promise<void> {
+async function openAddress(workbench: Workbench, hash: string, isFirst = false): Promise<void> {
   const fragment = hash.slice(1);
   try {
     const sheet = await sheetOfFragment(fragment);
@@ -35,8 +35,11 @@ async function openAddress(workbench: Workbench, hash: string): Promise<void> {
       find("run", HTMLElement).focus();
     }
   } catch (error) {
-    workbench.open(lastSheet(workbench));
+    if (isFirst) {
+      workbench.open(lastSheet(workbench));
+    }
     showNotice("listing", `The link cannot be opened: ${reasonOf(error)}.`);
+    noteInAddress(workbench.sheet);
   }
 }
 

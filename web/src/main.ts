@@ -4,7 +4,8 @@ import init from "#engine";
 
 import engineUrl from "../generated/engine_bg.wasm?url";
 import { followAddress } from "./address";
-import { Arrivals } from "./arrivals";
+import { listenForArrivals } from "./arrivals";
+import { Reader } from "./arrivals/reader";
 import { programs } from "./catalog";
 import { setUpControls, showPane } from "./controls";
 import { Desk } from "./desk/desk";
@@ -75,7 +76,7 @@ async function start(): Promise<void> {
   const desk = new Desk(module);
   const workbench = new Workbench(module, desk, library, notebook);
   const transcripts = new Transcripts(workbench, new Desk(module));
-  new Arrivals(workbench, desk, transcripts.offer.bind(transcripts)).listen();
+  listenForArrivals(new Reader(workbench, desk), transcripts.offer.bind(transcripts));
   showPurposes(workbench);
   watchStorage(workbench);
   setUpMenu(workbench);

@@ -90,6 +90,17 @@ test("a page can be pasted at the prompt, or anywhere", async ({ app, page }) =>
   await expect(app.name).toHaveValue("pasted.rpl");
 });
 
+test("a file that was taken for another machine's can be read for the chosen one", async ({
+  app,
+}) => {
+  await app.chooseMachine("HP 48GX");
+  await app.openFile("sum.txt", "10 PRINT 1\n20 END");
+  await expect(app.notices).toContainText("That was read as a listing for Vintage BASIC.");
+  await app.click("Read it as HP 48GX");
+  await expect(app.name).toHaveValue("sum.rpl");
+  await expect.poll(() => app.shelf()).toEqual(["sum.rpl"]);
+});
+
 test("a file without a listing gets a message, and replaces nothing", async ({ app }) => {
   await app.write("10 REM MINE");
   for (const [name, content, message] of [

@@ -29,10 +29,20 @@ test("a program that takes ever more memory gets the machine's own error", async
   await expect(app.paper).toContainText("Insufficient Memory");
 });
 
-test("what is nested as deeply as the limits allow does not break the engine", async ({ app }) => {
-  await app.enter(`PRINT ${"(".repeat(99)}6*7${")".repeat(99)}`, `PRINT ${"(".repeat(5000)}`);
-  await expect(app.paper).toContainText(" 42 ");
-  await expect(app.paper.locator(".report.error")).toHaveCount(1);
+test("what is nested as deeply as the limits allow does not break the engine", async ({
+  app,
+  page,
+}) => {
+  const nested = (depth: number) => `${"ABS(".repeat(depth)}42${")".repeat(depth)}`;
+  for (const dialect of ["GW-BASIC", "Vintage BASIC"]) {
+    await app.chooseMachine(dialect);
+    await app.editor.fill(`10 PRINT ${nested(499)}`);
+    await expect(page.locator("#proof-summary")).not.toBeEmpty();
+    await app.enter("RUN", `PRINT ${nested(501)}`);
+    await expect(app.paper).toContainText(" 42 ");
+    await expect(app.paper.locator(".report.error")).toHaveCount(1);
+    await expect(page.locator("#proof-summary")).not.toContainText("could not");
+  }
   await app.chooseMachine("HP 48GX");
   await app.enter(`${"{ ".repeat(249)}${"} ".repeat(249)} DUP ->STR OBJ-> ==`);
   await expect(app.paper).toContainText("1: 1");

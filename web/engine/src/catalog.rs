@@ -24,8 +24,8 @@ pub struct Machine {
     entry_hint: &'static str,
     extension: &'static str,
     formats: Vec<&'static str>,
-    /// The name of each setting, with its help.
-    settings: Vec<(&'static str, &'static str)>,
+    /// The name of each setting, with the form of its value and its help.
+    settings: Vec<(&'static str, &'static str, &'static str)>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -44,7 +44,11 @@ pub fn catalog() -> Result<Ts<Catalog>, JsError> {
         entry_hint: model.entry_hint(),
         extension: model.extension(),
         formats: model.formats(),
-        settings: model.settings().iter().map(|setting| (setting.name, setting.help)).collect(),
+        settings: model
+            .settings()
+            .iter()
+            .map(|setting| (setting.name, setting.value, setting.help))
+            .collect(),
     };
     let bundled = |program: Program| Bundled {
         name: program.name,

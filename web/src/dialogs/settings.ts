@@ -11,7 +11,7 @@ export function setUpSettings(workbench: Workbench): void {
   const dialog = new Dialog("settings");
   const inputs = new Map<string, HTMLInputElement>();
 
-  const field = ([name, help]: [string, string]): HTMLElement => {
+  const field = ([name, form, help]: [string, string, string]): HTMLElement => {
     const input = make("input");
     input.autocapitalize = "off";
     input.spellcheck = false;
@@ -20,11 +20,19 @@ export function setUpSettings(workbench: Workbench): void {
         input.ariaInvalid = "true";
         validate({ ...workbench.sheet.source, settings: [[name, input.value]] });
         input.ariaInvalid = null;
+        // The machine may make something else of it, which is then shown.
+        delete input.dataset.shown;
         workbench.set(name, input.value);
       });
     });
     inputs.set(name, input);
-    return make("label", "", make("b", "", name), input, make("small", "", help));
+    return make(
+      "label",
+      "",
+      make("b", "", name),
+      input,
+      make("small", "", make("code", "", form), `: ${help}`),
+    );
   };
   // One setting may change others, as a platform does.
   const showValues = (): void => {

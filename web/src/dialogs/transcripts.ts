@@ -2,7 +2,7 @@
 
 import { type Failure, isTranscript, type Source } from "#engine";
 
-import { bytesOf, onFilesChosen } from "../arrivals";
+import { bytesOf, onFilesChosen } from "../arrivals/picking";
 import type { Desk } from "../desk/desk";
 import type { NamedBytes } from "../desk/worker";
 import { counted, find, make, onClick } from "../dom";

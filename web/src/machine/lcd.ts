@@ -18,9 +18,12 @@ function pathOf(text: string): [string, number] {
   let path = "";
   for (const [place, strokes] of places.entries()) {
     for (const [[x0, y0], [x1, y1]] of strokes) {
-      const gap = SEGMENT_GAP / Math.hypot(x1 - x0, y1 - y0);
+      const length = Math.hypot(x1 - x0, y1 - y0);
+      // The short strokes of a point run together, and are moved clear of their character.
+      const isPoint = length < 2;
+      const gap = isPoint ? 0 : SEGMENT_GAP / length;
       const [across, down] = [(x1 - x0) * (1 - 2 * gap), (y1 - y0) * (1 - 2 * gap)];
-      const left = place * PLACE_PITCH + x0 + (x1 - x0) * gap;
+      const left = place * PLACE_PITCH + x0 + (x1 - x0) * gap + (isPoint ? 0.6 : 0);
       path += `M${left} ${y0 + (y1 - y0) * gap}l${across} ${down}`;
     }
   }

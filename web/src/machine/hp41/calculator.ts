@@ -76,7 +76,12 @@ export class Calculator {
     if (this.awaited?.kind === "running" && this.awaited.takesKeys) {
       const single = SINGLE_KEYS[spelling] ?? (spelling.length === 1 ? spelling : key.letter);
       this.send({ kind: "key", key: single, isDown: true });
-    } else if (this.awaited?.kind === "running" && spelling === "R/S") {
+    } else if (
+      this.awaited?.kind === "running" &&
+      spelling === "R/S" &&
+      this.entry.display === undefined
+    ) {
+      // After a number, R/S is an answer that was keyed ahead, and waits for the next stop.
       this.send({ kind: "interrupt" });
     } else if (spelling === "PRGM") {
       this.toggleProgramming();

@@ -52,7 +52,7 @@ export const OPERAND_DIGITS: Record<string, number> = {
 /** The functions that take a label, which may be a name. */
 export const TAKE_LABELS = ["LBL", "GTO", "XEQ"];
 
-/** What a program that waits in GETKEY is sent for a key. Any other sends its spelling or letter. */
+/** What GETKEY is sent for a key. Any other key sends its spelling or its letter. */
 export const SINGLE_KEYS: Record<string, string> = {
   SHIFT: "^",
   SST: "_",
