@@ -206,9 +206,11 @@ export class Workbench extends EventTarget {
   }
 
   private keepPlace(file: string, text: string | undefined): void {
-    const others = Object.entries(this.notebook.notes.places).filter(([name]) => name !== file);
-    const places = Object.fromEntries(text === undefined ? others : [...others, [file, text]]);
-    void this.notebook.set("places", places).then((isKept) => {
+    const withPlace = (places: Record<string, string>): Record<string, string> => {
+      const others = Object.entries(places).filter(([name]) => name !== file);
+      return Object.fromEntries(text === undefined ? others : [...others, [file, text]]);
+    };
+    void this.notebook.change("places", withPlace).then((isKept) => {
       if (!isKept) {
         showNotice("listing", "The browser cannot keep your place once this tab is closed.");
       }

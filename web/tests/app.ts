@@ -28,8 +28,25 @@ export class App {
   }
 
   async reload() {
+    // A script can reload sooner after a key than a person can, and would cut a write short. This
+    // write waits for those before it.
+    await this.store("notes", "unused", 0);
     await this.page.reload();
     await this.isAtPrompt();
+  }
+
+  /** Puts a value in the browser's database, as another release might. */
+  async store(store: "listings" | "notes", key: string, value: unknown) {
+    await this.page.evaluate(
+      async ({ store, key, value }) => {
+        const opening = indexedDB.open("typein");
+        await new Promise((resolve) => (opening.onsuccess = resolve));
+        const transaction = opening.result.transaction(["listings", "notes"], "readwrite");
+        transaction.objectStore(store).put(value, key);
+        await new Promise((resolve) => (transaction.oncomplete = resolve));
+      },
+      { store, key, value },
+    );
   }
 
   async isAtPrompt() {

@@ -2,20 +2,9 @@ import assert from "node:assert";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
-import { chromium, type Page } from "@playwright/test";
+import { chromium } from "@playwright/test";
 
 import { App, expect, test } from "./app";
-
-/** Puts a record in the browser's database, as another release might. */
-async function store(page: Page, record: { name: string } & Record<string, unknown>) {
-  await page.evaluate(async (record) => {
-    const opening = indexedDB.open("typein");
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    const transaction = opening.result.transaction("listings", "readwrite");
-    transaction.objectStore("listings").put(record, record.name);
-    await new Promise((resolve) => (transaction.oncomplete = resolve));
-  }, record);
-}
 
 test("a reload brings back all that was typed, even half a line", async ({ app }) => {
   await app.chooseMachine("GW-BASIC");
@@ -156,8 +145,14 @@ test("two tabs that change a listing at once both keep their typing", async ({ a
 
 test("format 1 opens, and a later format is left alone", async ({ app, page }) => {
   const source = { machine: "hp41", settings: [["stack", "on"]], text: "01 PI\n" };
-  await store(page, { format: 1, name: "old.hp41", source, revision: "1-2", modified: 1 });
-  await store(page, { format: 2, name: "untitled.bas" });
+  await app.store("listings", "old.hp41", {
+    format: 1,
+    name: "old.hp41",
+    source,
+    revision: "1-2",
+    modified: 1,
+  });
+  await app.store("listings", "untitled.bas", { format: 2, name: "untitled.bas" });
   await app.reload();
   await app.listingIs("01 PI");
   await app.chooseMachine("Vintage BASIC");
@@ -221,4 +216,16 @@ test("lines that are pasted together with RUN are kept while the program runs", 
   await app.isKept();
   await app.reload();
   await app.listingIs("10 INPUT A");
+});
+
+test("two tabs add to one history", async ({ app, context }) => {
+  const second = new App(await context.newPage());
+  await second.visit();
+  await app.enter("REM FIRST");
+  await app.reload();
+  await second.enter("REM SECOND");
+  await second.reload();
+  await second.prompt.press("ArrowUp");
+  await second.prompt.press("ArrowUp");
+  await expect(second.prompt).toHaveText("REM FIRST");
 });

@@ -67,16 +67,15 @@ test("characters in a row of the paper", async ({ app }) => {
   await expect.poll(printed).toBe(`${"X".repeat(500)}\n${"X".repeat(500)}\nY\n`);
 });
 
-test("the history", async ({ app, page }) => {
+test("the history", async ({ app }) => {
   const atLimit = `REM ${"A".repeat(1996)}`;
-  await page.evaluate(async () => {
-    const opening = indexedDB.open("typein");
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    const transaction = opening.result.transaction("notes", "readwrite");
-    const lines = Array.from({ length: 2000 }, (_, index) => `REM ${index + 1}`);
-    transaction.objectStore("notes").put(lines, "history");
-    await new Promise((resolve) => (transaction.oncomplete = resolve));
-  });
+  await app.store(
+    "notes",
+    "history",
+    rows(2000, (number) => `REM ${number}`)
+      .trim()
+      .split("\n"),
+  );
   await app.reload();
   await app.enter(atLimit, `${atLimit}B`);
   await app.prompt.press("ArrowUp");

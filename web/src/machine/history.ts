@@ -19,7 +19,7 @@ export class History {
     this.depth = 0;
     const lines = this.notebook.notes.history;
     if (line.trim() !== "" && line.length <= MAX_HISTORY_CHARACTERS && line !== lines.at(-1)) {
-      void this.notebook.set("history", [...lines, line].slice(-MAX_HISTORY_LINES));
+      void this.notebook.change("history", (old) => [...old, line].slice(-MAX_HISTORY_LINES));
     }
   }
 

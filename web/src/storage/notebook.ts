@@ -23,11 +23,23 @@ export class Notebook {
     return new Notebook(database, v.parse(NotesSchema, found));
   }
 
-  /** Resolves to whether the note will outlast the visit. */
   async set<Key extends keyof Notes>(key: Key, value: Notes[Key]): Promise<boolean> {
-    this.notes[key] = value;
+    return this.change(key, () => value);
+  }
+
+  /**
+   * Changes a note here, and also as it is stored, which may have another tab's changes. Resolves
+   * to whether the note will outlast the visit.
+   */
+  async change<Key extends keyof Notes>(
+    key: Key,
+    changed: (old: Notes[Key]) => Notes[Key],
+  ): Promise<boolean> {
+    this.notes[key] = changed(this.notes[key]);
     try {
-      await (await this.database).put("notes", value, key);
+      const transaction = (await this.database).transaction("notes", "readwrite");
+      const stored = v.parse(NotesSchema, { [key]: await transaction.store.get(key) });
+      await Promise.all([transaction.store.put(changed(stored[key]), key), transaction.done]);
       return true;
     } catch {
       return false;
