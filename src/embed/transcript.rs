@@ -12,7 +12,7 @@ pub struct Transcript(transcript::Transcript);
 
 impl Transcript {
     /// Whether the bytes of a file start as a transcript does.
-    pub fn is_one(bytes: &[u8]) -> bool {
+    pub fn recognises(bytes: &[u8]) -> bool {
         transcript::is_transcript(bytes)
     }
 

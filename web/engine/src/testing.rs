@@ -10,7 +10,7 @@ use crate::source::Source;
 
 #[wasm_bindgen(js_name = isTranscript)]
 pub fn is_transcript(bytes: &[u8]) -> bool {
-    Transcript::is_one(bytes)
+    Transcript::recognises(bytes)
 }
 
 /// What a test has beside its transcripts.
