@@ -36,6 +36,7 @@
 //!
 //! A [`Session`] is driven in the same way, and is the whole REPL: numbered lines, LIST, EDIT,
 //! CHECK and the debugger, on every machine. A [`Draft`] is a listing in an editor beside it.
+//! A [`Scanner`] reads one from pictures.
 //!
 //! With `default-features = false` both are built without the command and its terminal crates.
 
@@ -79,6 +80,8 @@ mod repl;
 
 mod frontend;
 
+mod scan;
+
 mod repair;
 
 mod catalog;
@@ -113,8 +116,8 @@ pub use cli::command_line;
 pub use console::DiskDrive;
 pub use diagnostic::{Finding, Fix, Severity};
 pub use embed::{
-    Correction, Draft, Machine, Mark, Model, Overview, Program, Reading, Session, SessionHost,
-    Transcript,
+    Correction, Draft, Machine, Mark, Model, Overview, Program, Proof, Reading, Scanner, Session,
+    SessionHost, Transcript,
 };
 pub use frontend::{Input, Need, Prompt};
 #[cfg(fuzzing)]
@@ -123,5 +126,6 @@ pub use machine::{
     Answer, Drive, Frame, Host, Key, KeyCode, Keyboard, Keypad, MemoryDrive, Panel, Picture,
     Setting, Start, Stop, Style, TextCell, TextScreen, Tone,
 };
+pub use scan::{Doubt, ProofLine, Region, Strip};
 pub use screen::{Afterglow, lcd_segments};
 pub use transcript::TestFailure;

@@ -14,10 +14,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use typein::{
-    Afterglow, Answer, Correction, Draft, Drive, Finding, Fix, Frame, Host, Input, Key, KeyCode,
-    Keyboard, Keypad, Machine, Mark, MemoryDrive, Model, Need, Overview, Panel, Picture, Program,
-    Prompt, Reading, Session, SessionHost, Setting, Severity, Start, Stop, Style, TestFailure,
-    TextCell, TextScreen, Tone, Transcript,
+    Afterglow, Answer, Correction, Doubt, Draft, Drive, Finding, Fix, Frame, Host, Input, Key,
+    KeyCode, Keyboard, Keypad, Machine, Mark, MemoryDrive, Model, Need, Overview, Panel, Picture,
+    Program, Prompt, Proof, ProofLine, Reading, Region, Scanner, Session, SessionHost, Setting,
+    Severity, Start, Stop, Strip, Style, TestFailure, TextCell, TextScreen, Tone, Transcript,
 };
 
 type Colours = Vec<(Range<usize>, Style)>;
@@ -635,6 +635,56 @@ fn the_hosts_seed_chooses_the_random_numbers() {
     };
     assert_eq!(random(1), random(1));
     assert_ne!(random(1), random(2));
+}
+
+const _: fn() -> &'static [u8] = Scanner::weights;
+const _: fn(&[u8]) -> Result<Scanner, Finding> = Scanner::new;
+const _: fn(&str, usize, usize) -> Result<(), Finding> = Scanner::check_size;
+type AddPage = fn(&mut Scanner, &str, usize, &[u8]) -> Result<(), Finding>;
+const _: AddPage = Scanner::add;
+const _: fn(Scanner, Option<Model>) -> Result<Proof, Finding> = Scanner::read;
+type Mend = fn(&str, &[u8], Option<Model>) -> Result<Proof, Finding>;
+const _: Mend = Proof::mend;
+const _: fn(&ProofLine, &[usize]) -> String = ProofLine::row_with;
+
+#[test]
+fn a_machines_own_screen_is_scanned_back_into_a_listing() {
+    let listing = "10 PRINT \"HELLO\"\n20 GOTO 25\n30 END\n";
+    let printer =
+        r#"1 CLS:PRINT:PRINT" 10 PRINT "CHR$(34)"HELLO"CHR$(34):PRINT" 20 GOTO 25":PRINT" 30 END"#;
+    let mut machine = Machine::named("gw").unwrap();
+    machine.load(printer.as_bytes(), "bas").unwrap();
+    let mut host = Teletype(String::new());
+    machine.start(Start::Run(None), &mut host).unwrap();
+    while !matches!(machine.run(&mut host), Stop::Finished) {}
+    let screen = machine.screenshot().unwrap();
+
+    assert!(Scanner::new(b"weights").is_err());
+    assert!(Scanner::check_size("page", 8000, 8000).is_ok());
+    assert!(Scanner::check_size("page", 8000, 8001).is_err());
+    let mut scanner = Scanner::new(Scanner::weights()).unwrap();
+    scanner.add("screen", screen.size().0, &screen.rgba()).unwrap();
+    let proof: Proof = scanner.read(Model::named("basic")).unwrap();
+    assert_eq!((proof.draft.text(), proof.notes.len()), (listing, 0));
+
+    let line: &ProofLine = &proof.lines[1];
+    let doubt: &Doubt = &line.doubts[0];
+    assert_eq!((&line.row[doubt.span.clone()], doubt.finding.line()), ("25", Some(20)));
+    let strip: &Strip = line.strip.as_ref().unwrap();
+    let region: &Region = doubt.region.as_ref().unwrap();
+    assert_eq!(region.across.len().div_ceil(strip.pitch + 1), 2);
+    assert_eq!(region.down, 0..strip.grey.len() / strip.width);
+}
+
+#[test]
+fn ocr_text_is_mended_and_a_doubt_has_its_other_reading() {
+    let text = b"1@ PRIHT \"HELLO\"\n2@ PRINT B;8;S\n3O G0T0 1@\n";
+    let proof = Proof::mend("page.txt", text, Model::named("basic")).unwrap();
+    assert_eq!(proof.lines[0].row, "10 PRINT \"HELLO\"");
+    let line = &proof.lines[1];
+    let (span, replacement) = line.doubts[0].other.clone().unwrap();
+    assert_eq!(line.row_with(&[0])[span.start..][..replacement.len()], replacement);
+    assert_ne!(line.row_with(&[0]), line.row);
 }
 
 /// Reads the library's source, so that nothing can be exported without being used above.

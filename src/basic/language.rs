@@ -95,6 +95,10 @@ impl Language for &'static Dialect {
         super::code_chars::code_chars(text)
     }
 
+    fn phrases(&self) -> &'static str {
+        include_str!("phrases.txt")
+    }
+
     fn topics(&self) -> Vec<Topic> {
         let mut topics = (self.topics)();
         // The groups are statements, other words and functions, in that order.

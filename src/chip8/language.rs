@@ -231,6 +231,10 @@ impl Language for Chip8Language {
         characters(text).filter_map(|(at, character)| CodeChar::new(at, character, false)).collect()
     }
 
+    fn phrases(&self) -> &'static str {
+        include_str!("phrases.txt")
+    }
+
     fn topics(&self) -> Vec<Topic> {
         TOPICS.to_vec()
     }

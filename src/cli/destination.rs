@@ -1,4 +1,4 @@
-//! Where `convert` writes, and what it must not replace.
+//! Where `convert`, `scan` and `mend` write, and what they must not replace.
 
 use std::path::Path;
 
@@ -42,23 +42,33 @@ pub struct Source<'a> {
 }
 
 pub fn write(path: &Path, bytes: &[u8], format: &str, source: Source<'_>) -> Result<(), Finding> {
-    let refusal =
-        |reason: &str| Finding::error(format!("cannot write {}: {reason}", path.display()));
-    if Disk.is_stream(path) {
-        return send(path, bytes).map_err(|error| refusal(&plain_reason(&error)));
+    check(path, format, source)?;
+    replace(path, bytes)
+}
+
+/// Refuses a file that the user cannot mean to replace.
+pub fn check(path: &Path, format: &str, source: Source<'_>) -> Result<(), Finding> {
+    if Disk.is_stream(path) || !path.is_file() {
+        return Ok(());
     }
-    if path.is_file() {
-        let is_source =
-            source.path.is_file() && same_file::is_same_file(source.path, path).unwrap_or(false);
-        if is_source && !source.is_kept_whole {
-            return Err(
-                refusal("it is the file that is being converted").hint("name another with -o")
-            );
-        }
-        if !Disk.read(path).is_ok_and(|old| is_of_format(&old, path, format)) {
-            return Err(refusal("it exists, and is a file of another kind")
-                .hint("name another, or remove it first"));
-        }
+    let is_source =
+        source.path.is_file() && same_file::is_same_file(source.path, path).unwrap_or(false);
+    if is_source && !source.is_kept_whole {
+        let refusal = refusal(path, "it is the file that is being converted");
+        return Err(refusal.hint("name another with -o"));
     }
-    Disk.write(path, bytes).map_err(|error| refusal(&plain_reason(&error)))
+    if !Disk.read(path).is_ok_and(|old| is_of_format(&old, path, format)) {
+        let refusal = refusal(path, "it exists, and is a file of another kind");
+        return Err(refusal.hint("name another, or remove it first"));
+    }
+    Ok(())
+}
+
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Finding> {
+    let written = if Disk.is_stream(path) { send(path, bytes) } else { Disk.write(path, bytes) };
+    written.map_err(|error| refusal(path, &plain_reason(&error)))
+}
+
+fn refusal(path: &Path, reason: &str) -> Finding {
+    Finding::error(format!("cannot write {}: {reason}", path.display()))
 }

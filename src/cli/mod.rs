@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod describe;
 mod destination;
+mod json;
 mod list;
 mod misuse;
 mod options;
@@ -12,6 +13,7 @@ mod programs;
 mod record;
 mod repl;
 mod run;
+mod scan;
 mod screenshot;
 mod session;
 mod settings;
@@ -21,7 +23,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use options::{ListingOptions, SessionOptions, scheme_parser};
+use options::{DisplayOptions, ListingOptions, SessionOptions, scheme_parser};
 
 use crate::console::Output;
 use crate::diagnostic::Finding;
@@ -113,6 +115,23 @@ enum Command {
         #[command(flatten)]
         options: ListingOptions,
     },
+    /// Read a listing from screenshots, scans or photographs
+    Scan {
+        /// PNG or JPEG files: the pages of one listing
+        #[arg(required = true)]
+        pictures: Vec<PathBuf>,
+        #[command(flatten)]
+        options: scan::ScanOptions,
+        #[command(flatten)]
+        display: DisplayOptions,
+    },
+    /// Mend a listing in OCR text
+    Mend {
+        /// The text, which may be a whole article
+        file: PathBuf,
+        #[command(flatten)]
+        options: scan::ScanOptions,
+    },
     /// Replay transcripts, and show where they differ
     Test(test::TestOptions),
     /// Name and describe the bundled programs
@@ -168,6 +187,10 @@ fn dispatch(command: Command) -> Result<(), SubcommandError> {
         Command::Convert { file, to, output, page, options } => {
             convert::convert(&file, to.as_deref(), output.as_deref(), &page, &options)
         }
+        Command::Scan { pictures, options, display } => {
+            scan::scan(&pictures, display.graphics, &options)
+        }
+        Command::Mend { file, options } => scan::mend(file, &options),
         Command::Test(options) => test::test(&options),
         Command::Programs => programs::programs(),
         Command::Completions { shell } => describe::completions(shell, Arguments::command()),

@@ -43,6 +43,15 @@ impl ListingOptions {
     }
 }
 
+/// How to draw.
+#[derive(Args)]
+pub struct DisplayOptions {
+    /// How to show pixels in a terminal: as images by one of three protocols, or as characters
+    #[arg(long, value_name = "WAY", value_enum, ignore_case = true, default_value_t)]
+    #[arg(env = "TYPEIN_GRAPHICS", hide_env_values = true)]
+    pub graphics: Graphics,
+}
+
 /// How to run.
 #[derive(Args)]
 pub struct SessionOptions {
@@ -57,10 +66,8 @@ pub struct SessionOptions {
     /// Write a PNG of the machine's screen to FILE, when the run or the session ends
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
-    /// How to show pixels in a terminal: as images by one of three protocols, or as characters
-    #[arg(long, value_name = "WAY", value_enum, ignore_case = true, default_value_t)]
-    #[arg(env = "TYPEIN_GRAPHICS", hide_env_values = true)]
-    pub graphics: Graphics,
+    #[command(flatten)]
+    pub display: DisplayOptions,
     /// Make no sound
     #[arg(long)]
     pub mute: bool,

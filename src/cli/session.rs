@@ -28,7 +28,7 @@ pub fn with_console(
         speaker: Speaker::new(options.mute, options.wav.as_deref())?,
         drive: DiskDrive::open(drive_folder(file)).ok(),
     };
-    let mut console = console::attach(equipment, options.graphics);
+    let mut console = console::attach(equipment, options.display.graphics);
     if file.is_none()
         && let Some(note) =
             options.listing.unused_dialect(options.listing.choice().model_or_default())

@@ -8,6 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use crate::frontend::Files;
 use crate::listing::MAX_FILE_BYTES;
+use crate::scan::{MAX_PICTURE_BYTES, is_picture};
 
 /// No system follows a longer chain of links.
 const LONGEST_CHAIN: usize = 40;
@@ -18,7 +19,12 @@ pub struct Disk;
 impl Files for Disk {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         let mut bytes: Vec<u8> = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let mut file = File::open(path)?.take(MAX_FILE_BYTES as u64 + 1);
+        file.read_to_end(&mut bytes)?;
+        if is_picture(&bytes) {
+            file.set_limit((MAX_PICTURE_BYTES + 1 - bytes.len()) as u64);
+            file.read_to_end(&mut bytes)?;
+        }
         Ok(bytes)
     }
 

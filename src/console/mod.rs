@@ -18,7 +18,7 @@ pub use disk_drive::DiskDrive;
 pub use output::{Output, is_dumb_terminal, window};
 pub use speaker::Speaker;
 pub use state::{StateFolder, state_folder};
-pub use terminal::Graphics;
+pub use terminal::{Graphics, Proofreader};
 
 use crate::frontend::{Console, ConsoleError};
 

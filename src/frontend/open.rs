@@ -7,6 +7,8 @@ use super::files::{Files, plain_reason};
 use crate::catalog::{Choice, Model, PROGRAMS, Program, read};
 use crate::diagnostic::{Finding, nearest};
 use crate::machine::Loaded;
+use crate::repair::Clues;
+use crate::scan;
 
 /// A listing that has been read, with the machine that it is for.
 pub struct Opened {
@@ -37,14 +39,10 @@ pub fn open(
             }
         }
     };
-    let reading = match bundled {
-        Some(program) => read(&bytes, "", Choice::of(program.model), in_use),
-        None => {
-            let extension = path.extension().unwrap_or_default().to_string_lossy();
-            read(&bytes, &extension, choice, in_use)
-        }
+    let (model, mut loaded) = match bundled {
+        Some(program) => read_file(path, &bytes, Choice::of(program.model), in_use)?,
+        None => read_file(path, &bytes, choice, in_use)?,
     };
-    let (model, mut loaded) = reading.map_err(|why| why.to_finding(&name))?;
 
     let is_overruled = choice.machine.is_some_and(|chosen| chosen.name() != model.name())
         || choice.applied_to(model) != model;
@@ -56,6 +54,24 @@ pub fn open(
         Some(program) => Opened { model, loaded, file_bytes: None, rules: program.rules },
         None => Opened { model, loaded, file_bytes: Some(bytes), rules: None },
     })
+}
+
+fn read_file(
+    path: &Path,
+    bytes: &[u8],
+    choice: Choice,
+    in_use: Option<&'static Model>,
+) -> Result<(&'static Model, Loaded), Finding> {
+    let name = path.to_string_lossy();
+    #[cfg(feature = "cli")]
+    if scan::is_picture(bytes) {
+        let mut pages = scan::Pages::new(scan::GLYPH_WEIGHTS)?;
+        pages.add(&name, scan::decode(bytes).map_err(|refusal| refusal.about(&name))?)?;
+        let proof = pages.read(Clues { choice, scheme: None })?;
+        return Ok((proof.model, proof.into_loaded()));
+    }
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    read(bytes, &extension, choice, in_use).map_err(|why| why.to_finding(&name))
 }
 
 /// The error for a file that cannot be read, with a hint if its name is close to a bundled

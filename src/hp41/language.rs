@@ -188,6 +188,10 @@ impl Language for Hp41Language {
         super::code_chars::code_chars(text)
     }
 
+    fn phrases(&self) -> &'static str {
+        include_str!("phrases.txt")
+    }
+
     fn topics(&self) -> Vec<Topic> {
         Function::all().map(|function| function.topic).chain(KEYBOARD_TOPICS).collect()
     }

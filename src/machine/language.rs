@@ -152,6 +152,9 @@ pub trait Language: Syntax + Sync {
     /// Every word of the language, for HELP and completion.
     fn topics(&self) -> Vec<Topic>;
 
+    /// A grammar of how its lines usually run, by which print that is hard to read is judged.
+    fn phrases(&self) -> &'static str;
+
     /// Explains a word that the real machine or another dialect has, and this one lacks.
     fn why_absent(&self, _word: &str) -> Option<Finding> {
         None

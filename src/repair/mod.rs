@@ -4,10 +4,13 @@
 //! that are right as a line by themselves. `trial` checks those in the whole listing, `verdict`
 //! ranks them, `caution` says which could be sure, and `offer` words the best.
 //! `placing` makes sure fixes in the bytes of a file.
+//!
+//! `ocr` puts right what a machine has misread, where the rest is about a typist's slips.
 
 mod caution;
 mod habits;
 mod jumps;
+mod ocr;
 mod offer;
 mod placing;
 mod search;
@@ -20,6 +23,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use caution::Faults;
+pub use ocr::{
+    Cell, Clues, Guess, Lesson, MARKED_SPACE, Recovered, RecoveredLine, Row, STRAY_CHARACTER,
+    Source, mend, recover,
+};
 pub use placing::{Unplaced, place};
 use search::Search;
 use trial::Trial;
@@ -39,7 +46,7 @@ const MAX_REPAIRED_LINE_BYTES: usize = 300;
 const MAX_ROUNDS: usize = 16;
 
 /// How unlikely something is: the natural logarithm of its chance, negated. Costs add up.
-type Cost = f32;
+pub type Cost = f32;
 /// The cost of a listing being meant to have an error, for a reason that no slip here explains.
 const ERROR: Cost = 12.0;
 /// The cost of its author having meant what a warning is about.

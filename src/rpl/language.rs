@@ -166,6 +166,10 @@ impl Language for RplLanguage {
         super::code_chars::code_chars(text)
     }
 
+    fn phrases(&self) -> &'static str {
+        include_str!("phrases.txt")
+    }
+
     fn topics(&self) -> Vec<Topic> {
         topics()
     }

@@ -31,6 +31,7 @@ mod repl_terminal;
 mod round_trip;
 mod rpl;
 mod saving;
+mod scanning;
 mod screens;
 mod skrmsh;
 #[cfg(unix)]

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use expect_test::expect_file;
 
+use crate::scanning::press::png;
 use crate::support::pty::{PROMPTS, Terminal};
 use crate::support::{Folder, PROJECT, assert_has, project_file};
 
@@ -58,6 +59,9 @@ fn samples() -> Folder {
     folder.write("game.rpl", "« 1 »");
     folder.write("game.hex", "0200 1200\n");
     folder.write("game.ch8", b"\x12\x00");
+    folder.write("article.txt", "1@ PRIHT \"HELLO\"\n2@ G0T0 3@\n3@ END\n");
+    folder.write("page1.png", png("10 PRINT \"HELLO\"\n20 PRINT \"THERE\"\n30 PRINT \"READER\""));
+    folder.write("page2.png", png("40 PRINT \"GOOD\"\n50 PRINT \"BYE\"\n60 END"));
     folder
 }
 

@@ -1,10 +1,10 @@
 //! `typein check`.
 
 mod fix;
-mod json;
 
 use std::path::{Path, PathBuf};
 
+use super::json;
 use super::options::ListingOptions;
 use crate::console::Output;
 use crate::diagnostic::Finding;
@@ -59,7 +59,7 @@ fn check_file(
             Ok(Some(fixed)) => {
                 if mode.as_json {
                     for finding in &fixed.findings {
-                        output.print(&json::line(file, finding, true));
+                        output.print(&json::line(file, finding, None, true));
                     }
                 } else {
                     fixed.print_diff(file, output);
@@ -74,7 +74,7 @@ fn check_file(
     }
     let findings = subcommand::findings(&opened);
     for finding in &findings {
-        output.print(&json::line(file, finding, false));
+        output.print(&json::line(file, finding, None, false));
     }
     Ok(count_mistakes(&findings) == 0)
 }

@@ -80,13 +80,19 @@ impl LineEditor {
     /// Reads a line from the terminal, without colours or history, even if pasted lines are
     /// waiting.
     pub fn read_plain(&mut self, prompt: &str) -> Result<String, ConsoleError> {
-        let mut lines = self.read_lines(prompt, "", None)?;
+        self.read_prefilled(prompt, "")
+    }
+
+    /// The same, where the line holds `initial` before the user types.
+    pub fn read_prefilled(&mut self, prompt: &str, initial: &str) -> Result<String, ConsoleError> {
+        let mut lines = self.read_lines(prompt, initial, None)?;
         let first = lines.pop_front().unwrap_or_default();
         self.pasted.append(lines);
         Ok(first)
     }
 
-    /// The same, but one of `keys`, in either case, is taken at once if it starts the line.
+    /// As [`LineEditor::read_plain`], but one of `keys`, in either case, is taken at once if it
+    /// starts the line.
     pub fn read_key_or_line(
         &mut self,
         prompt: &str,

@@ -18,6 +18,7 @@ mod no_echo;
 mod open_line;
 mod pager;
 mod panel;
+mod proofreader;
 mod question;
 mod scrolling;
 
@@ -32,6 +33,7 @@ use live::LiveScreens;
 #[cfg(unix)]
 use no_echo::NoEchoGuard;
 use pager::Pager;
+pub use proofreader::Proofreader;
 use scrolling::{CURSOR_UP, LastDrawn, ScrollingText};
 use unicode_width::UnicodeWidthStr;
 

@@ -63,6 +63,11 @@ impl Glyphs {
     }
 }
 
+/// The braille character in which the dots of `bits` are lit, row by row from the lowest bit.
+pub fn braille(bits: usize) -> char {
+    Glyphs::Braille.glyph(bits)
+}
+
 impl Mosaic {
     /// The best way to draw a picture in so many columns and rows, with the characters that the
     /// user allows. `text` is the text that will go over it. `None` if there is too little room.

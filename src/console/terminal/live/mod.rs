@@ -24,6 +24,7 @@ mod view;
 
 use std::collections::VecDeque;
 
+pub use characters::braille;
 use legend::ProgramState;
 pub use page::still;
 use player::Player;

@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 
 use crate::diagnostic::{Finding, Fix, Origin, Place, printable};
 
-/// `is_fixed` says that the finding's first fix has just been made in the file.
-pub fn line(file: &Path, finding: &Finding, is_fixed: bool) -> String {
+/// `row` is that of the finding's line in the file, if it is known. `is_fixed` says that the
+/// finding's first fix has just been made there.
+pub fn line(file: &Path, finding: &Finding, row: Option<usize>, is_fixed: bool) -> String {
     let row = match finding.place.as_ref().map(|place| &place.origin) {
-        Some(Origin::Row(row)) => Some(row),
-        _ => None,
+        Some(&Origin::Row(row)) => Some(row),
+        _ => row,
     };
     let mut fixes = finding.fixes.iter().filter_map(|fix| fix_object(finding.place.as_ref()?, fix));
     let object = json!({
