@@ -1,6 +1,7 @@
 // Takes the manual's pictures of the page again.
 
 import { expect, test } from "../tests/app";
+import { drop, picture } from "../tests/press";
 
 test.use({ viewport: { width: 1280, height: 760 }, colorScheme: "light" });
 
@@ -22,4 +23,12 @@ test("the HP-41", async ({ app, page }) => {
   await expect(app.paper).toContainText("456:");
   await expect(page.locator("#proof-summary")).not.toBeEmpty();
   await page.screenshot({ path: "../docs/images/web-hp41.png" });
+});
+
+test("proofreading a scan", async ({ app, page }) => {
+  const rows = ['10 PRINT "HOW MANY STICKS";', "20 INPUT N", "30 IF N>3 THEN 15", "40 S=S-N"];
+  await drop(page, "sticks.png", await picture(page, rows));
+  await expect(app.button("Open the listing")).toBeVisible();
+  await page.getByLabel("All lines").check();
+  await page.getByRole("dialog").screenshot({ path: "../docs/images/web-scan.png" });
 });

@@ -21,6 +21,7 @@ import { setUpHeadline } from "./headline";
 import { reportStorageFailure, watchStorage } from "./keeping";
 import { reasonOf, showNotice } from "./notices";
 import { practise, showPurposes } from "./purposes";
+import { Scanning } from "./scanning/dialog";
 import { openDatabase } from "./storage/database";
 import { Library } from "./storage/library";
 import { Notebook } from "./storage/notebook";
@@ -76,7 +77,9 @@ async function start(): Promise<void> {
   const desk = new Desk(module);
   const workbench = new Workbench(module, desk, library, notebook);
   const transcripts = new Transcripts(workbench, new Desk(module));
-  listenForArrivals(new Reader(workbench, desk), transcripts.offer.bind(transcripts));
+  const reader = new Reader(workbench, desk);
+  const scanning = new Scanning(reader, new Desk(module));
+  listenForArrivals(reader, scanning, transcripts.offer.bind(transcripts));
   showPurposes(workbench);
   watchStorage(workbench);
   setUpMenu(workbench);

@@ -4,6 +4,7 @@ import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 
 import { type App, expect, test } from "./app";
+import { drop, picture } from "./press";
 
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
@@ -17,11 +18,15 @@ async function tour(app: App, look: (view: string) => Promise<void>) {
   await app.click("Run");
   await expect(app.paper.locator(".report")).toBeVisible();
   await look("a report");
-  for (const dialog of ["Shelf", "Download", "Print", "Share", "Transcripts", "Help"]) {
+  for (const dialog of ["Shelf", "Scan", "Download", "Print", "Share", "Transcripts", "Help"]) {
     await app.menu(dialog);
     await look(dialog);
     await page.keyboard.press("Escape");
   }
+  await drop(page, "page.png", await picture(page, ["10 PRINT 1", "20 GOTO 25", "30 END"]));
+  await expect(page.getByLabel("Line 20")).toBeVisible();
+  await look("a scanned listing");
+  await page.keyboard.press("Escape");
   for (const program of ["bookworm", "cipher", "lander", "drops"]) {
     await page.goto(`./#${program}`);
     await expect(app.name).toHaveValue(new RegExp(program));

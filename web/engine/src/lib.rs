@@ -16,6 +16,7 @@ mod catalog;
 mod console;
 mod editing;
 mod files;
+mod scanning;
 mod shelf;
 mod source;
 mod testing;

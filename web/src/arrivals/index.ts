@@ -1,15 +1,18 @@
-// Listings and transcripts from outside: files that are chosen or dropped, and text that is pasted.
+// Listings, pictures and transcripts from outside: files that are chosen or dropped, and pastes.
 
 import { isTranscript } from "#engine";
 
 import type { NamedBytes } from "../desk/worker";
 import { asSentence, reasonOf } from "../notices";
+import type { Scanning } from "../scanning/dialog";
+import { isPicture } from "../scanning/reading";
 import { asFile, reviewPaste } from "./pasting";
 import { bytesOf, onFilesChosen } from "./picking";
 import type { Reader } from "./reader";
 
 export function listenForArrivals(
   reader: Reader,
+  scanning: Scanning,
   offerTranscripts: (files: NamedBytes[]) => void,
 ): void {
   const take = async (files: NamedBytes[], troubles: string[] = []): Promise<void> => {
@@ -21,6 +24,10 @@ export function listenForArrivals(
   };
 
   const takeFiles = async (files: File[]): Promise<void> => {
+    if (scanning.isOpen || files.some(isPicture)) {
+      scanning.offer(files);
+      return;
+    }
     const read: NamedBytes[] = [];
     const troubles: string[] = [];
     for (const file of files) {
@@ -45,7 +52,7 @@ export function listenForArrivals(
       void takeFiles(files);
     } else if (text !== "" && field === null) {
       event.preventDefault();
-      void take([asFile(text)]);
+      void (scanning.isOpen ? takeFiles([new File([text], "pasted")]) : take([asFile(text)]));
     } else if (field?.id === "editor" && reader.workbench.purpose === "work") {
       void reviewPaste(reader, text);
     }

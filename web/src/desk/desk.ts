@@ -1,4 +1,4 @@
-// A worker that proofreads, reads files and tests transcripts.
+// A worker that proofreads, reads files and pictures, and tests transcripts.
 
 import { type Remote, wrap } from "comlink";
 

@@ -1,6 +1,16 @@
 // The work that may take seconds, and so is kept off the page's own thread.
 
-import init, { check, complete, readFile, Tester, type TestResults, type TestSetup } from "#engine";
+import init, {
+  check,
+  complete,
+  mend,
+  Pages,
+  type ProofSheet,
+  readFile,
+  Tester,
+  type TestResults,
+  type TestSetup,
+} from "#engine";
 import { expose } from "comlink";
 
 export interface NamedBytes {
@@ -9,6 +19,7 @@ export interface NamedBytes {
 }
 
 let tester: Tester | undefined;
+let pages: Pages | undefined;
 
 const desk = {
   async start(module: WebAssembly.Module): Promise<void> {
@@ -17,6 +28,19 @@ const desk = {
   check,
   complete,
   readFile,
+  mend,
+  startPages(weights: Uint8Array): void {
+    pages = new Pages(weights);
+  },
+  addPage(name: string, width: number, rgba: Uint8Array): void {
+    pages?.add(name, width, rgba);
+  },
+  readPages(machine: string | undefined): ProofSheet {
+    if (pages === undefined) {
+      throw new Error("there is no picture");
+    }
+    return pages.read(machine);
+  },
   prepareTests(setup: TestSetup, files: NamedBytes[]): void {
     tester = new Tester(setup);
     for (const { name, bytes } of files) {
