@@ -76,7 +76,8 @@ impl Judge<'_> {
     }
 
     fn verdict_as(&self, number: u32, line: &PrintedLine<'_>, lattice: &Lattice) -> Verdict {
-        let scheme = self.scheme.filter(|_| line.head.number.start > 0);
+        let has_margin = line.head.number.start > 0;
+        let scheme = if has_margin { self.scheme } else { None };
         let count = if scheme.is_some() { READINGS_WITH_CODE } else { READINGS };
         let mut meanings: BTreeSet<String> = BTreeSet::new();
         let mut readings: Vec<Reading> = Vec::new();

@@ -59,7 +59,9 @@ pub fn pairs(
                     (n - 1, s),
                 ));
             }
-            if let Some(statement) = statement.filter(|_| n > 0) {
+            if n > 0
+                && let Some(statement) = statement
+            {
                 let mut cost = (-statement.promise).max(0.0);
                 if let Some(number) = value(n - 1) {
                     let before = s.checked_sub(2).and_then(|before| statements.get(before));
@@ -83,7 +85,9 @@ pub fn pairs(
 
     let mut pairs: Vec<Pair> = Vec::new();
     let mut at: Pair = (numbers.len(), statements.len());
-    while let Some(&(_, before)) = ways.get(at.0 * width + at.1).filter(|_| at != (0, 0)) {
+    while at != (0, 0)
+        && let Some(&(_, before)) = ways.get(at.0 * width + at.1)
+    {
         if before.0 < at.0 && before.1 < at.1 {
             pairs.push(before);
         }

@@ -109,9 +109,11 @@ pub fn heads(rows: &[Row], model: &LineModel, numbering: &Numbering, slack: f32)
 
     // Now that most are known, they show what the steps are, and where numbers stand.
     let steps = Steps::of_page(numbering, &first);
-    for (index, (row, of_row)) in
-        rows.iter().zip(&mut candidates).enumerate().filter(|_| slack == 0.0)
-    {
+    for (index, (row, of_row)) in rows.iter().zip(&mut candidates).enumerate() {
+        // In text, the place of a number says nothing.
+        if slack > 0.0 {
+            break;
+        }
         // A number may be hidden among the marks of a margin.
         for (left, _) in neighbours(rows, &first, index) {
             let start =

@@ -96,7 +96,8 @@ fn picture(strip: &Strip, region: &Region, window: Window) -> (String, usize) {
     let scale = DOTS_IN_A_CELL as f32 / strip.pitch.max(1) as f32;
     let part = Part::around(&whole, region, window.columns * dots_in_a_column, scale);
     let mut rows = if in_blocks { part.in_half_blocks() } else { part.in_braille() };
-    let (start, end) = (part.marked.0 / dots_in_a_column, part.marked.1.div_ceil(dots_in_a_column));
+    let start = part.marked.0 / dots_in_a_column;
+    let end = part.marked.1.div_ceil(dots_in_a_column);
     rows.push(" ".repeat(start) + &"^".repeat(end.saturating_sub(start).max(1)));
     let placed = (TOP..).zip(&rows).map(|(top, row)| format!("{}{row}", MoveTo(0, top as u16)));
     (placed.collect(), rows.len())
