@@ -41,7 +41,9 @@ pub struct CheckedArithmetic {
     pub has_fast_path: bool,
     /// `+` on two strings.
     pub join: Native,
-    /// Makes the selector of ON an integer.
+    /// Orders two strings, as -1, 0 or 1. `None` if every character counts, and true is -1.
+    pub order: Option<Native>,
+    /// Makes the selector of ON an integer, given that and the number of lines.
     pub select: Native,
 }
 

@@ -8,7 +8,7 @@ use super::compile::DefaultTypes;
 use super::dialects;
 use super::rules::Rules;
 use super::syntax::ast::{Name, Span, Statement, StatementKind, Target, Type};
-use super::syntax::{Lexed, Spanned};
+use super::syntax::{Lexed, Spanned, Token};
 use super::system::System;
 use super::words::Native;
 use crate::listing::{Listing, Unreadable};
@@ -31,6 +31,8 @@ pub struct Dialect {
     pub rules: Rules,
     /// `None` unless a word has [`Manner::Ties`](super::words::Manner::Ties).
     pub ties: Option<Ties>,
+    /// `None` if a string with subscripts is an element of an array.
+    pub slices: Option<Slices>,
     pub files: Files,
     /// How to tell a listing of this dialect from one of the usual dialect, which has no need to.
     pub evidence: Option<Evidence>,
@@ -42,9 +44,9 @@ pub struct Dialect {
 /// How a line is read.
 #[derive(Clone, Copy)]
 pub struct Grammar {
-    /// The token that a text starts with. `None` leaves it to the shared lexer, which knows
-    /// strings, plain numbers and punctuation.
-    pub lex: fn(&str) -> Option<Lexed<'_>>,
+    /// The token that a text starts with, given the one before it. `None` leaves it to the shared
+    /// lexer, which knows strings, plain numbers and punctuation.
+    pub lex: for<'a> fn(&'a str, Option<Token<'_>>) -> Option<Lexed<'a>>,
     /// The statements of a line, given its text and its tokens.
     pub parse: fn(&str, &[Spanned<'_>], &Dialect) -> Vec<Statement>,
     /// The line numbers among some tokens, which need not parse.
@@ -64,6 +66,17 @@ pub struct Ties {
     pub untie: Native,
     /// Takes the two variables of a SWAP.
     pub exchange: Native,
+}
+
+/// What a dialect calls if the subscripts of a string pick characters out of it. DIM then gives a
+/// string its length.
+#[derive(Clone, Copy)]
+pub struct Slices {
+    /// Takes a string and the subscripts, and gives those characters.
+    pub get: Native,
+    /// Takes a variable's string, its length in DIM, a value and any subscripts, and gives the
+    /// variable's new string.
+    pub put: Native,
 }
 
 /// What stands between DEF and `=`.
@@ -103,6 +116,8 @@ pub struct Files {
     pub read_tokenised: fn(&[u8]) -> Option<Result<Loaded, Unreadable>>,
     /// The text of a file. Bytes that are not Unicode are in the dialect's own character set.
     pub decode: fn(&[u8]) -> Result<String, Unreadable>,
+    /// Whether a row without a number goes on with the line above it.
+    pub continues_rows: bool,
     /// What the real BASIC prints as it loads a file, given the first row that lacks a line number,
     /// and the lines that later ones replace.
     pub announce: fn(Option<usize>, &[u32]) -> String,
@@ -115,12 +130,17 @@ pub struct Evidence {
     pub in_line: fn(&str) -> bool,
     /// What shows that a listing is in this dialect. `None` if one typing mistake could explain it.
     pub in_listing: fn(&Listing) -> Option<Proof>,
+    /// Whether lines that fall short of proof are still worth a note, which names this dialect.
+    pub hinted_at: fn(&[&str]) -> bool,
 }
 
 /// What shows that a listing is in a dialect.
 pub struct Proof {
     /// How many lines bear a mark of the dialect.
     pub marked_lines: usize,
+    /// Of two proofs, the one with more of this wins, and only then the one with more lines. A
+    /// dialect whose marks another would take for its own needs it.
+    pub precedence: u8,
     /// The most telling mark, in words that can follow "it uses".
     pub mark: String,
 }

@@ -29,11 +29,15 @@ pub enum Message {
     NoResume,
     ResumeWithoutError,
     UndefinedFunction(String),
+    /// A DEF of several lines without its FNEND, or the reverse.
+    UnpairedDef,
     Redimensioned,
     NegativeSubscript,
     SubscriptCount,
     OutOfBounds,
     OutOfData,
+    /// An item that READ or INPUT wants as a number is none.
+    NotANumber,
     /// A statement looked at this other line and could not read it, as READ may at DATA.
     SyntaxIn(u32),
     EndOfInput,

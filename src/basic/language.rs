@@ -20,7 +20,7 @@ impl Syntax for &'static Dialect {
         let is_line = row.contains(|c: char| c.is_ascii_digit());
         let is_literal = |token: &Token<'_>| match token {
             Token::Text(_) => true,
-            Token::Remark | Token::Apostrophe | Token::Data(_) => is_line,
+            Token::Remark | Token::Apostrophe | Token::Data(_) | Token::Image(_) => is_line,
             _ => false,
         };
         tokens(row, self).filter(|(token, _)| is_literal(token)).map(|(_, span)| span).collect()
@@ -134,7 +134,9 @@ fn highlight_token((token, span): Spanned<'_>) -> Option<(Range<usize>, Style)> 
         Token::Keyword(_) | Token::Command(_) | Token::Unsupported(_) => {
             Some((span, Style::Keyword))
         }
-        Token::Data(items) => Some((span.start..span.end - items.len(), Style::Keyword)),
+        Token::Data(text) | Token::Image(text) => {
+            Some((span.start..span.end - text.len(), Style::Keyword))
+        }
         Token::Function(_) => Some((span, Style::Function)),
         Token::Number(_) => Some((span, Style::Number)),
         Token::Text(_) => Some((span, Style::Text)),

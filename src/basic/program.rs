@@ -4,10 +4,12 @@ use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use super::dialect::Dialect;
+use super::dialects::foreign::{self, Foreign};
 use super::keywords::Keyword;
 use super::language::NUMBERING;
 use super::syntax::ast::{Span, Statement, StatementKind};
 use super::syntax::{SyntaxError, Token, accepts, parse, tokens};
+use super::system::TAB_STOPS;
 use crate::diagnostic::{Finding, Hint, Place};
 
 /// Which line. Direct lines, typed to be run at once, come after the program.
@@ -78,27 +80,55 @@ impl ParsedLine {
         if self.file.is_some() { Place::typed(&place.text, place.span) } else { place }
     }
 
-    /// Whether a statement opens the line or follows a colon, as one after THEN or ELSE does not.
-    /// BASIC sees no others when it searches the text.
-    pub fn is_top_level(&self, statement: &Statement) -> bool {
-        let before = self.text_at(&(0..statement.span.start)).trim_end();
-        before.is_empty() || before.ends_with(':')
+    /// A string of the line, with spaces for its tabs, as many as they show as in the listing.
+    /// `span` includes its quotes.
+    pub fn as_listed(&self, string: &str, span: &Span) -> String {
+        let number = self.id.number().map_or(0, |number| NUMBERING.label(number).len() + 1);
+        let mut column = number + span.start + "\"".len();
+        let mut listed = String::new();
+        for character in string.chars() {
+            let (shown, count) = if character == '\t' {
+                (' ', TAB_STOPS - column % TAB_STOPS)
+            } else {
+                (character, 1)
+            };
+            listed.extend(std::iter::repeat_n(shown, count));
+            column += count;
+        }
+        listed
     }
 
-    /// The first syntax error. Later ones in the same line mostly follow from it.
-    pub fn first_error(&self) -> Option<SyntaxError> {
+    /// Whether a statement opens the line or follows a separator, as one after THEN or ELSE does
+    /// not. BASIC sees no others when it searches the text.
+    pub fn is_top_level(&self, statement: &Statement) -> bool {
+        let before = self.text_at(&(0..statement.span.start)).trim_end();
+        before.is_empty() || before.ends_with([':', '\\'])
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Invalid(_)))
+    }
+
+    /// The first syntax error. Later ones in the same line mostly follow from it. `foreign` is the
+    /// BASIC that the whole listing is in, if we do not run that.
+    pub fn first_error(&self, foreign: Option<Foreign>) -> Option<SyntaxError> {
         for statement in &self.statements {
             if let StatementKind::Invalid(error) = &statement.kind {
-                return Some(SyntaxError { hint: self.hint_for(error), ..error.clone() });
+                return Some(SyntaxError { hint: self.hint_for(error, foreign), ..error.clone() });
             }
         }
         None
     }
 
     /// The error's own hint, with a mention of any other dialect that would accept the line.
-    fn hint_for(&self, error: &SyntaxError) -> Option<Hint> {
+    fn hint_for(&self, error: &SyntaxError, foreign: Option<Foreign>) -> Option<Hint> {
         let accepting: Vec<&Dialect> =
             self.dialect.alternatives().filter(|other| accepts(other, &self.text)).collect();
+        if let Some(Foreign { title, .. }) = foreign {
+            let is_plainly_foreign = !accepting.is_empty() || error.hint.is_none();
+            let hint = format!("this is {title}, which typein does not run");
+            return if is_plainly_foreign { Some(hint.into()) } else { error.hint.clone() };
+        }
         let is_evident = |other: &&&Dialect| {
             other.evidence.is_some_and(|evidence| (evidence.in_line)(&self.text))
         };
@@ -114,8 +144,8 @@ impl ParsedLine {
     }
 
     /// The first syntax error, as a finding.
-    pub fn syntax_error(&self) -> Option<Finding> {
-        let error = self.first_error()?;
+    pub fn syntax_error(&self, foreign: Option<Foreign>) -> Option<Finding> {
+        let error = self.first_error(foreign)?;
         Some(Finding::error(error.message).at(self.place(error.span)).maybe_hint(error.hint))
     }
 
@@ -123,6 +153,15 @@ impl ParsedLine {
     fn statement_kinds(&self, count: usize) -> impl Iterator<Item = Discriminant<StatementKind>> {
         self.statements.iter().take(count).map(|statement| discriminant(&statement.kind))
     }
+}
+
+/// The BASIC that some lines are in, if they have an error in the usual dialect, and are in one
+/// that we know and do not run.
+pub fn foreign_basic(lines: &[Rc<ParsedLine>]) -> Option<Foreign> {
+    if !lines.iter().any(|line| line.dialect.is_usual() && line.has_error()) {
+        return None;
+    }
+    foreign::recognise(&lines.iter().map(|line| line.text.as_str()).collect::<Vec<&str>>())
 }
 
 /// A place between statements, where a run can go on.

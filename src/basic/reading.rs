@@ -1,5 +1,6 @@
 //! From the text of a file to a listing, and whether a dialect can claim that file.
 
+use super::continuation::join_rows;
 use super::dialect::Dialect;
 use super::dialects;
 use super::language::NUMBERING;
@@ -11,8 +12,14 @@ use crate::machine::{Claim, Loaded, read};
 
 /// The listing in a text, with findings about what was skipped, replaced or out of order.
 pub fn extract(text: &str, dialect: &Dialect) -> Result<Loaded, Unreadable> {
-    let extracted =
-        listing::extract(text, &NUMBERING, |text| is_code(&normalise(text, dialect), dialect));
+    let reads_as_code = |text: &str| is_code(&normalise(text, dialect), dialect);
+    let (joined, mut notes) = if dialect.files.continues_rows {
+        join_rows(text, dialect, reads_as_code)
+    } else {
+        Default::default()
+    };
+    let text = if notes.is_empty() { text } else { &joined };
+    let extracted = listing::extract(text, &NUMBERING, reads_as_code);
     let unnumbered_row = first_unnumbered_row(&extracted.skipped);
     if unnumbered_row.is_none() && extracted.lines.is_empty() {
         return Err(Unreadable::NoListing("no line is a number and then a BASIC statement"));
@@ -29,6 +36,7 @@ pub fn extract(text: &str, dialect: &Dialect) -> Result<Loaded, Unreadable> {
     loaded.announcement = (dialect.files.announce)(unnumbered_row, &superseded);
     // The findings so far are about text that the listing lacks. Those that follow are not.
     loaded.has_extra_text = !loaded.findings.is_empty();
+    loaded.findings.append(&mut notes);
     loaded.findings.extend(out_of_order(&extracted.lines));
     for (number, text) in loaded.listing.iter() {
         loaded.findings.extend(curly_quote_in_data(number, text, dialect));
@@ -60,7 +68,7 @@ pub fn claim(bytes: &[u8], usual: Option<&Loaded>, dialect: &'static Dialect) ->
     let loaded = read(&dialect, bytes, None).ok()?;
     let proof = (evidence.in_listing)(&loaded.listing)?;
     let reason = format!("it uses {}", proof.mark);
-    Some(Claim { loaded: Ok(loaded), score: proof.marked_lines, reason })
+    Some(Claim { loaded: Ok(loaded), score: (proof.precedence, proof.marked_lines), reason })
 }
 
 /// The lines whose numbers break the order of their neighbours. Repeats have their own warning.

@@ -15,6 +15,9 @@ use crate::machine::{Answer, Host, Picture, Start, Stop};
 /// A comma in PRINT usually moves to the next multiple of this width.
 pub const ZONE_WIDTH: usize = 14;
 
+/// A tab moves to the next multiple of this width.
+pub const TAB_STOPS: usize = 8;
+
 /// The computer that a dialect runs on. The VM calls it for what every BASIC has, and a dialect's
 /// own words reach the rest of it through [`On`](super::words::On).
 pub trait System: Any {
@@ -56,6 +59,11 @@ pub trait System: Any {
     /// Learns that the current statement has failed, whether or not the program traps that.
     fn abandon_statement(&mut self) {}
 
+    /// Whether ON ERROR GOTO can trap an error.
+    fn can_trap(&self, _message: &Message) -> bool {
+        true
+    }
+
     /// Brings the host's display up to date, as the run returns to its caller.
     fn update_display(&mut self, _stop: &Stop, _host: &mut dyn Host) {}
 
@@ -67,6 +75,11 @@ pub trait System: Any {
     /// Begins the next such wait, and returns its length.
     fn next_wait(&mut self, _host: &mut dyn Host) -> Option<Duration> {
         None
+    }
+
+    /// Whether output is still to be shown, so that those waits come before any question or end.
+    fn is_printing(&self) -> bool {
+        false
     }
 
     /// Whether it wants [`System::begin_statement`] called in a program, which slows the run down.
@@ -184,7 +197,7 @@ pub enum Report<'a> {
     /// An error that ends the run.
     Error { message: &'a Message, line: Option<u32> },
     /// An error in arithmetic that the run goes on from.
-    Warning(&'a Message),
+    Warning { message: &'a Message, line: Option<u32> },
     /// STOP or Ctrl-C.
     Break { line: Option<u32> },
 }

@@ -196,14 +196,19 @@ fn is_numbered_title(
 
 /// The error for code after a number that was typed with a letter: `l0 A=5`.
 fn letter_in_number(row: &FileRow<'_>, is_code: &impl Fn(&str) -> bool) -> Option<Finding> {
-    let (number, text) = row.whole.trim().split_once(' ')?;
-    let is_nearly_number = number.len() > 1
-        && number.starts_with(|c| digit_typed_as(c).is_some())
-        && number.chars().all(|c| c.is_ascii_digit() || digit_typed_as(c).is_some());
-    if !is_nearly_number || !is_code(text) {
+    let (_, text) = row.whole.trim().split_once(' ')?;
+    if !opens_with_mistyped_number(row.whole) || !is_code(text) {
         return None;
     }
     Some(Finding::error("this line's number has a letter for a digit").at(row.place()))
+}
+
+/// Whether a row's first word would be a number, but for letters that look like digits.
+pub fn opens_with_mistyped_number(row: &str) -> bool {
+    let number = row.split_whitespace().next().unwrap_or_default();
+    number.len() > 1
+        && number.starts_with(|c| digit_typed_as(c).is_some())
+        && number.chars().all(|c| c.is_ascii_digit() || digit_typed_as(c).is_some())
 }
 
 /// The warning for a row whose number breaks the order of its neighbours, and has no code after it:
@@ -259,7 +264,7 @@ fn report_stretch(first: &FileRow<'_>, last: &FileRow<'_>, context: SkipContext)
 }
 
 /// Whether a row is a prompt or a command that a computer or its user left under a listing.
-fn is_sign_off(text: &str) -> bool {
+pub fn is_sign_off(text: &str) -> bool {
     let word = text.trim().trim_matches(['.', ']', '>']);
     ["", "RUN", "READY", "OK", "LIST"].iter().any(|known| known.eq_ignore_ascii_case(word))
 }

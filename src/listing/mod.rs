@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub use decode::{Unreadable, decode, encoded_like, is_of_another_kind, latin1, rows};
-pub use extract::extract;
+pub use extract::{extract, is_sign_off, opens_with_mistyped_number};
 pub use mark::Marked;
 pub use numbering::Numbering;
 pub use surroundings::{fenced_rows, is_fence, report_skipped};

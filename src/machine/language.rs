@@ -228,15 +228,15 @@ pub struct Loaded {
 pub struct Claim {
     /// What the dialect reads there.
     pub loaded: Result<Loaded, Unreadable>,
-    /// How many lines bear a mark of the dialect, or [`Claim::CERTAIN`].
-    pub score: usize,
+    /// The dialect's precedence, and how many lines bear a mark of it; or [`Claim::CERTAIN`].
+    pub score: (u8, usize),
     /// The evidence, in words that can follow "because".
     pub reason: String,
 }
 
 impl Claim {
     /// The score of a file in a format that only this dialect writes.
-    pub const CERTAIN: usize = usize::MAX;
+    pub const CERTAIN: (u8, usize) = (u8::MAX, usize::MAX);
 }
 
 /// The kinds of program text that are told apart by colour.

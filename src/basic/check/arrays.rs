@@ -5,12 +5,9 @@ use std::collections::BTreeMap;
 use super::lint::{Lint, RelatedTo};
 use super::statements::constant;
 use super::uses::{Access, Use, display_name};
-use crate::basic::rules::UndeclaredArrays;
+use crate::basic::rules::{UNDECLARED_BOUND, UndeclaredArrays};
 use crate::basic::syntax::ast::{Expr, ExprKind, StatementKind, Variable};
 use crate::diagnostic::counted;
-
-/// The highest subscript of an array that has no DIM.
-const DEFAULT_BOUND: f32 = 10.0;
 
 /// What the program says about one array.
 #[derive(Default)]
@@ -130,7 +127,7 @@ impl<'a> Array<'_, 'a> {
         let usage = element.usage;
         match self.dims.as_slice() {
             [] => {
-                let (highest, _) = element.first_overrun(|_| Some(DEFAULT_BOUND))?;
+                let (highest, _) = element.first_overrun(|_| Some(UNDECLARED_BOUND))?;
                 let name = display_name(&usage.key);
                 let message = format!("{name} has no DIM, and this subscript reaches {highest}");
                 Some(usage.warning(message).hint("without DIM the last is 10"))

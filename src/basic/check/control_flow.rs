@@ -52,7 +52,14 @@ impl ControlFlowGraph {
             .iter()
             .map(|&statement| edges_from(statement, statements, &else_branches))
             .collect();
-        let reachable = reach_with_calls(&edges, vec![0]);
+        // The body of a function runs whether or not its DEF does.
+        let mut starts: Vec<usize> = vec![0];
+        for statement in statements {
+            if let StatementKind::DefBlock { .. } = statement.kind() {
+                starts.push(statement.index + 1);
+            }
+        }
+        let reachable = reach_with_calls(&edges, starts);
         let mut entry_points: Vec<usize> = Vec::new();
         for (index, Edges { calls, .. }) in edges.iter().enumerate() {
             if reachable.contains(index) {
@@ -145,10 +152,14 @@ fn edges_from(
             without_calls([targets, vec![next_line()]].concat())
         }
         StatementKind::If { then: Then::Rest, .. } => without_calls(vec![next, if_false()]),
+        StatementKind::If { then: Then::Statements(count), .. } => {
+            without_calls(vec![next, next + count])
+        }
         StatementKind::Else => without_calls(vec![next_line()]),
+        StatementKind::DefBlock { .. } => without_calls(vec![past_function(next, statements)]),
         // What follows STOP in its own line was surely meant for CONT. A later line may not be.
         StatementKind::Stop if next_line() > next => without_calls(vec![next]),
-        StatementKind::Return | StatementKind::Stop | StatementKind::End => {
+        StatementKind::Return | StatementKind::FnEnd | StatementKind::Stop | StatementKind::End => {
             without_calls(Vec::new())
         }
         StatementKind::Command { word, .. } if word.manner == Manner::Leaves => {
@@ -157,7 +168,9 @@ fn edges_from(
         StatementKind::Remark
         | StatementKind::Data(_)
         | StatementKind::Common(_)
+        | StatementKind::Image(_)
         | StatementKind::Let { .. }
+        | StatementKind::LetAll { .. }
         | StatementKind::Print(_)
         | StatementKind::Input { .. }
         | StatementKind::Read(_)
@@ -165,6 +178,7 @@ fn edges_from(
         | StatementKind::Dim(_)
         | StatementKind::Def { .. }
         | StatementKind::For { .. }
+        | StatementKind::ForWhile { .. }
         | StatementKind::Next(_)
         | StatementKind::While(_)
         | StatementKind::Wend
@@ -175,6 +189,19 @@ fn edges_from(
     }
 }
 
+/// The statement after the FNEND of the function whose body starts at `body`. If it has none, that
+/// is the body itself.
+fn past_function(body: usize, statements: &[StatementRef<'_>]) -> usize {
+    for statement in statements.iter().skip(body) {
+        match statement.kind() {
+            StatementKind::FnEnd => return statement.index + 1,
+            StatementKind::DefBlock { .. } => break,
+            _ => {}
+        }
+    }
+    body
+}
+
 /// For each IF that has an ELSE, the statement after that ELSE. A statement with a syntax error may
 /// be an IF.
 fn else_branches(statements: &[StatementRef<'_>]) -> HashMap<usize, usize> {
@@ -182,6 +209,7 @@ fn else_branches(statements: &[StatementRef<'_>]) -> HashMap<usize, usize> {
     let mut open_ifs: Vec<StatementRef<'_>> = Vec::new();
     for &statement in statements {
         match statement.kind() {
+            StatementKind::If { then: Then::Statements(_), .. } => {}
             StatementKind::If { .. }
             | StatementKind::Unsupported { is_if: true, .. }
             | StatementKind::Invalid(_) => open_ifs.push(statement),

@@ -109,6 +109,9 @@ fn shortage<'a>(statements: &[StatementRef<'a>], item_count: usize) -> Option<Li
             | StatementKind::Restore(_)
             | StatementKind::Else
             | StatementKind::While(_)
+            | StatementKind::ForWhile { .. }
+            | StatementKind::DefBlock { .. }
+            | StatementKind::FnEnd
             | StatementKind::Run(_)
             | StatementKind::Resume(_)
             | StatementKind::ReturnTo(_)

@@ -1,18 +1,41 @@
 //! What a listing needs of another dialect, or of a part of its own that we lack.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::lint::{Lint, RelatedTo};
 use super::statements::StatementRef;
 use super::uses::{Access, Use};
 use crate::basic::dialect::Dialect;
+use crate::basic::dialects::foreign::Foreign;
 use crate::basic::fault::Feature;
+use crate::basic::program::{ParsedLine, foreign_basic};
 use crate::basic::syntax::ast::{Span, StatementKind};
 use crate::basic::syntax::reserved;
-use crate::diagnostic::counted;
+use crate::diagnostic::{Finding, counted};
 
 /// A name no longer than this is an ordinary one, whatever another dialect reserves.
 const ORDINARY_NAME_LENGTH: usize = 2;
+
+/// A note that names the BASIC which a listing with syntax errors seems to be in.
+pub fn other_basic(lines: &[Rc<ParsedLine>]) -> Option<Finding> {
+    if let Some(Foreign { title, mark }) = foreign_basic(lines) {
+        let note = format!("this listing is in {title}, because it uses {mark}");
+        return Some(Finding::note(note).hint("typein does not run that BASIC"));
+    }
+    let dialect = lines.iter().find(|line| line.has_error())?.dialect;
+    let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
+    let is_hinted_at =
+        |other: &&Dialect| other.evidence.is_some_and(|evidence| (evidence.hinted_at)(&texts));
+    let other = dialect.alternatives().find(is_hinted_at)?;
+    let advice = other.how_to_choose();
+    let mut hints = lines.iter().filter_map(|line| line.first_error(None)?.hint);
+    if hints.any(|hint| hint.text.contains(&advice)) {
+        return None;
+    }
+    let note = format!("this listing may be in {}, which reads every line of it", other.title);
+    Some(Finding::note(note).hint(advice))
+}
 
 /// The words of another dialect that this one reads as variables, each where it first stands. A
 /// word that the program sets is meant as a variable.

@@ -6,14 +6,15 @@ use super::lint::Lint;
 use crate::basic::compile::{DefaultTypes, Options, Symbols, compile};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Message;
-use crate::basic::program::ParsedLine;
+use crate::basic::program::{ParsedLine, foreign_basic};
 
 /// `types` are those of a whole program. Without them the lines stand alone, and what depends on
 /// other lines is no error.
 pub fn check(lines: &[Rc<ParsedLine>], types: Option<DefaultTypes>) -> Vec<Lint<'_>> {
     let mut lints: Vec<Lint<'_>> = Vec::new();
+    let foreign = foreign_basic(lines);
     for line in lines {
-        if let Some(error) = line.first_error() {
+        if let Some(error) = line.first_error(foreign) {
             lints.push(Lint::error(line, &error.span, error.message).maybe_hint(error.hint));
         }
     }
@@ -41,10 +42,13 @@ fn is_reported(message: &Message, dialect: &Dialect, is_whole_program: bool) -> 
         Message::BadJump(..) | Message::BadRestore(_) => false,
         // The NEXT has an error of its own.
         Message::WrongNext(_) | Message::SyntaxIn(_) => false,
+        // Left to `variables`, which can suggest the name that was meant.
+        Message::UndefinedFunction(_) => false,
         // Left to `dialects`.
         Message::Unsupported => false,
         Message::NextWithoutFor
         | Message::ForWithoutNext
+        | Message::UnpairedDef
         | Message::WhileWithoutWend
         | Message::WendWithoutWhile => is_whole_program,
         // Another line may give a name its type.

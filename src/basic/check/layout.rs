@@ -32,7 +32,7 @@ pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
     // The number in the second column of a line that has a syntax error.
     let number_in_faulty = |index: usize| -> Option<u32> {
         let column = (*columns.get(index)?)?;
-        let is_faulty = lines.get(index)?.first_error().is_some();
+        let is_faulty = lines.get(index)?.has_error();
         is_faulty.then_some(column.number)
     };
     let mut lints: Vec<Lint<'_>> = Vec::new();
@@ -42,7 +42,7 @@ pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Lint<'_>> {
         let below = number_in_faulty(index + 1);
         let is_in_sequence =
             above.is_some_and(|above| above < number) || below.is_some_and(|below| below > number);
-        if is_in_sequence || line.first_error().is_some() {
+        if is_in_sequence || line.has_error() {
             let message =
                 format!("line {number} stands beside this one: the listing is in two columns");
             let lint = Lint::error(line, &(start..line.text.len()), message);

@@ -59,7 +59,8 @@ impl<'s, 'a> LoopChecker<'s, 'a> {
         let mut bare_nexts: Vec<StatementRef<'a>> = Vec::new();
         for &statement in statements {
             match statement.kind() {
-                StatementKind::For { counter: name, .. } => {
+                StatementKind::For { counter: name, .. }
+                | StatementKind::ForWhile { counter: name, .. } => {
                     let counter = counters.entry(&name.key).or_default();
                     counter.fors.push(CounterUse { statement, name });
                 }
@@ -155,14 +156,16 @@ impl<'s, 'a> LoopChecker<'s, 'a> {
         let mut closed_loops: usize = 0;
         for statement in earlier.iter().rev().take(STATEMENTS_SEARCHED) {
             match statement.kind() {
-                StatementKind::For { counter, .. } if closed_loops == 0 => {
+                StatementKind::For { counter, .. } | StatementKind::ForWhile { counter, .. }
+                    if closed_loops == 0 =>
+                {
                     let space = if place.is_empty() { " " } else { "" };
                     let spelling = statement.text_at(&counter.span);
                     let fix = Fix::new(place.clone(), format!("{space}{spelling}"));
                     let meant = format!("{}, as in line {}", counter.key, statement.line_number());
                     return Some(Hint::guess_described(fix, &meant));
                 }
-                StatementKind::For { .. } => closed_loops -= 1,
+                StatementKind::For { .. } | StatementKind::ForWhile { .. } => closed_loops -= 1,
                 StatementKind::Next(counters) => closed_loops += loops_closed(counters),
                 _ => {}
             }

@@ -16,6 +16,7 @@ mod lint;
 mod loops;
 mod mentions;
 mod oddities;
+mod random;
 mod statements;
 mod uses;
 mod variables;
@@ -24,6 +25,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use control_flow::ControlFlowGraph;
+pub use dialects::other_basic;
 use lint::{Lint, RelatedTo, to_findings};
 pub use mentions::{mentions, runnable};
 use statements::{StatementRef, all_statements, default_types, parse_listing};
@@ -31,7 +33,7 @@ use uses::{Access, Use, uses_in};
 
 use super::compile::DefaultTypes;
 use super::dialect::Dialect;
-use super::program::{LineId, ParsedLine};
+use super::program::{LineId, ParsedLine, foreign_basic};
 use super::rules::LoopPairing;
 use super::syntax::ast::StatementKind;
 use crate::diagnostic::Finding;
@@ -39,7 +41,10 @@ use crate::listing::Listing;
 
 /// Everything that looks wrong in a listing.
 pub fn check(listing: &Listing, dialect: &'static Dialect) -> Vec<Finding> {
-    to_findings(all_lints(&parse_listing(listing, dialect), dialect))
+    let lines = parse_listing(listing, dialect);
+    let mut findings = to_findings(all_lints(&lines, dialect));
+    findings.extend(other_basic(&lines));
+    findings
 }
 
 /// The first mistake that shows in a line taken alone.
@@ -55,6 +60,12 @@ pub fn check_line(number: u32, text: &str, dialect: &'static Dialect) -> Option<
 /// The errors for the lines that hold a second column of the page.
 pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Finding> {
     to_findings(layout::two_columns(lines))
+}
+
+/// What to say before a run, if the program's random numbers are all the same.
+pub fn stuck_random_numbers(lines: &[Rc<ParsedLine>]) -> Option<String> {
+    let stuck = random::find_stuck(&all_statements(lines))?;
+    Some(format!("{}; {}", stuck.message, stuck.advice))
 }
 
 /// The findings that could explain a run-time error in a line.
@@ -115,11 +126,14 @@ fn all_lints<'a>(lines: &'a [Rc<ParsedLine>], dialect: &Dialect) -> Vec<Lint<'a>
     let mut lints = certain_errors(lines, Some(types));
     lints.extend(lines.iter().filter_map(|line| layout::unclosed_string(line)));
     lints.extend(dialects::missing_features(&statements));
-    for other in dialect.alternatives() {
-        lints.extend(dialects::foreign_words(&uses, other));
+    if foreign_basic(lines).is_none() {
+        for other in dialect.alternatives() {
+            lints.extend(dialects::foreign_words(&uses, other));
+        }
     }
+    lints.extend(random::find_stuck(&statements).map(random::Stuck::lint));
     // The compiler has checked loops that pair in the text.
-    if dialect.rules.loops == LoopPairing::WhileRunning {
+    if dialect.rules.loops != LoopPairing::InText {
         lints.extend(loops::check(&statements, &graph));
     }
     lints.extend(jumps::check(&statements, &graph));

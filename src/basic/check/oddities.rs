@@ -36,6 +36,8 @@ enum Oddity {
     EmptyBrackets,
     /// `PRINT "A";A=1`
     PrintedEquation,
+    /// `INPUT "READY"`
+    PromptAlone,
     /// `IF 1>2`
     ConstantCondition,
     /// `ON 1 GOTO`
@@ -46,9 +48,11 @@ impl Oddity {
     fn lint<'a>(self, line: &'a ParsedLine, span: &Span) -> Lint<'a> {
         let (message, hint) = match self {
             Self::ColonEndsPrint => {
+                let sign = if line.text_at(span) == ":" { "colon" } else { "backslash" };
+                let message = format!("no statement follows this {sign}");
                 let fix = Fix::new(span.clone(), ";");
                 let hint = Hint::guess_described(fix, "; which keeps the line open");
-                return Lint::warning(line, span, "no statement follows this colon").hint(hint);
+                return Lint::warning(line, span, message).hint(hint);
             }
             Self::LeadingPlus => ("nothing stands before this +", "is a name missing?"),
             Self::TwoSigns => ("two signs stand together", "is a name missing between them?"),
@@ -75,6 +79,10 @@ impl Oddity {
             Self::PrintedEquation => (
                 "this prints the result of a comparison",
                 "to set the variable, put : before it, and not ;",
+            ),
+            Self::PromptAlone => (
+                "this INPUT has no variable, and so does not wait",
+                "is a name or a quote missing, or is it meant to be PRINT?",
             ),
             Self::ConstantCondition => (
                 "this condition is always the same",
@@ -107,6 +115,8 @@ struct TokenContext<'t, 'a> {
     /// Whether no space parts the token from the one before.
     touches_previous: bool,
     is_in_print: bool,
+    /// In MAT a factor needs its brackets.
+    is_in_mat: bool,
     /// Whether the line has `=-` anywhere.
     line_has_negatives: bool,
     keywords: Keywords,
@@ -118,7 +128,8 @@ fn check_tokens<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Lint<'a
         tokens.array_windows().any(|pair| matches!(pair, [(Token::Equals, _), (Token::Minus, _)]));
     let mut lints: Vec<Lint<'a>> = Vec::new();
     let mut previous: Option<&Spanned<'_>> = None;
-    let mut is_in_print = false;
+    // The word that opens the statement, if it is one that matters here.
+    let mut opener: Option<Keyword> = None;
     let mut rest = tokens.as_slice();
     while let [current @ (token, span), following @ ..] = rest {
         let context = TokenContext {
@@ -126,7 +137,8 @@ fn check_tokens<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Lint<'a
             token: *token,
             following,
             touches_previous: previous.is_some_and(|(_, before)| before.end == span.start),
-            is_in_print,
+            is_in_print: opener == Some(Keyword::Print),
+            is_in_mat: opener == Some(Keyword::Own("MAT")),
             line_has_negatives,
             keywords: line.dialect.rules.keywords,
         };
@@ -134,8 +146,8 @@ fn check_tokens<'a>(line: &'a ParsedLine, names: &BTreeSet<&str>) -> Vec<Lint<'a
             lints.push(oddity.lint(line, span));
         }
         match token {
-            Token::Keyword(Keyword::Print) => is_in_print = true,
-            Token::Colon => is_in_print = false,
+            Token::Keyword(word @ (Keyword::Print | Keyword::Own("MAT"))) => opener = Some(*word),
+            Token::Colon => opener = None,
             _ => {}
         }
         previous = Some(current);
@@ -189,6 +201,7 @@ impl TokenContext<'_, '_> {
             }
             (_, Token::Open)
                 if !self.previous.is_some_and(takes_brackets)
+                    && !self.is_in_mat
                     && is_one_token_then_close(self.following) =>
             {
                 Oddity::NeedlessBrackets
@@ -223,6 +236,14 @@ fn is_one_token_then_close(tokens: &[Spanned<'_>]) -> bool {
 
 fn check_expressions(line: &ParsedLine) -> Vec<Lint<'_>> {
     let mut lints: Vec<Lint<'_>> = Vec::new();
+    for parts in line.statements.chunk_by(|a, b| a.span == b.span) {
+        if let [first, ..] = parts
+            && parts.iter().all(|part| matches!(part.kind, StatementKind::Print(_)))
+            && line.first_keyword(first) == Some(Keyword::Input)
+        {
+            lints.push(Oddity::PromptAlone.lint(line, &first.span));
+        }
+    }
     for statement in &line.statements {
         match &statement.kind {
             StatementKind::Print(items) => {

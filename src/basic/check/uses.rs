@@ -89,6 +89,11 @@ impl<'a> Collector<'a> {
         }
         match self.statement.kind() {
             StatementKind::Let { variable, .. } => self.visit_variable(variable, Access::Assigned),
+            StatementKind::LetAll { variables, .. } => {
+                for variable in variables {
+                    self.visit_variable(variable, Access::Assigned);
+                }
+            }
             StatementKind::Input { variables, .. } | StatementKind::Read(variables) => {
                 for variable in variables {
                     self.visit_variable(variable, Access::Received);
@@ -107,7 +112,15 @@ impl<'a> Collector<'a> {
             StatementKind::Def { name, .. } => {
                 self.add(self.function_key(name), &name.span, Access::Assigned, &[]);
             }
-            StatementKind::For { counter, .. } => self.visit_scalar(counter, Access::Received),
+            StatementKind::DefBlock { name, parameters } => {
+                for local in parameters.iter().chain([&name.of_result()]) {
+                    self.visit_scalar(local, Access::Unknown);
+                }
+                self.add(self.function_key(name), &name.span, Access::Assigned, &[]);
+            }
+            StatementKind::For { counter, .. } | StatementKind::ForWhile { counter, .. } => {
+                self.visit_scalar(counter, Access::Received);
+            }
             StatementKind::Command { word, operands, .. } => {
                 for (position, operand) in operands.iter().enumerate() {
                     if let Some(operand) = operand {
@@ -175,7 +188,12 @@ impl<'a> Collector<'a> {
         for subscript in subscripts {
             self.visit_expression(subscript);
         }
-        self.add(self.array_key(name), &name.span, access, subscripts);
+        let is_slice = self.statement.line.dialect.slices.is_some() && name.key.ends_with('$');
+        if is_slice {
+            self.visit_scalar(name, access);
+        } else {
+            self.add(self.array_key(name), &name.span, access, subscripts);
+        }
     }
 
     fn visit_scalar(&mut self, name: &Name, access: Access) {

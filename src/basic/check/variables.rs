@@ -6,7 +6,7 @@ use super::control_flow::ControlFlowGraph;
 use super::lint::{Lint, RelatedTo};
 use super::statements::constant;
 use super::uses::{Access, Use, display_name};
-use crate::basic::syntax::ast::StatementKind;
+use crate::basic::syntax::ast::{StatementKind, Taken};
 use crate::diagnostic::{Fix, Hint, abridged, counted, did_you_mean};
 use crate::listing::digit_like;
 
@@ -162,7 +162,7 @@ fn is_uninitialised(uses: &[&Use<'_>]) -> bool {
 /// Authors leave in spare arrays, and the resets to 0 of variables that they dropped.
 fn is_dim_or_reset(usage: &Use<'_>) -> bool {
     match usage.statement.kind() {
-        StatementKind::Let { value, .. } => {
+        StatementKind::Let { value, .. } | StatementKind::LetAll { value, .. } => {
             usage.access == Access::Assigned && constant(value) == Some(0.0)
         }
         _ => usage.access == Access::Dimensioned,
@@ -173,7 +173,9 @@ fn is_dim_or_reset(usage: &Use<'_>) -> bool {
 fn is_wasted(usage: &Use<'_>, names: &UsesByName<'_, '_>) -> bool {
     let may_be_retyped = usage.statement.line.dialect.names.has_default_types;
     match usage.statement.kind() {
-        StatementKind::For { .. } => false,
+        StatementKind::For { .. } | StatementKind::ForWhile { .. } => false,
+        // The time that an answer took is often of no interest.
+        StatementKind::Input { question, .. } if question.takes == Taken::TimedItem => false,
         // Where names can be retyped, one without a `$` may be a string too.
         StatementKind::Input { .. } if !may_be_retyped && !usage.key.contains('$') => true,
         // A string may be asked for only to pause, and an item read only to skip it.

@@ -36,6 +36,21 @@ impl Compiler<'_> {
         }
     }
 
+    /// Gives several variables one value.
+    pub(super) fn assign_all(&mut self, variables: &[Variable], value: &Expr) {
+        let targets: Vec<Lvalue<'_>> =
+            variables.iter().map(|variable| self.lvalue(variable)).collect();
+        let result = self.expression(value);
+        // The value may be one of the variables.
+        let result = self.convert(result.kind, result, &value.span);
+        for target in targets {
+            self.scoped(|compiler| {
+                let x = compiler.convert(compiler.type_of_name(target.name), result, &value.span);
+                compiler.assign_checked(target, x);
+            });
+        }
+    }
+
     /// Fills a variable by an instruction that takes an item from DATA or the keyboard.
     pub(super) fn read_into(
         &mut self,
@@ -115,7 +130,9 @@ impl Compiler<'_> {
 
     /// Stores a value of the variable's own type.
     fn store(&mut self, Lvalue { name, subscripts }: Lvalue<'_>, x: TypedReg) {
-        if let Some(subscripts) = subscripts {
+        if let Some(slices) = self.slices_of(name) {
+            self.store_slice(slices, name, &subscripts.unwrap_or_default(), x);
+        } else if let Some(subscripts) = subscripts {
             self.store_element(name, subscripts, x);
         } else {
             let dst = self.variable(name);

@@ -21,10 +21,16 @@ impl Compiler<'_> {
     fn checked_value(&mut self, expr: &Expr, checked: &CheckedArithmetic) -> TypedReg {
         let (operator, [a, b]) = match &expr.kind {
             ExprKind::Number(value, kind) => return self.typed_constant(*value, *kind),
+            ExprKind::Text(text) if self.dialect.rules.expands_tabs && text.contains('\t') => {
+                return self.text_constant(&self.line.as_listed(text, &expr.span), None);
+            }
             ExprKind::Text(text) => return self.text_constant(text, None),
             ExprKind::Variable(variable) => return self.load(variable, None),
             ExprKind::Function(word, arguments) => {
                 return self.call_builtin(word, arguments, &expr.span, None);
+            }
+            ExprKind::Call(name, arguments) if arguments.is_empty() && self.is_in_body_of(name) => {
+                return self.variable(&name.of_result());
             }
             ExprKind::Call(name, arguments) => {
                 return self.call_function(name, arguments, self.type_of_name(name), None);
@@ -63,6 +69,13 @@ impl Compiler<'_> {
         if a.kind == Type::Text {
             if operator == Operator::Add {
                 return self.native_function(checked.join, &[a, b], Type::Text);
+            }
+            if let Operator::Compare(_) = operator
+                && let Some(order) = checked.order
+            {
+                let order = self.native_function(order, &[a, b], Type::Integer);
+                let zero = self.typed_constant(0.0_f64.into(), Type::Integer);
+                return self.checked_operation(operator, order, zero, checked);
             }
             if let Operator::Compare(relation) = operator {
                 let dst = self.temporary(Type::Integer);

@@ -71,6 +71,9 @@ impl Compiler<'_> {
     /// The value of a simple variable or of an element.
     pub(super) fn load(&mut self, variable: &Variable, wanted: Option<TypedReg>) -> TypedReg {
         match self.scoped(|compiler| compiler.subscripts_of(variable)) {
+            Some(subscripts) if let Some(slices) = self.slices_of(&variable.name) => {
+                self.load_slice(slices, &variable.name, &subscripts)
+            }
             Some(subscripts) => self.load_element(&variable.name, subscripts, wanted),
             None => self.variable(&variable.name),
         }

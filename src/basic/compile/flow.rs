@@ -1,6 +1,6 @@
 //! Compiles jumps and conditions, and links the jumps to their lines.
 
-use super::{Address, Compiler, Control, Op, Reg};
+use super::{Address, Compiler, Control, Op, Reg, TypedReg};
 use crate::basic::arithmetic::Arithmetic;
 use crate::basic::fault::Message;
 use crate::basic::program::LineId;
@@ -67,12 +67,13 @@ impl Compiler<'_> {
         targets: &[Option<Target>],
         span: &Span,
     ) {
+        let count = targets.len() as u32;
         let mut choice = self.expression(selector);
         self.require_type(Type::Number, choice.kind, &selector.span);
         if let Arithmetic::Checked(checked) = self.arithmetic() {
-            choice = self.native_function(checked.select, &[choice], Type::Integer);
+            let lines = TypedReg { kind: Type::Number, reg: self.constant(count as f32) };
+            choice = self.native_function(checked.select, &[choice, lines], Type::Integer);
         }
-        let count = targets.len() as u32;
         if self.cut.is_some() {
             self.raise_cut_unless_chosen(choice.reg, count);
         }
@@ -112,18 +113,29 @@ impl Compiler<'_> {
         self.unlinked_jumps.push(UnlinkedJump { from, to });
     }
 
-    /// Compiles IF.
-    pub(super) fn conditional(&mut self, condition: &Expr, then: &Then, ends_line: bool) {
+    /// Compiles IF. `index` is its position in its line.
+    pub(super) fn conditional(&mut self, condition: &Expr, then: &Then, index: usize) {
         let condition = self.condition(condition);
         match then {
             Then::Rest => self.skip_rest_of_line(condition.negated().jump()),
             Then::Line(target) => self.jump_to_line(condition.jump(), Jump::Goto, target),
             Then::Goto(target) => {
                 self.jump_to_line(condition.jump(), Jump::Goto, target);
-                if !ends_line {
+                if index + 1 < self.line.statements.len() {
                     self.skip_rest_of_line(Op::Jump { to: 0 });
                 }
             }
+            Then::Statements(count) => {
+                let jump = self.emit(condition.negated().jump());
+                self.modifier_jumps.push((index + count, jump));
+            }
+        }
+    }
+
+    /// Lands the jumps of the IFs that modify the statement at `index`, and none after it.
+    pub(super) fn end_modifiers(&mut self, index: usize) {
+        while let Some((_, jump)) = self.modifier_jumps.pop_if(|(last, _)| *last == index) {
+            self.patch_jump(jump, self.here());
         }
     }
 

@@ -5,8 +5,17 @@ use std::rc::Rc;
 use super::image::{Call, Definition};
 use super::{Address, BANKS, Compiler, DefaultTypes, Op, SymbolId, TableIndex, TypedReg};
 use crate::basic::arithmetic::Arithmetic;
+use crate::basic::fault::Message;
 use crate::basic::program::ParsedLine;
-use crate::basic::syntax::ast::{Expr, Name, StatementKind, Type};
+use crate::basic::syntax::ast::{Expr, Name, Span, StatementKind, Type};
+
+/// A function of several lines, while its body is being compiled.
+pub struct OpenFunction {
+    key: String,
+    result: TypedReg,
+    /// The instruction that jumps over the body.
+    define: Address,
+}
 
 impl<'a> Compiler<'a> {
     /// With unchecked arithmetic, a function has the type of the body of its first DEF, whatever
@@ -49,6 +58,51 @@ impl<'a> Compiler<'a> {
         self.patch_jump(define, self.here());
     }
 
+    /// Compiles the DEF of a function of several lines. Its body is ordinary code.
+    pub(super) fn open_function(&mut self, name: &Name, parameters: &[Name]) {
+        let function = self.function_id(name);
+        let parameters = parameters.iter().map(|name| self.parameter(name)).collect();
+        let result = self.variable(&name.of_result());
+        let line = self.line.id;
+        let body = self.here() + 1;
+        let definition = Definition { function, line, parameters, result: Some(result), body };
+        let definition = self.image.definitions.add(definition);
+        let define = self.emit(Op::Define { function, definition, to: body });
+        if self.declarations.is_closed(line, name) {
+            self.open_function = Some(OpenFunction { key: name.key.clone(), result, define });
+        } else {
+            let cause = "this DEF has no `=`, and no FNEND follows it";
+            self.raise(Message::UnpairedDef.because(cause), &name.span);
+        }
+    }
+
+    /// Compiles FNEND.
+    pub(super) fn close_function(&mut self, span: &Span) {
+        let Some(OpenFunction { result, define, .. }) = self.open_function.take() else {
+            self.raise(Message::UnpairedDef.because("no DEF pairs with this FNEND"), span);
+            return;
+        };
+        self.emit(Op::Result { x: result });
+        self.patch_jump(define, self.here());
+    }
+
+    pub(super) fn is_in_body_of(&self, function: &Name) -> bool {
+        self.open_function.as_ref().is_some_and(|open| open.key == function.key)
+    }
+
+    /// The intermediate results that a call must set aside, since a function of several lines
+    /// uses the same registers as its caller.
+    fn live_temporaries(&self) -> Vec<TypedReg> {
+        let mut live: Vec<TypedReg> = Vec::new();
+        if self.declarations.has_blocks() {
+            for kind in BANKS {
+                let registers = self.scratch.of(kind).temporaries.live();
+                live.extend(registers.map(|reg| TypedReg { kind, reg }));
+            }
+        }
+        live
+    }
+
     fn add_definition(
         &mut self,
         function: SymbolId,
@@ -56,7 +110,8 @@ impl<'a> Compiler<'a> {
         body: Address,
     ) -> TableIndex {
         let parameters = parameters.to_vec();
-        self.image.definitions.add(Definition { function, line: self.line.id, parameters, body })
+        let line = self.line.id;
+        self.image.definitions.add(Definition { function, line, parameters, result: None, body })
     }
 
     /// The functions that this DEF may have defined while other default types were in force. Each
@@ -106,12 +161,14 @@ impl<'a> Compiler<'a> {
         wanted: Option<TypedReg>,
     ) -> TypedReg {
         let function = self.function_id(name);
+        self.require_declared(name);
         self.emit(Op::RequireDefined { function });
+        let live = self.live_temporaries();
         let arguments = self.scoped(|compiler| {
             arguments.iter().map(|argument| compiler.argument(argument)).collect()
         });
         let result = self.result_register(kind, wanted);
-        let call = self.image.calls.add(Call { arguments, result });
+        let call = self.image.calls.add(Call { arguments, result, live });
         self.emit(Op::Call { function, call });
         result
     }

@@ -1,5 +1,6 @@
 //! A compiled program: its code, the tables that the code refers to, and the way back to the text.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::data::{DataItem, DataPosition};
@@ -31,6 +32,10 @@ pub struct Image {
     /// The default types that each DEFINT, DEFSNG, DEFDBL or DEFSTR sets.
     pub default_types: Table<DefaultTypes>,
     pub definitions: Table<Definition>,
+    /// The bounds of each array whose DIM holds without being run.
+    pub declared_arrays: HashMap<DeclaredArray, Vec<f32>>,
+    /// In such a program, the bounds that each array has if there is no DIM for it.
+    pub implied_arrays: HashMap<DeclaredArray, Vec<f32>>,
     pub faults: Table<DeferredError>,
     pub data: Vec<DataItem>,
     pub probes: Probes,
@@ -59,6 +64,15 @@ impl CompiledLine {
 pub struct Call {
     pub arguments: Vec<TypedReg>,
     pub result: TypedReg,
+    /// The caller's intermediate results that the function could overwrite.
+    pub live: Vec<TypedReg>,
+}
+
+/// An array whose shape is known from the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DeclaredArray {
+    pub kind: Type,
+    pub id: SymbolId,
 }
 
 /// A call of a word's code in Rust.
@@ -88,6 +102,8 @@ pub struct Definition {
     pub line: LineId,
     /// `None` stands for a `%` parameter, which with unchecked arithmetic takes no argument.
     pub parameters: Vec<Option<TypedReg>>,
+    /// The variable that a function of several lines leaves its result in.
+    pub result: Option<TypedReg>,
     pub body: Address,
 }
 
@@ -177,6 +193,20 @@ impl Image {
     fn program_end(&self) -> Address {
         let last = self.lines.iter().rfind(|line| line.source.id.number().is_some());
         last.map_or(0, CompiledLine::end)
+    }
+
+    /// Whether another image has the very same numbered lines.
+    pub fn has_same_program(&self, other: &Self) -> bool {
+        let program = |image: &Self| -> Vec<*const ParsedLine> {
+            let sources = image.lines.iter().map(|line| &line.source);
+            sources.filter(|line| line.id.number().is_some()).map(Rc::as_ptr).collect()
+        };
+        program(self) == program(other)
+    }
+
+    /// The number of the line that holds an instruction.
+    pub fn line_number_at(&self, address: Address) -> Option<u32> {
+        self.point_before(address)?.line.id.number()
     }
 
     /// The index of the first item of DATA at or after a position.

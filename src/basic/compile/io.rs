@@ -3,7 +3,9 @@
 use super::{Compiler, Op, TypedReg};
 use crate::basic::arithmetic::Arithmetic;
 use crate::basic::fault::Message;
-use crate::basic::syntax::ast::{Channel, Expr, ExprKind, PrintItem, Question, Type, Variable};
+use crate::basic::syntax::ast::{
+    Channel, Expr, ExprKind, PrintItem, Question, Taken, Type, Variable,
+};
 use crate::basic::system::Input;
 use crate::basic::words::Native;
 
@@ -19,6 +21,11 @@ impl Compiler<'_> {
                 PrintItem::Control(native, operand) => {
                     let operand = self.scoped(|compiler| compiler.expression(operand));
                     self.native_statement(*native, &[operand]);
+                }
+                PrintItem::Image(native, target) => {
+                    let format = self.image_at(target);
+                    let format = self.text_constant(&format, None);
+                    self.native_statement(*native, &[format]);
                 }
                 PrintItem::Using(native, format) => {
                     self.print_using(*native, format, rest.as_slice());
@@ -65,7 +72,10 @@ impl Compiler<'_> {
             match item {
                 PrintItem::Value(value) if self.is_cut_short(&value.span) => break,
                 PrintItem::Value(value) => values.push(value),
-                PrintItem::Comma | PrintItem::Semicolon | PrintItem::Channel(_) => {}
+                PrintItem::Comma
+                | PrintItem::Semicolon
+                | PrintItem::Channel(_)
+                | PrintItem::Image(..) => {}
                 PrintItem::Control(_, expr) | PrintItem::Using(_, expr) => {
                     misplaced = Some(expr);
                     break;
@@ -102,8 +112,8 @@ impl Compiler<'_> {
         }
         if self.cut.is_some() {
             // The list is read only once the user has answered, but LINE INPUT reads it first.
-            if channel.is_none() && !question.is_whole_line {
-                let question = Question { is_whole_line: true, ..question.clone() };
+            if channel.is_none() && !question.is_whole_line() {
+                let question = Question { takes: Taken::Line, ..question.clone() };
                 let input = self.image.inputs.add(Input { question, kinds: vec![Type::Text] });
                 self.emit(Op::BeginInput { input });
             }
@@ -112,8 +122,10 @@ impl Compiler<'_> {
         let mut kinds: Vec<Type> = Vec::with_capacity(variables.len());
         for Variable { name, .. } in variables {
             let kind = self.type_of_name(name);
-            if question.is_whole_line {
+            if question.is_whole_line() {
                 self.require_type(Type::Text, kind, &name.span);
+            } else if question.takes != Taken::Items && kinds.is_empty() {
+                self.require_type(Type::Number, kind, &name.span);
             }
             kinds.push(kind);
         }

@@ -15,6 +15,13 @@ impl Compiler<'_> {
         limit: &Expr,
         step: Option<&Expr>,
     ) {
+        let (counter, loop_id) = self.start_counter(name, start);
+        let [limit, step] = self.limit_and_step(counter.kind, limit, step);
+        self.emit(Op::For { counter, loop_id, limit, step });
+    }
+
+    /// Gives a counter its first value. Returns its variable, and the id of the loops on it.
+    pub(super) fn start_counter(&mut self, name: &Name, start: &Expr) -> (TypedReg, SymbolId) {
         let (counter, loop_id) = self.counter(name);
         let first = match self.arithmetic() {
             Arithmetic::Unchecked => self.expression_into(start, Some(counter)),
@@ -22,8 +29,7 @@ impl Compiler<'_> {
         };
         self.require_type(Type::Number, first.kind, &start.span);
         self.copy(counter, first);
-        let [limit, step] = self.limit_and_step(counter.kind, limit, step);
-        self.emit(Op::For { counter, loop_id, limit, step });
+        (counter, loop_id)
     }
 
     /// Compiles NEXT.
@@ -39,7 +45,7 @@ impl Compiler<'_> {
     }
 
     /// A counter's variable, and the id of the loops on it.
-    fn counter(&mut self, name: &Name) -> (TypedReg, SymbolId) {
+    pub(super) fn counter(&mut self, name: &Name) -> (TypedReg, SymbolId) {
         if !self.require_counter(name) {
             return (self.temporary(Type::Number), 0);
         }
@@ -68,12 +74,14 @@ impl Compiler<'_> {
         limit: &Expr,
         step: Option<&Expr>,
     ) -> [Reg; 2] {
-        let limit = self.number_as(kind, limit);
-        let step = match step {
+        [self.number_as(kind, limit), self.step(kind, step)]
+    }
+
+    pub(super) fn step(&mut self, kind: Type, step: Option<&Expr>) -> Reg {
+        match step {
             Some(step) => self.number_as(kind, step),
             None => self.typed_constant(1.0_f64.into(), kind).reg,
-        };
-        [limit, step]
+        }
     }
 
     pub(super) fn emit_next(&mut self, counter: TypedReg, loop_id: SymbolId) {

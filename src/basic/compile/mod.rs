@@ -9,6 +9,7 @@
 mod assignment;
 mod checked;
 mod data;
+mod declarations;
 mod default_types;
 mod expression;
 mod flow;
@@ -24,6 +25,8 @@ mod paired_loops;
 mod probes;
 mod registers;
 mod salvage;
+mod skipped_loops;
+mod slices;
 mod statement;
 mod subscripts;
 mod symbols;
@@ -35,9 +38,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use data::DataPosition;
+use declarations::Declarations;
 pub use default_types::DefaultTypes;
 use image::DeferredError;
-pub use image::{CompiledLine, Image, Operand};
+pub use image::{CompiledLine, DeclaredArray, Image, Operand};
 pub use op::{Address, Control, Op, Reg, Subscript, Sum, SymbolId, TableIndex, Test, TypedReg};
 use paired_loops::LoopPairs;
 use registers::ScratchRegisters;
@@ -116,13 +120,18 @@ fn compile_once(
         unlinked_jumps: Vec::new(),
         if_jumps: Vec::new(),
         else_jumps: Vec::new(),
+        modifier_jumps: Vec::new(),
         statement_start: 0,
         last_effort_count: 0,
         loop_pairs: LoopPairs::default(),
+        loop_exits: HashMap::new(),
+        declarations: Declarations::default(),
+        open_function: None,
         cut: None,
         out_of_room: false,
     };
     compiler.find_function_types(lines);
+    compiler.find_declarations(lines);
     compiler.loop_pairs.pair_within(numbered, options.is_for_run);
     for line in direct {
         compiler.loop_pairs.pair_within(std::slice::from_ref(line), options.is_for_run);
@@ -131,9 +140,11 @@ fn compile_once(
         compiler.compile_line(line, options.watches);
     }
     compiler.emit(Op::End);
+    compiler.abandon_loop_exits();
     for line in direct {
         compiler.compile_line(line, false);
         compiler.emit(Op::EndDirect);
+        compiler.abandon_loop_exits();
     }
     compiler.link();
     compiler.image.finish(options);
@@ -163,10 +174,17 @@ struct Compiler<'a> {
     if_jumps: Vec<Address>,
     /// The jumps over what follows each ELSE in this line.
     else_jumps: Vec<Address>,
+    /// The jump of each IF that modifies statements, with the index of the last of them.
+    modifier_jumps: Vec<(usize, Address)>,
     statement_start: Address,
     /// The address of the last [`Op::CountEffort`].
     last_effort_count: Address,
     loop_pairs: LoopPairs,
+    /// By loop id, the jumps that are to lead past the next NEXT.
+    loop_exits: HashMap<SymbolId, Vec<Address>>,
+    declarations: Declarations<'a>,
+    /// The function of several lines whose FNEND is still to come.
+    open_function: Option<functions::OpenFunction>,
     /// The syntax error of the current statement, while what comes before it is compiled.
     cut: Option<Cut>,
     /// Set when the current statement needed a register or a name and none was left.
@@ -186,6 +204,7 @@ impl Compiler<'_> {
                 self.last_effort_count = self.emit(Op::CountEffort);
             }
             self.compile_statement(statement, index);
+            self.end_modifiers(index);
             ends.push(self.here());
         }
         let mut jumps_to_end = std::mem::take(&mut self.if_jumps);

@@ -198,10 +198,12 @@ pub enum Op {
     On { selector: Reg, count: u32, gosub: bool },
     /// Opens a loop whose body starts at the next instruction.
     For { counter: TypedReg, loop_id: SymbolId, limit: Reg, step: Reg },
+    /// The same, for a loop that only [`Control::CloseLoop`] ends.
+    ForWithoutLimit { counter: TypedReg, loop_id: SymbolId, step: Reg },
     /// Passes over a loop that would not run.
     SkipLoop { counter: TypedReg, limit: Reg, step: Reg, to: Address },
     Next { counter: Reg, loop_id: SymbolId },
-    /// A NEXT whose counter is a double.
+    /// A NEXT that works in doubles, and heeds all the rules of the dialect.
     NextWide { counter: TypedReg, loop_id: SymbolId },
     /// A NEXT that names no counter.
     NextNewest,
@@ -257,6 +259,10 @@ pub enum Op {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     OptionBase(u8),
+    /// Makes an array with its declared bounds, unless it has been made.
+    MakeArray(Type, SymbolId),
+    /// Ends the newest loop of an id.
+    CloseLoop(SymbolId),
     /// DEFINT, DEFSNG, DEFDBL or DEFSTR.
     Retype(TableIndex),
     Run(Option<u32>),
@@ -264,6 +270,7 @@ pub enum Control {
     DropReturn,
     OnError(Option<u32>),
     Resume,
+    ResumeLine,
     ResumeNext,
     /// The first half of RESUME at a line. A jump follows.
     EndHandling,
@@ -311,6 +318,7 @@ impl Op {
             | Join { .. } | CompareText { .. } | Len { .. } | Asc { .. } | Chr { .. } | Spc { .. }
             | Left { .. } | Right { .. } | Mid { .. } | Get1 { .. } | Get2 { .. } | Put1 { .. }
             | Put2 { .. } | Get { .. } | Put { .. } | Dim { .. } | Return | On { .. } | For { .. }
+            | ForWithoutLimit { .. }
             | Next { .. } | NextWide { .. } | NextNewest | RequireDefined { .. } | Call { .. }
             | Result { .. } | Watch { .. } | Probe | CountEffort | Raise { .. }
             | Stop | End | EndDirect

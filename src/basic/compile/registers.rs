@@ -19,6 +19,12 @@ pub struct Temporaries {
     pub in_use: usize,
 }
 
+impl Temporaries {
+    pub fn live(&self) -> impl Iterator<Item = Reg> {
+        self.registers.iter().take(self.in_use).copied()
+    }
+}
+
 impl ScratchRegisters {
     /// A register that nothing else will use, if one is left.
     pub fn reserve(&mut self) -> Option<Reg> {

@@ -11,7 +11,10 @@ impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement, index: usize) {
         let span = &statement.span;
         match &statement.kind {
-            StatementKind::Remark | StatementKind::Data(_) | StatementKind::Common(_) => {}
+            StatementKind::Remark
+            | StatementKind::Data(_)
+            | StatementKind::Image(_)
+            | StatementKind::Common(_) => {}
             StatementKind::Command { word, operands, prelude } => {
                 if let Some(prelude) = prelude {
                     self.native_statement(*prelude, &[]);
@@ -21,6 +24,7 @@ impl Compiler<'_> {
 
             // Variables.
             StatementKind::Let { variable, value } => self.assignment(variable, value),
+            StatementKind::LetAll { variables, value } => self.assign_all(variables, value),
             StatementKind::Swap([first, second]) => self.swap(first, second),
             StatementKind::Dim(arrays) => {
                 for (name, bounds) in arrays {
@@ -38,6 +42,8 @@ impl Compiler<'_> {
                     compiler.function_body(kind, body);
                 });
             }
+            StatementKind::DefBlock { name, parameters } => self.open_function(name, parameters),
+            StatementKind::FnEnd => self.close_function(span),
 
             // Input and output.
             StatementKind::Print(items) => self.print(items),
@@ -52,10 +58,7 @@ impl Compiler<'_> {
             StatementKind::Restore(target) => self.restore(target.as_ref()),
 
             // Branches and jumps.
-            StatementKind::If { condition, then } => {
-                let ends_line = index + 1 == self.line.statements.len();
-                self.conditional(condition, then, ends_line);
-            }
+            StatementKind::If { condition, then } => self.conditional(condition, then, index),
             StatementKind::Else => self.else_branch(),
             StatementKind::Go { jump, target } => self.go_to(*jump, target),
             StatementKind::On { selector, jump, targets } => {
@@ -75,13 +78,20 @@ impl Compiler<'_> {
                 let step = step.as_deref();
                 match self.dialect.rules.loops {
                     LoopPairing::WhileRunning => self.open_loop(counter, start, limit, step),
+                    LoopPairing::WhileRunningOrSkipped => {
+                        self.open_skipped_loop(counter, start, limit, step);
+                    }
                     LoopPairing::InText => {
                         self.open_paired_loop(index, counter, start, limit, step)
                     }
                 }
             }
+            StatementKind::ForWhile { counter, start, step, condition } => {
+                self.open_conditional_loop(counter, start, step.as_deref(), condition);
+            }
             StatementKind::Next(counters) => match self.dialect.rules.loops {
                 LoopPairing::WhileRunning => self.close_loops(counters),
+                LoopPairing::WhileRunningOrSkipped => self.close_skipped_loops(counters, statement),
                 LoopPairing::InText => self.close_paired_loops(index, counters, span),
             },
             StatementKind::While(condition) => self.open_while(index, condition, span),
@@ -95,6 +105,7 @@ impl Compiler<'_> {
                 self.control_with_line(Control::OnError, target.as_ref());
             }
             StatementKind::Resume(Resume::Again) => self.control(Control::Resume),
+            StatementKind::Resume(Resume::LineAgain) => self.control(Control::ResumeLine),
             StatementKind::Resume(Resume::Next) => self.control(Control::ResumeNext),
             StatementKind::Resume(Resume::At(target)) => {
                 self.control(Control::EndHandling);
@@ -137,7 +148,7 @@ impl Compiler<'_> {
     }
 
     /// Raises an error if a line is named and does not exist. Returns whether all is well.
-    fn require_line(&mut self, target: Option<&Target>) -> bool {
+    pub(super) fn require_line(&mut self, target: Option<&Target>) -> bool {
         let Some(target) = target.filter(|target| !self.has_line(target.line)) else { return true };
         let raise = self.missing_line(Message::BadJump(Jump::Goto, target.line), target);
         self.emit(raise);
@@ -159,6 +170,9 @@ impl Compiler<'_> {
     }
 
     fn dimension(&mut self, name: &Name, bounds: &[Expr]) {
+        if self.dialect.rules.declares_before_run {
+            return self.declaration(name, bounds);
+        }
         let bounds = self.scoped(|compiler| compiler.subscripts(bounds));
         let bounds = self.image.subscripts.add(bounds);
         let array = self.array_id(name);

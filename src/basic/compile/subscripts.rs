@@ -17,7 +17,11 @@ impl Compiler<'_> {
 
     /// Compiles a variable's subscripts, if it is an element of an array.
     pub(super) fn subscripts_of(&mut self, variable: &Variable) -> Option<Vec<Subscript>> {
-        Some(self.subscripts(variable.subscripts.as_ref()?))
+        let subscripts = variable.subscripts.as_ref()?;
+        if !self.is_sliced(&variable.name) {
+            self.note_rank(&variable.name, subscripts.len());
+        }
+        Some(self.subscripts(subscripts))
     }
 
     /// All the subscripts are evaluated before their types are checked.

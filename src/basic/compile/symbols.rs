@@ -45,6 +45,8 @@ pub struct Symbols {
     /// the place of the FOR follow that.
     pub loops: Names,
     pub default_types: DefaultTypes,
+    /// By its key, the length that DIM has given a string, in a dialect that has slices.
+    pub string_lengths: HashMap<String, f32>,
     /// The variables that a statement needs to have been set, each with the register that tells.
     pub tracked: HashMap<TypedReg, Reg>,
 }

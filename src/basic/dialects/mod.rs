@@ -1,8 +1,14 @@
 //! The dialects. Each is a folder that makes a [`Dialect`], and an entry in [`ALL`].
+//!
+//! `timeshare` holds what two of them share. `foreign` knows BASICs that typein does not run.
 
+pub mod dec;
+pub mod foreign;
 pub mod gw;
+pub mod hp2000;
 #[cfg(test)]
 pub mod tests;
+mod timeshare;
 pub mod vintage;
 
 use super::Dialect;
@@ -11,4 +17,4 @@ use super::Dialect;
 pub static USUAL: &Dialect = &vintage::DIALECT;
 
 /// Every dialect, with the usual one first.
-pub static ALL: &[&Dialect] = &[USUAL, &gw::DIALECT];
+pub static ALL: &[&Dialect] = &[USUAL, &gw::DIALECT, &dec::DIALECT, &hp2000::DIALECT];

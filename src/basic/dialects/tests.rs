@@ -29,7 +29,11 @@ pub static DOUBLES: Dialect = Dialect {
         },
         ..gw::DIALECT.rules
     },
-    evidence: Some(Evidence { in_line: |text| text.contains("FILL"), in_listing }),
+    evidence: Some(Evidence {
+        in_line: |text| text.contains("FILL"),
+        in_listing,
+        hinted_at: |_| false,
+    }),
     ..gw::DIALECT
 };
 
@@ -45,8 +49,8 @@ static WORDS: [Word; 2] = [
         .native(Native { function: &Pure(move_value), cost: 1 }),
 ];
 
-fn lex(text: &str) -> Option<Lexed<'_>> {
-    let (token, rest) = (gw::DIALECT.grammar.lex)(text)?;
+fn lex<'a>(text: &'a str, previous: Option<Token<'_>>) -> Option<Lexed<'a>> {
+    let (token, rest) = (gw::DIALECT.grammar.lex)(text, previous)?;
     let own = WORDS.iter().find(|word| token == Token::Name(word.topic.name));
     Some((own.map_or(token, Token::Command), rest))
 }
@@ -58,7 +62,7 @@ fn resolve<'k>(key: &'k str, _: &DefaultTypes) -> (Type, Cow<'k, str>) {
 
 fn in_listing(listing: &Listing) -> Option<Proof> {
     let marked_lines = listing.iter().filter(|(_, text)| text.contains("FILL")).count();
-    (marked_lines > 0).then(|| Proof { marked_lines, mark: "FILL".to_owned() })
+    (marked_lines > 0).then(|| Proof { marked_lines, precedence: 0, mark: "FILL".to_owned() })
 }
 
 fn fill(call: &mut Call<'_>) -> NativeResult {

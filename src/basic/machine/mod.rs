@@ -46,8 +46,12 @@ pub struct Basic {
     idle_watch: IdleWatch,
     /// A line whose edit has cost the suspended run a loop or a GOSUB.
     invalidated_by: Option<u32>,
+    /// Whether the suspended run is within a function, and an edit has cost it the way back.
+    has_lost_call: bool,
     /// The statement that a watched run has announced and not yet begun.
     announced: Option<Point>,
+    /// Why the VM has stopped, while that waits for the system to finish printing.
+    held_stop: Option<Stop>,
     direct_lines_typed: u64,
     /// The lines whose probes have been met since [`Machine::take_reached`].
     reached: BTreeSet<u32>,
@@ -71,7 +75,9 @@ impl Basic {
             after_end: None,
             idle_watch: IdleWatch::default(),
             invalidated_by: None,
+            has_lost_call: false,
             announced: None,
+            held_stop: None,
             direct_lines_typed: 0,
             reached: BTreeSet::new(),
         }
@@ -98,6 +104,7 @@ impl Basic {
         let line = point.as_ref()?.line.id.number()?;
         self.suspended = point;
         self.invalidated_by = None;
+        self.has_lost_call = false;
         Some(line)
     }
 }
@@ -139,6 +146,7 @@ impl Machine for Basic {
     ) -> Result<(), Vec<Finding>> {
         host.use_keyboard(Keyboard::Typing);
         self.is_watched = watched;
+        self.held_stop = None;
         self.vm.abandon_statement();
         self.idle_watch = IdleWatch::default();
         self.system.start(start, host);

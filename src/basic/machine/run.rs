@@ -18,6 +18,15 @@ impl Basic {
         if let Some(duration) = self.system.next_wait(host) {
             return Some(Stop::Wait(duration));
         }
+        let stop = self.held_stop.take().or_else(|| self.run_vm(host))?;
+        if self.system.is_printing() {
+            self.held_stop = Some(stop);
+            return None;
+        }
+        Some(stop)
+    }
+
+    fn run_vm(&mut self, host: &mut dyn Host) -> Option<Stop> {
         let mut context = Context {
             dialect: self.dialect,
             image: &self.image,
@@ -44,6 +53,7 @@ impl Basic {
             }
             StopReason::Watch => Some(self.announce_step()),
             StopReason::Fault(fault) => Some(self.fail_here(fault, host)),
+            StopReason::RepeatLine(fault) => Some(self.repeat_line(&fault, host)),
             StopReason::DeferredError(index) => Some(self.fail_with_deferred(index, host)),
             StopReason::Retype(types) => {
                 self.change_default_types(types);
@@ -109,6 +119,19 @@ impl Basic {
         }
     }
 
+    /// Says why an answer is refused, and goes back to the start of the line that asked.
+    fn repeat_line(&mut self, fault: &Fault, host: &mut dyn Host) -> Stop {
+        if let Some(asking) = self.vm.last_statement(&self.image)
+            && let Some(line) = self.image.line(asking.line.id)
+        {
+            let warning =
+                Report::Warning { message: &fault.message, line: asking.line.id.number() };
+            self.system.report(warning, host);
+            self.vm.jump(line.start);
+        }
+        Stop::Yield
+    }
+
     /// STOP.
     fn stop(&mut self, host: &mut dyn Host) -> Stop {
         if !self.at_prompt && self.dialect.rules.stop_needs_prompt {
@@ -128,6 +151,7 @@ impl Basic {
         let ran_off_end = last.as_ref().is_some_and(|point| point.statement().is_none());
         if let Some(no_resume) = self.vm.abandon_handler()
             && ran_off_end
+            && self.dialect.rules.needs_resume
         {
             return self.fail(no_resume, last, None, host);
         }
@@ -158,6 +182,7 @@ impl Basic {
     ) -> Stop {
         self.system.abandon_statement();
         if let Some(point) = &point
+            && self.system.can_trap(&fault.message)
             && self.vm.trap(&fault, point, &self.image)
         {
             return Stop::Yield;

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::Basic;
-use crate::basic::check::two_columns;
+use crate::basic::check::{other_basic, stuck_random_numbers, two_columns};
 use crate::basic::compile::{DefaultTypes, Image, Options, compile};
 use crate::basic::fault::Message;
-use crate::basic::program::{LineId, ParsedLine, Point};
+use crate::basic::program::{LineId, ParsedLine, Point, foreign_basic};
 use crate::basic::syntax::ast::{Jump, StatementKind};
 use crate::basic::vm::Vm;
 use crate::basic::words::Manner;
@@ -30,16 +30,21 @@ impl Basic {
             self.print_error(&Message::BadJump(Jump::Goto, number), None, host);
             return Err(vec![Finding::error(format!("there is no line {number}"))]);
         }
+        if let Some(warning) = stuck_random_numbers(&self.program) {
+            host.remark(&warning);
+        }
         self.clear_program_state();
         self.go_to_line(from);
         Ok(())
     }
 
     fn refuse_syntax_errors(&mut self, host: &mut dyn Host) -> Result<(), Vec<Finding>> {
-        let errors: Vec<Finding> =
-            self.program.iter().filter_map(|line| line.syntax_error()).collect();
+        let foreign = foreign_basic(&self.program);
+        let mut errors: Vec<Finding> =
+            self.program.iter().filter_map(|line| line.syntax_error(foreign)).collect();
         let Some(first) = errors.first() else { return Ok(()) };
         self.print_error(&Message::Syntax, first.line(), host);
+        errors.extend(other_basic(&self.program));
         // If a listing was copied across two columns, that is the cause to report.
         let columns = two_columns(&self.program);
         Err(if columns.is_empty() { errors } else { columns })
@@ -51,7 +56,7 @@ impl Basic {
         host: &mut dyn Host,
     ) -> Result<(), Vec<Finding>> {
         let line = self.direct_line(text);
-        if let Some(error) = line.syntax_error() {
+        if let Some(error) = line.syntax_error(foreign_basic(std::slice::from_ref(&line))) {
             self.print_error(&Message::Syntax, None, host);
             return Err(vec![error]);
         }
@@ -88,6 +93,12 @@ impl Basic {
             return Err(cannot_continue(&format!(
                 "line {line} held an open loop or a waiting GOSUB, and has changed"
             )));
+        }
+        if self.has_lost_call || self.vm.loses_call(&self.image, &image) {
+            return Err(cannot_continue(
+                "the run stopped within a function, and the line that called it is gone or the \
+                 program has changed",
+            ));
         }
         self.suspended = None;
         self.install(image, None);
@@ -181,6 +192,7 @@ impl Basic {
     /// Moves the VM over to a new image, and to a line of it or else its start.
     fn install(&mut self, image: Image, line: Option<LineId>) {
         self.invalidated_by = self.invalidating_line(&image);
+        self.has_lost_call |= self.vm.loses_call(&self.image, &image);
         self.vm.relocate(&self.image, &image, &self.symbols, self.dialect);
         let start = line.and_then(|id| image.line(id)).map_or(0, |line| line.start);
         self.vm.jump(start);

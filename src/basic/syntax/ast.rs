@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::SyntaxError;
+use super::{BLANKS, SyntaxError};
 use crate::basic::dialect::Dialect;
 use crate::basic::fault::Feature;
 use crate::basic::limits::MAX_EXPRESSION_DEPTH;
@@ -30,7 +30,14 @@ pub enum StatementKind {
         variable: Variable,
         value: Expr,
     },
+    /// `A,B=0`. The subscripts of all are evaluated before any is set.
+    LetAll {
+        variables: Vec<Variable>,
+        value: Expr,
+    },
     Print(Vec<PrintItem>),
+    /// A format that PRINT USING finds by its line.
+    Image(String),
     Input {
         question: Question,
         /// The file that it reads in place of the keyboard.
@@ -46,6 +53,12 @@ pub enum StatementKind {
         parameters: Vec<Name>,
         body: Expr,
     },
+    /// A DEF whose body is the statements up to the next [`Self::FnEnd`].
+    DefBlock {
+        name: Name,
+        parameters: Vec<Name>,
+    },
+    FnEnd,
     If {
         condition: Expr,
         then: Then,
@@ -67,6 +80,13 @@ pub enum StatementKind {
         start: Box<Expr>,
         limit: Box<Expr>,
         step: Option<Box<Expr>>,
+    },
+    /// A FOR that has a condition in place of a limit.
+    ForWhile {
+        counter: Name,
+        start: Box<Expr>,
+        step: Option<Box<Expr>>,
+        condition: Box<Expr>,
     },
     Next(Vec<Name>),
     Stop,
@@ -116,14 +136,33 @@ pub struct Question {
     pub prompt: String,
     /// Whether the Enter that ends the answer ends the row of the screen too.
     pub ends_row: bool,
-    /// Whether the whole line is one item, commas and all.
-    pub is_whole_line: bool,
+    pub takes: Taken,
+}
+
+/// What an INPUT takes of the line that is typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Taken {
+    /// An item for each variable.
+    Items,
+    /// The whole line, commas and all.
+    Line,
+    /// The same, and the carriage return and line feed that end it.
+    LineAndEnding,
+    /// The code of its first character.
+    FirstCode,
+    /// One item, for the last variable. The first takes the seconds that went by.
+    TimedItem,
 }
 
 impl Question {
     /// The usual way to ask.
     pub fn new(prompt: &str) -> Self {
-        Self { prompt: prompt.to_owned(), ends_row: true, is_whole_line: false }
+        Self { prompt: prompt.to_owned(), ends_row: true, takes: Taken::Items }
+    }
+
+    /// Whether the whole line is one string.
+    pub fn is_whole_line(&self) -> bool {
+        matches!(self.takes, Taken::Line | Taken::LineAndEnding)
     }
 }
 
@@ -144,10 +183,12 @@ pub struct CommonName {
     pub is_array: bool,
 }
 
-/// Where RESUME goes on: at the statement that failed, after it, or at a line.
+/// Where RESUME goes on: at the statement that failed, at the start of its line, after it, or at
+/// another line.
 #[derive(Debug)]
 pub enum Resume {
     Again,
+    LineAgain,
     Next,
     At(Target),
 }
@@ -174,6 +215,9 @@ impl StatementKind {
             | Self::Go { target, .. }
             | Self::If { then: Then::Line(target) | Then::Goto(target), .. } => vec![target],
             Self::On { targets, .. } => targets.iter().flatten().collect(),
+            Self::Print(items) if let Some(PrintItem::Image(_, target)) = items.first() => {
+                vec![target]
+            }
             _ => Vec::new(),
         }
     }
@@ -182,6 +226,7 @@ impl StatementKind {
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
             Self::Let { value, .. }
+            | Self::LetAll { value, .. }
             | Self::If { condition: value, .. }
             | Self::On { selector: value, .. }
             | Self::While(value)
@@ -191,6 +236,9 @@ impl StatementKind {
             Self::Print(items) => items.iter().filter_map(PrintItem::expression).collect(),
             Self::For { start, limit, step, .. } => {
                 [start, limit].into_iter().chain(step).map(Box::as_ref).collect()
+            }
+            Self::ForWhile { start, step, condition, .. } => {
+                [start, condition].into_iter().chain(step).map(Box::as_ref).collect()
             }
             Self::Command { word, operands, .. } => operands
                 .iter()
@@ -227,6 +275,8 @@ pub enum Then {
     Line(Target),
     /// `THEN GOTO 30`. If the condition is false the rest of the line is skipped.
     Goto(Target),
+    /// So many statements and no more. In the text they stand before the IF, which modifies them.
+    Statements(usize),
 }
 
 /// Whether a jump can return.
@@ -254,7 +304,7 @@ pub struct Target {
 
 impl Target {
     pub fn new(digits: &str, span: Span) -> Result<Self, SyntaxError> {
-        match digits.parse() {
+        match digits.replace(BLANKS, "").parse() {
             Ok(line) if line <= MAX_LINE_NUMBER => Ok(Self { line, span }),
             _ => Err(SyntaxError::new(
                 span,
@@ -274,6 +324,8 @@ pub enum PrintItem {
     Control(Native, Expr),
     /// USING and its format. The native takes that, and then the values that follow.
     Using(Native, Expr),
+    /// USING and the line of an IMAGE. The native takes its format.
+    Image(Native, Target),
     /// The file that the other items go to.
     Channel(Box<Channel>),
 }
@@ -283,7 +335,7 @@ impl PrintItem {
         match self {
             Self::Value(value) | Self::Control(_, value) | Self::Using(_, value) => Some(value),
             Self::Channel(channel) => Some(&channel.number),
-            Self::Comma | Self::Semicolon => None,
+            Self::Comma | Self::Semicolon | Self::Image(..) => None,
         }
     }
 }
@@ -319,7 +371,7 @@ impl Type {
 }
 
 /// The name of a variable, an array or a user-defined function.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Name {
     /// The part that counts, in capitals.
     pub key: String,
@@ -329,6 +381,11 @@ pub struct Name {
 impl Name {
     pub fn new(text: &str, span: Span, dialect: &Dialect) -> Self {
         Self { key: (dialect.names.key)(text), span }
+    }
+
+    /// The variable in which a function of this name, and of several lines, leaves its result.
+    pub fn of_result(&self) -> Self {
+        Self { key: format!("FN{}", self.key), span: self.span.clone() }
     }
 
     /// Whether it has the suffix of an integer.
@@ -399,7 +456,12 @@ impl Expr {
     }
 
     pub fn constant(value: f64, kind: Type, span: Span) -> Self {
-        Self { kind: ExprKind::Number(value.into(), kind), span, depth: 0 }
+        Self::leaf(ExprKind::Number(value.into(), kind), span)
+    }
+
+    /// An expression that has no operands.
+    pub fn leaf(kind: ExprKind, span: Span) -> Self {
+        Self { kind, span, depth: 0 }
     }
 
     pub fn binary(left: Self, operator: Operator, right: Self) -> Result<Self, SyntaxError> {

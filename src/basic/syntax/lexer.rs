@@ -38,6 +38,8 @@ pub enum Token<'a> {
     Apostrophe,
     /// DATA and its items. It holds the text after the keyword.
     Data(&'a str),
+    /// IMAGE and its format. It holds the text after the keyword.
+    Image(&'a str),
     #[regex(r"([0-9]+\.?[0-9]*|\.[0-9]*)([Ee][+-]?[0-9]+)?")]
     Number(&'a str),
     /// What is between the quotes. The end of the line closes a string too.
@@ -93,10 +95,12 @@ impl Token<'_> {
 pub fn tokens<'a>(text: &'a str, dialect: &Dialect) -> impl Iterator<Item = Spanned<'a>> + use<'a> {
     let lex_own = dialect.grammar.lex;
     let mut rest = text;
+    let mut previous: Option<Token<'a>> = None;
     std::iter::from_fn(move || {
         let from_token = rest.trim_start_matches(BLANKS);
         let token;
-        (token, rest) = lex_own(from_token).or_else(|| lex_common(from_token))?;
+        (token, rest) = lex_own(from_token, previous).or_else(|| lex_common(from_token))?;
+        previous = Some(token);
         Some((token, text.len() - from_token.len()..text.len() - rest.len()))
     })
 }
@@ -109,7 +113,7 @@ fn lex_common(text: &str) -> Option<Lexed<'_>> {
 
 /// The token of a reserved word, if a text is one and no more.
 pub fn reserved<'a>(word: &'a str, dialect: &Dialect) -> Option<Token<'a>> {
-    match (dialect.grammar.lex)(word)? {
+    match (dialect.grammar.lex)(word, None)? {
         (Token::Name(_) | Token::Number(_) | Token::Symbol(_) | Token::Open | Token::Close, _) => {
             None
         }

@@ -12,7 +12,8 @@ pub use lexer::{
 };
 pub use normalise::{CURLY_QUOTES, normalise, normalise_number};
 pub use parser::{
-    accepts, apply_grammar, closes_strings, likely_targets, parse, skip_colon, tokens_within,
+    accepts, apply_grammar, closes_strings, likely_targets, line_numbers_after, parse, skip_colon,
+    tokens_within,
 };
 pub use print_items::mark_item_breaks;
 
@@ -35,7 +36,7 @@ impl SyntaxError {
         Self { span, message: message.into(), hint: None, lacks_operand: false, is_skipped: false }
     }
 
-    fn hint(self, hint: &str) -> Self {
+    pub fn hint(self, hint: impl Into<Hint>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
 }

@@ -4,6 +4,7 @@ use super::ast::{Span, Statement, StatementKind, Target};
 use super::explain::{GrammarError, explain};
 use super::{Spanned, SyntaxError, Token, is_unclosed_string, mark_item_breaks, tokens};
 use crate::basic::dialect::Dialect;
+use crate::basic::keywords::Keyword;
 
 /// The tokens as a generated parser takes them.
 type GrammarInput<'i, 'a> =
@@ -39,6 +40,28 @@ pub fn skip_colon<'t, 'a>(tokens: &'t [Spanned<'a>]) -> &'t [Spanned<'a>] {
 /// from a statement that does not parse.
 pub fn likely_targets(text: &str, range: &Span, dialect: &Dialect) -> Vec<Target> {
     (dialect.grammar.targets)(&tokens_within(text, range, dialect))
+}
+
+/// The numbers that follow certain keywords, alone or as a list.
+pub fn line_numbers_after(keywords: &[Keyword], tokens: &[Spanned<'_>]) -> Vec<Target> {
+    let mut targets: Vec<Target> = Vec::new();
+    let mut expects_line = false;
+    let mut list_may_follow = false;
+    for (token, span) in tokens {
+        match token {
+            Token::Number(digits) if expects_line => {
+                targets.extend(Target::new(digits, span.clone()).ok());
+            }
+            Token::Keyword(keyword) => {
+                expects_line = keywords.contains(keyword);
+                list_may_follow = *keyword != Keyword::Using;
+            }
+            // After USING a comma leads to the items.
+            Token::Comma if list_may_follow => {}
+            _ => expects_line = false,
+        }
+    }
+    targets
 }
 
 /// The tokens within `range` of a line, each with its span in the whole line.

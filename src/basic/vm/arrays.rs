@@ -4,17 +4,15 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::numbers::{FAST_INDEX_LIMIT, Numbers, to_index};
-use crate::basic::compile::{Names, Subscript, SymbolId, Symbols};
+use crate::basic::compile::{DeclaredArray, Image, Names, Subscript, SymbolId, Symbols};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::limits::MAX_ARRAY_ELEMENTS;
 use crate::basic::number::describe;
 use crate::basic::real::Real;
-use crate::basic::rules::UndeclaredArrays;
+use crate::basic::rules::{Rules, UNDECLARED_BOUND, UndeclaredArrays};
 use crate::basic::syntax::ast::Type;
 use crate::diagnostic::counted;
 
-/// An array used without DIM has subscripts up to 10.
-const DEFAULT_LENGTH: usize = 11;
 /// VARS shows this many elements of an array.
 const ELEMENTS_SHOWN: usize = 11;
 
@@ -50,6 +48,13 @@ pub struct Array<T> {
     /// For the dispatch loop: the columns if there are just two subscripts, else 0.
     fast_columns: usize,
     is_dimensioned: bool,
+    declared: Option<Box<Declared>>,
+}
+
+/// The shape that the text gives an array, where DIM holds without being run.
+struct Declared {
+    bounds: Vec<f32>,
+    has_dim: bool,
 }
 
 /// How much an erased array held.
@@ -59,11 +64,58 @@ pub struct Erased {
 }
 
 impl Arrays {
-    pub fn make_room(&mut self, symbols: &Symbols, undeclared: UndeclaredArrays) {
-        self.shared.undeclared = undeclared;
+    pub fn make_room(&mut self, symbols: &Symbols, image: &Image, rules: &Rules) {
+        self.shared.undeclared = rules.undeclared_arrays;
+        self.shared.base = self.shared.base.max(rules.lowest_subscript);
         self.doubles.resize_with(symbols.arrays.doubles.len(), Array::default);
         self.numbers.resize_with(symbols.arrays.numbers.len(), Array::default);
         self.texts.resize_with(symbols.arrays.texts.len(), Array::default);
+        for (&array, bounds) in &image.implied_arrays {
+            self.declare(array, Declared { bounds: bounds.clone(), has_dim: false });
+        }
+        for (&array, bounds) in &image.declared_arrays {
+            self.declare(array, Declared { bounds: bounds.clone(), has_dim: true });
+        }
+    }
+
+    fn declare(&mut self, DeclaredArray { kind, id }: DeclaredArray, declared: Declared) {
+        let place = match kind {
+            Type::Number | Type::Integer => by_id(&mut self.numbers, id).map(Array::declared),
+            Type::Double | Type::Varying => by_id(&mut self.doubles, id).map(Array::declared),
+            Type::Text => by_id(&mut self.texts, id).map(Array::declared),
+        };
+        if let Ok(place) = place {
+            *place = Some(Box::new(declared));
+        }
+    }
+
+    /// Makes an array, unless it has been made. If the text does not tell, it has two subscripts.
+    pub fn make(&mut self, kind: Type, array: SymbolId) -> Result<(), Fault> {
+        let shared = &mut self.shared;
+        match kind {
+            Type::Number | Type::Integer => by_id(&mut self.numbers, array)?.make(2, shared),
+            Type::Double | Type::Varying => by_id(&mut self.doubles, array)?.make(2, shared),
+            Type::Text => by_id(&mut self.texts, array)?.make(2, shared),
+        }
+    }
+
+    /// Gives an array new bounds. Its elements keep their order in memory. Returns how many
+    /// characters were in the strings that it has lost.
+    pub fn reshape(&mut self, kind: Type, array: SymbolId, bounds: &[f32]) -> Result<usize, Fault> {
+        let shared = &mut self.shared;
+        match kind {
+            Type::Number | Type::Integer => {
+                by_id(&mut self.numbers, array)?.reshape(bounds, shared)?;
+            }
+            Type::Double | Type::Varying => {
+                by_id(&mut self.doubles, array)?.reshape(bounds, shared)?;
+            }
+            Type::Text => {
+                let lost = by_id(&mut self.texts, array)?.reshape(bounds, shared)?;
+                return Ok(lost.iter().map(|text| text.len()).sum());
+            }
+        }
+        Ok(0)
     }
 
     /// The fast path to an element of an array of numbers with one subscript.
@@ -300,6 +352,10 @@ fn summaries<T>(
 }
 
 impl<T> Array<T> {
+    fn declared(&mut self) -> &mut Option<Box<Declared>> {
+        &mut self.declared
+    }
+
     /// The element at two indices, if the array has two subscripts and both are in range.
     #[inline]
     fn cell(&mut self, row: usize, column: usize) -> Option<&mut T> {
@@ -388,10 +444,7 @@ impl<T: Clone + Default> Array<T> {
     }
 
     fn dimension(&mut self, name: &str, bounds: &[f32], shared: &mut Shared) -> Result<(), Fault> {
-        let mut lengths: Vec<usize> = Vec::with_capacity(bounds.len());
-        for &bound in bounds {
-            lengths.push(non_negative(bound)?.saturating_add(1));
-        }
+        let lengths = lengths_of(bounds)?;
         if !self.elements.is_empty() {
             let how = if self.is_dimensioned {
                 "has had its DIM already"
@@ -404,6 +457,35 @@ impl<T: Clone + Default> Array<T> {
         self.allocate(lengths, shared)
     }
 
+    /// Makes the array, unless it has been made. `rank` is how many subscripts it is used with.
+    #[inline]
+    fn make(&mut self, rank: usize, shared: &mut Shared) -> Result<(), Fault> {
+        if !self.elements.is_empty() {
+            return Ok(());
+        }
+        let lengths = match (self.declared.as_deref(), shared.undeclared) {
+            (Some(Declared { bounds, has_dim }), _) => {
+                self.is_dimensioned = *has_dim;
+                lengths_of(bounds)
+            }
+            (None, UndeclaredArrays::OneDimension) => lengths_of(&[UNDECLARED_BOUND]),
+            (None, UndeclaredArrays::AsFirstUsed) => lengths_of(&vec![UNDECLARED_BOUND; rank]),
+        };
+        self.allocate(lengths?, shared)
+    }
+
+    /// Returns the elements for which the new shape has no room.
+    fn reshape(&mut self, bounds: &[f32], shared: &mut Shared) -> Result<Vec<T>, Fault> {
+        let mut reshaped = Self { is_dimensioned: true, ..Self::default() };
+        reshaped.allocate(lengths_of(bounds)?, shared)?;
+        let mut old = std::mem::replace(self, reshaped).elements.into_iter();
+        shared.total_elements -= old.len();
+        for (element, kept) in self.elements.iter_mut().zip(&mut old) {
+            *element = kept;
+        }
+        Ok(old.collect())
+    }
+
     fn element(
         &mut self,
         name: &str,
@@ -413,13 +495,7 @@ impl<T: Clone + Default> Array<T> {
         for &subscript in subscripts {
             non_negative(subscript)?;
         }
-        if self.elements.is_empty() {
-            let dimensions = match shared.undeclared {
-                UndeclaredArrays::OneDimension => 1,
-                UndeclaredArrays::AsFirstUsed => subscripts.len(),
-            };
-            self.allocate(vec![DEFAULT_LENGTH; dimensions], shared)?;
-        }
+        self.make(subscripts.len(), shared)?;
         if subscripts.len() != self.lengths.len() {
             let given = counted(subscripts.len(), "subscript");
             let cause = format!("{name} is given {given}, but {}", self.shape(name));
@@ -433,6 +509,11 @@ impl<T: Clone + Default> Array<T> {
         };
         self.elements.get_mut(index).ok_or_else(|| Message::OutOfBounds.because(name))
     }
+}
+
+/// How many values each subscript can take, given the highest.
+fn lengths_of(bounds: &[f32]) -> Result<Vec<usize>, Fault> {
+    bounds.iter().map(|&bound| Ok(non_negative(bound)?.saturating_add(1))).collect()
 }
 
 /// A subscript or a bound, rounded down.

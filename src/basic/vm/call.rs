@@ -10,6 +10,7 @@ use crate::basic::dialect::Dialect;
 use crate::basic::fault::{Fault, Message, internal_error};
 use crate::basic::real::Real;
 use crate::basic::syntax::ast::Type;
+use crate::basic::system::Io;
 use crate::basic::words::{Value, codes, mismatch};
 use crate::machine::Host;
 
@@ -344,6 +345,18 @@ impl Call<'_> {
         self.state.arrays.bounds(array.kind, array.id)
     }
 
+    /// Makes an array as its first use would, unless it has been made.
+    pub fn make(&mut self, array: ArrayRef) -> Result<(), Fault> {
+        self.state.arrays.make(array.kind, array.id)
+    }
+
+    /// Gives an array new highest subscripts.
+    pub fn reshape(&mut self, array: ArrayRef, bounds: &[f32]) -> Result<(), Fault> {
+        let lost_chars = self.state.arrays.reshape(array.kind, array.id, bounds)?;
+        self.state.strings.release(lost_chars);
+        Ok(())
+    }
+
     /// Forgets an array, which must have been made.
     pub fn erase(&mut self, array: ArrayRef) -> Result<(), Fault> {
         let erased = self.state.arrays.erase(array.kind, array.id, self.symbols)?;
@@ -365,6 +378,23 @@ impl Call<'_> {
     pub fn lines(&self) -> impl Iterator<Item = (u32, &str)> {
         let sources = self.image.lines.iter().map(|line| &line.source);
         sources.filter_map(|line| Some((line.id.number()?, line.text.as_str())))
+    }
+
+    /// The number of the line that is running.
+    pub fn line_number(&self) -> Option<u32> {
+        self.state.line_number(self.image)
+    }
+
+    /// Takes the next item of DATA, for a variable of a type.
+    pub fn read_data(&mut self, kind: Type) -> Result<Value, Fault> {
+        let value = self.state.next_data(kind, self.image, self.dialect)?;
+        self.state.next_data_item += 1;
+        Ok(value)
+    }
+
+    /// What PRINT and INPUT work with.
+    pub fn io(&mut self) -> Io<'_> {
+        self.state.io(self.host)
     }
 
     /// Whether ON ERROR GOTO is in force.

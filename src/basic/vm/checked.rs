@@ -71,7 +71,9 @@ impl State {
     fn recover(&self, error: ArithmeticError, context: &mut Context<'_>) -> Result<Real, Fault> {
         match error.substitute {
             Some(value) if !self.trap.is_set() => {
-                context.system.report(Report::Warning(&error.fault.message), context.host);
+                let line = self.line_number(context.image);
+                let warning = Report::Warning { message: &error.fault.message, line };
+                context.system.report(warning, context.host);
                 Ok(value)
             }
             Some(_) | None => Err(error.fault),

@@ -2,13 +2,13 @@
 
 use super::checked::INSTRUCTION_COST;
 use super::execute::{next_without_for, return_without_gosub, too_many_gosubs};
-use super::loops::NextOutcome;
 use super::numbers::Numbers;
 use super::{Context, State, StopReason};
 use crate::basic::compile::{Address, CompiledLine, Control, Reg, SymbolId, TypedReg};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
 use crate::basic::program::LineId;
+use crate::basic::rules::LoopPairing;
 use crate::basic::syntax::ast::Type;
 use crate::basic::system::Step;
 
@@ -22,6 +22,8 @@ impl State {
         let image = context.image;
         match control {
             Control::OptionBase(base) => self.arrays.set_base(base)?,
+            Control::MakeArray(kind, array) => self.arrays.make(kind, array)?,
+            Control::CloseLoop(loop_id) => self.loops.close(loop_id),
             Control::Retype(types) => {
                 let types = image.default_types[types];
                 if types != context.symbols.default_types {
@@ -34,6 +36,7 @@ impl State {
             }
             Control::OnError(line) => self.set_error_handler(line, image)?,
             Control::Resume => self.resume(image)?,
+            Control::ResumeLine => self.resume_line(image)?,
             Control::ResumeNext => self.resume_next(image)?,
             Control::EndHandling => {
                 self.end_handling()?;
@@ -118,7 +121,7 @@ impl State {
         }
     }
 
-    /// NEXT on a counter that is a double.
+    /// NEXT, worked out in doubles.
     pub(super) fn next_wide(
         &mut self,
         counter: TypedReg,
@@ -126,17 +129,22 @@ impl State {
         numbers: &mut Numbers,
         context: &mut Context<'_>,
     ) -> Result<(), StopReason> {
-        if let Some(step) = self.loops.wide_step(loop_id) {
-            let stepped = numbers.get(counter).nearest + step;
-            self.convert(counter, (stepped.into(), Type::Double), numbers, context)?;
-        }
-        match self.loops.test_wide(loop_id, numbers.get(counter).nearest) {
-            NextOutcome::Repeat(body) => {
-                self.pc = body;
-                self.meter.spend_or_pause(1)
+        let rules = &context.dialect.rules;
+        let Some(step) = self.loops.wide_step(loop_id) else {
+            if rules.loops == LoopPairing::WhileRunningOrSkipped {
+                return Ok(());
             }
-            NextOutcome::Finished => Ok(()),
-            NextOutcome::NoLoopOpen => Err(next_without_for(loop_id, context.symbols).into()),
+            return Err(next_without_for(loop_id, context.symbols).into());
+        };
+        let stepped = numbers.get(counter).nearest + step;
+        if rules.keeps_last_count && self.loops.test_wide(loop_id, stepped).is_none() {
+            return Ok(());
         }
+        self.convert(counter, (stepped.into(), Type::Double), numbers, context)?;
+        let Some(body) = self.loops.test_wide(loop_id, numbers.get(counter).nearest) else {
+            return Ok(());
+        };
+        self.pc = body;
+        self.meter.spend_or_pause(1)
     }
 }

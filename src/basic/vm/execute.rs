@@ -81,6 +81,11 @@ impl State {
                     [limit, step].map(|reg| n.get(TypedReg { reg, ..counter }).nearest);
                 self.loops.open(loop_id, counter, limit, step, self.pc);
             }
+            Op::ForWithoutLimit { counter, loop_id, step } => {
+                let step = n.get(TypedReg { reg: step, ..counter }).nearest;
+                let limit = if step < 0.0 { f64::NEG_INFINITY } else { f64::INFINITY };
+                self.loops.open(loop_id, counter, limit, step, self.pc);
+            }
             Op::SkipLoop { counter, limit, step, to } => {
                 let [limit, step] =
                     [limit, step].map(|reg| n.get(TypedReg { reg, ..counter }).nearest);

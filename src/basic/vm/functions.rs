@@ -1,11 +1,13 @@
 //! The user's functions. Parameters have dynamic scope: each is the variable of that name, whose
 //! own value is set aside for the call, so every function called meanwhile sees the argument too.
 
+use std::collections::HashMap;
+
 use super::Context;
 use super::numbers::Numbers;
 use super::strings::Strings;
 use crate::basic::arithmetic::Arithmetic;
-use crate::basic::compile::{Address, Image, Reg, SymbolId, Symbols, TableIndex, TypedReg};
+use crate::basic::compile::{Address, Image, Op, Reg, SymbolId, Symbols, TableIndex, TypedReg};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::limits::MAX_FN_DEPTH;
 use crate::basic::real::Real;
@@ -26,6 +28,9 @@ struct CallFrame {
     return_address: Address,
     /// How many values were shadowed before this call.
     shadowed_before: usize,
+    /// Whether the function has several lines. Its statements then stand on their own, as those
+    /// of a subroutine do, and a run can stop among them.
+    is_block: bool,
 }
 
 /// The value that a variable had before it became a parameter.
@@ -74,7 +79,12 @@ impl Functions {
             let cause = format!("FN{name} calls itself, or is called, without end");
             return Err(Message::OutOfMemory.because(cause));
         }
-        let frame = CallFrame { call, return_address, shadowed_before: self.shadowed.len() };
+        let shadowed_before = self.shadowed.len();
+        let is_block = definition.result.is_some();
+        let frame = CallFrame { call, return_address, shadowed_before, is_block };
+        for &local in context.image.calls[call].live.iter().chain(&definition.result) {
+            self.set_aside(local, numbers, strings);
+        }
         for (&parameter, &argument) in parameters.iter().zip(arguments) {
             if let Some(parameter) = parameter
                 && (parameter.kind == Type::Text) == (argument.kind == Type::Text)
@@ -94,6 +104,17 @@ impl Functions {
         }
         self.frames.push(frame);
         Ok(definition.body)
+    }
+
+    /// Keeps a register's value until the call is over, and leaves it 0 or empty.
+    fn set_aside(&mut self, register: TypedReg, numbers: &mut Numbers, strings: &mut Strings) {
+        if register.kind == Type::Text {
+            let old = strings.exchange(register.reg, Vec::new());
+            self.shadowed.push(ShadowedValue::Text(register.reg, old));
+        } else {
+            self.shadowed.push(ShadowedValue::Number(register, numbers.get(register)));
+            numbers.set(register, Real::default());
+        }
     }
 
     /// Sets a parameter's old value aside, and gives it the argument's.
@@ -129,9 +150,13 @@ impl Functions {
         strings: &mut Strings,
         image: &Image,
     ) -> Result<Address, Fault> {
+        if self.frames.is_empty() {
+            let cause = "this FNEND is reached by a jump: its function has not been called";
+            return Err(Message::UnpairedDef.because(cause));
+        }
         let frame =
             self.frames.last().filter(|frame| image.calls[frame.call].result.kind == result.kind);
-        let Some(&CallFrame { call, return_address, shadowed_before }) = frame else {
+        let Some(&CallFrame { call, return_address, shadowed_before, .. }) = frame else {
             let cause = "one DEF of this function gives a number and another a string";
             return Err(Message::TypeMismatch.because(cause));
         };
@@ -150,15 +175,58 @@ impl Functions {
         Ok(return_address)
     }
 
-    /// The address of the call that a statement made, if one is in progress.
+    /// How many calls there are up to the newest one of a function of several lines. The rest
+    /// are within one statement.
+    fn depth_of_statement(&self) -> usize {
+        self.frames.iter().rposition(|frame| frame.is_block).map_or(0, |newest| newest + 1)
+    }
+
+    /// The address of the call that the current statement made, if one is in progress.
     pub fn outermost_call(&self) -> Option<Address> {
-        self.frames.first().map(|frame| frame.return_address - 1)
+        self.frames.get(self.depth_of_statement()).map(|frame| frame.return_address - 1)
+    }
+
+    /// Gives up the calls that the current statement has in progress.
+    pub fn unwind(&mut self, numbers: &mut Numbers, strings: &mut Strings) {
+        let depth = self.depth_of_statement();
+        let keep = match self.frames.get(depth) {
+            Some(frame) => frame.shadowed_before,
+            None if depth == 0 => 0,
+            None => self.shadowed.len(),
+        };
+        self.unbind(keep, numbers, strings);
+        self.frames.truncate(depth);
     }
 
     /// Gives up every call in progress.
-    pub fn unwind(&mut self, numbers: &mut Numbers, strings: &mut Strings) {
+    pub fn unwind_all(&mut self, numbers: &mut Numbers, strings: &mut Strings) {
         self.unbind(0, numbers, strings);
         self.frames.clear();
+    }
+
+    /// Whether the calls in progress can go on in a new image. They return into the middle of a
+    /// statement, so the program must be unchanged, and must have made the first of them.
+    pub fn can_relocate(&self, old: &Image, new: &Image) -> bool {
+        let Some(first) = self.frames.first() else { return true };
+        old.line_number_at(first.return_address - 1).is_some() && old.has_same_program(new)
+    }
+
+    /// Moves the calls in progress to a new image of the same program.
+    pub fn relocate(&mut self, new: &Image) {
+        if self.frames.is_empty() {
+            return;
+        }
+        let mut return_addresses: HashMap<TableIndex, Address> = HashMap::new();
+        for (after, op) in (1..).zip(&new.code) {
+            if let Op::Call { call, .. } = op {
+                return_addresses.insert(*call, after);
+            }
+        }
+        for frame in &mut self.frames {
+            if let Some(&address) = return_addresses.get(&frame.call) {
+                frame.return_address = address;
+            }
+        }
     }
 
     /// Puts back all the shadowed values but the first `keep`.

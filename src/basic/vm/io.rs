@@ -2,17 +2,19 @@
 
 use super::numbers::Numbers;
 use super::{Context, State, StopReason};
-use crate::basic::compile::TypedReg;
+use crate::basic::compile::{Image, TypedReg};
+use crate::basic::dialect::Dialect;
 use crate::basic::fault::{Fault, Message};
 use crate::basic::rules::Rules;
 use crate::basic::syntax::ast::Type;
 use crate::basic::syntax::normalise_number;
 use crate::basic::system::{Input, Io, Printed};
+use crate::basic::words::Value;
 use crate::diagnostic::{abridged, counted};
 use crate::machine::Host;
 
 impl State {
-    fn io<'a>(&'a mut self, host: &'a mut dyn Host) -> Io<'a> {
+    pub(super) fn io<'a>(&'a mut self, host: &'a mut dyn Host) -> Io<'a> {
         self.progress += 1;
         Io { host, meter: &mut self.meter, traps_errors: self.trap.is_set() }
     }
@@ -72,39 +74,45 @@ impl State {
         numbers: &mut Numbers,
         context: &mut Context<'_>,
     ) -> Result<(), Fault> {
-        let image = context.image;
+        let value = self.next_data(dst.kind, context.image, context.dialect)?;
+        self.set_result(dst, value, numbers, context)?;
+        self.next_data_item += 1;
+        Ok(())
+    }
+
+    /// The item that READ takes next, for a variable of a type.
+    #[inline]
+    pub(super) fn next_data(
+        &self,
+        kind: Type,
+        image: &Image,
+        dialect: &Dialect,
+    ) -> Result<Value, Fault> {
         let Some(item) = image.data.get(self.next_data_item) else {
             let items = counted(image.data.len(), "item");
             let cause = format!("READ wants more, but the program's DATA has only {items}");
             return Err(Message::OutOfData.because(cause));
         };
         let text = &item.text;
-        let dialect = context.dialect;
         if item.has_stray_text && dialect.rules.blames_data_for_bad_item {
             let line = item.position.line;
             let cause = format!("in the DATA of line {line}, text follows a closing quote");
             return Err(Message::SyntaxIn(line).because(cause));
         }
-        if dst.kind == Type::Text {
-            self.strings.set(dst.reg, text.chars().map(dialect.characters.encode))?;
-        } else {
-            let parse = dialect.numbers.parse_item;
-            let Some(x) = parse(text).or_else(|| parse(&normalise_number(text))) else {
-                return Err(not_a_number(text, item.position.line, &dialect.rules));
-            };
-            self.set_fitted(dst, (x, dst.kind), numbers, context)?;
+        if kind == Type::Text {
+            return Ok(Value::Text(text.chars().map(dialect.characters.encode).collect()));
         }
-        self.next_data_item += 1;
-        Ok(())
+        let parse = dialect.numbers.parse_item;
+        match parse(text).or_else(|| parse(&normalise_number(text))) {
+            Some(x) => Ok(Value::Number(x, kind)),
+            None => Err(not_a_number(text, item.position.line, &dialect.rules)),
+        }
     }
 }
 
 fn not_a_number(item: &str, line: u32, rules: &Rules) -> Fault {
-    let message = if rules.blames_data_for_bad_item {
-        Message::SyntaxIn(line)
-    } else {
-        Message::TypeMismatch
-    };
+    let message =
+        if rules.blames_data_for_bad_item { Message::SyntaxIn(line) } else { Message::NotANumber };
     let item = abridged(item);
     message.because(format!("READ wants a number, but the DATA in line {line} gives \"{item}\""))
 }

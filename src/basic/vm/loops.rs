@@ -117,21 +117,22 @@ impl Loops {
         Some(self.stacks.get(usize::from(loop_id))?.top?.wide_step)
     }
 
-    /// Ends that loop if its counter, which has been stepped to `value`, is past the limit.
-    pub fn test_wide(&mut self, loop_id: SymbolId, value: f64) -> NextOutcome {
-        let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) else {
-            return NextOutcome::NoLoopOpen;
-        };
-        match stack.top {
-            None => NextOutcome::NoLoopOpen,
-            Some(open) if value * f64::from(open.direction) <= open.wide_bound => {
-                NextOutcome::Repeat(open.body)
-            }
-            Some(_) => {
-                stack.top = stack.below.pop_back();
-                self.newest = None;
-                NextOutcome::Finished
-            }
+    /// Where that loop goes round again from, with its counter at `value`. If that is past the
+    /// limit, the loop is ended.
+    pub fn test_wide(&mut self, loop_id: SymbolId, value: f64) -> Option<Address> {
+        let open = self.stacks.get(usize::from(loop_id))?.top?;
+        if value * f64::from(open.direction) <= open.wide_bound {
+            return Some(open.body);
+        }
+        self.close(loop_id);
+        None
+    }
+
+    /// Ends the newest loop of an id.
+    pub fn close(&mut self, loop_id: SymbolId) {
+        if let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) {
+            stack.top = stack.below.pop_back();
+            self.newest = None;
         }
     }
 

@@ -61,6 +61,8 @@ pub enum StopReason {
     /// The slice goes on, but there has been enough work to look for an interrupt.
     Checkpoint,
     Fault(Fault),
+    /// The answer to an INPUT is refused with this message, and its whole line runs again.
+    RepeatLine(Fault),
     /// An error that the compiler found, by its index in the image's table of faults.
     DeferredError(TableIndex),
     /// The program will wait this long for a key, or with `None` for ever.
@@ -118,6 +120,13 @@ struct State {
     progress: u64,
 }
 
+impl State {
+    /// The number of the line that is running, or that is calling a function of one line.
+    fn line_number(&self, image: &Image) -> Option<u32> {
+        image.line_number_at(self.functions.outermost_call().unwrap_or(self.pc.saturating_sub(1)))
+    }
+}
+
 impl Vm {
     /// Sets where the run goes on, with a fresh slice.
     pub fn jump(&mut self, address: Address) {
@@ -156,9 +165,10 @@ impl Vm {
         self.state.returns.pop();
     }
 
-    /// Forgets the open loops and the waiting GOSUBs.
+    /// Forgets the open loops, the waiting GOSUBs, and the calls of functions.
     pub fn abandon_run(&mut self) {
         self.state.loops.relocate(|_| None);
         self.state.returns.clear();
+        self.state.functions.unwind_all(&mut self.numbers, &mut self.state.strings);
     }
 }

@@ -27,8 +27,9 @@ struct Handling {
 
 /// The last error of the run, trapped or not.
 pub struct LastError {
-    /// `None` once RESUME has dealt with it.
-    pub message: Option<Message>,
+    pub message: Message,
+    /// Whether RESUME has dealt with it.
+    pub is_resumed: bool,
     /// `None` if it was in a direct line.
     pub line: Option<u32>,
 }
@@ -51,7 +52,8 @@ impl Vm {
     pub fn trap(&mut self, fault: &Fault, point: &Point, image: &Image) -> bool {
         let trap = &mut self.state.trap;
         let line = fault.message.reported_line(point.line.id.number());
-        trap.last_error = Some(LastError { message: Some(fault.message.clone()), line });
+        trap.last_error =
+            Some(LastError { message: fault.message.clone(), is_resumed: false, line });
 
         let was_in_handler = trap.handling.take().is_some();
         // No handler could make up for a feature that we lack, or for input that has ended.
@@ -101,6 +103,12 @@ impl State {
         self.resume_at(&failed, image)
     }
 
+    /// RESUME, where that runs the whole line again.
+    pub(super) fn resume_line(&mut self, image: &Image) -> Result<(), StopReason> {
+        let failed = self.end_handling()?;
+        self.resume_at(&Point { statements_done: 0, ..failed }, image)
+    }
+
     /// RESUME NEXT: goes on at the first colon after the statement that failed.
     pub(super) fn resume_next(&mut self, image: &Image) -> Result<(), StopReason> {
         let mut point = self.end_handling()?.after_statement();
@@ -121,7 +129,7 @@ impl State {
             return Err(resume_without_error());
         };
         if let Some(last) = &mut self.trap.last_error {
-            last.message = None;
+            last.is_resumed = true;
         }
         Ok(point)
     }

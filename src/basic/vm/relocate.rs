@@ -32,13 +32,29 @@ impl Vm {
             .find_map(|point| point.line.id.number())
     }
 
+    /// Whether the run is within a function of several lines, and cannot return from it in a new
+    /// image.
+    pub fn loses_call(&self, old: &Image, new: &Image) -> bool {
+        !self.state.functions.can_relocate(old, new)
+    }
+
     /// Moves from one image to another, and forgets what has no place in the new one.
     pub fn relocate(&mut self, old: &Image, new: &Image, symbols: &Symbols, dialect: &Dialect) {
+        // This comes first, since what it puts back may lie where the new image has a constant.
+        if self.loses_call(old, new) {
+            self.state.functions.unwind_all(&mut self.numbers, &mut self.state.strings);
+        }
+        self.state.functions.relocate(new);
         self.make_room(new, symbols, dialect);
         self.state.loops.relocate(|address| new_address(address, old, new));
         self.state.relocate_returns(old, new);
         self.state.relocate_definitions(old, new);
         self.state.relocate_data_pointer(old, new);
+        if dialect.rules.declares_before_run {
+            for (index, definition) in new.definitions.iter() {
+                self.state.functions.define(definition.function, index);
+            }
+        }
     }
 
     /// Loads an image's constants, and makes room for its registers, arrays, loops and functions.
@@ -50,7 +66,7 @@ impl Vm {
         self.state.strings.make_room(Reg::needed_for(strings));
         let doubles = symbols.variables.doubles.len().max(image.double_scratch);
         self.numbers.make_room_for_doubles(Reg::needed_for(doubles));
-        self.state.arrays.make_room(symbols, dialect.rules.undeclared_arrays);
+        self.state.arrays.make_room(symbols, image, &dialect.rules);
         self.state.loops.make_room(symbols.loops.len());
         self.state.functions.definitions.resize(symbols.functions.len(), None);
     }

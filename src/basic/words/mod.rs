@@ -81,6 +81,11 @@ pub const fn command(
     Declaration { topic, parameters, returns: Returns::Nothing, manner: Manner::Plain }
 }
 
+/// Declares a further form of a statement, which HELP explains under the name of the first.
+pub const fn form(written: &'static str, letters: &'static str) -> Declaration {
+    command(written, letters, [written, "", ""])
+}
+
 impl Declaration {
     pub const fn manner(self, manner: Manner) -> Self {
         Self { manner, ..self }
@@ -89,6 +94,11 @@ impl Declaration {
     /// The same word with other parameters.
     pub const fn taking(self, letters: &'static str) -> Self {
         Self { parameters: Parameters(letters), ..self }
+    }
+
+    /// The same word with another type of result.
+    pub const fn returning(self, returns: Returns) -> Self {
+        Self { returns, ..self }
     }
 
     /// The word that a native runs.

@@ -122,7 +122,7 @@ fn enclosing_loops(statements: &[StatementRef<'_>]) -> Vec<Option<usize>> {
     let mut open: Vec<(usize, &str)> = Vec::new();
     for statement in statements {
         match statement.kind() {
-            StatementKind::For { counter, .. } => {
+            StatementKind::For { counter, .. } | StatementKind::ForWhile { counter, .. } => {
                 open.push((statement.index, &counter.key));
                 if open.len() > DEEPEST_NESTING {
                     open.remove(0);

@@ -74,7 +74,16 @@ fn continuations(statements: &[StatementRef<'_>], graph: &ControlFlowGraph) -> S
 }
 
 fn does_nothing(statement: StatementRef<'_>) -> bool {
-    matches!(statement.kind(), StatementKind::Remark | StatementKind::Data(_) | StatementKind::Else)
+    match statement.kind() {
+        StatementKind::Remark
+        | StatementKind::Data(_)
+        | StatementKind::Image(_)
+        | StatementKind::Else => true,
+        StatementKind::Dim(_) | StatementKind::Def { .. } | StatementKind::DefBlock { .. } => {
+            statement.line.dialect.rules.declares_before_run
+        }
+        _ => false,
+    }
 }
 
 /// Authors put these where they cannot run, to be safe.
@@ -84,6 +93,7 @@ fn is_safeguard(statement: StatementRef<'_>) -> bool {
         StatementKind::End
             | StatementKind::Stop
             | StatementKind::Return
+            | StatementKind::FnEnd
             | StatementKind::Wend
             | StatementKind::Go { jump: Jump::Goto, .. }
     )

@@ -11,11 +11,12 @@ use super::events::{Event, Traps};
 use super::keyboard::{Keyboard, Keystroke};
 use super::memory::Memory;
 use super::numbers::random::Generator;
-use super::pace::{Pace, Speed};
+use super::pace::Pace;
 use super::sound::{MusicState, Speaker};
 use super::tokenised::{self, ListedLine};
 use super::{CALL_COST, events, input, print};
 use crate::basic::fault::Fault;
+use crate::basic::speed::Speed;
 use crate::basic::syntax::ast::{StatementKind, Type};
 use crate::basic::system::{Input, Io, Printed, Report, Step, System, no_such_setting};
 use crate::basic::vm::StopReason;
@@ -135,7 +136,7 @@ impl System for Computer {
         let is_text = input.kinds.get(position) == Some(&Type::Text);
         match self.channel {
             Some(number) => {
-                Ok(self.disk.read_item(number, is_text, input.question.is_whole_line)?)
+                Ok(self.disk.read_item(number, is_text, input.question.is_whole_line())?)
             }
             None => Ok(input::next_item(self, is_text)),
         }
@@ -156,7 +157,7 @@ impl System for Computer {
     fn report(&mut self, report: Report<'_>, host: &mut dyn Host) {
         let text = report_text(report) + "\n";
         match report {
-            Report::Warning(_) => self.display.print(text.as_bytes(), host),
+            Report::Warning { .. } => self.display.print(text.as_bytes(), host),
             Report::Error { .. } | Report::Break { .. } => {
                 self.display.print_closing_message(text.as_bytes(), host);
             }

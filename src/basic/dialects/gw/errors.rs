@@ -43,8 +43,8 @@ pub fn number_of(message: &Message) -> u8 {
         Message::SubscriptCount | Message::OutOfBounds => 9,
         Message::Redimensioned => 10,
         Message::DivisionByZero => DIVISION_BY_ZERO,
-        Message::TypeMismatch => 13,
-        Message::UndefinedFunction(_) => 18,
+        Message::TypeMismatch | Message::NotANumber => 13,
+        Message::UndefinedFunction(_) | Message::UnpairedDef => 18,
         Message::NoResume => 19,
         Message::ResumeWithoutError => 20,
         Message::MissingOperand | Message::OmittedOperand => 22,
@@ -120,7 +120,7 @@ fn text_of(number: u8) -> &'static str {
 pub fn report_text(report: Report<'_>) -> String {
     let (text, line) = match report {
         Report::Error { message, line } => (text_of(number_of(message)), line),
-        Report::Warning(message) => (text_of(number_of(message)), None),
+        Report::Warning { message, .. } => (text_of(number_of(message)), None),
         Report::Break { line } => ("Break", line),
     };
     line.map_or(text.to_owned(), |number| format!("{text} in {number}"))

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::DIALECT as GW;
 use crate::basic::dialect::Proof;
+use crate::basic::dialects::foreign;
 use crate::basic::dialects::vintage::DIALECT as VINTAGE;
 use crate::basic::keywords::Keyword;
 use crate::basic::syntax::{Token, accepts, closes_strings, reserved, tokens};
@@ -61,6 +62,10 @@ pub fn in_listing(listing: &Listing) -> Option<Proof> {
         return None;
     }
 
+    if foreign::recognise(&lines().collect::<Vec<&str>>()).is_some() {
+        return None;
+    }
+
     let mut gw_lines: Vec<&str> = Vec::new();
     let mut vintage_only_lines: Vec<&str> = Vec::new();
     for text in lines() {
@@ -80,7 +85,8 @@ pub fn in_listing(listing: &Listing) -> Option<Proof> {
     if votes_for_gw <= votes_for_vintage {
         return None;
     }
-    Some(Proof { marked_lines: votes_for_gw, mark: best_evidence(&gw_lines, &vintage_only_lines)? })
+    let mark = best_evidence(&gw_lines, &vintage_only_lines)?;
+    Some(Proof { marked_lines: votes_for_gw, precedence: 0, mark })
 }
 
 /// The first word that only GW-BASIC has. Failing that, it takes two pieces of weak evidence.

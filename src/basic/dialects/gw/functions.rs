@@ -292,7 +292,7 @@ pub fn sixteen_bits(call: &Call<'_>, position: usize) -> Result<u16, Fault> {
 // The state of the computer.
 
 fn error_number(call: &mut Call<'_>) -> NativeResult {
-    let message = call.last_error().and_then(|last| last.message.as_ref());
+    let message = call.last_error().filter(|last| !last.is_resumed).map(|last| &last.message);
     Ok(f64::from(message.map_or(0, number_of)).into())
 }
 

@@ -40,7 +40,7 @@ pub fn ask_for_items(
 ) -> Result<(), StopReason> {
     let question = &input.question;
     let parse = |line: &str| {
-        if question.is_whole_line {
+        if question.is_whole_line() {
             Ok(VecDeque::from([encode(line)]))
         } else {
             parse_answer(line, &input.kinds)

@@ -33,14 +33,15 @@ mod words;
 use crate::basic::arithmetic::{Arithmetic, NumberRules};
 use crate::basic::dialect::{Characters, Dialect, Evidence, Files, Grammar, NameRules};
 use crate::basic::rules::{Counters, Keywords, LoopPairing, Rules, UndeclaredArrays};
+use crate::basic::speed;
 use crate::basic::syntax::ast::Type;
-use crate::basic::words::{Declaration, Native, NativeFn, command};
+use crate::basic::words::{Native, NativeFn, form};
 
 pub static DIALECT: Dialect = Dialect {
     name: "gw",
     title: "GW-BASIC",
     grammar: Grammar {
-        lex: syntax::lex,
+        lex: |text, _| syntax::lex(text),
         parse: syntax::parse,
         targets: syntax::targets,
         function_head: syntax::function_head,
@@ -73,21 +74,34 @@ pub static DIALECT: Dialect = Dialect {
             types: &[Type::Integer, Type::Number],
             described: "an integer or a single",
         },
+        keeps_last_count: false,
+        declares_before_run: false,
         undeclared_arrays: UndeclaredArrays::AsFirstUsed,
+        lowest_subscript: 0,
+        expands_tabs: false,
         finds_data_after_if: true,
         blames_data_for_bad_item: true,
         stop_needs_prompt: false,
         continues_after_end: true,
+        needs_resume: true,
+        rnd_heeds_argument: true,
         can_poll: true,
     },
     ties: Some(disk::fields::TIES),
+    slices: None,
     files: Files {
         read_tokenised: tokenised::read,
         decode: text_file::decode,
+        continues_rows: false,
         announce: |_, _| String::new(),
     },
-    evidence: Some(Evidence { in_line: evidence::is_in_line, in_listing: evidence::in_listing }),
-    settings: &pace::SETTINGS,
+    evidence: Some(Evidence {
+        in_line: evidence::is_in_line,
+        in_listing: evidence::in_listing,
+        // The hint of each line says enough.
+        hinted_at: |_| false,
+    }),
+    settings: &speed::SETTINGS,
     new_system: || Box::new(computer::Computer::default()),
 };
 
@@ -97,9 +111,4 @@ const CALL_COST: i64 = 32;
 /// A native at the usual cost.
 const fn native(function: &'static dyn NativeFn) -> Native {
     Native { function, cost: CALL_COST }
-}
-
-/// Declares a second form of a statement, which HELP explains under the name of the first.
-const fn form(written: &'static str, letters: &'static str) -> Declaration {
-    command(written, letters, [written, "", ""])
 }

@@ -6,7 +6,7 @@ use crate::basic::fault::Message;
 pub fn error_text(message: &Message) -> String {
     let text = match message {
         Message::Syntax | Message::MissingOperand | Message::SyntaxIn(_) => "SYNTAX ERROR",
-        Message::TypeMismatch => "TYPE MISMATCH",
+        Message::TypeMismatch | Message::NotANumber => "TYPE MISMATCH",
         Message::ArgumentCount => "WRONG NUMBER OF ARGUMENTS",
         Message::InvalidArgument => "INVALID ARGUMENT",
         Message::DivisionByZero => "DIVISION BY ZERO",

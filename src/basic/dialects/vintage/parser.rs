@@ -5,7 +5,9 @@ use lalrpop_util::lalrpop_mod;
 use crate::basic::dialect::Dialect;
 use crate::basic::keywords::Keyword;
 use crate::basic::syntax::ast::{Statement, StatementKind, Target, Then};
-use crate::basic::syntax::{Spanned, SyntaxError, Token, apply_grammar, skip_colon, span_of};
+use crate::basic::syntax::{
+    Spanned, SyntaxError, Token, apply_grammar, line_numbers_after, skip_colon, span_of,
+};
 
 lalrpop_mod!(
     #[allow(clippy::all, clippy::restriction, unused_imports)]
@@ -67,19 +69,5 @@ fn parse_statement(text: &str, tokens: &[Spanned<'_>], dialect: &Dialect) -> Sta
 
 /// The numbers after GOTO, GOSUB, THEN and RESTORE, and in the list of ON.
 pub fn targets(tokens: &[Spanned<'_>]) -> Vec<Target> {
-    let mut targets: Vec<Target> = Vec::new();
-    let mut expects_line = false;
-    for (token, span) in tokens {
-        match token {
-            Token::Number(digits) if expects_line => {
-                targets.extend(Target::new(digits, span.clone()).ok());
-            }
-            Token::Keyword(Keyword::Goto | Keyword::Gosub | Keyword::Then | Keyword::Restore) => {
-                expects_line = true;
-            }
-            Token::Comma => {}
-            _ => expects_line = false,
-        }
-    }
-    targets
+    line_numbers_after(&[Keyword::Goto, Keyword::Gosub, Keyword::Then, Keyword::Restore], tokens)
 }

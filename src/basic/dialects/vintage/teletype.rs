@@ -132,7 +132,7 @@ impl System for Teletype {
     fn report(&mut self, report: Report<'_>, host: &mut dyn Host) {
         let text = match report {
             Report::Error { message, line } => format!("!{}{}", error_text(message), in_line(line)),
-            Report::Warning(message) => format!("!{}", error_text(message)),
+            Report::Warning { message, .. } => format!("!{}", error_text(message)),
             Report::Break { line } if self.column == 0 => format!("BREAK{}", in_line(line)),
             Report::Break { line } => format!("\nBREAK{}", in_line(line)),
         };

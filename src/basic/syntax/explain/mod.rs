@@ -15,8 +15,14 @@ pub type GrammarError<'a> = ParseError<usize, Token<'a>, SyntaxError>;
 
 /// The operators, as the grammars name them. They may follow any value, so they say nothing about
 /// what is missing.
-const OPERATORS: [&str; 14] =
-    ["+", "-", "*", "/", "^", "=", "comparison", "AND", "OR", "XOR", "EQV", "IMP", "MOD", "\\\\"];
+#[rustfmt::skip]
+const OPERATORS: [&str; 18] = [
+    "+", "-", "*", "/", "^", "=", "comparison", "AND", "OR", "XOR", "EQV", "IMP", "MOD", "\\\\", "==",
+    "&", "MIN", "MAX",
+];
+
+/// The words that may qualify any statement, in some dialects. They too say nothing.
+const MODIFIERS: [&str; 5] = ["IF", "UNLESS", "FOR", "WHILE", "UNTIL"];
 
 /// A statement is unfinished while the grammar expects one of these.
 const CONTINUATIONS: [&str; 7] = [")", "=", "THEN", "TO", "GOTO", "(", "FN"];
@@ -59,6 +65,9 @@ pub fn explain(
     let mut expected: Vec<&str> =
         expected.iter().map(|terminal| terminal.trim_matches('"')).collect();
     expected.retain(|&terminal| terminal != ITEM_BREAK);
+    if expected.contains(&"UNLESS") {
+        expected.retain(|terminal| !MODIFIERS.contains(terminal));
+    }
     let failure = ParseFailure { text, accepted, found: rest.first(), expected, dialect };
     let hint = failure.hint();
     // The grammar took a lone word for the start of an assignment, but the word is the mistake.

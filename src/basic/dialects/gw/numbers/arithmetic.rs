@@ -27,6 +27,7 @@ pub static OPERATORS: CheckedArithmetic = CheckedArithmetic {
     fit,
     has_fast_path: true,
     join: native(&Pure(join)),
+    order: None,
     select: native(&Pure(|call| Ok(call.within(0, 0..=255)?.into()))),
 };
 

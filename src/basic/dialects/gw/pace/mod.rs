@@ -6,10 +6,9 @@ mod costs;
 use std::time::Duration;
 
 use super::graphics::words::PUT;
+use crate::basic::speed::Speed;
 use crate::basic::syntax::ast::{Expr, ExprKind, StatementKind};
 use crate::basic::words::Word;
-use crate::diagnostic::abridged;
-use crate::machine::Setting;
 
 /// A paced program waits once it is this far ahead.
 const LEAD: Duration = Duration::from_millis(10);
@@ -20,50 +19,6 @@ const PLAY_LINGERS: Duration = Duration::from_secs(2);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// The user is told of it if a run has been slowed for this long without being asked to.
 const WORTH_TELLING: Duration = Duration::from_secs(10);
-
-pub static SETTINGS: [Setting; 1] = [Setting {
-    name: "speed",
-    value: "PACE",
-    help: "full, period (an IBM PC's), so many statements a second, or auto: period for games and \
-           pauses that someone watches [default: auto]",
-}];
-
-/// The setting `speed`.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Speed {
-    #[default]
-    Auto,
-    Full,
-    Period,
-    /// So many statements a second.
-    Rate(u32),
-}
-
-impl Speed {
-    pub fn parse(value: &str) -> Result<Self, String> {
-        Ok(match value.trim().to_lowercase().as_str() {
-            "auto" => Self::Auto,
-            "full" | "none" => Self::Full,
-            "period" => Self::Period,
-            number => {
-                let Ok(rate @ 1..) = number.parse::<u32>() else {
-                    let wanted = "auto, full, period, or a number of statements a second";
-                    return Err(format!("`{}` is not {wanted}", abridged(value)));
-                };
-                Self::Rate(rate)
-            }
-        })
-    }
-
-    pub fn describe(self) -> String {
-        match self {
-            Self::Auto => "auto".to_owned(),
-            Self::Full => "full".to_owned(),
-            Self::Period => "period".to_owned(),
-            Self::Rate(rate) => rate.to_string(),
-        }
-    }
-}
 
 /// The count that holds a run to a speed.
 #[derive(Default)]

@@ -8,8 +8,8 @@ use crate::basic::dialects::gw::numbers::reading;
 use crate::basic::dialects::gw::{clock, disk};
 use crate::basic::syntax::SyntaxError;
 use crate::basic::syntax::ast::{
-    Channel, Expr, ExprKind, Name, PrintItem, Question, Resume, Span, StatementKind, Target, Type,
-    Variable,
+    Channel, Expr, ExprKind, Name, PrintItem, Question, Resume, Span, StatementKind, Taken, Target,
+    Type, Variable,
 };
 use crate::basic::words::{Native, Word};
 
@@ -54,7 +54,7 @@ pub fn line_input(
     Prompt { text, ends_row, file, .. }: Prompt,
     variable: Variable,
 ) -> StatementKind {
-    let question = Question { prompt: text.to_owned(), ends_row, is_whole_line: true };
+    let question = Question { prompt: text.to_owned(), ends_row, takes: Taken::Line };
     let channel = file.map(|number| channel(number, disk::words::SELECT_INPUT));
     StatementKind::Input { question, channel, variables: vec![variable] }
 }
