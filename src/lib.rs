@@ -107,6 +107,8 @@ mod decimal;
 
 mod digits;
 
+mod sorting;
+
 mod diagnostic;
 
 #[cfg(feature = "cli")]

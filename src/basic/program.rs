@@ -155,10 +155,11 @@ impl ParsedLine {
     }
 }
 
-/// The BASIC that some lines are in, if they have an error in the usual dialect, and are in one
-/// that we know and do not run.
+/// The BASIC that some lines of the usual dialect are really in, if we know it and do not run it.
 pub fn foreign_basic(lines: &[Rc<ParsedLine>]) -> Option<Foreign> {
-    if !lines.iter().any(|line| line.dialect.is_usual() && line.has_error()) {
+    // Every other mark of one is a syntax error.
+    let may_have_mark = |line: &ParsedLine| line.has_error() || line.text.contains('{');
+    if !lines.first()?.dialect.is_usual() || !lines.iter().any(|line| may_have_mark(line)) {
         return None;
     }
     foreign::recognise(&lines.iter().map(|line| line.text.as_str()).collect::<Vec<&str>>())

@@ -47,6 +47,8 @@ pub struct Rules {
 pub enum Keywords {
     /// Even within what looks like a name, so `FORI=1TO9` is a loop and `SCORE` holds OR.
     Anywhere,
+    /// Anywhere too, but a name is one letter, and so none can hold a keyword.
+    BetweenShortNames,
     WholeWords,
 }
 

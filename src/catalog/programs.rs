@@ -1,7 +1,7 @@
 //! The programs that are built into the binary.
 
 use super::{BASIC, CHIP8, HP41, Model, RPL, basic};
-use crate::basic::dialects::gw;
+use crate::basic::dialects::{dec, gw};
 use crate::listing::Listing;
 use crate::machine::read;
 
@@ -15,13 +15,20 @@ pub struct Program {
     pub text: &'static str,
 }
 
-pub static PROGRAMS: [Program; 10] = [
+pub static PROGRAMS: [Program; 11] = [
     Program {
         name: "skrmsh",
         model: &BASIC,
         description: "Erik Letson's card game of bets and bluffs, for one or two players",
         rules: None,
         text: include_str!("../../programs/basic/skrmsh.bas"),
+    },
+    Program {
+        name: "dowser",
+        model: &basic(&&dec::DIALECT),
+        description: "Find the stream that runs under a farm, in DEC BASIC-PLUS",
+        rules: None,
+        text: include_str!("../../programs/basic/dowser.bas"),
     },
     Program {
         name: "bookworm",

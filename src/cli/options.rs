@@ -18,7 +18,7 @@ pub struct ListingOptions {
     /// The machine that the listing is for [default: as the file shows]
     #[arg(long, value_parser = model_parser(), ignore_case = true)]
     pub machine: Option<&'static Model>,
-    /// The dialect of BASIC [default: vintage, unless the file is plainly gw]
+    /// The dialect of BASIC [default: vintage, unless the file is plainly in another]
     #[arg(long, value_parser = dialect_parser(), ignore_case = true)]
     dialect: Option<&'static Model>,
 }

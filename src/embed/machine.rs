@@ -18,7 +18,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Switches on `basic` (which is `vintage`), `gw`, `hp41`, `rpl` or `chip8`.
+    /// Switches on `basic` (which is `vintage`), `gw`, `dec`, `hp2000`, `hp41`, `rpl` or `chip8`.
     pub fn named(name: &str) -> Option<Self> {
         let model = Model::of_own_name(name)?;
         let inner = model.switch_on(&Setup { at_prompt: true });

@@ -70,7 +70,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// Starts on `basic` (which is `vintage`), `gw`, `hp41`, `rpl` or `chip8`.
+    /// Starts on `basic` (which is `vintage`), `gw`, `dec`, `hp2000`, `hp41`, `rpl` or `chip8`.
     pub fn named(machine: &str) -> Option<Self> {
         let model = Model::of_own_name(machine)?;
         // As on the command line, LOAD keeps to a dialect only if the dialect was named.

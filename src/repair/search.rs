@@ -12,6 +12,7 @@ use super::{Cost, ERROR, Suspect, WARNING, cost_of, span_in_text};
 use crate::diagnostic::{Finding, Fix, nearest_few};
 use crate::listing::Listing;
 use crate::machine::Language;
+use crate::sorting::SortByNumber;
 
 /// The most slips that are undone in one line that does not parse.
 const MAX_SLIPS_IN_A_LINE: usize = 5;
@@ -170,7 +171,7 @@ impl<'a> Search<'a> {
                 readings.found.extend(self.completed(suspect.number, first, &error, slips_left));
             }
         }
-        readings.found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        readings.found.sort_by_number(|item| item.cost);
         if let Some(dropped) = readings.found.get(READINGS_KEPT) {
             readings.cheapest_untried = readings.cheapest_untried.min(dropped.cost);
         }
@@ -234,7 +235,7 @@ impl<'a> Search<'a> {
                 readings.push(Reading { edit, text, slips: 1, cost });
             }
         }
-        readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        readings.sort_by_number(|item| item.cost);
 
         // Readings that differ only in their spacing are one reading.
         let mut seen: HashSet<Vec<String>> = HashSet::new();

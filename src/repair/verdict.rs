@@ -4,6 +4,7 @@ use super::caution::{Faults, may_be_sure};
 use super::search::Search;
 use super::trial::{Outcome, Trial};
 use super::{Cost, Suspect, cost_of};
+use crate::sorting::SortByNumber;
 
 /// A sure reading is this much better than any other, and than the line as it stands.
 const SURE_LEAD: Cost = 2.5;
@@ -52,7 +53,7 @@ impl<'a> Judge<'a> {
                 Some(_) | None => {}
             }
         }
-        cures.sort_by(|(_, a), (_, b)| b.gain.total_cmp(&a.gain));
+        cures.sort_by_number(|(_, outcome)| -outcome.gain);
         let own = || cures.iter().filter(|(trial, _)| trial.suspect.number == suspect.number);
         let Some(&best) = own().next() else {
             return Verdict { ranked: Vec::new(), confidence: Confidence::OneOfSeveral };

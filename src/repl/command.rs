@@ -154,7 +154,7 @@ pub static COMMANDS: [Declaration; 35] = [
         ["MACHINE [name]", "Changes machine. Each keeps its own listing and state.",
          "MACHINE basic"]),
     command(GENERAL, "DIALECT", |operands| operands.optional_name().map(Command::Dialect),
-        ["DIALECT [name]", "Changes to Vintage BASIC or GW-BASIC. The listing stays.",
+        ["DIALECT [name]", "Changes to another BASIC, or names them all. The listing stays.",
          "DIALECT gw"]),
     command(GENERAL, "SET", parse_set,
         ["SET [name value]", "Changes one of the machine's settings, or shows them.",

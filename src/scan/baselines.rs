@@ -6,6 +6,7 @@ use super::blots::Blot;
 use super::chains::Chain;
 use super::fit::median;
 use super::pitch::Measure;
+use crate::sorting::SortByNumber;
 
 /// How many of the nearest blots say where a baseline is, at any place along it.
 const NEAREST_BLOTS: usize = 13;
@@ -117,7 +118,7 @@ pub fn baselines(chains: &[Chain], blots: &[Blot], measure: &Measure) -> (Vec<Ba
     let mut pieces: Vec<Baseline> =
         chains.iter().filter_map(|chain| piece(chain, measure)).collect();
     let weight = |piece: &Baseline| piece.feet.iter().map(|foot| foot.weight).sum::<f32>();
-    pieces.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    pieces.sort_by_number(|item| -weight(item));
     let mut rows: Vec<Baseline> = Vec::new();
     for piece in pieces {
         let near = rows.iter_mut().filter(|row| row.is_near(&piece, 1.0, measure));
@@ -131,7 +132,7 @@ pub fn baselines(chains: &[Chain], blots: &[Blot], measure: &Measure) -> (Vec<Ba
                 row.left = row.left.min(piece.left);
                 row.right = row.right.max(piece.right);
                 row.feet.extend(piece.feet);
-                row.feet.sort_by(|a, b| a.x.total_cmp(&b.x));
+                row.feet.sort_by_number(|item| item.x);
             }
             // It is the quotes or the brackets of that row.
             Some(_) => {}
@@ -167,7 +168,7 @@ fn piece(chain: &Chain, measure: &Measure) -> Option<Baseline> {
         Foot { x: blot.x(), y, weight: weight * characters }
     };
     let mut feet: Vec<Foot> = chain.blots.iter().map(foot).collect();
-    feet.sort_by(|a, b| a.x.total_cmp(&b.x));
+    feet.sort_by_number(|item| item.x);
     Some(Baseline { feet, left: chain.left(), right: chain.right })
 }
 

@@ -1,6 +1,7 @@
 //! Finds the blots of ink in a picture, and those among them that look like characters.
 
 use super::plane::Plane;
+use crate::sorting::SortByNumber;
 
 /// Each way of cutting ink from paper: how much it is blurred, and how strong it must then be.
 /// Dots and worn type need joining, and close or heavy type needs parting.
@@ -83,7 +84,7 @@ impl Blots {
                 best = Self { all, usual_height, cover };
             }
         }
-        best.all.sort_by(|a, b| a.left.total_cmp(&b.left));
+        best.all.sort_by_number(|item| item.left);
         best
     }
 }

@@ -2,6 +2,7 @@
 
 use super::blots::{Blot, Blots};
 use super::fit::median;
+use crate::sorting::SortByNumber;
 
 /// Blots of about one height that follow each other closely, from left to right.
 pub struct Chain {
@@ -19,7 +20,7 @@ impl Chain {
     /// The height of its capitals, digits and tall small letters.
     pub fn capital_height(&self) -> f32 {
         let mut heights: Vec<f32> = self.blots.iter().map(|blot| blot.height()).collect();
-        heights.sort_by(f32::total_cmp);
+        heights.sort_by_number(|&item| item);
         let tall = heights.get(heights.len() * 3 / 4).copied().unwrap_or(0.0);
         median(
             heights.into_iter().filter(|&height| height > 0.8 * tall).map(|height| (height, 1.0)),

@@ -1,9 +1,11 @@
 //! Fits numbers to measurements of which many are wrong.
 
+use crate::sorting::SortByNumber;
+
 /// The value with half of the weight on each side of it. Each is given before its weight.
 pub fn median(values: impl IntoIterator<Item = (f32, f32)>) -> Option<f32> {
     let mut values: Vec<(f32, f32)> = values.into_iter().collect();
-    values.sort_by(|a, b| a.0.total_cmp(&b.0));
+    values.sort_by_number(|item| item.0);
     let mut left = values.iter().map(|&(_, weight)| weight).sum::<f32>() / 2.0;
     for (value, weight) in values {
         left -= weight;

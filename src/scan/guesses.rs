@@ -4,6 +4,7 @@ use super::alphabet::{JUNK, SPACE_MARK, WRAP_MARK, alphabet};
 use super::layout::Spot;
 use super::sheet::Sheet;
 use crate::repair::{Cell, Cost, Guess, Lesson, MARKED_SPACE, Row, STRAY_CHARACTER, Source};
+use crate::sorting::SortByNumber;
 
 /// How much more the look of a glyph counts than the model of lines, which knows few listings.
 const WEIGHT: Cost = 1.8;
@@ -51,7 +52,7 @@ impl<'a> Print<'a> {
             self.alphabet.iter().zip(votes).map(|(&character, votes)| (character, votes / total));
         let mut chances: Vec<(char, f32)> =
             chances.filter(|&(_, chance)| chance > LEAST_CHANCE).collect();
-        chances.sort_by(|a, b| b.1.total_cmp(&a.1));
+        chances.sort_by_number(|item| -item.1);
         chances
     }
 
@@ -118,7 +119,7 @@ fn cell(id: usize, spot: &Spot, chances: &[(char, f32)]) -> Cell {
     if as_blank > LEAST_CHANCE {
         guesses.push(Guess::new(' ', cost(as_blank)));
     }
-    guesses.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    guesses.sort_by_number(|item| item.cost);
     let least = guesses.first().map_or(0.0, |guess| guess.cost);
     let as_nothing = cost(chance_of(&[' ', JUNK, WRAP_MARK, SPACE_MARK]));
     Cell {

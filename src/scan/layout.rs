@@ -8,6 +8,7 @@ use super::grid::{cells, is_inked};
 use super::pitch::Measure;
 use super::plane::Plane;
 use super::window::Frame;
+use crate::sorting::SortByNumber;
 
 /// A cell of the page.
 #[derive(Clone, Copy)]
@@ -57,7 +58,7 @@ pub fn rows(marks: &Marks, measure: &Measure, other_sizes: &[Measure]) -> Vec<Ve
         }
     }
     let top = |row: &[Spot]| row.first().map_or(0.0, |spot| spot.y);
-    rows.sort_by(|a, b| top(a).total_cmp(&top(b)));
+    rows.sort_by_number(|row| top(row));
     rows
 }
 

@@ -9,6 +9,7 @@ use super::blots::Blot;
 use super::chains::Chain;
 use super::fit::{Gradient, Sample, median};
 use super::plane::Plane;
+use crate::sorting::SortByNumber;
 
 /// The pitches that are tried, in pixels: from the least, each a step above the last.
 const LEAST_PITCH: f32 = 4.0;
@@ -117,7 +118,7 @@ impl Measure {
         for tolerance in [0.05, 0.02, 0.01, 0.006, 0.006] {
             slope = slope.refined(&slopes, tolerance, 8.0 * usual_pitch);
         }
-        beats.sort_by(|a, b| b.total_cmp(a));
+        beats.sort_by_number(|item| -item);
         let regularity = beats.get(stretches.len() / 20).copied().unwrap_or(0.0);
         Some(Self { pitch, usual_pitch, usual_height, slope, regularity })
     }

@@ -16,6 +16,7 @@ use super::pitch::Measure;
 use super::plane::Plane;
 use super::refusal::Refusal;
 use super::window::{Frame, cut_window};
+use crate::sorting::SortByNumber;
 
 /// The most characters in one picture. A page of small print in three columns has 12,000.
 pub const MAX_PICTURE_CHARACTERS: usize = 40_000;
@@ -107,7 +108,7 @@ fn sizes(marks: &Marks, network: &Network) -> Vec<Measure> {
         let (clarity, glyphs) = clarity(&rows(marks, &measure, &[]), &marks.ink, network);
         trials.push((clarity * glyphs, clarity, measure));
     }
-    trials.sort_by(|a, b| b.0.total_cmp(&a.0));
+    trials.sort_by_number(|item| -item.0);
     let (clarity, pitch) = trials.first().map_or((0.0, 0.0), |best| (best.1, best.2.usual_pitch));
     // A very different pitch that also reads is only the beat of the words.
     trials.retain(|trial| {
@@ -136,7 +137,7 @@ fn clarity(rows: &[Vec<Spot>], ink: &Plane, network: &Network) -> (f32, f32) {
     for chances in look(&frames, ink, network).chances.rows() {
         // A clear glyph may still be either of two characters, as 0 and O are.
         let mut chances = (&chances * &worths).to_vec();
-        chances.sort_by(|a, b| b.total_cmp(a));
+        chances.sort_by_number(|item| -item);
         clearness.push(chances.iter().take(2).sum());
     }
     let clear: f32 = clearness.chunks(TRIAL_WORD).map(|word| word.iter().product::<f32>()).sum();

@@ -5,8 +5,16 @@ use std::fs::File;
 use crate::support::{Folder, assert_has};
 
 const READERS: [&str; 6] = ["run", "repl", "list", "check", "practice", "convert --to text"];
-const MACHINES: [&str; 6] =
-    ["", "--machine basic", "--dialect gw", "--machine hp41", "--machine rpl", "--machine chip8"];
+const MACHINES: [&str; 8] = [
+    "",
+    "--machine basic",
+    "--dialect gw",
+    "--dialect dec",
+    "--dialect hp2000",
+    "--machine hp41",
+    "--machine rpl",
+    "--machine chip8",
+];
 
 fn assert_refused(folder: &Folder, file: &str, reason: &str) {
     // Each reader is tried on one machine, which differs from file to file, and `run` on them all.

@@ -45,5 +45,6 @@ mod terminal;
 mod terminal_graphics;
 #[cfg(unix)]
 mod terminal_manners;
+mod timeshare;
 mod transcripts;
 mod wrappings;

@@ -90,6 +90,17 @@ test("GW-BASIC draws, in the shape of its monitor", async ({ app, page }) => {
   await expect.poll(() => app.isLit(300, 99)).toBe(true);
 });
 
+test("a time-sharing listing is read in its dialect, and runs", async ({ app, page }) => {
+  await app.load("old.bas", '10 INPUT "HOW MANY";N\\PRI I; FOR I=1 TO N\n20 &\\&"DONE"');
+  await expect(page.locator("#machine-heading")).toHaveText("DEC BASIC-PLUS");
+  await app.click("Run");
+  await app.enter("3");
+  await expect(app.paper).toContainText("1 2 3 DONE");
+  await app.chooseMachine("HP 2000 BASIC");
+  await app.enter("PRINT 7 MIN 2#1;1/30");
+  await expect(app.paper).toContainText("1 3.33333E-02");
+});
+
 test.describe("the HP-41's keys", () => {
   const display = (page: Page) => page.getByRole("group", { name: "Display" }).locator(".unseen");
 

@@ -7,7 +7,6 @@ use super::lint::{Lint, RelatedTo};
 use super::statements::StatementRef;
 use super::uses::{Access, Use};
 use crate::basic::dialect::Dialect;
-use crate::basic::dialects::foreign::Foreign;
 use crate::basic::fault::Feature;
 use crate::basic::program::{ParsedLine, foreign_basic};
 use crate::basic::syntax::ast::{Span, StatementKind};
@@ -17,11 +16,10 @@ use crate::diagnostic::{Finding, counted};
 /// A name no longer than this is an ordinary one, whatever another dialect reserves.
 const ORDINARY_NAME_LENGTH: usize = 2;
 
-/// A note that names the BASIC which a listing with syntax errors seems to be in.
+/// A note that names the BASIC which a listing seems to be in, if that is another.
 pub fn other_basic(lines: &[Rc<ParsedLine>]) -> Option<Finding> {
-    if let Some(Foreign { title, mark }) = foreign_basic(lines) {
-        let note = format!("this listing is in {title}, because it uses {mark}");
-        return Some(Finding::note(note).hint("typein does not run that BASIC"));
+    if let Some(foreign) = foreign_basic(lines) {
+        return Some(Finding::note(foreign.describe()));
     }
     let dialect = lines.iter().find(|line| line.has_error())?.dialect;
     let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();

@@ -62,10 +62,12 @@ pub fn two_columns(lines: &[Rc<ParsedLine>]) -> Vec<Finding> {
     to_findings(layout::two_columns(lines))
 }
 
-/// What to say before a run, if the program's random numbers are all the same.
-pub fn stuck_random_numbers(lines: &[Rc<ParsedLine>]) -> Option<String> {
-    let stuck = random::find_stuck(&all_statements(lines))?;
-    Some(format!("{}; {}", stuck.message, stuck.advice))
+/// What to say before a run, if the program is for another BASIC and would go wrong in silence.
+pub fn remark_before_run(lines: &[Rc<ParsedLine>]) -> Option<String> {
+    if let Some(foreign) = foreign_basic(lines) {
+        return Some(format!("note: {}", foreign.describe()));
+    }
+    Some(random::find_stuck(&all_statements(lines))?.remark())
 }
 
 /// The findings that could explain a run-time error in a line.

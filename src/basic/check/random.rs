@@ -12,11 +12,17 @@ use crate::basic::syntax::ast::{Expr, ExprKind, Span, StatementKind, Variable};
 pub struct Stuck<'a> {
     statement: StatementRef<'a>,
     span: Span,
-    pub message: String,
-    pub advice: String,
+    message: String,
+    advice: String,
 }
 
 impl<'a> Stuck<'a> {
+    /// The same in one line, for before a run.
+    pub fn remark(&self) -> String {
+        let line = self.statement.line_number();
+        format!("warning: line {line}: {}; {}", self.message, self.advice)
+    }
+
     pub fn lint(self) -> Lint<'a> {
         self.statement.warning_at(&self.span, self.message).hint(self.advice)
     }
@@ -28,6 +34,7 @@ pub fn find_stuck<'a>(statements: &[StatementRef<'a>]) -> Option<Stuck<'a>> {
     let likeliest = others.next()?;
     let mut first: Option<(StatementRef<'a>, &Expr)> = None;
     let mut variables: Vec<&str> = Vec::new();
+    let mut result = "always 0";
     for &statement in statements {
         for call in calls_of_rnd(statement) {
             let [argument] = call.kind.operands() else { return None };
@@ -36,6 +43,7 @@ pub fn find_stuck<'a>(statements: &[StatementRef<'a>]) -> Option<Stuck<'a>> {
                     variables.push(&name.key)
                 }
                 _ if constant(argument)? > 0.0 => return None,
+                _ if constant(argument)? < 0.0 => result = "the same number every time",
                 _ => {}
             }
             first.get_or_insert((statement, call));
@@ -46,11 +54,11 @@ pub fn find_stuck<'a>(statements: &[StatementRef<'a>]) -> Option<Stuck<'a>> {
         return None;
     }
     let written = statement.text_at(&call.span);
-    let message = format!("in {} {written} is the same number every time", dialect.title);
+    let message = format!("in {} {written} is {result}", dialect.title);
     let mut advice =
-        format!("in {} it is a new one: {}", likeliest.title, likeliest.how_to_choose());
+        format!("in {} it is a new number: {}", likeliest.title, likeliest.how_to_choose());
     for other in others {
-        advice += &format!(". For {} it is {}", other.title, other.name);
+        advice += &format!(". So it is with --dialect {}", other.name);
     }
     Some(Stuck { statement, span: call.span.clone(), message, advice })
 }
@@ -67,6 +75,8 @@ fn calls_of_rnd(statement: StatementRef<'_>) -> Vec<&Expr> {
         }
         pending.extend(expr.kind.operands());
     }
+    // They were found from right to left.
+    calls.reverse();
     calls
 }
 

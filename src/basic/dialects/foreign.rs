@@ -9,7 +9,17 @@ use super::timeshare::evidence::{Outline, mark_in};
 pub struct Foreign {
     pub title: &'static str,
     /// In words that can follow "it uses".
-    pub mark: &'static str,
+    mark: &'static str,
+}
+
+impl Foreign {
+    /// What to say of a listing in this BASIC.
+    pub fn describe(self) -> String {
+        format!(
+            "this listing is in {}, which typein does not run: it uses {}",
+            self.title, self.mark
+        )
+    }
 }
 
 /// How magazines wrote the keys that a Commodore keeps in its strings.

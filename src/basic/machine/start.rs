@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Basic;
-use crate::basic::check::{other_basic, stuck_random_numbers, two_columns};
+use crate::basic::check::{other_basic, remark_before_run, two_columns};
 use crate::basic::compile::{DefaultTypes, Image, Options, compile};
 use crate::basic::fault::Message;
 use crate::basic::program::{LineId, ParsedLine, Point, foreign_basic};
@@ -30,8 +30,8 @@ impl Basic {
             self.print_error(&Message::BadJump(Jump::Goto, number), None, host);
             return Err(vec![Finding::error(format!("there is no line {number}"))]);
         }
-        if let Some(warning) = stuck_random_numbers(&self.program) {
-            host.remark(&warning);
+        if let Some(remark) = remark_before_run(&self.program) {
+            host.remark(&remark);
         }
         self.clear_program_state();
         self.go_to_line(from);

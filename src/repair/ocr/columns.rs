@@ -5,6 +5,7 @@ use super::numbers::numbers_at;
 use super::print::Row;
 use super::sequence::Steps;
 use crate::listing::Numbering;
+use crate::sorting::SortByNumber;
 
 /// No column is narrower than this, in characters.
 const NARROWEST: f32 = 9.0;
@@ -29,7 +30,7 @@ pub fn unfolded(rows: &[Row], model: &LineModel, numbering: &Numbering, slack: f
         openings.extend(openings_of(index, row, model, numbering));
     }
     let mut columns = columns(openings, &Steps::usual(numbering), slack);
-    columns.sort_by(|a, b| edge_of(b).total_cmp(&edge_of(a)));
+    columns.sort_by_number(|item| -edge_of(item));
 
     // Each column is cut off in turn, from the right.
     let mut rest: Vec<Row> = rows.to_vec();
@@ -47,7 +48,7 @@ pub fn unfolded(rows: &[Row], model: &LineModel, numbering: &Numbering, slack: f
     parts.push(rest);
     for part in &mut parts {
         part.retain(|row| !row.cells.is_empty());
-        part.sort_by(|a, b| a.y().total_cmp(&b.y()));
+        part.sort_by_number(|item| item.y());
     }
     parts.into_iter().rev().flatten().collect()
 }
@@ -80,7 +81,7 @@ fn columns(mut openings: Vec<Opening>, steps: &Steps<'_>, slack: f32) -> Vec<Vec
     let reach = 2.5 + slack;
     while !openings.is_empty() {
         let mut places: Vec<f32> = openings.iter().map(|opening| opening.number_x).collect();
-        places.sort_by(f32::total_cmp);
+        places.sort_by_number(|&item| item);
         let crowd = |x: f32| {
             places.partition_point(|&other| other <= x + reach)
                 - places.partition_point(|&other| other < x - reach)
@@ -103,7 +104,7 @@ fn columns(mut openings: Vec<Opening>, steps: &Steps<'_>, slack: f32) -> Vec<Vec
 /// Where a column starts. Its longest numbers may stand further left than the rest.
 fn edge_of(column: &[Opening]) -> f32 {
     let mut edges: Vec<f32> = column.iter().map(|opening| opening.edge).collect();
-    edges.sort_by(f32::total_cmp);
+    edges.sort_by_number(|&item| item);
     edges.get(edges.len() / 5).copied().unwrap_or(0.0)
 }
 

@@ -12,6 +12,7 @@ use super::wrapping::PrintedLine;
 use crate::diagnostic::Finding;
 use crate::machine::{Language, Scheme};
 use crate::repair::Cost;
+use crate::sorting::SortByNumber;
 
 /// The page may be in a dialect that we do not know, so a fault is not ruled out.
 const FAULT: Cost = 10.0;
@@ -99,7 +100,7 @@ impl Judge<'_> {
             least_cost = least_cost.min(reading.cost);
             readings.push(reading);
         }
-        readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        readings.sort_by_number(|item| item.cost);
         let mut readings = readings.into_iter();
         let best = readings.next().unwrap_or_default();
         let has_right_code = scheme.map(|scheme| self.gives_code(scheme, line, number, &best.text));

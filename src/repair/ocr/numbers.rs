@@ -5,6 +5,7 @@ use super::model::LineModel;
 use super::print::{Cell, Row, STRAY_CHARACTER};
 use crate::listing::Numbering;
 use crate::repair::Cost;
+use crate::sorting::SortByNumber;
 
 /// How many cells a number may take, and how many of its readings are kept.
 const NUMBER_CELLS: usize = 9;
@@ -119,7 +120,7 @@ fn extended(
             }
         }
     }
-    longer.sort_by(|a, b| a.1.total_cmp(&b.1));
+    longer.sort_by_number(|item| item.1);
     longer.truncate(READINGS);
     longer
 }

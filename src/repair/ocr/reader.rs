@@ -15,6 +15,7 @@ use crate::catalog::{Choice, Model};
 use crate::diagnostic::Finding;
 use crate::machine::{Language, Scheme};
 use crate::repair::Cost;
+use crate::sorting::SortByNumber;
 
 const PASSES: usize = 3;
 /// Fewer lines than this, one after another, may be chance.
@@ -297,7 +298,7 @@ fn right_margins(lines: &[PrintedLine<'_>], verdicts: &[Verdict]) -> BTreeMap<us
     for (page, mut starts) in starts {
         let lines = starts.len();
         starts.retain(|start| start.is_finite());
-        starts.sort_by(f32::total_cmp);
+        starts.sort_by_number(|&item| item);
         if let Some(&middle) = starts.get(starts.len() / 2)
             && starts.iter().filter(|&start| (start - middle).abs() < 2.0).count() * 3
                 >= lines.max(18)

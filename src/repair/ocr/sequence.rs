@@ -8,6 +8,7 @@ use super::numbers::{Number, numbers_at};
 use super::print::{Cell, Row};
 use crate::listing::Numbering;
 use crate::repair::Cost;
+use crate::sorting::SortByNumber;
 
 /// What is gained by taking a row for a line, before its number and its text are counted.
 const LINE: Cost = 8.0;
@@ -237,7 +238,7 @@ fn best_sequence(
             }
         }
         best.append(&mut longer);
-        best.sort_by(|a, b| b.1.gain.total_cmp(&a.1.gain));
+        best.sort_by_number(|item| -item.1.gain);
         best.truncate(SEQUENCES);
     }
 

@@ -45,6 +45,27 @@ const GW: Page = Page {
     ..VINTAGE
 };
 
+const DEC: Page = Page {
+    name: "dec",
+    header: "dialect: dec",
+    replies: &[
+        ("INPUT", ">> 21\n"),
+        ("INPUT LINE", ">> WELL, HELLO\n"),
+        ("LINPUT", ">> WELL, HELLO\n"),
+        ("NUM", ">> 7,8,9\n"),
+        ("STOP", ">> CONT\n"),
+    ],
+    failing: "PRINT A(11)",
+    ..VINTAGE
+};
+
+const HP2000: Page = Page {
+    name: "hp2000",
+    header: "dialect: hp2000",
+    replies: &[("INPUT", ">> 21\n"), ("ENTER", ">> 21\n"), ("STOP", ">> CONT\n")],
+    ..DEC
+};
+
 const HP41: Page = Page {
     name: "hp41",
     header: "machine: hp41",
@@ -269,6 +290,16 @@ fn every_vintage_basic_word_has_an_example_that_uses_it_and_works() {
 #[test]
 fn every_gw_basic_word_has_an_example_that_uses_it_and_works() {
     assert_examples_work(&GW);
+}
+
+#[test]
+fn every_dec_word_has_an_example_that_uses_it_and_works() {
+    assert_examples_work(&DEC);
+}
+
+#[test]
+fn every_hp2000_word_has_an_example_that_uses_it_and_works() {
+    assert_examples_work(&HP2000);
 }
 
 #[test]

@@ -92,7 +92,7 @@ pub static OWN: [Word; 23] = [
         .native(native(&On(spaces_to_column))),
     function("TIME", "n", DOUBLE,
         ["TIME(0)", "The seconds since midnight.", "PRINT TIME(0)"])
-        .native(native(&Pure(|call| Ok(((call.host.clock().as_secs() % SECONDS_A_DAY) as f64).into())))),
+        .native(native(&Pure(seconds_since_midnight))),
     function("VAL", "s", DOUBLE,
         ["VAL(s$)", "The number that a string is.", "PRINT VAL(\"1.5\")*2"])
         .native(native(&On(text_to_number))),
@@ -156,6 +156,10 @@ fn text_to_number(terminal: &mut Terminal, call: &mut Call<'_>) -> NativeResult 
     }
     let cause = format!("VAL is given \"{}\", which is not a number", abridged(&text));
     terminal.go_on_with(0.0, Message::NotANumber.because(cause), call)
+}
+
+fn seconds_since_midnight(call: &mut Call<'_>) -> NativeResult {
+    Ok(((call.host.clock().as_secs() % SECONDS_A_DAY) as f64).into())
 }
 
 fn error_number(call: &mut Call<'_>) -> NativeResult {

@@ -22,7 +22,7 @@ static KEYWORDS: [Entry; 23] = [
          "10 GOSUB 30\n20 END\n30 PRINT \"HERE\"\n40 RETURN"]),
     statement(Keyword::Goto, "GOTO",
         ["GOTO line", "Goes on at a line. At the prompt it starts there and keeps the variables.",
-         "10 GO TO 30\n20 PRINT \"SKIPPED\"\n30 PRINT \"HERE\""]),
+         "10 GOTO 30\n20 PRINT \"SKIPPED\"\n30 PRINT \"HERE\""]),
     statement(Keyword::Let, "LET",
         ["[LET] variable = [variable = ...] value",
          "Sets one variable, or several. A name is one letter and perhaps a digit.",

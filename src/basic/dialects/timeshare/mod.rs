@@ -55,7 +55,7 @@ pub struct Service {
 }
 
 pub const RULES: Rules = Rules {
-    keywords: Keywords::Anywhere,
+    keywords: Keywords::BetweenShortNames,
     checks_syntax_before_run: false,
     checks_operands_at_once: false,
     loops: LoopPairing::WhileRunningOrSkipped,

@@ -84,6 +84,11 @@ impl ParseFailure<'_, '_> {
         let (Token::Name(name), span) = self.found? else { return None };
         let terminals = self.expected.iter().copied();
         let keywords = terminals.filter(|word| word.starts_with(|c: char| c.is_ascii_uppercase()));
+        // In `1T05` the name has taken in the number after the keyword.
+        if let Some(keyword) = keywords.clone().find(|keyword| opens_with_look_alike(name, keyword))
+        {
+            return Some(Hint::guess(Fix::new(span.start..span.start + keyword.len(), keyword)));
+        }
         Some(Hint::guess(Fix::new(span.clone(), nearest(name, keywords)?)))
     }
 
@@ -200,6 +205,11 @@ fn reserved_word_span((token, span): &Spanned<'_>) -> Option<Span> {
         Token::Data(_) => Some(span.start..span.start + "DATA".len()),
         _ => None,
     }
+}
+
+/// Whether a name opens with a keyword in which each O is typed as a zero.
+fn opens_with_look_alike(name: &str, keyword: &str) -> bool {
+    keyword.contains('O') && name.starts_with(&keyword.replace('O', "0"))
 }
 
 /// The digits that a name looks like, if all of it does.

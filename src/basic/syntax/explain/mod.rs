@@ -17,8 +17,8 @@ pub type GrammarError<'a> = ParseError<usize, Token<'a>, SyntaxError>;
 /// what is missing.
 #[rustfmt::skip]
 const OPERATORS: [&str; 18] = [
-    "+", "-", "*", "/", "^", "=", "comparison", "AND", "OR", "XOR", "EQV", "IMP", "MOD", "\\\\", "==",
-    "&", "MIN", "MAX",
+    "+", "-", "*", "/", "^", "=", "comparison", "AND", "OR", "XOR", "EQV", "IMP", "MOD", "\\\\",
+    "==", "&", "MIN", "MAX",
 ];
 
 /// The words that may qualify any statement, in some dialects. They too say nothing.

@@ -125,7 +125,10 @@ impl Vocabulary {
         while initial(rest).is_some() && self.word(rest, Position::Other).is_none() {
             rest = rest.get(1..).unwrap_or_default();
         }
-        if let Some(after_digit) = skip_blanks(rest).strip_prefix(is_digit) {
+        // After a misspelt keyword, a blank and a digit are no part of the mistake.
+        let is_one_letter = rest.len() + 1 == text.len();
+        let digits = if is_one_letter { skip_blanks(rest) } else { rest };
+        if let Some(after_digit) = digits.strip_prefix(is_digit) {
             rest = after_digit.trim_start_matches(is_digit);
         }
         rest = skip_blanks(rest).strip_prefix(self.suffixes).unwrap_or(rest);
