@@ -46,9 +46,9 @@ pub struct Dialect {
 pub struct Grammar {
     /// The token that a text starts with, given the one before it. `None` leaves it to the shared
     /// lexer, which knows strings, plain numbers and punctuation.
-    pub lex: for<'a> fn(&'a str, Option<Token<'_>>) -> Option<Lexed<'a>>,
+    pub lex: Lex,
     /// The statements of a line, given its text and its tokens.
-    pub parse: fn(&str, &[Spanned<'_>], &Dialect) -> Vec<Statement>,
+    pub parse: Parse,
     /// The line numbers among some tokens, which need not parse.
     pub targets: fn(&[Spanned<'_>]) -> Vec<Target>,
     /// The head of a DEF whose body cannot run, if the dialect defines such a function all the
@@ -58,6 +58,9 @@ pub struct Grammar {
     /// and where the error is. Parts that were made up to complete it end beyond that place.
     pub salvage: fn(&str, &Span, usize, &Dialect) -> Option<StatementKind>,
 }
+
+pub type Lex = for<'a> fn(&'a str, Option<Token<'_>>) -> Option<Lexed<'a>>;
+pub type Parse = fn(&str, &[Spanned<'_>], &Dialect) -> Vec<Statement>;
 
 /// What a program that ties strings to a buffer calls, beside storing them.
 #[derive(Clone, Copy)]

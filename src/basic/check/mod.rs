@@ -91,7 +91,7 @@ pub fn explanations(listing: &Listing, number: u32, dialect: &'static Dialect) -
         RelatedTo::Reads => has_read,
         RelatedTo::ControlFlow => has_next_or_return,
     });
-    to_findings(lints)
+    other_basic(&lines).into_iter().chain(to_findings(lints)).collect()
 }
 
 /// The names in the failed statements, and those in any assignment to one of them: a wrong value

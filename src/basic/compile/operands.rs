@@ -86,6 +86,10 @@ impl Compiler<'_> {
                 self.reference(name, subscripts)
             }
             Parameter::Array => {
+                if self.is_sliced(name) {
+                    let cause = "there are no arrays of strings";
+                    self.raise(Message::TypeMismatch.because(cause), &name.span);
+                }
                 Operand::Array { kind: self.type_of_name(name), array: self.array_id(name) }
             }
         }

@@ -158,7 +158,6 @@ impl Machine for Basic {
     }
 
     fn run(&mut self, host: &mut dyn Host) -> Stop {
-        self.announced = None;
         loop {
             if let Some(stop) = self.advance(host) {
                 let stop = self.save_files_at(stop, host);

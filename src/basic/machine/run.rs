@@ -27,6 +27,7 @@ impl Basic {
     }
 
     fn run_vm(&mut self, host: &mut dyn Host) -> Option<Stop> {
+        self.announced = None;
         let mut context = Context {
             dialect: self.dialect,
             image: &self.image,

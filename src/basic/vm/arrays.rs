@@ -42,7 +42,7 @@ pub struct Array<T> {
     /// Row after row. Empty until the array is made.
     elements: Vec<T>,
     /// How many values each subscript can take.
-    lengths: Vec<usize>,
+    lengths: Box<[usize]>,
     /// For the dispatch loop: the length if there is just one subscript, else 0.
     fast_length: usize,
     /// For the dispatch loop: the columns if there are just two subscripts, else 0.
@@ -434,7 +434,7 @@ impl<T: Clone + Default> Array<T> {
             }
         }
         self.elements = vec![T::default(); size];
-        self.lengths = lengths;
+        self.lengths = lengths.into();
         Ok(())
     }
 

@@ -205,10 +205,12 @@ impl Functions {
     }
 
     /// Whether the calls in progress can go on in a new image. They return into the middle of a
-    /// statement, so the program must be unchanged, and must have made the first of them.
+    /// statement, so the program must be unchanged, and no direct line may have made one.
     pub fn can_relocate(&self, old: &Image, new: &Image) -> bool {
-        let Some(first) = self.frames.first() else { return true };
-        old.line_number_at(first.return_address - 1).is_some() && old.has_same_program(new)
+        let is_from_program =
+            |frame: &CallFrame| old.line_number_at(frame.return_address - 1).is_some();
+        self.frames.is_empty()
+            || self.frames.iter().all(is_from_program) && old.has_same_program(new)
     }
 
     /// Moves the calls in progress to a new image of the same program.

@@ -41,16 +41,15 @@ pub fn strong_mark(outline: &Outline) -> Option<&'static str> {
 }
 
 fn own_function(code: &str) -> Option<&'static str> {
-    if !code.contains('(') {
-        return None;
-    }
     let functions = ["LEFT(", "MID(", "RIGHT(", "SEG$(", "ASCII(", "NUM$("];
-    functions.into_iter().find(|function| code.contains(function))
+    let mut up_to_brackets = code.split_inclusive('(');
+    up_to_brackets.find_map(|part| functions.into_iter().find(|function| part.ends_with(function)))
 }
 
 fn any_mark(outline: &Outline) -> Option<&'static str> {
-    let mut after_each_rnd = outline.code.split("RND").skip(1);
-    let has_bare_rnd = after_each_rnd.any(|after| !after.starts_with(['(', '[']));
+    let mut after_each_r = outline.code.split('R').skip(1);
+    let has_bare_rnd = after_each_r
+        .any(|after| after.strip_prefix("ND").is_some_and(|rest| !rest.starts_with(['(', '['])));
     strong_mark(outline).or(has_bare_rnd.then_some(BARE_RND))
 }
 
@@ -65,7 +64,11 @@ fn is_statement(code: &str) -> bool {
 
 /// `A,B=0`.
 fn sets_list(code: &str) -> bool {
-    let Some((variables, _)) = code.trim_start_matches("LET").split_once('=') else { return false };
+    let code = code.strip_prefix("LET").unwrap_or(code);
+    if !matches!(code.as_bytes(), [b'A'..=b'Z', b'$' | b'%' | b'(' | b',' | b'0'..=b'9', ..]) {
+        return false;
+    }
+    let Some((variables, _)) = code.split_once('=') else { return false };
     let mut depth: usize = 0;
     let mut has_comma = false;
     for character in variables.chars() {
@@ -76,10 +79,6 @@ fn sets_list(code: &str) -> bool {
         }
     }
     has_comma
-        && matches!(
-            variables.as_bytes(),
-            [b'A'..=b'Z', b'$' | b'%' | b'(' | b',' | b'0'..=b'9', ..]
-        )
 }
 
 fn in_listing(listing: &Listing) -> Option<Proof> {

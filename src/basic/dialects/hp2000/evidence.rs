@@ -35,7 +35,7 @@ fn any_mark(outline: &Outline) -> Option<&'static str> {
     if code.contains('[') && stands_between_values("[", code) {
         return Some("subscripts in square brackets");
     }
-    if code.starts_with("IF") && stands_between_values("#", code) {
+    if code.starts_with("IF") && code.contains('#') && stands_between_values("#", code) {
         return Some("# for <>");
     }
     own_word(outline)

@@ -13,7 +13,7 @@ use super::timeshare::random::Generator;
 use super::timeshare::terminal::Terminal;
 use super::timeshare::{self, Service, arithmetic, syntax};
 use crate::basic::arithmetic::{Arithmetic, NumberRules};
-use crate::basic::dialect::{Dialect, Grammar};
+use crate::basic::dialect::Dialect;
 use crate::basic::rules::Rules;
 use crate::basic::speed;
 use crate::basic::syntax::ast::Type;
@@ -21,13 +21,9 @@ use crate::basic::syntax::ast::Type;
 pub static DIALECT: Dialect = Dialect {
     name: "hp2000",
     title: "HP 2000 BASIC",
-    grammar: Grammar {
-        lex: lexer::lex,
-        parse: |text, tokens, dialect| syntax::parse(text, tokens, dialect, &SERVICE),
-        targets: syntax::targets,
-        function_head: |_, _| None,
-        salvage: |_, _, _, _| None,
-    },
+    grammar: syntax::grammar(lexer::lex, |text, tokens, dialect| {
+        syntax::parse(text, tokens, dialect, &SERVICE)
+    }),
     topics: || words::TABLES.topics(),
     editor_words: &[],
     names: timeshare::NAMES,

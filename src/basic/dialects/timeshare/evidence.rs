@@ -7,10 +7,10 @@ use super::syntax::is_name;
 use crate::basic::dialect::{Dialect, Proof};
 use crate::basic::dialects::gw::DIALECT as GW;
 use crate::basic::dialects::vintage::DIALECT as VINTAGE;
-use crate::basic::syntax::{BLANKS, Token, accepts, parse, reserved, tokens};
+use crate::basic::syntax::{Token, accepts, parse, reserved, tokens};
 use crate::listing::Listing;
 
-/// A statement in capitals, without its blanks, and with nothing between its quotes.
+/// A statement in capitals, without its blanks, and with one quote for each string.
 #[derive(Default)]
 pub struct Outline {
     pub code: String,
@@ -22,26 +22,37 @@ pub type MarkFinder = fn(&Outline) -> Option<&'static str>;
 
 /// The first mark in a line, outside its strings, remarks and DATA.
 pub fn mark_in(line: &str, find: MarkFinder) -> Option<&'static str> {
-    let mut outline = Outline::default();
-    let mut is_quoted = false;
-    for character in line.chars() {
-        is_quoted ^= character == '"';
-        if is_quoted || BLANKS.contains(&character) {
-            continue;
-        }
-        let is_separator = character == '\\' || character == ':' && outline.code != "DATA";
-        if !is_separator && outline.code != "DATA" {
-            outline.code.push(character.to_ascii_uppercase());
-        }
-        if outline.code == "REM" || matches!(character, '\'' | '!') {
-            break;
-        }
-        if is_separator || outline.code.ends_with("THEN") || outline.code.ends_with("ELSE") {
+    let mut outline = Outline { code: String::with_capacity(line.len()), follows_backslash: false };
+    let mut is_data = false;
+    let mut rest = line.bytes();
+    while let Some(byte) = rest.next() {
+        let ends_statement = match byte.to_ascii_uppercase() {
+            b'"' => {
+                rest.find(|&byte| byte == b'"');
+                outline.code.push('"');
+                false
+            }
+            b'\\' => true,
+            _ if is_data => false,
+            b':' => true,
+            b' ' | b'\t' | 0x80.. => false,
+            capital => {
+                outline.code.push(capital.into());
+                match outline.code.as_bytes() {
+                    b"REM" | [.., b'\'' | b'!'] => break,
+                    b"DATA" => is_data = true,
+                    _ => {}
+                }
+                outline.code.ends_with("THEN") || outline.code.ends_with("ELSE")
+            }
+        };
+        if ends_statement {
             if let Some(mark) = find(&outline) {
                 return Some(mark);
             }
             outline.code.clear();
-            outline.follows_backslash = character == '\\';
+            outline.follows_backslash = byte == b'\\';
+            is_data = false;
         }
     }
     find(&outline)
