@@ -69,7 +69,7 @@ fn samples() -> Folder {
 const NEEDING_A_TERMINAL: [&str; 3] =
     ["drops", "drops --graphics braille", "game.ch8 --platform schip"];
 /// The manual's commands that start a game, and fail when no player presses a key.
-const NEEDING_A_PLAYER: [&str; 1] = ["balloon"];
+const NEEDING_A_PLAYER: [(&str, &str); 2] = [("balloon", "Press a key"), ("dowser", "THE RULES?")];
 
 #[test]
 fn every_command_works() {
@@ -87,9 +87,9 @@ fn every_command_works() {
                     "{context}"
                 );
                 assert_eq!(folder.run(&format!("{command} --frames 2"), "").status, 0, "{context}");
-            } else if NEEDING_A_PLAYER.contains(&command) {
+            } else if let Some((_, asks)) = NEEDING_A_PLAYER.iter().find(|game| game.0 == command) {
                 assert_eq!(run.status, 1, "{context}");
-                assert_has(&run.out, "Press a key");
+                assert_has(&run.out, asks);
                 assert_has(&run.err, "the input ended while the program was waiting for it");
             } else {
                 assert_eq!(run.status, 0, "{context}");
@@ -98,7 +98,7 @@ fn every_command_works() {
         }
     }
     assert!(commands.len() > 20);
-    for exception in NEEDING_A_TERMINAL.into_iter().chain(NEEDING_A_PLAYER) {
+    for exception in NEEDING_A_TERMINAL.into_iter().chain(NEEDING_A_PLAYER.map(|(game, _)| game)) {
         assert!(commands.contains(&exception.to_owned()), "the manual has no `{exception}`");
     }
 }

@@ -71,7 +71,7 @@ fn without_a_seed_only_dec_repeats_and_only_until_randomize() {
 #[test]
 fn fix_mends_slips_in_both() {
     for (dialect, typed, meant) in [
-        ("dec", "10 FOR I=1T05\\PRINT I\\NEXT I\n", "10 FOR I=1TO5\\PRINT I\\NEXT I\n"),
+        ("dec", "10 INPUT A\\PRI A UNLES A=0\n", "10 INPUT A\\PRI A UNLESS A=0\n"),
         ("hp2000", "10 INPUT A\n20 IF A#1 THE 10\n", "10 INPUT A\n20 IF A#1 THEN 10\n"),
     ] {
         let folder = Folder::with("p.bas", typed);

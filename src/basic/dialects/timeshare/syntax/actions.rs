@@ -104,6 +104,31 @@ pub fn dimension(name: Name, bounds: Vec<Expr>) -> Result<(Name, Vec<Expr>), Syn
     }
 }
 
+/// A statement of the common grammar, as these dialects mean it.
+pub fn adapted(kind: StatementKind) -> StatementKind {
+    match kind {
+        StatementKind::Data(items) => StatementKind::Data(in_double_quotes(&items)),
+        _ => unchained(kind),
+    }
+}
+
+/// Items of DATA, with `"` for each `'` that quotes one.
+fn in_double_quotes(items: &str) -> String {
+    let mut requoted = String::with_capacity(items.len());
+    let mut open_quote: Option<char> = None;
+    let mut is_at_item = true;
+    for character in items.chars() {
+        let opens = open_quote.is_none() && is_at_item && matches!(character, '"' | '\'');
+        let closes = open_quote == Some(character);
+        if opens || closes {
+            open_quote = opens.then_some(character);
+        }
+        requoted.push(if opens || closes { '"' } else { character });
+        is_at_item = character == ',' || is_at_item && character.is_whitespace();
+    }
+    requoted
+}
+
 /// Makes `A=B=0` set both variables. The grammar has read `B=0` as a comparison.
 pub fn unchained(kind: StatementKind) -> StatementKind {
     let (mut variables, mut value) = match kind {

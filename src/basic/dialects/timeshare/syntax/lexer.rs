@@ -202,17 +202,30 @@ fn with_its_text<'a>(token: Token<'static>, rest: &'a str) -> Lexed<'a> {
     }
 }
 
-/// Splits a text before a backslash or a remark. An apostrophe within a word opens no remark.
+/// Splits the text after DATA or IMAGE before a backslash or a remark.
 fn split_unquoted(text: &str) -> (&str, &str) {
-    let mut is_quoted = false;
-    let mut follows_blank = false;
+    let mut open_quote: Option<char> = None;
+    let mut previous = ' ';
+    let mut last_mark = ',';
     for (offset, character) in text.char_indices() {
-        if character == '"' {
-            is_quoted = !is_quoted;
-        } else if !is_quoted && (character == '\\' || character == '\'' && follows_blank) {
-            return text.split_at_checked(offset).unwrap_or((text, ""));
+        let (before, rest) = text.split_at_checked(offset).unwrap_or((text, ""));
+        match (open_quote, character) {
+            (Some(quote), _) if character == quote => open_quote = None,
+            (Some(_), _) => {}
+            (None, '"') => open_quote = Some(character),
+            (None, '\'') if last_mark == ',' && rest.matches('\'').nth(1).is_some() => {
+                open_quote = Some(character);
+            }
+            // Both of these may be a part of an item, as in DON'T and STOP!
+            (None, '\'') if !previous.is_alphabetic() => return (before, rest),
+            (None, '!') if is_digit(last_mark) || last_mark == '"' => return (before, rest),
+            (None, '\\') => return (before, rest),
+            (None, _) => {}
         }
-        follows_blank = BLANKS.contains(&character);
+        previous = character;
+        if !BLANKS.contains(&character) {
+            last_mark = character;
+        }
     }
     (text, "")
 }
