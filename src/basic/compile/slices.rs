@@ -10,7 +10,7 @@ const UNDECLARED_LENGTH: f32 = 1.0;
 impl Compiler<'_> {
     /// The dialect's natives for slices, if it has them and the name is that of a string.
     pub(super) fn slices_of(&self, name: &Name) -> Option<Slices> {
-        self.dialect.slices.filter(|_| self.type_of_name(name) == Type::Text)
+        if self.type_of_name(name) == Type::Text { self.dialect.slices } else { None }
     }
 
     pub(super) fn is_sliced(&self, name: &Name) -> bool {

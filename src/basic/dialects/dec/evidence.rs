@@ -87,8 +87,9 @@ fn in_listing(listing: &Listing) -> Option<Proof> {
         return None;
     }
     let mut ranked = marks(listing, strong_mark);
-    let has_few_strong = ranked.len() < 2;
+    if ranked.len() < 2 && later_lines(listing, &DIALECT) > 0 {
+        return None;
+    }
     ranked.resize(all.len(), BARE_RND);
     proof(listing, &ranked, &DIALECT)
-        .filter(|_| !has_few_strong || later_lines(listing, &DIALECT) == 0)
 }

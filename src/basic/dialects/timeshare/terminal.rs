@@ -177,9 +177,10 @@ impl System for Terminal {
     }
 
     fn next_wait(&mut self, host: &mut dyn Host) -> Option<Duration> {
-        let Some(rate) = self.rate().filter(|_| self.is_printing()) else {
+        if !self.is_printing() {
             return self.sleep.take();
-        };
+        }
+        let rate = self.rate()?;
         let count = self.paper.ready().min(rate.div_ceil(WAITS_A_SECOND) as usize);
         self.send_now(count, host);
         Some(Duration::from_secs(count as u64) / rate)
