@@ -125,8 +125,8 @@ pub use frontend::{Input, Need, Prompt};
 #[cfg(fuzzing)]
 pub use fuzzing::fuzz;
 pub use machine::{
-    Answer, Drive, Frame, Host, Key, KeyCode, Keyboard, Keypad, MemoryDrive, Panel, Picture,
-    Setting, Start, Stop, Style, TextCell, TextScreen, Tone,
+    Answer, Drive, Frame, Host, Inspection, Key, KeyCode, Keyboard, Keypad, MemoryDrive, Panel,
+    Picture, Setting, Start, Stop, Style, TextCell, TextScreen, Tone, Waveform,
 };
 pub use scan::{Doubt, ProofLine, Region, Strip};
 pub use screen::{Afterglow, lcd_segments};

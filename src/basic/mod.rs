@@ -26,7 +26,6 @@ mod program;
 mod reading;
 mod real;
 mod rules;
-mod speed;
 mod syntax;
 mod system;
 mod vm;

@@ -95,7 +95,7 @@ static CHIP8: Model = Model {
     dialect: None,
     title: "CHIP-8",
     extensions: &["hex", "ch8", "c8", "sc8", "xo8"],
-    language: &Chip8Language,
+    language: &Chip8Language::ANY,
     greeting: "Type rows of hex, as 0200 6108 2258, or AUTO and the words alone, then RUN.",
     entry: "rows of hex, as 0200 6108 2258",
     while_running: "",
@@ -199,6 +199,11 @@ impl Model {
             Build::Basic(dialect) => Box::new(Basic::new(setup, dialect)),
             Build::Other(build) => build(),
         }
+    }
+
+    /// Its language, under the settings that a machine of this model has.
+    pub fn language_of(&self, machine: &dyn Machine) -> &'static dyn Language {
+        machine.language().unwrap_or(self.language)
     }
 
     /// The model to use when nothing says otherwise.

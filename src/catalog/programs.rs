@@ -17,7 +17,7 @@ pub struct Program {
     pub text: &'static str,
 }
 
-pub static PROGRAMS: [Program; 13] = [
+pub static PROGRAMS: [Program; 14] = [
     Program {
         name: "skrmsh",
         model: &BASIC,
@@ -127,6 +127,14 @@ pub static PROGRAMS: [Program; 13] = [
         rules: None,
         settings: &[],
         text: include_str!("../../programs/chip8/lights.hex"),
+    },
+    Program {
+        name: "gorge",
+        model: &CHIP8,
+        description: "Ski down a gorge with A and D, while the VIP's machine code scrolls it",
+        rules: None,
+        settings: &[],
+        text: include_str!("../../programs/chip8/gorge.hex"),
     },
 ];
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Model;
-use crate::machine::{Machine, Setting, Setup};
+use crate::machine::{Loaded, Machine, Setting, Setup};
 
 /// The chosen settings. Each has been checked, so it can be applied without fail.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +62,13 @@ impl Settings {
         }
         machine
     }
+
+    /// A new machine for what was read from a file, with the file's settings too.
+    pub fn switch_on_for(&self, model: &Model, loaded: &mut Loaded) -> Box<dyn Machine> {
+        let mut machine = self.switch_on(model, &Setup::default());
+        FileSettings::below(self).apply(loaded, machine.as_mut());
+        machine
+    }
 }
 
 /// The first setting of each name among those of some models.
@@ -116,11 +123,12 @@ impl FileSettings {
 
     /// Takes back the last file's settings, and applies the next one's. The names and values come
     /// from the machine's own loader, so none is refused.
-    pub fn apply(&mut self, wanted: &[(&'static str, &'static str)], machine: &mut dyn Machine) {
+    pub fn apply(&mut self, loaded: &mut Loaded, machine: &mut dyn Machine) {
         for name in self.applied.drain(..) {
             _ = machine.set(name, "none");
         }
-        for &(name, value) in wanted {
+        machine.adapt(loaded);
+        for &(name, value) in &loaded.settings {
             if !self.chosen.iter().any(|chosen| chosen == name) {
                 _ = machine.set(name, value);
                 self.applied.push(name);

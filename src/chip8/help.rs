@@ -8,12 +8,13 @@ const fn topic(group: &'static str, [form, summary, example]: [&'static str; 3])
 }
 
 const BASE: &str = "instructions";
+const PERIOD: &str = "those of one computer of the period";
 const SUPER: &str = "those of SUPER-CHIP";
 const XO: &str = "those of XO-CHIP";
 
 /// A name is also a pattern, in which X, Y and N stand for any digit. The first to fit counts.
 #[rustfmt::skip]
-pub static TOPICS: [Topic; 51] = [
+pub static TOPICS: [Topic; 55] = [
     topic(BASE, ["00E0", "Clears the screen.", "0200 00E0 1202"]),
     topic(BASE, ["00EE", "Returns from a subroutine.", "0200 2204 1202 00EE"]),
     topic(BASE, ["1NNN", "Jumps to NNN. A jump to itself ends the program.", "0200 1200"]),
@@ -70,11 +71,13 @@ pub static TOPICS: [Topic; 51] = [
         "0200 A200 F365 1204"]),
     topic(SUPER, ["00CN", "Scrolls down N pixels.", "0200 D005 00C4 1204"]),
     topic(SUPER, ["00FB", "Scrolls right 4 pixels.", "0200 D005 00FB 1204"]),
-    topic(SUPER, ["00FC", "Scrolls left 4 pixels.", "0200 D005 00FC 1204"]),
+    topic(SUPER, ["00FC", "Scrolls left 4 pixels. On the ETI-660 it blanks the picture.",
+        "0200 D005 00FC 1204"]),
     topic(SUPER, ["00FD", "Ends the program.", "0200 D005 00FD"]),
     topic(SUPER, ["00FE", "Clears the screen, and makes it 64 by 32 pixels.",
         "0200 00FE D005 1204"]),
-    topic(SUPER, ["00FF", "Clears the screen, and makes it 128 by 64 pixels.",
+    topic(SUPER, ["00FF",
+        "Clears the screen, and makes it 128 by 64 pixels. On the ETI-660 it does nothing.",
         "0200 00FF D005 1204"]),
     topic(SUPER, ["FX30", "Points I at the big sprite of VX's last digit, which has ten rows.",
         "0200 F030 D00A 1204"]),
@@ -84,13 +87,21 @@ pub static TOPICS: [Topic; 51] = [
     topic(XO, ["00DN", "Scrolls up N pixels.", "0200 D005 00D2 1204"]),
     topic(XO, ["5XY2", "Stores VX to VY at I.", "0200 A300 5132 1204"]),
     topic(XO, ["5XY3", "Loads VX to VY from I.", "0200 A200 5133 1204"]),
-    topic(XO, ["F000", "Points I at the address in the next word.", "0200 F000 0005 D005 1206"]),
+    topic(XO, ["F000", "Points I at the address in the next word. On the DREAM it stops.",
+        "0200 F000 0005 D005 1206"]),
     topic(XO, ["FN01", "Selects the planes to draw on, clear and scroll: 1, 2, or 3 for both.",
         "0200 F201 D005 1204"]),
     topic(XO, ["F002", "Takes the 16 bytes at I as the waveform of the sound.", "0200 F002 1202"]),
     topic(XO, ["FX3A", "Sets the pitch of the waveform to VX.", "0200 6070 F03A 1204"]),
-    topic("not supported", ["0NNN",
-        "Calls machine code at NNN. The program stops there, with an error.", "0200 0300"]),
+    topic(PERIOD, ["004B", "On the VIP, turns the display on.", "0200 004B D005 1204"]),
+    topic(PERIOD, ["0230", "On the two-page VIP, clears the screen.", "0260 0230 D005 1264"]),
+    topic(PERIOD, ["00F8", "On the ETI-660, shows the picture again after 00FC.",
+        "0600 00FC D005 00F8 1606"]),
+    topic(PERIOD, ["FX00", "On the ETI-660, sets the pitch of the tone. A larger VX is lower.",
+        "0600 6140 F100 F118 1606"]),
+    topic(BASE, ["0NNN",
+        "Runs the RCA 1802's machine code at NNN, until that returns with D4. EXPLAIN shows it in \
+         words.", "0200 0204 1202 F8FF 5BD4"]),
 ];
 
 /// The name of the topic for a word in hex.

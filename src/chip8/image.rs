@@ -1,10 +1,16 @@
 //! The bytes that a listing puts in memory.
 
-use super::core::{MAX_MEMORY_BYTES, START};
+use super::core::routine::EMPTY_RUN;
+use super::core::{HIRES, MAX_MEMORY_BYTES, Platform, START};
 use super::language::NUMBERING;
 use super::text::HexRow;
 use crate::diagnostic::Place;
 use crate::listing::Listing;
+
+/// The words that open the usual patch which gives the VIP's interpreter two pages of screen.
+const TWO_PAGE_PATCH: [u8; 4] = [0x12, 0x60, 0x01, 0x7A];
+/// Where the program behind that patch starts.
+const AFTER_TWO_PAGE_PATCH: u16 = 0x2C0;
 
 /// Memory as a listing loads it, in which a byte that no row gives is `None`.
 #[derive(Default)]
@@ -14,10 +20,14 @@ pub struct Image {
 }
 
 impl Image {
-    /// Where rows overlap, the one at the higher address wins.
     pub fn of(listing: &Listing) -> Self {
+        Self::of_rows(listing.iter())
+    }
+
+    /// Where rows overlap, the later wins.
+    pub fn of_rows<'a>(rows: impl Iterator<Item = (u32, &'a str)>) -> Self {
         let mut bytes: Vec<Option<u8>> = Vec::new();
-        for (address, text) in listing.iter() {
+        for (address, text) in rows {
             for (at, byte) in (address as usize..MAX_MEMORY_BYTES).zip(HexRow::parse(text).bytes) {
                 bytes.resize(bytes.len().max(at + 1), None);
                 if let Some(cell) = bytes.get_mut(at) {
@@ -38,6 +48,20 @@ impl Image {
         Some(u16::from_be_bytes([self.byte(at)?, self.byte(at + 1).unwrap_or(0)]))
     }
 
+    /// Some bytes from an address on, with zeros for those that are not loaded.
+    pub fn bytes_at<const N: usize>(&self, address: u16) -> [u8; N] {
+        std::array::from_fn(|offset| self.byte(usize::from(address) + offset).unwrap_or(0))
+    }
+
+    /// Whether there is nothing at an address, or only the zeros that pad a file.
+    pub fn is_empty_at(&self, address: u16) -> bool {
+        self.byte(address.into()).is_none() || self.bytes_at(address) == [0; EMPTY_RUN as usize]
+    }
+
+    pub fn has_two_page_patch(&self) -> bool {
+        self.bytes_at(START) == TWO_PAGE_PATCH
+    }
+
     /// Each byte that is loaded, with its address.
     pub fn iter(&self) -> impl Iterator<Item = (u16, u8)> {
         (0..=u16::MAX).zip(&self.bytes).filter_map(|(address, byte)| Some((address, (*byte)?)))
@@ -48,13 +72,14 @@ impl Image {
         self.bytes.len()
     }
 
-    /// Where the program starts to run: at 200 if that is loaded, or else at its lowest address.
-    pub fn start(&self) -> u16 {
-        if self.word(START).is_some() {
-            START
-        } else {
-            self.iter().next().map_or(START, |(lowest, _)| lowest)
+    /// Where the program starts to run: at the platform's start or at 200 if either is loaded, or
+    /// else at its lowest address.
+    pub fn start(&self, platform: &Platform) -> u16 {
+        if *platform == HIRES && self.has_two_page_patch() {
+            return AFTER_TWO_PAGE_PATCH;
         }
+        let usual = [platform.start, START].into_iter().find(|&it| self.word(it).is_some());
+        usual.or(self.iter().next().map(|(lowest, _)| lowest)).unwrap_or(platform.start)
     }
 }
 

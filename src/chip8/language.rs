@@ -1,11 +1,14 @@
 //! CHIP-8's hex as a [`Language`].
 
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::analysis::{FlowAnalysis, check, echo, explain, gap_or_overlap, mentions, shifted};
-use super::core::{Instruction, MAX_MEMORY_BYTES, START};
+use super::core::{Instruction, InstructionSet, MAX_MEMORY_BYTES, PLATFORMS, Platform, START};
 use super::help::{TOPICS, pattern_of};
 use super::image::Image;
+use super::placement::{choose_platform, place_by_content, would_load_in_place};
 use super::text::{HexRow, Token, is_intel_hex, is_table, read_rom, read_text, row_mistakes};
 use crate::codes::{CodeChar, characters};
 use crate::diagnostic::{Finding, counted};
@@ -30,7 +33,25 @@ const ROM: Format =
     Format { name: "ch8", is_binary: true, other_extensions: &["c8", "sc8", "xo8"] };
 
 /// What is known about the hex and the bytes of CHIP-8 programs.
-pub struct Chip8Language;
+pub struct Chip8Language {
+    /// The platform that has been chosen. Without one, each listing is judged by what it holds.
+    platform: Option<&'static Platform>,
+}
+
+static ON_PLATFORMS: LazyLock<[Chip8Language; PLATFORMS.len()]> =
+    LazyLock::new(|| PLATFORMS.map(|platform| Chip8Language { platform: Some(platform) }));
+
+impl Chip8Language {
+    pub const ANY: Self = Self { platform: None };
+
+    pub(super) fn on(platform: &Platform) -> Option<&'static Self> {
+        ON_PLATFORMS.iter().find(|language| language.platform == Some(platform))
+    }
+
+    fn flow(&self, listing: &Listing) -> FlowAnalysis {
+        FlowAnalysis::of(&Image::of(listing), self.platform)
+    }
+}
 
 impl Syntax for Chip8Language {
     /// There are no strings, and what happens to a comment does not matter.
@@ -96,12 +117,11 @@ impl Language for Chip8Language {
         if !is_rom {
             return None;
         }
-        let settings = match extension {
-            "sc8" => vec![("platform", "schip")],
-            "xo8" => vec![("platform", "xo")],
-            _ => Vec::new(),
-        };
-        Some(read_rom(bytes).map(|loaded| Loaded { settings, ..loaded }))
+        Some(read_rom(bytes).map(|mut loaded| {
+            heed_extension(extension, &mut loaded);
+            place_by_content(&mut loaded);
+            loaded
+        }))
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<String, Unreadable> {
@@ -114,7 +134,8 @@ impl Language for Chip8Language {
     }
 
     fn extract(&self, text: &str) -> Result<Loaded, Unreadable> {
-        let loaded = read_text(text);
+        let mut loaded = read_text(text);
+        place_by_content(&mut loaded);
         let is_empty = loaded.listing.is_empty() && !loaded.findings.iter().any(Finding::is_error);
         if is_empty { Err(Unreadable::NoListing("no line starts with hex")) } else { Ok(loaded) }
     }
@@ -122,7 +143,7 @@ impl Language for Chip8Language {
     /// Any numbered lines read as hex, but their decimal numbers never make an instruction that
     /// draws.
     fn is_recognisable(&self, listing: &Listing) -> bool {
-        let flow = FlowAnalysis::of(&Image::of(listing));
+        let flow = self.flow(listing);
         flow.code.len() > 2
             && flow.code.values().any(|instruction| matches!(instruction, Instruction::Draw(..)))
     }
@@ -192,7 +213,7 @@ impl Language for Chip8Language {
     }
 
     fn check(&self, listing: &Listing) -> Vec<Finding> {
-        check(listing)
+        check(listing, self.platform)
     }
 
     /// Only the whole program can tell an address from data, as [`AddressedListing::shifted`] does.
@@ -201,11 +222,13 @@ impl Language for Chip8Language {
     }
 
     fn mentions(&self, listing: &Listing) -> Vec<Mention> {
-        mentions(listing)
+        mentions(listing, self.platform)
     }
 
     fn runnable(&self, listing: &Listing) -> Vec<u32> {
-        FlowAnalysis::of(&Image::of(listing)).code.into_keys().map(u32::from).collect()
+        let flow = self.flow(listing);
+        let all = flow.code.into_keys().chain(flow.machine_code.code.into_keys());
+        all.map(u32::from).collect::<BTreeSet<u32>>().into_iter().collect()
     }
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {
@@ -255,15 +278,32 @@ impl AddressedListing for Chip8Language {
             findings.extend(gap_or_overlap(listing, above));
         }
         findings.extend(gap_or_overlap(listing, address));
-        (echo(address, listing.get(address).unwrap_or("")), findings)
+        (echo(listing, address, self.platform), findings)
     }
 
     fn explain(&self, listing: &Listing) -> Vec<Line> {
-        explain(listing)
+        explain(listing, self.platform)
     }
 
     fn shifted(&self, listing: &Listing, from: u32, to: u32) -> Result<Listing, Finding> {
-        shifted(listing, from, to)
+        shifted(listing, self.platform, from, to)
+    }
+}
+
+/// Takes what the extension of a binary file says about its platform.
+fn heed_extension(extension: &str, loaded: &mut Loaded) {
+    let reason = format!("its name ends in .{extension}");
+    let unsupported = |title: &str| {
+        Finding::warning(format!(
+            "this is for {title}, as {reason}, and typein lacks that platform"
+        ))
+    };
+    match extension {
+        "sc8" => choose_platform(loaded, InstructionSet::Super.platform(), &reason),
+        "xo8" => choose_platform(loaded, InstructionSet::Xo.platform(), &reason),
+        "c8x" => loaded.findings.push(unsupported("CHIP-8X")),
+        "ch10" => loaded.findings.push(unsupported("CHIP-10")),
+        _ => {}
     }
 }
 
@@ -272,7 +312,7 @@ fn is_binary(bytes: &[u8]) -> bool {
     let is_control = |c: char| c.is_ascii_control() && !"\t\n\x0b\x0c\x1a\x1b".contains(c);
     match decode(bytes, latin1) {
         Ok(text) if text.contains(is_control) => true,
-        Ok(text) => str::from_utf8(bytes).is_err() && Chip8Language.extract(&text).is_err(),
+        Ok(text) => str::from_utf8(bytes).is_err() && Chip8Language::ANY.extract(&text).is_err(),
         Err(why) => matches!(why, Unreadable::Binary(_)),
     }
 }
@@ -281,7 +321,7 @@ fn is_binary(bytes: &[u8]) -> bool {
 /// at 0, shows that by itself. A later row shows it by following on from the listing.
 fn continues_dump_of_file(listing: &Listing, offset: u32) -> bool {
     let Some((address, text)) = listing.iter().next_back() else { return false };
-    offset > 0 && offset + u32::from(START) == address + Chip8Language.length(text)
+    offset > 0 && offset + u32::from(START) == address + Chip8Language::ANY.length(text)
 }
 
 /// Whether some hex digits are one word that jumps, calls or returns.
@@ -294,18 +334,17 @@ fn transfers_control(digits: &str) -> bool {
         )
 }
 
-/// The bytes of a `.ch8`, which loads and starts at 200.
+/// The bytes of a `.ch8`, which has no addresses.
 fn rom(listing: &Listing) -> Result<Vec<u8>, Finding> {
     let mut mistakes = listing.iter().flat_map(|(address, text)| row_mistakes(address, text));
     if let Some(error) = mistakes.find(Finding::is_error) {
         return Err(error);
     }
     let image = Image::of(listing);
-    if let Some((lowest, _)) = image.iter().next()
-        && lowest != START
-    {
+    let lowest = image.iter().next().map_or(START, |(lowest, _)| lowest);
+    if !would_load_in_place(listing) {
         let error = format!("a .ch8 file starts at {START:04X}, and this program at {lowest:04X}");
         return Err(Finding::error(error).hint("keep it as hex, or move it in the REPL: RENUM 200"));
     }
-    Ok((START.into()..image.end()).map(|address| image.byte(address).unwrap_or(0)).collect())
+    Ok((lowest.into()..image.end()).map(|address| image.byte(address).unwrap_or(0)).collect())
 }

@@ -1,11 +1,12 @@
 //! A stopped program's registers by name: to show them, and to set them with a line like `V3=1F`.
 
-use super::core::{Cpu, Register};
+use super::core::{Computer, Register};
+use super::inspection::small_registers;
 use super::text::is_nearly_hex;
 use crate::diagnostic::{Finding, Place};
 
 /// Runs a line that was typed without an address, which must set a register.
-pub fn assign(cpu: &mut Cpu, line: &str) -> Result<(), Finding> {
+pub fn assign(computer: &mut Computer, line: &str) -> Result<(), Finding> {
     let Some((name, value)) = line.split_once('=') else { return Err(not_a_row(line)) };
     let wrong_value = |digits: &str| {
         let place = Place::typed(line, name.len() + 1..line.len());
@@ -14,61 +15,77 @@ pub fn assign(cpu: &mut Cpu, line: &str) -> Result<(), Finding> {
     let word = u16::from_str_radix(value.trim(), 16).map_err(|_| wrong_value("four"));
     let byte = u8::from_str_radix(value.trim(), 16).map_err(|_| wrong_value("two"));
     match name.trim().to_uppercase().as_str() {
-        "I" => cpu.index = word?,
-        "PC" => {
-            cpu.pc = word?;
-            cpu.key_wait = None;
-        }
-        "DELAY" => cpu.delay = byte?,
-        "SOUND" => cpu.sound = byte?,
+        "I" => computer.interpreter.index = word?,
+        "PC" => computer.jump(word?),
+        "DELAY" => computer.interpreter.delay = byte?,
+        "SOUND" => computer.interpreter.sound = byte?,
+        "D" if let Some(cosmac) = computer.routine_mut() => cosmac.d = byte?,
         other => {
-            let Some(register) = parse_register(other) else {
+            if let Some(number) = register_number(other, 'V') {
+                computer.set_variable(Register(number), byte?);
+            } else if let Some(number) = register_number(other, 'R')
+                && let Some(cosmac) = computer.routine_mut()
+            {
+                cosmac.put(number, word?);
+            } else {
+                let hint = "they are V0 to VF, I, PC, DELAY and SOUND, and within machine code \
+                            R0 to RF and D";
                 return Err(Finding::error("there is no such register")
                     .at(Place::typed(line, 0..name.len()))
-                    .hint("they are V0 to VF, I, PC, DELAY and SOUND"));
-            };
-            cpu.put(register, byte?);
+                    .hint(hint));
+            }
         }
     }
     Ok(())
 }
 
-fn parse_register(name: &str) -> Option<Register> {
-    let digit: char = name.strip_prefix('V')?.parse().ok()?;
-    Some(Register(digit.to_digit(16)? as u8))
+/// The number in a name such as `V3`.
+fn register_number(name: &str, letter: char) -> Option<u8> {
+    let digit: char = name.strip_prefix(letter)?.parse().ok()?;
+    Some(digit.to_digit(16)? as u8)
 }
 
 /// What a register holds, or the byte at an address.
-pub fn value_of(cpu: &Cpu, name: &str) -> Option<String> {
+pub fn value_of(computer: &Computer, name: &str) -> Option<String> {
+    let interpreter = &computer.interpreter;
     let byte = match name.to_uppercase().as_str() {
-        "I" => return Some(format!("{:04X}", cpu.index)),
-        "DELAY" => cpu.delay,
-        "SOUND" => cpu.sound,
+        "I" => return Some(format!("{:04X}", interpreter.index)),
+        "DELAY" => interpreter.delay,
+        "SOUND" => interpreter.sound,
         other => match other.strip_prefix('V') {
-            Some(digit) => *cpu.registers.get(usize::from_str_radix(digit, 16).ok()?)?,
-            None => *cpu.memory.get(usize::from_str_radix(other, 16).ok()?)?,
+            Some(digit) => *interpreter.registers.get(usize::from_str_radix(digit, 16).ok()?)?,
+            None => *interpreter.memory.get(usize::from_str_radix(other, 16).ok()?)?,
         },
     };
     Some(format!("{byte:02X}"))
 }
 
 /// The names and values of all registers, and of the call stack unless it is empty.
-pub fn all_values(cpu: &Cpu) -> Vec<(String, String)> {
-    let (low, high) = cpu.registers.split_at(8);
+pub fn all_values(computer: &Computer) -> Vec<(String, String)> {
+    let interpreter = &computer.interpreter;
+    let (low, high) = interpreter.registers.split_at(8);
     let mut values = vec![
         ("V0-V7", hex_bytes(low)),
         ("V8-VF", hex_bytes(high)),
-        ("I", format!("{:04X}", cpu.index)),
-        ("PC", format!("{:04X}", cpu.pc)),
-        ("DELAY", format!("{:02X}", cpu.delay)),
-        ("SOUND", format!("{:02X}", cpu.sound)),
+        ("I", format!("{:04X}", interpreter.index)),
+        ("PC", format!("{:04X}", interpreter.pc)),
+        ("DELAY", format!("{:02X}", interpreter.delay)),
+        ("SOUND", format!("{:02X}", interpreter.sound)),
     ];
-    if !cpu.call_stack.is_empty() {
-        let newest_first: Vec<String> =
-            cpu.call_stack.iter().rev().map(|address| format!("{address:04X}")).collect();
-        values.push(("returns", newest_first.join(" ")));
+    let returns = computer.returns();
+    if !returns.is_empty() {
+        values.push(("returns", hex_addresses(returns.into_iter())));
+    }
+    if let Some(cosmac) = computer.routine() {
+        values.push(("R0-R7", hex_addresses((0..8).map(|number| cosmac.get(number)))));
+        values.push(("R8-RF", hex_addresses((8..16).map(|number| cosmac.get(number)))));
+        values.push(("1802", small_registers(cosmac)));
     }
     values.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+fn hex_addresses(addresses: impl Iterator<Item = u16>) -> String {
+    addresses.map(|address| format!("{address:04X}")).collect::<Vec<_>>().join(" ")
 }
 
 fn hex_bytes(bytes: &[u8]) -> String {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::core::{PLATFORMS, Platform, QUIRKS, Quirks};
+use super::core::{PLATFORMS, Pace, Platform, QUIRKS, Quirks};
 use crate::diagnostic::{abridged, did_you_mean, nearest};
 use crate::machine::Setting;
+use crate::machine::speed::Speed;
 
 /// The most instructions that a frame can run.
 const MAX_INSTRUCTIONS_A_FRAME: u32 = 100_000_000;
@@ -13,9 +14,18 @@ const fn setting(name: &'static str, value: &'static str, help: &'static str) ->
     Setting { name, value, help }
 }
 
-pub static SETTINGS: [Setting; 6] = [
-    setting("platform", "NAME", "vip, modern, schip or xo [default: vip]"),
+pub static SETTINGS: [Setting; 7] = [
+    setting(
+        "platform",
+        "NAME",
+        "vip, hires, eti660, dream, modern, schip or xo [default: as the listing shows, or vip]",
+    ),
     setting("ipf", "N", "Instructions a frame [default: the platform's]"),
+    setting(
+        "speed",
+        "PACE",
+        "period: each instruction takes as long as it did on the real computer",
+    ),
     setting(
         "quirk",
         "NAME=on|off",
@@ -38,8 +48,9 @@ pub struct KeyEvent {
 /// What the user has set. `None`, or an empty collection, leaves the default.
 #[derive(Default)]
 pub struct Settings {
-    platform: Option<&'static Platform>,
+    pub platform: Option<&'static Platform>,
     instructions_a_frame: Option<u32>,
+    pub speed: Speed,
     /// Overrides of the platform's quirks. They outlast a change of platform, so
     /// that options can come in any order.
     quirks: BTreeMap<&'static str, bool>,
@@ -51,16 +62,24 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn platform(&self) -> &'static Platform {
-        self.platform.unwrap_or(Platform::usual())
+    fn instructions_a_frame(&self, platform: &Platform) -> u32 {
+        match self.speed {
+            Speed::Rate(rate) => (rate / platform.frames_a_second).max(1),
+            _ => self.instructions_a_frame.unwrap_or(platform.instructions_a_frame),
+        }
     }
 
-    pub fn instructions_a_frame(&self) -> u32 {
-        self.instructions_a_frame.unwrap_or(self.platform().instructions_a_frame)
+    /// Only a computer of the period has a speed of its own.
+    pub fn pace(&self, platform: &Platform) -> Pace {
+        if self.speed == Speed::Period && platform.design.is_some() {
+            Pace::Period
+        } else {
+            Pace::Instructions(self.instructions_a_frame(platform))
+        }
     }
 
-    pub fn quirks(&self) -> Quirks {
-        let mut quirks = self.platform().quirks;
+    pub fn quirks(&self, platform: &Platform) -> Quirks {
+        let mut quirks = platform.quirks;
         for quirk in &QUIRKS {
             if let Some(&is_on) = self.quirks.get(quirk.name) {
                 *(quirk.switch)(&mut quirks) = is_on;
@@ -76,6 +95,7 @@ impl Settings {
         match name {
             "platform" => self.platform = value.map(parse_platform).transpose()?,
             "ipf" => self.instructions_a_frame = value.map(parse_instruction_count).transpose()?,
+            "speed" => self.speed = value.map(Speed::parse).transpose()?.unwrap_or_default(),
             "quirk" if value.is_none() => self.quirks.clear(),
             "quirk" => self.quirks.extend(parse_list(value, parse_quirk)?),
             "frames" => self.frames = value.map(parse_frame_count).transpose()?,
@@ -90,12 +110,13 @@ impl Settings {
     }
 
     /// Each setting's name, and its value as `set` would take it.
-    pub fn values(&self) -> Vec<(&'static str, String)> {
-        let mut quirks = self.quirks();
+    pub fn values(&self, platform: &Platform) -> Vec<(&'static str, String)> {
+        let mut quirks = self.quirks(platform);
         let quirks_on = QUIRKS.iter().filter(|quirk| *(quirk.switch)(&mut quirks));
         vec![
-            ("platform", self.platform().name.to_owned()),
-            ("ipf", self.instructions_a_frame().to_string()),
+            ("platform", platform.name.to_owned()),
+            ("ipf", self.instructions_a_frame(platform).to_string()),
+            ("speed", self.speed.describe()),
             ("quirk", format_list(quirks_on.map(|quirk| format!("{}=on", quirk.name)))),
             ("frames", format_list(self.frames.iter().map(u64::to_string))),
             ("keys", format_list(self.keys.iter().map(format_key_event))),

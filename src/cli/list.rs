@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::options::ListingOptions;
 use crate::catalog::Model;
+use crate::catalog::Settings;
 use crate::console::Output;
 use crate::machine::Scheme;
 use crate::subcommand::{self, ListStyle, SubcommandError};
@@ -13,6 +14,7 @@ pub fn list(
     explain: bool,
     codes: Option<Scheme>,
     mut options: ListingOptions,
+    settings: &Settings,
 ) -> Result<(), SubcommandError> {
     // The magazines printed BASIC, in dialects that might not be recognised as that.
     if matches!(codes, Some(Scheme::Magazine(_))) {
@@ -24,7 +26,7 @@ pub fn list(
         None => ListStyle::Plain,
     };
     let mut output = Output::new();
-    let result = subcommand::list(&options.open(file)?, style, &mut output);
+    let result = subcommand::list(options.open(file)?, settings, style, &mut output);
     output.flush()?;
     result
 }

@@ -73,6 +73,8 @@ enum Command {
         codes: Option<Scheme>,
         #[command(flatten)]
         options: ListingOptions,
+        #[command(flatten)]
+        settings: settings::SettingOptions,
     },
     /// Find typing mistakes without running
     Check {
@@ -177,8 +179,8 @@ fn dispatch(command: Command) -> Result<(), SubcommandError> {
     match command {
         Command::Run { file, options } => run::run(&file, &options),
         Command::Repl { file, options } => repl::repl(file.as_deref(), &options),
-        Command::List { file, explain, codes, options } => {
-            list::list(&file, explain, codes, options)
+        Command::List { file, explain, codes, options, settings } => {
+            list::list(&file, explain, codes, options, &settings.0)
         }
         Command::Check { files, json, fix, options, settings } => {
             let mode = check::Mode { as_json: json, makes_fixes: fix, settings: settings.0 };

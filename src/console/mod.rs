@@ -7,6 +7,7 @@ mod escapes;
 mod output;
 mod pipe;
 mod program_disk;
+mod recording;
 mod speaker;
 mod state;
 mod system;

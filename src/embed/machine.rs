@@ -46,13 +46,13 @@ impl Machine {
     /// # Errors
     /// Why the file does not give a whole listing. The old program then stays.
     pub fn load(&mut self, bytes: &[u8], extension: &str) -> Result<Vec<Finding>, Vec<Finding>> {
-        let (_, loaded) = catalog::read(bytes, extension, Choice::of(self.model), None)
+        let (_, mut loaded) = catalog::read(bytes, extension, Choice::of(self.model), None)
             .map_err(|error| vec![error.to_finding("the listing")])?;
         if loaded.findings.iter().any(Finding::is_error) {
             return Err(loaded.findings);
         }
         self.inner.clear_program_state();
-        self.file_settings.apply(&loaded.settings, self.inner.as_mut());
+        self.file_settings.apply(&mut loaded, self.inner.as_mut());
         self.inner.load(&loaded.listing);
         self.listing = loaded.listing;
         Ok(loaded.findings)
@@ -65,7 +65,7 @@ impl Machine {
 
     /// The typing mistakes that show in the program without running it, with their fixes.
     pub fn check(&self) -> Vec<Finding> {
-        repair::findings(self.model.language, &self.listing)
+        repair::findings(self.model.language_of(self.inner.as_ref()), &self.listing)
     }
 
     /// Sets up the work that [`Machine::run`] will do.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::diagnostic::Finding;
 use crate::frontend::{DriveFiles, Files, Frontend, Prompt, Styles};
-use crate::machine::{Activity, Drive, Frame, Host, Key, Keyboard, Panel, Style, Tone};
+use crate::machine::{Activity, Drive, Frame, Host, Inspection, Key, Keyboard, Panel, Style, Tone};
 
 /// A [`Host`] for a whole [`Session`](crate::Session). No method must be implemented.
 ///
@@ -70,6 +70,10 @@ impl Host for EmbeddedFrontend<'_> {
 
     fn animate(&mut self, frame: Frame<'_>) {
         self.0.animate(frame);
+    }
+
+    fn inspect(&mut self, inspection: &Inspection) {
+        self.0.inspect(inspection);
     }
 
     fn note_activity(&mut self, activity: Activity<'_>) {

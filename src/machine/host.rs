@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{Drive, Key, Keyboard, Picture, TextScreen};
+use super::{Drive, Key, Keyboard, Picture, TextScreen, Tone};
 
 /// The time from one frame of video to the next.
 pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -45,6 +45,10 @@ pub trait Host {
 
     /// Shows a frame of video.
     fn animate(&mut self, _frame: Frame<'_>) {}
+
+    /// Offers a view inside the machine, to show beside the screen. CHIP-8 does so after each frame
+    /// of video, and when it stops.
+    fn inspect(&mut self, _inspection: &Inspection) {}
 
     /// Tells the host what a program on display is doing, where its output does not show that.
     #[doc(hidden)]
@@ -95,11 +99,26 @@ pub enum Activity<'a> {
     StoppedOn(&'a Panel),
 }
 
+/// The inside of a running machine, for [`Host::inspect`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Inspection {
+    /// Its registers, timers, stack and coming instructions, as up to 16 lines of 40 characters.
+    pub lines: Vec<String>,
+    /// The keys of its [`Keypad`](super::Keypad) that the program has been asking for.
+    pub keys_asked: String,
+}
+
+impl Inspection {
+    pub(crate) const COLUMNS: usize = 40;
+    pub(crate) const ROWS: usize = 16;
+}
+
 /// One frame of a program that draws in real time.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Frame<'a> {
-    /// A screen of pixels. Such a frame comes sixty times a second.
+    /// A screen of pixels. Such a frame comes fifty or sixty times a second.
     Pixels(&'a Picture),
     /// A screen of characters, which may have pixels too. Such a frame comes when it has changed.
     Text(&'a TextScreen),
@@ -189,23 +208,5 @@ impl Panel {
                 text
             }
         }
-    }
-}
-
-/// A sound of one pitch.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Tone {
-    /// Its pitch. 0 is a rest.
-    pub hertz: f32,
-    /// How long it lasts. A tone of no length cuts off those before it.
-    pub length: Duration,
-}
-
-impl Tone {
-    pub(crate) const HUSH: Self = Self { hertz: 0.0, length: Duration::ZERO };
-
-    pub(crate) fn is_audible(self) -> bool {
-        self.hertz > 0.0 && !self.length.is_zero()
     }
 }

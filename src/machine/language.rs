@@ -243,6 +243,8 @@ pub struct Loaded {
     pub findings: Vec<Finding>,
     /// Whether saving the listing over the file would lose something, such as a title.
     pub has_extra_text: bool,
+    /// Whether the file gave bytes but not their addresses, so that the machine may move them.
+    pub lacks_addresses: bool,
     /// What the real machine prints when it reads this file in order to run it.
     pub announcement: String,
     /// The settings that the file's kind asks for, each with its value.

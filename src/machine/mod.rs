@@ -16,6 +16,8 @@ mod keyboard;
 mod language;
 mod loading;
 mod mention;
+mod sound;
+pub mod speed;
 mod summary;
 
 use std::ops::Range;
@@ -24,13 +26,14 @@ use std::time::Duration;
 pub use addressed_listing::AddressedListing;
 pub use check_codes::{Scheme, line_code, listing_code, verify_line, verify_listing};
 pub use drive::{Drive, FOLDER_MARK, MemoryDrive, check_file_name, check_file_size};
-pub use host::{Activity, FRAME, Frame, Host, Panel, Tone};
+pub use host::{Activity, FRAME, Frame, Host, Inspection, Panel};
 pub use keyboard::{Key, KeyCode, Keyboard, Keypad};
 pub use language::{
     BarcodeRow, Claim, Format, Language, Loaded, Style, Topic, WholeProgram, highlight_numbered,
 };
 pub use loading::read;
 pub use mention::{Mention, Role};
+pub use sound::{Tone, Waveform};
 pub use summary::{check_summary, count_mistakes, error_with_causes, size_summary};
 
 use crate::diagnostic::Finding;
@@ -44,6 +47,15 @@ pub trait Machine {
 
     /// Tells the machine what the file of its program held, for a program that can list itself.
     fn note_file(&mut self, _bytes: &[u8]) {}
+
+    /// Fits what was read from a file to the settings that the user has chosen, before the file's
+    /// own are applied.
+    fn adapt(&self, _loaded: &mut Loaded) {}
+
+    /// Its language, if its settings make that differ from its model's.
+    fn language(&self) -> Option<&'static dyn Language> {
+        None
+    }
 
     /// Clears the state that belongs to the last program, as NEW does on the real machine.
     fn clear_program_state(&mut self);

@@ -25,11 +25,11 @@ impl Turn<'_> {
 
     /// Takes a listing that has been read as the one to work on.
     pub(super) fn load_opened(&mut self, path: &Path, opened: Opened) {
-        let Opened { model, loaded, file_bytes, rules } = opened;
+        let Opened { model, mut loaded, file_bytes, rules } = opened;
         self.switch_to(model);
         let unsaved_lines = self.protect_unsaved_listing();
+        self.session.apply_file_settings(&mut loaded);
         self.replace_listing(&loaded.listing, EditScope::Program);
-        self.session.apply_file_settings(&loaded.settings);
 
         self.session.loaded_machine().note_file(file_bytes.as_deref().unwrap_or_default());
         self.front.use_folder_of(path);

@@ -8,7 +8,7 @@ use super::journalling::ReplacedListing;
 use crate::catalog::{FileSettings, Model, Settings};
 use crate::diagnostic::{Finding, counted};
 use crate::listing::{Listing, Numbering};
-use crate::machine::{AddressedListing, Language, Machine, Setup, TextMode, size_summary};
+use crate::machine::{AddressedListing, Language, Loaded, Machine, Setup, TextMode, size_summary};
 
 /// A program that is held in one of the machine's variables: the name, and the text.
 type StoredProgram = (String, String);
@@ -72,7 +72,7 @@ impl MachineSession {
     }
 
     pub fn language(&self) -> &'static dyn Language {
-        self.model.language
+        self.model.language_of(self.machine())
     }
 
     pub fn numbering(&self) -> &'static Numbering {
@@ -229,8 +229,8 @@ impl MachineSession {
         self.settings.choose(name, value).map_err(Finding::error)
     }
 
-    pub fn apply_file_settings(&mut self, wanted: &[(&'static str, &'static str)]) {
-        self.file_settings.apply(wanted, self.machine.as_mut());
+    pub fn apply_file_settings(&mut self, loaded: &mut Loaded) {
+        self.file_settings.apply(loaded, self.machine.as_mut());
     }
 
     /// Keeps what the loader found in the text that the listing has just come from.

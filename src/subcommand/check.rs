@@ -6,19 +6,16 @@ use super::{Printer, SubcommandError};
 use crate::catalog::Settings;
 use crate::diagnostic::{Finding, printable};
 use crate::frontend::Opened;
-use crate::machine::{Setup, check_summary, count_mistakes};
+use crate::machine::{check_summary, count_mistakes};
 use crate::repair;
 
 /// What was found while the file was read, and then in its listing. Advice on a setting is left out
 /// if the file or the user has chosen that.
 pub fn findings(opened: &Opened, settings: &Settings) -> Vec<Finding> {
-    let mut machine = opened.model.switch_on(&Setup::default());
-    for (name, value) in opened.loaded.settings.iter().copied().chain(settings.iter()) {
-        // The machine refuses the settings of other machines.
-        _ = machine.set(name, value);
-    }
-    let mut findings = opened.loaded.findings.clone();
-    findings.extend(repair::findings(opened.model.language, &opened.loaded.listing));
+    let mut loaded = opened.loaded.clone();
+    let machine = settings.switch_on_for(opened.model, &mut loaded);
+    let mut findings = loaded.findings;
+    findings.extend(repair::findings(opened.model.language_of(machine.as_ref()), &loaded.listing));
     findings.retain(|finding| !machine.already_follows(finding));
     findings
 }

@@ -1,6 +1,7 @@
 //! `typein list`: prints a listing.
 
 use super::{Printer, SubcommandError};
+use crate::catalog::Settings;
 use crate::diagnostic::Finding;
 use crate::frontend::Opened;
 use crate::machine::Scheme;
@@ -15,12 +16,12 @@ pub enum ListStyle {
 }
 
 pub fn list(
-    opened: &Opened,
+    Opened { model, mut loaded, .. }: Opened,
+    settings: &Settings,
     style: ListStyle,
     printer: &mut dyn Printer,
 ) -> Result<(), SubcommandError> {
-    let Opened { model, loaded, .. } = opened;
-    let language = model.language;
+    let language = model.language_of(settings.switch_on_for(model, &mut loaded).as_ref());
     for finding in &loaded.findings {
         printer.report(finding);
     }

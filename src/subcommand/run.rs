@@ -4,13 +4,13 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::SubcommandError;
-use crate::catalog::{Choice, FileSettings, Model, Settings};
+use crate::catalog::{Choice, Model, Settings};
 use crate::diagnostic::Finding;
 use crate::frontend::{
     Console, ConsoleError, Dialogue, Frontend, Input, JournalStore, Need, Opened, Run, RunOutcome,
     serve,
 };
-use crate::machine::{Machine, Picture, Setup, Start, error_with_causes};
+use crate::machine::{Machine, Picture, Start, error_with_causes};
 use crate::repl::Repl;
 
 /// Takes the screen of a model as a run leaves it, or `None` if it has no screen.
@@ -33,7 +33,7 @@ pub fn run(
 ) -> Result<(), SubcommandError> {
     let Extras { journal_store, photographer } = extras;
     if !opened.model.language.is_calculator() {
-        return run_to_end(&opened, settings, photographer, console);
+        return run_to_end(opened, settings, photographer, console);
     }
     let choice = Choice { machine: Some(opened.model), dialect: None };
     let mut repl = Repl::new(choice, settings);
@@ -61,23 +61,23 @@ pub fn serve_repl(
 
 /// Runs a program that has no use for a prompt once it has stopped.
 fn run_to_end(
-    Opened { model, loaded, file_bytes, .. }: &Opened,
+    Opened { model, mut loaded, file_bytes, .. }: Opened,
     settings: &Settings,
     photographer: Option<Photographer<'_>>,
     console: &mut dyn Console,
 ) -> Result<(), SubcommandError> {
+    let mut machine = settings.switch_on_for(model, &mut loaded);
+    let language = model.language_of(machine.as_ref());
     console.print(&loaded.announcement);
     report_all(&loaded.findings, console);
     if loaded.findings.iter().any(Finding::is_error) {
         // The program is not whole, so it does not run; its other mistakes are worth knowing too.
-        let mut errors = model.language.check(&loaded.listing);
+        let mut errors = language.check(&loaded.listing);
         errors.retain(Finding::is_error);
         report_all(&errors, console);
         return Err(SubcommandError::Failed);
     }
 
-    let mut machine = settings.switch_on(model, &Setup::default());
-    FileSettings::below(settings).apply(&loaded.settings, machine.as_mut());
     machine.load(&loaded.listing);
     machine.note_file(file_bytes.as_deref().unwrap_or_default());
     if let Err(errors) = machine.start(Start::Run(None), false, console) {
@@ -98,7 +98,7 @@ fn run_to_end(
         Some(RunOutcome::Finished | RunOutcome::Paused(_) | RunOutcome::Deserted) => Ok(()),
         Some(RunOutcome::Interrupted) => Err(ConsoleError::Interrupt.into()),
         Some(RunOutcome::Failed(error)) => {
-            report_all(&error_with_causes(model.language, &loaded.listing, error), console);
+            report_all(&error_with_causes(language, &loaded.listing, error), console);
             Err(SubcommandError::Failed)
         }
     };

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Recording;
 use crate::diagnostic::Finding;
 use crate::frontend::{Console, ConsoleError, Files, Frontend, Input, Need, Prompt, Reply, Styles};
-use crate::machine::{Activity, Drive, Frame, Host, Key, Keyboard, Panel, Tone};
+use crate::machine::{Activity, Drive, Frame, Host, Inspection, Key, Keyboard, Panel, Tone};
 
 /// Puts a recording in safety before a console waits, in case the process is ended meanwhile.
 pub trait Keeper {
@@ -112,6 +112,10 @@ impl<Inner: Frontend + ?Sized> Host for Recorder<'_, Inner> {
         let time = Duration::from_millis(self.inner.clock().as_millis() as u64 / 10 * 10);
         self.recording.note_clock(time);
         time
+    }
+
+    fn inspect(&mut self, inspection: &Inspection) {
+        self.inner.inspect(inspection);
     }
 
     fn note_activity(&mut self, activity: Activity<'_>) {

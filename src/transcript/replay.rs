@@ -94,7 +94,7 @@ fn run_subcommand(
             subcommand::serve_repl(&mut repl, photographer, console)
         }
         (Some((_, Ok(opened))), Some(Mode::List)) => {
-            subcommand::list(&opened, ListStyle::Plain, console.capture())
+            subcommand::list(opened, &header.settings, ListStyle::Plain, console.capture())
         }
         (Some((path, Ok(opened))), Some(Mode::Check)) => {
             subcommand::check(path, &opened, &header.settings, console.capture())

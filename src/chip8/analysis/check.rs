@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::check_routines::check_routines;
+use super::detection::{Detection, detect};
 use super::flow::{AccessKind, Edge, FlowAnalysis, IndexValue};
-use crate::chip8::core::{FONTS_END, Fault, Instruction, InstructionSet, Platform};
+use super::stray::{may_fall_into, stray_words};
+use crate::chip8::core::{FONTS_END, Fault, Instruction, Platform};
 use crate::chip8::image::{self, Image};
 use crate::chip8::language::NUMBERING;
 use crate::chip8::text::{HexRow, row_mistakes};
@@ -12,13 +15,11 @@ use crate::listing::Listing;
 
 /// A gap of up to this many bytes may be a lost word or row. A larger one is probably meant.
 const LOST_ROW_BYTES: u32 = 16;
-/// Data that is run as code shows itself within this many words.
-const LONGEST_STRAY_RUN: usize = 32;
 /// More findings along the paths than this have one cause, which the first few show.
 const MAX_PATH_FINDINGS: usize = 20;
 
 /// Every finding about a listing, in the order of the text.
-pub fn check(listing: &Listing) -> Vec<Finding> {
+pub fn check(listing: &Listing, chosen: Option<&'static Platform>) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
     for (address, text) in listing.iter() {
         findings.extend(row_mistakes(address, text));
@@ -27,7 +28,12 @@ pub fn check(listing: &Listing) -> Vec<Finding> {
     // With a row that cannot be read, the paths that are followed would be wrong ones.
     if !findings.iter().any(Finding::is_error) {
         let image = Image::of(listing);
-        findings.extend(PathChecker::new(listing, &image).findings());
+        let Detection { platform, note } = match chosen {
+            Some(platform) => Detection { platform, note: None },
+            None => detect(&image),
+        };
+        findings.extend(PathChecker::new(listing, &image, platform).findings());
+        findings.extend(note);
     }
     findings.sort_by_key(|finding| {
         let column = finding.place.as_ref().map(|place| place.span.start);
@@ -78,14 +84,17 @@ struct PathChecker<'a> {
 }
 
 impl<'a> PathChecker<'a> {
-    fn new(listing: &'a Listing, image: &'a Image) -> Self {
-        let flow = FlowAnalysis::of(image);
+    fn new(listing: &'a Listing, image: &'a Image, platform: &'static Platform) -> Self {
+        let flow = FlowAnalysis::on(image, platform);
         let uncertain_writes =
             flow.accesses_of(AccessKind::Write).filter_map(|access| match access.index {
                 IndexValue::AtLeast(base) => Some(usize::from(base)),
                 IndexValue::Unknown => Some(0),
                 IndexValue::Exactly(_) | IndexValue::Font => None,
             });
+        // Machine code may write anywhere.
+        let has_routines = !flow.machine_code.code.is_empty();
+        let uncertain_writes = uncertain_writes.chain(has_routines.then_some(0));
         Self {
             listing,
             image,
@@ -108,6 +117,7 @@ impl<'a> PathChecker<'a> {
                 findings.push(self.dangling_edge(edge));
             }
         }
+        findings.extend(check_routines(self.listing, self.image, &self.flow));
         findings.extend(self.blank_sprites());
         findings.truncate(MAX_PATH_FINDINGS);
         findings.extend(self.platform_note());
@@ -143,10 +153,25 @@ impl<'a> PathChecker<'a> {
         let fault = match instruction {
             Instruction::Unknown => Fault::UnknownInstruction,
             Instruction::MachineCode(0) => Fault::EmptyMemory,
-            Instruction::MachineCode(address) => Fault::MachineCode(address),
+            Instruction::MachineCode(address) => self.fault_of_call(address)?,
             _ => return None,
         };
-        Some(self.warning(here, &fault.to_string()).maybe_hint(fault.hint(Platform::usual())))
+        let hint = fault.hint(self.flow.platform, self.image.word(here));
+        Some(self.warning(here, &fault.to_string()).maybe_hint(hint))
+    }
+
+    /// Why a call to machine code must fail, if it must.
+    fn fault_of_call(&self, routine: u16) -> Option<Fault> {
+        let platform = self.flow.platform;
+        match platform.wiring() {
+            None if platform.design.is_some() => Some(Fault::Motorola(routine)),
+            None => Some(Fault::NoProcessor(routine)),
+            Some(wiring) if wiring.is_makers(routine) => Some(Fault::MakersCode(routine)),
+            Some(_) if self.image.is_empty_at(routine) && !self.is_rewritten(routine) => {
+                Some(Fault::NoMachineCode(routine))
+            }
+            Some(_) => None,
+        }
     }
 
     /// Checks where the jump or call at `here` goes, if anything is loaded there.
@@ -160,6 +185,8 @@ impl<'a> PathChecker<'a> {
             target % 2 != here % 2 && !matches!(a_byte_earlier, None | Some(Instruction::Unknown));
         let cause = if self.stray.contains(&target) {
             "which is data: a sprite"
+        } else if self.flow.machine_code.code.contains_key(&target) && self.is_called(target) {
+            "which is machine code: 0NNN calls that"
         } else if splits_instruction {
             "in the middle of an instruction"
         } else if matches!(found, Instruction::Unknown | Instruction::MachineCode(0)) {
@@ -169,6 +196,10 @@ impl<'a> PathChecker<'a> {
         };
         let warning = self.warning(here, &format!("goes to {target:04X}, {cause}"));
         Some(warning.hint("look for a wrong digit"))
+    }
+
+    fn is_called(&self, routine: u16) -> bool {
+        self.flow.code.values().any(|&instruction| instruction == Instruction::MachineCode(routine))
     }
 
     fn dangling_edge(&self, Edge { from, to }: Edge) -> Finding {
@@ -186,6 +217,7 @@ impl<'a> PathChecker<'a> {
     fn is_never_set(&self, address: usize) -> bool {
         (FONTS_END.into()..self.may_write_from).contains(&address)
             && self.image.byte(address).is_none()
+            && !self.flow.platform.design.is_some_and(|design| design.keeps_state_at(address))
             && !self.written.contains(&address)
     }
 
@@ -208,54 +240,15 @@ impl<'a> PathChecker<'a> {
         findings
     }
 
-    /// A note that the program needs more than the first instruction set.
+    /// A note that the program has instructions that its platform lacks.
     fn platform_note(&self) -> Option<Finding> {
         let code = self.flow.code.iter().filter(|(here, _)| !self.stray.contains(here));
         let needed = code.map(|(_, instruction)| instruction.instruction_set()).max()?;
-        if needed == InstructionSet::Base {
+        if needed <= self.flow.platform.instructions {
             return None;
         }
         let platform = needed.platform();
         let note = Finding::note(format!("it has instructions of {}", platform.title));
         Some(note.hint(platform.advice()))
     }
-}
-
-/// The words in a sprite that run straight on to one that fails, with those on the way. A sprite
-/// that runs without fault is code, which some programs draw as noise.
-fn stray_words(flow: &FlowAnalysis) -> BTreeSet<u16> {
-    let sprite_bytes = flow.bytes_for(AccessKind::Sprite);
-    let leaving: BTreeSet<u16> = flow.dangling_edges.iter().map(|edge| edge.from).collect();
-    let fails = |here: &u16| {
-        leaving.contains(here)
-            || matches!(
-                flow.code.get(here),
-                Some(Instruction::Unknown | Instruction::MachineCode(_))
-            )
-    };
-    let mut stray: BTreeSet<u16> = BTreeSet::new();
-    for &first in flow.code.keys().filter(|&&here| sprite_bytes.contains(&here.into())) {
-        let run = straight_run(flow, first);
-        if let Some(last_failure) = run.iter().rposition(fails) {
-            stray.extend(run.iter().take(last_failure + 1));
-        }
-    }
-    stray
-}
-
-/// The addresses of the instructions from `first` on, up to a jump or a return.
-fn straight_run(flow: &FlowAnalysis, first: u16) -> Vec<u16> {
-    (first..=u16::MAX)
-        .step_by(2)
-        .take(LONGEST_STRAY_RUN)
-        .take_while(|&here| {
-            flow.code.contains_key(&here) && (here == first || may_fall_into(flow, here))
-        })
-        .collect()
-}
-
-/// Whether the word before an address is anything but a jump or a return.
-fn may_fall_into(flow: &FlowAnalysis, address: u16) -> bool {
-    let before = flow.code.get(&address.wrapping_sub(2));
-    !matches!(before, Some(Instruction::Jump(_) | Instruction::Return))
 }

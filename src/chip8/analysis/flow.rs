@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
-use crate::chip8::core::{Extension, Instruction};
+use super::detection::detect;
+use super::machine_code::MachineCode;
+use super::stray::stray_words;
+use crate::chip8::core::{Extension, Instruction, Peculiar, Platform};
 use crate::chip8::image::Image;
 
 /// An instruction is followed with so many different values of I, and then with an unknown one.
@@ -59,34 +62,49 @@ pub struct Edge {
 }
 
 /// What following a program's paths has found.
-#[derive(Default)]
 pub struct FlowAnalysis {
-    /// Each instruction that can be reached, by its address.
+    pub platform: &'static Platform,
+    pub start: u16,
+    /// Each CHIP-8 instruction that can be reached, by its address.
     pub code: BTreeMap<u16, Instruction>,
     /// The steps to an address at which nothing is loaded.
     pub dangling_edges: BTreeSet<Edge>,
     pub accesses: Vec<Access>,
+    pub machine_code: MachineCode,
 }
 
 impl FlowAnalysis {
-    pub fn of(image: &Image) -> Self {
-        let mut flow = Self::default();
+    /// The paths on the platform that has been chosen, or else on the one that the program shows.
+    pub fn of(image: &Image, chosen: Option<&'static Platform>) -> Self {
+        Self::on(image, chosen.unwrap_or_else(|| detect(image).platform))
+    }
+
+    pub fn on(image: &Image, platform: &'static Platform) -> Self {
+        let mut flow = Self {
+            platform,
+            start: image.start(platform),
+            code: BTreeMap::new(),
+            dangling_edges: BTreeSet::new(),
+            accesses: Vec::new(),
+            machine_code: MachineCode::default(),
+        };
         let mut seen: HashSet<(u16, IndexValue)> = HashSet::new();
         let mut visit_counts: BTreeMap<u16, u8> = BTreeMap::new();
-        let mut worklist: Vec<(u16, IndexValue)> = vec![(image.start(), IndexValue::Font)];
+        let mut worklist: Vec<(u16, IndexValue)> = vec![(flow.start, IndexValue::Font)];
         while let Some((here, index)) = worklist.pop() {
             let visits = visit_counts.entry(here).or_default();
             let index = if *visits < VALUES_FOLLOWED { index } else { IndexValue::Unknown };
-            let Some(instruction) = instruction_at(image, here) else { continue };
+            let Some(instruction) = flow.instruction_at(image, here) else { continue };
             if !seen.insert((here, index)) {
                 continue;
             }
             *visits += 1;
             flow.code.insert(here, instruction);
-            if let Some((kind, length)) = memory_use(instruction) {
+            if let Some((kind, length)) = memory_use(instruction, platform) {
                 flow.accesses.push(Access { instruction: here, index, length, kind });
             }
-            for (next, index) in successors(image, here, instruction, index) {
+            let index = index_after(image, here, instruction, index);
+            for (next, index) in flow.successors(image, here, instruction, index) {
                 if image.word(next).is_some() {
                     worklist.push((next, index));
                 } else {
@@ -119,17 +137,130 @@ impl FlowAnalysis {
     pub fn bytes_for(&self, kind: AccessKind) -> BTreeSet<usize> {
         self.accesses_of(kind).flat_map(Access::bytes).collect()
     }
-}
 
-fn instruction_at(image: &Image, address: u16) -> Option<Instruction> {
-    image.word(address).map(Instruction::decode)
+    /// The addresses of the words that may not run as they were typed: the program writes to them,
+    /// or they are data that a path runs into.
+    pub fn doubtful_words(&self) -> BTreeSet<u16> {
+        let mut words = stray_words(self);
+        for byte in self.bytes_for(AccessKind::Write) {
+            words.extend([byte as u16, (byte as u16).wrapping_sub(1)]);
+        }
+        words
+    }
+
+    /// How many of the paths end in something that cannot run.
+    pub fn dead_ends(&self, image: &Image) -> usize {
+        let fails = |instruction: &&Instruction| match **instruction {
+            Instruction::MachineCode(routine) => !self.is_routine(image, routine),
+            other => other == Instruction::Unknown,
+        };
+        self.dangling_edges.len() + self.code.values().filter(fails).count()
+    }
+
+    fn instruction_at(&self, image: &Image, address: u16) -> Option<Instruction> {
+        image.word(address).map(|word| self.platform.decode(word))
+    }
+
+    /// Where the program can be after an instruction, and what I is there. `index` is what the
+    /// instruction leaves in I.
+    fn successors(
+        &mut self,
+        image: &Image,
+        here: u16,
+        instruction: Instruction,
+        index: IndexValue,
+    ) -> Vec<(u16, IndexValue)> {
+        use Instruction as Is;
+        let next = here.wrapping_add(instruction.length());
+        let following = self.instruction_at(image, next);
+        let code_follows = match following {
+            None | Some(Is::Unknown | Is::MachineCode(0)) => false,
+            Some(Is::MachineCode(routine)) => self.is_routine(image, routine),
+            Some(_) => true,
+        };
+        match instruction {
+            Is::Return
+            | Is::Extended(Extension::Exit)
+            | Is::Peculiar(Peculiar::Monitor)
+            | Is::Unknown => Vec::new(),
+            Is::Jump(to) => vec![(to, index)],
+            Is::Call(to) => {
+                // A call with no instruction after it may be one that is not meant to return.
+                if code_follows || self.can_return(image, to) {
+                    vec![(to, index), (next, IndexValue::Unknown)]
+                } else {
+                    vec![(to, index)]
+                }
+            }
+            // A word of zeros is empty memory, unless the program fills it in: then more code follows.
+            Is::MachineCode(0) if matches!(following, None | Some(Is::MachineCode(0))) => {
+                Vec::new()
+            }
+            Is::MachineCode(0) => vec![(next, IndexValue::Unknown)],
+            Is::MachineCode(routine) => {
+                let mut returns: Option<Vec<u16>> = None;
+                if self.is_routine(image, routine) {
+                    returns = self.machine_code.follow_call(image, routine, next);
+                }
+                let guess = if code_follows { vec![next] } else { Vec::new() };
+                returns.unwrap_or(guess).into_iter().map(|to| (to, IndexValue::Unknown)).collect()
+            }
+            // The base of BNNN is mostly a table of jumps. Anything else there proves nothing, since V0
+            // may lead past it.
+            Is::JumpPlus(_, base) => (base..=base + 0xFF)
+                .step_by(2)
+                .take_while(|&entry| matches!(self.instruction_at(image, entry), Some(Is::Jump(_))))
+                .map(|entry| (entry, index))
+                .collect(),
+            _ if instruction.is_skip() => {
+                let after_skip = next.wrapping_add(following.map_or(2, Is::length));
+                vec![(next, index), (after_skip, index)]
+            }
+            _ => vec![(next, index)],
+        }
+    }
+
+    /// Whether a subroutine has a path to a return of its own.
+    fn can_return(&mut self, image: &Image, start: u16) -> bool {
+        let mut seen: HashSet<u16> = HashSet::new();
+        let mut worklist: Vec<u16> = vec![start];
+        while let Some(here) = worklist.pop() {
+            let Some(instruction) = self.instruction_at(image, here) else { continue };
+            if !seen.insert(here) {
+                continue;
+            }
+            if seen.len() > LONGEST_SUBROUTINE {
+                return true;
+            }
+            match instruction {
+                Instruction::Return | Instruction::JumpPlus(..) => return true,
+                Instruction::Call(_) => worklist.push(here.wrapping_add(2)),
+                _ => {
+                    for (next, _) in self.successors(image, here, instruction, IndexValue::Unknown)
+                    {
+                        worklist.push(next);
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    /// Whether there is machine code at an address, and a processor to run it.
+    fn is_routine(&self, image: &Image, address: u16) -> bool {
+        self.platform.wiring().is_some_and(|wiring| !wiring.is_makers(address))
+            && !image.is_empty_at(address)
+    }
 }
 
 /// How an instruction uses the memory at I, and how many bytes of it.
-fn memory_use(instruction: Instruction) -> Option<(AccessKind, usize)> {
+fn memory_use(instruction: Instruction, platform: &Platform) -> Option<(AccessKind, usize)> {
     use Instruction as Is;
     match instruction {
-        Is::Draw(_, _, 0) => Some((AccessKind::WideSprite, 32)),
+        Is::Draw(_, _, 0) => match platform.design {
+            Some(design) => Some((AccessKind::Sprite, design.habits.rows_of_dxy0.into())),
+            None => Some((AccessKind::WideSprite, 32)),
+        },
         Is::Draw(_, _, rows) => Some((AccessKind::Sprite, rows.into())),
         Is::Load(last) => Some((AccessKind::Read, usize::from(last.0) + 1)),
         Is::Store(last) => Some((AccessKind::Write, usize::from(last.0) + 1)),
@@ -161,71 +292,4 @@ fn index_after(
         (Is::AddToIndex(_), IndexValue::Font) => IndexValue::Unknown,
         _ => index,
     }
-}
-
-/// Where the program can be after an instruction, and what I is there.
-fn successors(
-    image: &Image,
-    here: u16,
-    instruction: Instruction,
-    index: IndexValue,
-) -> Vec<(u16, IndexValue)> {
-    use Instruction as Is;
-    let index = index_after(image, here, instruction, index);
-    let next = here.wrapping_add(instruction.length());
-    let following = instruction_at(image, next);
-    match instruction {
-        Is::Return | Is::Extended(Extension::Exit) | Is::Unknown => Vec::new(),
-        Is::Jump(to) => vec![(to, index)],
-        Is::Call(to) => {
-            // A call with no instruction after it may be one that is not meant to return.
-            let code_follows = !matches!(following, None | Some(Is::Unknown | Is::MachineCode(_)));
-            if code_follows || can_return(image, to) {
-                vec![(to, index), (next, IndexValue::Unknown)]
-            } else {
-                vec![(to, index)]
-            }
-        }
-        // A word of zeros is empty memory, unless the program fills it in: then more code follows.
-        Is::MachineCode(0) if matches!(following, None | Some(Is::MachineCode(0))) => Vec::new(),
-        Is::MachineCode(to @ 1..) if image.word(to).is_none() => Vec::new(),
-        Is::MachineCode(_) => vec![(next, IndexValue::Unknown)],
-        // The base of BNNN is mostly a table of jumps. Anything else there proves nothing, since V0
-        // may lead past it.
-        Is::JumpPlus(_, base) => (base..=base + 0xFF)
-            .step_by(2)
-            .take_while(|&entry| matches!(instruction_at(image, entry), Some(Is::Jump(_))))
-            .map(|entry| (entry, index))
-            .collect(),
-        _ if instruction.is_skip() => {
-            let after_skip = next.wrapping_add(following.map_or(2, Is::length));
-            vec![(next, index), (after_skip, index)]
-        }
-        _ => vec![(next, index)],
-    }
-}
-
-/// Whether a subroutine has a path to a return of its own.
-fn can_return(image: &Image, start: u16) -> bool {
-    let mut seen: HashSet<u16> = HashSet::new();
-    let mut worklist: Vec<u16> = vec![start];
-    while let Some(here) = worklist.pop() {
-        let Some(instruction) = instruction_at(image, here) else { continue };
-        if !seen.insert(here) {
-            continue;
-        }
-        if seen.len() > LONGEST_SUBROUTINE {
-            return true;
-        }
-        match instruction {
-            Instruction::Return | Instruction::JumpPlus(..) => return true,
-            Instruction::Call(_) => worklist.push(here.wrapping_add(2)),
-            _ => {
-                for (next, _) in successors(image, here, instruction, IndexValue::Unknown) {
-                    worklist.push(next);
-                }
-            }
-        }
-    }
-    false
 }

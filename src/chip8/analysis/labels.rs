@@ -29,7 +29,7 @@ pub struct Labels {
 impl Labels {
     pub fn of(image: &Image, flow: &FlowAnalysis) -> Self {
         let sprites = sprite_addresses(flow);
-        let mut kinds = BTreeMap::from([(image.start(), LabelKind::Start)]);
+        let mut kinds = BTreeMap::from([(flow.start, LabelKind::Start)]);
         for (&here, instruction) in &flow.code {
             let Some(target) = flow.operand(image, here) else { continue };
             if target == here || image.word(target).is_none() {
@@ -46,6 +46,14 @@ impl Labels {
             };
             let best = kinds.entry(target).or_insert(kind);
             *best = kind.min(*best);
+        }
+        for &here in flow.machine_code.code.keys() {
+            if let Some(target) = flow.machine_code.target(image, here)
+                && image.word(target).is_some()
+            {
+                let kind = if target <= here { LabelKind::Loop } else { LabelKind::Branch };
+                kinds.entry(target).or_insert(kind);
+            }
         }
         Self { kinds }
     }

@@ -1,20 +1,19 @@
 //! The addresses and registers that a program's instructions name.
 
 use super::FlowAnalysis;
-use crate::chip8::core::{Extension, Instruction, Register, V0, VF};
+use crate::chip8::core::{Extension, Instruction, Peculiar, Platform, Register, V0, VF};
 use crate::chip8::image::Image;
 use crate::listing::Listing;
 use crate::machine::{Mention, Role};
 
 /// Each address and register that an instruction which can be reached sets or uses.
-pub fn mentions(listing: &Listing) -> Vec<Mention> {
+pub fn mentions(listing: &Listing, chosen: Option<&'static Platform>) -> Vec<Mention> {
     let image = Image::of(listing);
-    let flow = FlowAnalysis::of(&image);
+    let flow = FlowAnalysis::of(&image, chosen);
     let mut mentions: Vec<Mention> = Vec::new();
     for (&here, &instruction) in &flow.code {
         if let Some(address) = flow.operand(&image, here) {
-            let hex = format!("{address:04X}");
-            mentions.push(Mention::new(format!("address {hex}"), hex, here.into(), Role::Uses));
+            mentions.push(use_of_address(address, here));
         }
         for (role, registers) in
             [(Role::Sets, registers_set(instruction)), (Role::Uses, registers_read(instruction))]
@@ -25,7 +24,18 @@ pub fn mentions(listing: &Listing) -> Vec<Mention> {
             }
         }
     }
+    for &here in flow.machine_code.code.keys() {
+        if let Some(target) = flow.machine_code.target(&image, here) {
+            mentions.push(use_of_address(target, here));
+        }
+    }
+    mentions.sort_by_key(|mention| mention.line);
     mentions
+}
+
+fn use_of_address(address: u16, here: u16) -> Mention {
+    let hex = format!("{address:04X}");
+    Mention::new(format!("address {hex}"), hex, here.into(), Role::Uses)
 }
 
 fn registers_set(instruction: Instruction) -> Vec<Register> {
@@ -76,6 +86,7 @@ fn registers_read(instruction: Instruction) -> Vec<Register> {
         | Is::SmallDigit(x)
         | Is::Decimal(x)
         | Is::Extended(Extension::BigDigit(x))
+        | Is::Peculiar(Peculiar::Pitch(x))
         | Is::Extended(Extension::Pitch(x)) => vec![x],
         Is::JumpPlus(..) => vec![V0],
         Is::Store(x) | Is::Extended(Extension::StoreFlags(x)) => registers_between(V0, x),

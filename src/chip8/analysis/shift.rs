@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::flow::FlowAnalysis;
-use crate::chip8::core::{Extension, FONTS_END, Instruction, MAX_MEMORY_BYTES};
+use super::patches::patches;
+use crate::chip8::core::{FONTS_END, MAX_MEMORY_BYTES, Platform};
 use crate::chip8::image::Image;
 use crate::chip8::text::{HexRow, hex_words};
 use crate::diagnostic::Finding;
@@ -11,7 +12,7 @@ use crate::listing::{Line, Listing};
 
 /// A move of everything at or above `from`, so that it starts at `to`.
 #[derive(Clone, Copy)]
-struct Shift {
+pub struct Shift {
     from: u32,
     to: u32,
 }
@@ -19,13 +20,18 @@ struct Shift {
 impl Shift {
     /// Where an address ends up. A jump to the place of an insertion follows the old instruction,
     /// as it does in BASIC.
-    fn apply(self, address: u32) -> u32 {
+    pub fn apply(self, address: u32) -> u32 {
         if address < self.from { address } else { address - self.from + self.to }
     }
 }
 
 /// The listing with everything from one address on moved to another.
-pub fn shifted(listing: &Listing, from: u32, to: u32) -> Result<Listing, Finding> {
+pub fn shifted(
+    listing: &Listing,
+    chosen: Option<&'static Platform>,
+    from: u32,
+    to: u32,
+) -> Result<Listing, Finding> {
     let shift = Shift { from, to };
     let image = Image::of(listing);
     let passes_end = shift.apply(image.end() as u32) as usize > MAX_MEMORY_BYTES;
@@ -34,34 +40,12 @@ pub fn shifted(listing: &Listing, from: u32, to: u32) -> Result<Listing, Finding
         let error = "the program would not fit between the fonts and the end of memory";
         return Err(Finding::error(error));
     }
-    let patches = operand_patches(&image, shift)?;
+    let patches = patches(&image, &FlowAnalysis::of(&image, chosen), shift)?;
     let mut lines: Vec<Line> = Vec::new();
     for (address, text) in listing.iter() {
         lines.extend(shift_row(address, text, shift, &patches));
     }
     Ok(lines.into_iter().collect())
-}
-
-/// The new bytes of each word that holds an address, by where those bytes are before the move.
-fn operand_patches(image: &Image, shift: Shift) -> Result<BTreeMap<u32, u8>, Finding> {
-    let flow = FlowAnalysis::of(image);
-    let mut patches: BTreeMap<u32, u8> = BTreeMap::new();
-    for (&here, &instruction) in &flow.code {
-        let Some(old_target) = flow.operand(image, here) else { continue };
-        let target = shift.apply(old_target.into());
-        let is_long = instruction == Instruction::Extended(Extension::LongIndex);
-        let word_address = if is_long { here.wrapping_add(2) } else { here };
-        let address_mask: u16 = if is_long { 0xFFFF } else { 0x0FFF };
-        if target > address_mask.into() {
-            let error = format!("the instruction at {here:04X} could not reach {target:04X}");
-            return Err(Finding::error(error));
-        }
-        let opcode = image.word(word_address).unwrap_or(0) & !address_mask;
-        let [high, low] = (opcode | target as u16).to_be_bytes();
-        patches.insert(u32::from(word_address), high);
-        patches.insert(u32::from(word_address) + 1, low);
-    }
-    Ok(patches)
 }
 
 /// A row, patched and moved. If the move starts within the row, it becomes two.

@@ -1,4 +1,4 @@
-//! The digits that each platform keeps at the bottom of memory.
+//! Each platform's digits.
 
 /// For each digit five rows, a hex digit each.
 pub type SmallFont = [u32; 16];
@@ -15,6 +15,18 @@ pub const FONTS_END: u16 = BIG_FONT_START + 16 * BIG_DIGIT_BYTES;
 pub static VIP: SmallFont = [
     0xF999F, 0x62227, 0xF1F8F, 0xF1F1F, 0xAAF22, 0xF8F1F, 0xF8F9F, 0xF1111,
     0xF9F9F, 0xF9F1F, 0xF9F99, 0xF575F, 0xF888F, 0xF555F, 0xF8F8F, 0xF8F88,
+];
+
+#[rustfmt::skip]
+pub static ETI_660: SmallFont = [
+    0xEAAAE, 0x22222, 0xE2E8E, 0xE2E2E, 0xAAE22, 0xE8E2E, 0xE8EAE, 0xE2222,
+    0xEAEAE, 0xEAE2E, 0xEAEAA, 0x88EAE, 0xE888E, 0x22EAE, 0xE8E8E, 0xE8E88,
+];
+
+#[rustfmt::skip]
+pub static DREAM_6800: SmallFont = [
+    0xEAAAE, 0x44444, 0xE2E8E, 0xE2E2E, 0x8AAE2, 0xE8E2E, 0xE8EAE, 0xE2222,
+    0xEAEAE, 0xEAE2E, 0xEAEAA, 0xCAEAC, 0xE888E, 0xCAAAC, 0xE8E8E, 0xE8C88,
 ];
 
 #[rustfmt::skip]
@@ -38,14 +50,17 @@ pub static BIG_XO: [u128; 16] = [
     0x3CFFC3C0C0C0C0C3FF3C, 0xFCFEC3C3C3C3C3C3FEFC, 0xFFFFC0C0FFFFC0C0FFFF, 0xFFFFC0C0FFFFC0C0C0C0,
 ];
 
+/// The sprite of a byte's low digit.
+pub fn small_digit(font: &SmallFont, digit: u8) -> [u8; SMALL_DIGIT_BYTES as usize] {
+    let rows = font.get(usize::from(digit & 15)).copied().unwrap_or(0);
+    [16, 12, 8, 4, 0].map(|shift| ((rows >> shift) as u8) << 4)
+}
+
 /// Both fonts as they are in memory, from address 0 on.
 pub fn bytes(small: &SmallFont, big: &BigFont) -> Vec<u8> {
     let mut bytes: Vec<u8> = Vec::new();
-    for digit in small {
-        for row in (0..SMALL_DIGIT_BYTES).rev() {
-            let pixels = (digit >> (4 * row) & 0xF) as u8;
-            bytes.push(pixels << 4);
-        }
+    for digit in 0..16 {
+        bytes.extend(small_digit(small, digit));
     }
     for digit in big {
         for row in (0..BIG_DIGIT_BYTES).rev() {

@@ -59,7 +59,19 @@ pub enum Instruction {
     Store(Register),
     Load(Register),
     Extended(Extension),
+    Peculiar(Peculiar),
     Unknown,
+}
+
+/// What a word means on only one or two computers of the period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Peculiar {
+    Nothing,
+    /// Turns the picture on or off.
+    Display(bool),
+    Pitch(Register),
+    /// Ends the program.
+    Monitor,
 }
 
 /// An instruction that SUPER-CHIP or XO-CHIP added.
@@ -86,6 +98,7 @@ pub enum Extension {
 }
 
 impl Instruction {
+    /// What a word means on XO-CHIP, which has the most instructions.
     // Inlining lets the compiler merge this match with the interpreter's match on the result.
     #[inline(always)]
     pub fn decode(word: u16) -> Self {
@@ -158,6 +171,42 @@ impl Instruction {
                 _ => Self::Unknown,
             },
             _ => Self::Unknown,
+        }
+    }
+
+    /// What it means on the VIP, which takes no notice of the last digit of 5XY0 and 9XY0.
+    pub(super) fn decode_on_vip(word: u16) -> Self {
+        match word {
+            0x004B => Self::Peculiar(Peculiar::Display(true)),
+            0x5000..=0x5FFF | 0x9000..=0x9FFF => Self::decode(word & 0xFFF0),
+            _ => Self::decode(word),
+        }
+    }
+
+    pub(super) fn decode_on_two_page_vip(word: u16) -> Self {
+        if word == 0x0230 { Self::Clear } else { Self::decode_on_vip(word) }
+    }
+
+    pub(super) fn decode_on_eti_660(word: u16) -> Self {
+        Self::Peculiar(match word.to_be_bytes() {
+            [0x00, 0x00] => Peculiar::Monitor,
+            [0x00, 0xF8] => Peculiar::Display(true),
+            [0x00, 0xFC] => Peculiar::Display(false),
+            [0x00, 0xFF] => Peculiar::Nothing,
+            [high @ 0xF0..=0xFF, 0x00] => Peculiar::Pitch(Register(high & 15)),
+            _ => return Self::decode(word),
+        })
+    }
+
+    pub(super) fn decode_on_dream_6800(word: u16) -> Self {
+        match word {
+            0x00E0 | 0x00EE => Self::decode(word),
+            0x0000..=0x00FF => Self::Peculiar(Peculiar::Nothing),
+            0x8000..=0x8FFF if matches!(word & 15, 0x3 | 0x6 | 0x7 | 0xE) => {
+                Self::Peculiar(Peculiar::Nothing)
+            }
+            0xF000 => Self::Peculiar(Peculiar::Monitor),
+            _ => Self::decode_on_vip(word),
         }
     }
 

@@ -1,7 +1,11 @@
 //! The machines that ran CHIP-8, and the ways in which they differ.
 
-use super::MAX_MEMORY_BYTES;
+use std::time::Duration;
+
+use super::board::design::{self, Design, Wiring};
 use super::fonts::{self, BigFont, SmallFont};
+use super::instruction::Instruction;
+use super::{MAX_MEMORY_BYTES, START};
 
 /// Each set of instructions holds those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +28,20 @@ pub struct Platform {
     pub small_font: &'static SmallFont,
     pub big_font: &'static BigFont,
     pub instructions: InstructionSet,
+    decoder: fn(u16) -> Instruction,
+    pub frames_a_second: u32,
+    /// Where a file without addresses loads.
+    pub origin: u16,
+    /// Where a program starts.
+    pub start: u16,
+    /// The computer, if it is one of the period and not just an interpreter.
+    pub design: Option<&'static Design>,
+}
+
+impl PartialEq for Platform {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
 
 /// The instructions that platforms run in different ways.
@@ -72,7 +90,7 @@ const NO_QUIRKS: Quirks = Quirks {
     vblank: false,
 };
 
-static VIP: Platform = Platform {
+pub static VIP: Platform = Platform {
     name: "vip",
     title: "the COSMAC VIP",
     instructions_a_frame: 15,
@@ -81,6 +99,45 @@ static VIP: Platform = Platform {
     small_font: &fonts::VIP,
     big_font: &[],
     instructions: InstructionSet::Base,
+    decoder: Instruction::decode_on_vip,
+    frames_a_second: 60,
+    origin: START,
+    start: START,
+    design: Some(&design::VIP),
+};
+
+pub static HIRES: Platform = Platform {
+    name: "hires",
+    title: "the two-page VIP",
+    decoder: Instruction::decode_on_two_page_vip,
+    start: 0x260,
+    design: Some(&design::TWO_PAGE_VIP),
+    ..VIP
+};
+
+pub static ETI660: Platform = Platform {
+    name: "eti660",
+    title: "the ETI-660",
+    instructions_a_frame: 10,
+    quirks: Quirks { logic: true, ..NO_QUIRKS },
+    small_font: &fonts::ETI_660,
+    decoder: Instruction::decode_on_eti_660,
+    frames_a_second: 50,
+    origin: 0x600,
+    start: 0x600,
+    design: Some(&design::ETI_660),
+    ..VIP
+};
+
+pub static DREAM: Platform = Platform {
+    name: "dream",
+    title: "the DREAM 6800",
+    quirks: Quirks { wrap: true, ..NO_QUIRKS },
+    small_font: &fonts::DREAM_6800,
+    decoder: Instruction::decode_on_dream_6800,
+    frames_a_second: 50,
+    design: Some(&design::DREAM_6800),
+    ..VIP
 };
 
 static MODERN: Platform = Platform {
@@ -89,6 +146,8 @@ static MODERN: Platform = Platform {
     instructions_a_frame: 12,
     quirks: NO_QUIRKS,
     small_font: &fonts::SMALL,
+    decoder: Instruction::decode,
+    design: None,
     ..VIP
 };
 
@@ -102,7 +161,7 @@ static SCHIP: Platform = Platform {
     ..MODERN
 };
 
-static XO: Platform = Platform {
+pub static XO: Platform = Platform {
     name: "xo",
     title: "XO-CHIP",
     instructions_a_frame: 100,
@@ -113,17 +172,22 @@ static XO: Platform = Platform {
     ..MODERN
 };
 
-pub static PLATFORMS: [&Platform; 4] = [&VIP, &MODERN, &SCHIP, &XO];
+pub static PLATFORMS: [&Platform; 7] = [&VIP, &HIRES, &ETI660, &DREAM, &MODERN, &SCHIP, &XO];
 
 impl Platform {
-    /// The platform that runs a program unless another is chosen.
-    pub fn usual() -> &'static Self {
-        &VIP
+    /// What a word means here. An instruction that only later platforms have is still named.
+    pub fn decode(&self, word: u16) -> Instruction {
+        (self.decoder)(word)
     }
 
-    /// The platform with the most memory.
-    pub fn largest() -> &'static Self {
-        &XO
+    /// The time from one frame to the next.
+    pub fn frame(&self) -> Duration {
+        Duration::from_secs(1) / self.frames_a_second
+    }
+
+    /// How its 1802 is connected, if it has one.
+    pub fn wiring(&self) -> Option<Wiring> {
+        self.design?.wiring
     }
 
     /// What to tell someone whose program needs this platform.

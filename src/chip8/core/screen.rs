@@ -26,6 +26,20 @@ impl Bitmap {
         Self { width, height, planes: [[0; HIGH_HEIGHT]; 2] }
     }
 
+    /// One plane of 64 columns, from the bits of each row.
+    pub fn of_rows(height: usize, row_at: impl Fn(usize) -> u64) -> Self {
+        let mut bitmap = Self::blank(LOW_WIDTH, height);
+        for (y, row) in bitmap.planes[0].iter_mut().enumerate().take(height) {
+            *row = u128::from(row_at(y)) << LOW_WIDTH;
+        }
+        bitmap
+    }
+
+    /// A dark screen of the same size.
+    pub fn blanked(&self) -> Self {
+        Self::blank(self.width, self.height)
+    }
+
     fn size(&self) -> (usize, usize) {
         (self.width, self.height)
     }

@@ -24,6 +24,8 @@ pub struct ListingBuilder {
     has_extra_text: bool,
     /// Whether a row that runs past the end of memory has been reported.
     has_overflowed: bool,
+    /// Whether the file has only bytes or offsets, which are taken to start at 0200.
+    pub lacks_addresses: bool,
 }
 
 struct StoredRow {
@@ -186,6 +188,7 @@ impl ListingBuilder {
             listing: lines.collect(),
             findings: self.findings,
             has_extra_text: self.has_extra_text,
+            lacks_addresses: self.lacks_addresses,
             ..Loaded::default()
         }
     }

@@ -23,6 +23,7 @@ pub fn read(text: &str, builder: &mut ListingBuilder) {
     if let Some(first) = saved_address.or_else(|| first_address(&rows)) {
         reader.is_as_saved = saved_address.is_some();
         reader.origin = if first.value == 0 { START.into() } else { 0 };
+        reader.builder.lacks_addresses = first.value == 0;
         if first.digits.len() > 4 {
             reader.use_dump(Dump::of(text));
         }
@@ -31,6 +32,7 @@ pub fn read(text: &str, builder: &mut ListingBuilder) {
             reader.read_addressed(row, below);
         }
     } else {
+        reader.builder.lacks_addresses = true;
         for &row in &rows {
             reader.read_bare(row);
         }

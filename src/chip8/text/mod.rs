@@ -11,7 +11,7 @@ mod table;
 mod token;
 
 pub use intel::is_intel_hex;
-pub use row::{HexRow, hex_words, row_mistakes};
+pub use row::{HexRow, hex_digits, hex_words, row_mistakes};
 pub use table::is_table;
 pub use token::{Token, is_nearly_hex};
 
@@ -50,5 +50,6 @@ pub fn read_rom(bytes: &[u8]) -> Result<Loaded, Unreadable> {
     }
     let mut builder = ListingBuilder::default();
     builder.add_bytes(1, START.into(), bytes, "");
+    builder.lacks_addresses = true;
     Ok(builder.finish())
 }

@@ -9,8 +9,12 @@ use crate::diagnostic::{Finding, Fix, Hint, MAX_FINDINGS_IN_A_LINE, abridged};
 
 /// Bytes in hex, two to a word, as a row has them.
 pub fn hex_words(bytes: &[u8]) -> String {
-    let word = |pair: &[u8]| pair.iter().map(|byte| format!("{byte:02X}")).collect::<String>();
-    bytes.chunks(2).map(word).collect::<Vec<_>>().join(" ")
+    bytes.chunks(2).map(hex_digits).collect::<Vec<_>>().join(" ")
+}
+
+/// Bytes in hex, with nothing between them.
+pub fn hex_digits(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect()
 }
 
 /// The text of a row after its address, parsed.

@@ -45,7 +45,7 @@ use super::system::{self, Interrupts};
 use super::{Console, ConsoleError, Disk, Equipment, Output, ProgramDisk, Speaker};
 use crate::diagnostic::{Finding, printable, wrapped};
 use crate::frontend::{Files, Frontend, Prompt, Reply, Styles};
-use crate::machine::{Activity, Drive, Frame, Host, Key, Keyboard, Panel, Tone};
+use crate::machine::{Activity, Drive, Frame, Host, Inspection, Key, Keyboard, Panel, Tone};
 
 /// During a wait, Ctrl-C is checked for this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -235,6 +235,10 @@ impl Host for Terminal {
             _ = self.output.flush();
         }
         self.live.show(frame, self.speaker.is_muted);
+    }
+
+    fn inspect(&mut self, inspection: &Inspection) {
+        self.live.inspect(inspection);
     }
 
     fn note_activity(&mut self, activity: Activity<'_>) {

@@ -54,7 +54,7 @@ impl Draft {
         let mut marks = self.marks_of_rows();
         if !listing.is_empty() {
             let machine = self.settings.switch_on(self.model, &Default::default());
-            let mut findings = repair::findings(self.model.language, &listing);
+            let mut findings = repair::findings(self.model.language_of(machine.as_ref()), &listing);
             findings.retain(|finding| !machine.already_follows(finding));
             for finding in findings {
                 marks.push(match finding.line().and_then(|number| row_of_line.get(&number)) {

@@ -285,7 +285,7 @@ impl Hp41 {
         }
         for &tone in tones {
             if let Some(&hertz) = HERTZ.get(usize::from(tone) % HERTZ.len()) {
-                self.task.tones.push_back(Tone { hertz, length: TONE_LENGTH });
+                self.task.tones.push_back(Tone::new(hertz, TONE_LENGTH));
             }
         }
     }

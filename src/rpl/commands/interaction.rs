@@ -119,6 +119,6 @@ fn wait(vm: &mut Vm, seconds: &Object) -> Outcome {
 }
 
 fn beep(vm: &mut Vm, hertz: &Object, seconds: &Object) -> Outcome {
-    let tone = Tone { hertz: hertz.whole()?.min(HIGHEST_HERTZ) as f32, length: duration(seconds)? };
+    let tone = Tone::new(hertz.whole()?.min(HIGHEST_HERTZ) as f32, duration(seconds)?);
     if vm.modes.get(flag::SILENT) { Ok(()) } else { vm.request(Request::Beep(tone)) }
 }

@@ -5,6 +5,7 @@ import type { Awaited, Display, Message, State } from "#engine";
 
 import { find } from "../dom";
 import { Calculator } from "./hp41/calculator";
+import { Inside } from "./inside";
 import { cursorKeys, Keypad } from "./keypad";
 import { Screen } from "./screen";
 import { SoftKeys } from "./soft-keys";
@@ -17,6 +18,7 @@ export class Face {
   private readonly element = find("face", HTMLElement);
   private readonly cursorKeys: HTMLElement;
   private calculator: Calculator | undefined;
+  private inside: Inside | undefined;
   private stack: StackDisplay | undefined;
   private state: State | undefined;
 
@@ -69,6 +71,14 @@ export class Face {
         break;
       case "lines":
         this.stackInView().showLines(display.lines);
+        break;
+      case "inside":
+        if (this.inside === undefined) {
+          this.inside = new Inside();
+          this.element.append(this.inside.element);
+        }
+        this.inside.show(display.lines);
+        this.keypad?.markAsked(display.keysAsked);
         break;
       case "menu":
         this.softKeys?.showMenu(display.labels, display.hasMore);

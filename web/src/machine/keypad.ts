@@ -58,6 +58,13 @@ export class Keypad {
     this.letGo(event.code);
   }
 
+  /** Marks the keys that the program is asking for. */
+  markAsked(keys: string): void {
+    for (const [key, element] of this.buttons) {
+      element.classList.toggle("asked", keys.includes(key));
+    }
+  }
+
   /** Nobody would see the keys come up once the focus has gone. */
   releaseAll(): void {
     for (const holder of this.holders.keys()) {

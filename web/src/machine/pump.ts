@@ -103,7 +103,9 @@ export class Pump {
     if (isFlood || (isTeletype && update.outputs.at(-1)?.kind === "print")) {
       this.updateDue = performance.now() + PRINT_INTERVAL_MS;
     }
-    update.tones = update.tones.map(([hertz, ms]) => [hertz, ms * TIME_SCALES[this.speed]]);
+    for (const tone of update.tones) {
+      tone.milliseconds *= TIME_SCALES[this.speed];
+    }
     this.updatesInFlight++;
     this.post(update);
   }

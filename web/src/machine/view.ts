@@ -10,7 +10,7 @@ import { Paper } from "./paper";
 import { Prompt } from "./prompt";
 import type { Speaker } from "./speaker";
 
-const BELL = { hertz: 800, milliseconds: 120 };
+const BELL = { hertz: 800, milliseconds: 120, waveform: undefined };
 
 export interface MachineListener {
   send(...messages: Message[]): void;
@@ -77,8 +77,8 @@ export class MachineView {
     for (const display of displays) {
       this.face.show(display);
     }
-    for (const [hertz, milliseconds] of tones) {
-      this.speaker.play(hertz, milliseconds);
+    for (const tone of tones) {
+      this.speaker.play(tone);
     }
     if (awaited !== undefined) {
       this.setAwaited(awaited);
@@ -115,7 +115,7 @@ export class MachineView {
       screen.element.hidden = true;
     }
     if (text.includes("\x07")) {
-      this.speaker.play(BELL.hertz, BELL.milliseconds);
+      this.speaker.play(BELL);
     }
   }
 

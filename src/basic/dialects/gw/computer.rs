@@ -16,11 +16,11 @@ use super::sound::{MusicState, Speaker};
 use super::tokenised::{self, ListedLine};
 use super::{CALL_COST, events, input, print};
 use crate::basic::fault::Fault;
-use crate::basic::speed::Speed;
 use crate::basic::syntax::ast::{StatementKind, Type};
 use crate::basic::system::{Input, Io, Printed, Report, Step, System, no_such_setting};
 use crate::basic::vm::StopReason;
 use crate::basic::words::Value;
+use crate::machine::speed::Speed;
 use crate::machine::{Answer, Host, Key, Picture, Start, Stop};
 
 /// A program that looks for a key, or for anything else that it waits for, is held up this long.

@@ -33,9 +33,9 @@ mod words;
 use crate::basic::arithmetic::{Arithmetic, NumberRules};
 use crate::basic::dialect::{Characters, Dialect, Evidence, Files, Grammar, NameRules};
 use crate::basic::rules::{Counters, Keywords, LoopPairing, Rules, UndeclaredArrays};
-use crate::basic::speed;
 use crate::basic::syntax::ast::Type;
 use crate::basic::words::{Native, NativeFn, form};
+use crate::machine::speed;
 
 pub static DIALECT: Dialect = Dialect {
     name: "gw",

@@ -15,8 +15,8 @@ use super::timeshare::{self, Service, arithmetic, syntax};
 use crate::basic::arithmetic::{Arithmetic, NumberRules};
 use crate::basic::dialect::Dialect;
 use crate::basic::rules::Rules;
-use crate::basic::speed;
 use crate::basic::syntax::ast::Type;
+use crate::machine::speed;
 
 pub static DIALECT: Dialect = Dialect {
     name: "hp2000",

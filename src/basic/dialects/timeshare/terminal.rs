@@ -9,11 +9,11 @@ use super::matrices::MatrixState;
 use super::messages::{number_of, text_of};
 use super::paper::Paper;
 use crate::basic::fault::{Fault, Message};
-use crate::basic::speed::Speed;
 use crate::basic::syntax::ast::{StatementKind, Type};
 use crate::basic::system::{Input, Io, Printed, Report, System, no_such_setting};
 use crate::basic::vm::{Call, StopReason};
 use crate::basic::words::{NativeResult, Value};
+use crate::machine::speed::Speed;
 use crate::machine::{Answer, Host, Start, Stop};
 
 /// A terminal takes as long over one item of PRINT as the VM does over this many jumps.

@@ -24,7 +24,7 @@ fn moving_squares(side: usize, frame: usize) -> Page {
         let random = square.wrapping_mul(0x9E37_79B1).rotate_left(13).wrapping_mul(0x85EB_CA77);
         ((random >> 28) as usize + frame) as u8 % 16
     });
-    Page { screen: Screen::Pixels(picture), typed: None, legend: None }
+    Page { screen: Screen::Pixels(picture), typed: None, legend: None, inside: Vec::new() }
 }
 
 /// Lays out and encodes frames as fast as `send` takes them. Returns how many that is in a second,

@@ -24,6 +24,7 @@ pub struct CellStyle {
 impl CellStyle {
     pub const PLAIN: Self = Self { foreground: None, background: None, attribute: None };
     pub const DIM: Self = Self { attribute: Some(Attribute::Dim), ..Self::PLAIN };
+    pub const UNDERLINED: Self = Self { attribute: Some(Attribute::Underlined), ..Self::PLAIN };
     pub const REVERSE: Self = Self { attribute: Some(Attribute::Reverse), ..Self::PLAIN };
 }
 

@@ -6,6 +6,8 @@ use crate::machine::{KeyCode, Keypad};
 /// The controls, at the right of the two grids of keys, take so many columns and rows.
 const CONTROLS_COLUMNS: usize = 36;
 const CONTROLS_ROWS: usize = 4;
+/// Up to so many keys that a program asks for are named in words.
+const KEYS_NAMED: usize = 8;
 const BETWEEN_GRIDS: &str = "is ";
 const ENDED: &str = "THE PROGRAM HAS ENDED: Enter leaves";
 
@@ -21,6 +23,9 @@ pub enum ProgramState {
 pub struct Legend {
     pub keypad: &'static Keypad,
     pub keys_down: String,
+    /// The keys that the program is asking for. `None` unless the machine can be looked into.
+    pub keys_asked: Option<String>,
+    pub shows_inside: bool,
     pub state: ProgramState,
     pub is_paused: bool,
     pub is_muted: bool,
@@ -67,8 +72,7 @@ impl Legend {
         for (row, (places, keys)) in (top..).zip(self.keypad.places.iter().zip(self.keypad.rows)) {
             for (index, (place, key)) in places.chars().zip(keys.chars()).enumerate() {
                 let column = left + 2 * index;
-                let is_down = self.keys_down.contains(key);
-                let style = if is_down { CellStyle::REVERSE } else { CellStyle::PLAIN };
+                let style = self.style_of(key);
                 canvas.write(column, row, &place.to_string(), style);
                 canvas.write(column + second_grid, row, &key.to_string(), style);
             }
@@ -79,11 +83,36 @@ impl Legend {
         }
     }
 
+    fn style_of(&self, key: char) -> CellStyle {
+        match &self.keys_asked {
+            _ if self.keys_down.contains(key) => CellStyle::REVERSE,
+            Some(asked) if asked.contains(key) => CellStyle::UNDERLINED,
+            Some(_) => CellStyle::DIM,
+            None => CellStyle::PLAIN,
+        }
+    }
+
+    /// Where on the keyboard the keys are that the program asks for, if there are just a few.
+    fn places_asked(&self) -> Option<String> {
+        let asked = self.keys_asked.as_deref()?;
+        let keys = self.keypad.keys().filter(|&(key, _)| asked.contains(key));
+        let places: Vec<String> = keys.map(|(_, place)| place.to_string()).collect();
+        (1..=KEYS_NAMED).contains(&places.len()).then(|| places.join(" "))
+    }
+
     fn controls(&self) -> [String; CONTROLS_ROWS] {
         let own = self.keypad.controls.iter().map(|&(key, verb)| format!("{}  {verb}", name(key)));
         let pause = if self.is_paused { "PAUSED" } else { "pause" };
         let sound = if self.is_muted { "off" } else { "on" };
+        let inside = match self.keys_asked {
+            Some(_) if self.shows_inside => "I          hide",
+            Some(_) => "I          see inside",
+            None => "",
+        };
         let state = match self.state {
+            ProgramState::Running if let Some(places) = self.places_asked() => {
+                format!("It reads {places}")
+            }
             ProgramState::Running => format!("The arrows are {}", self.places_of_arrows()),
             ProgramState::AwaitsKey => "THE PROGRAM WAITS FOR A KEY".to_owned(),
             ProgramState::Finished => ENDED.to_owned(),
@@ -91,7 +120,7 @@ impl Legend {
         [
             own.collect::<Vec<String>>().join("     "),
             format!("P    {pause:10}+ -        speed {}%", self.speed),
-            format!("M    sound {sound}"),
+            format!("M    sound {sound:4}{inside}"),
             state,
         ]
     }

@@ -34,7 +34,7 @@ use view::{Controls, View};
 use super::graphics::{Abilities, Graphics};
 use crate::console::Output;
 use crate::diagnostic::printable;
-use crate::machine::{Frame, Keyboard};
+use crate::machine::{Frame, Inspection, Keyboard};
 
 /// Of the remarks made while a live screen shows, such as TRON's, the last so many are kept.
 const MAX_REMARKS_HELD: usize = 1_000;
@@ -52,6 +52,8 @@ pub struct LiveScreens {
     held_remarks: VecDeque<String>,
     /// Whether an earlier view found that the terminal reports key releases.
     has_key_releases: bool,
+    /// Whether the last view was left with the inside of the machine showing.
+    shows_inside: bool,
 }
 
 impl LiveScreens {
@@ -70,7 +72,9 @@ impl LiveScreens {
             View::open(match self.keyboard {
                 Keyboard::Typing => Controls::Typing(Typist::default()),
                 Keyboard::Keypad(keypad) => {
-                    Controls::Keypad(Player::new(keypad, is_muted, self.has_key_releases))
+                    let mut player = Player::new(keypad, is_muted, self.has_key_releases);
+                    player.legend.shows_inside = self.shows_inside;
+                    Controls::Keypad(player)
                 }
             })
         });
@@ -98,6 +102,17 @@ impl LiveScreens {
         }
     }
 
+    /// Has a keypad's legend mark the keys that are asked for, and keeps the rest to be shown.
+    pub fn inspect(&mut self, inspection: &Inspection) {
+        if let Some(view) = &mut self.view
+            && let Some(player) = view.player()
+        {
+            player.legend.keys_asked = Some(inspection.keys_asked.clone());
+            player.inside.clone_from(&inspection.lines);
+            view.refresh();
+        }
+    }
+
     /// Keeps a remark for [`Self::leave`]. A keypad's legend also shows the latest one.
     pub fn hold_remark(&mut self, text: &str) {
         if let Some(player) = self.view.as_mut().and_then(View::player) {
@@ -113,6 +128,7 @@ impl LiveScreens {
     pub fn leave(&mut self, output: &mut Output) {
         if let Some(player) = self.view.as_mut().and_then(View::player) {
             self.has_key_releases = player.keys.has_releases;
+            self.shows_inside = player.legend.shows_inside;
         }
         self.view = None;
         for remark in self.held_remarks.drain(..) {

@@ -7,7 +7,7 @@ use super::characters::{Mosaic, SMALLEST_EXTENT};
 use super::legend::Legend;
 use super::{text, text_over_pixels};
 use crate::console::terminal::graphics::{Image, Window};
-use crate::machine::{Frame, Picture, TextScreen};
+use crate::machine::{Frame, Inspection, Picture, TextScreen};
 
 /// An image gives up rows to the full legend only in a window of at least so many.
 const ROWS_FOR_IMAGE_AND_LEGEND: usize = 20;
@@ -26,6 +26,8 @@ pub struct Page {
     /// The line that is being typed for the program.
     pub typed: Option<String>,
     pub legend: Option<Legend>,
+    /// What is inside the machine, to stand at the right of a screen of pixels.
+    pub inside: Vec<String>,
 }
 
 /// A page as it stands in one window.
@@ -52,7 +54,7 @@ impl Page {
         // Without a cursor to type at, a line is typed under the screen.
         let mut typed_below = self.typed.as_deref();
         let drawn = match &self.screen {
-            Screen::Pixels(picture) => self.draw_pixels(&mut scene, picture, None, window),
+            Screen::Pixels(picture) => self.draw_with_inside(&mut scene, picture, window),
             Screen::Text(screen) if screen.graphics().is_some() => {
                 typed_below.take_if(|_| screen.cursor.is_some());
                 let screen = text_over_pixels::with_typed_line(screen, typed);
@@ -90,6 +92,28 @@ impl Page {
                 self.legend.is_some() || self.typed.is_some() && screen.cursor.is_none()
             }
         })
+    }
+
+    /// Draws a picture, in as much of the window as any lines beside it leave.
+    fn draw_with_inside(
+        &self,
+        scene: &mut Scene,
+        picture: &Picture,
+        window: Window,
+    ) -> Option<Drawn> {
+        if self.inside.is_empty() {
+            return self.draw_pixels(scene, picture, None, window);
+        }
+        let columns = window.columns.saturating_sub(Inspection::COLUMNS + 1);
+        let drawn = self.draw_pixels(scene, picture, None, Window { columns, ..window });
+        // In a narrow window the lines take the place of the picture.
+        let left = if drawn.is_some() { columns + 1 } else { 0 };
+        let rows = Inspection::ROWS.min(window.rows.saturating_sub(self.rows_kept_below()));
+        for (row, line) in (0..rows).zip(&self.inside) {
+            scene.canvas.write(left, row, line, CellStyle::PLAIN);
+        }
+        let drawn = drawn.unwrap_or(Drawn { left: 0, bottom: 0 });
+        Some(Drawn { bottom: drawn.bottom.max(rows), ..drawn })
     }
 
     /// Draws a picture as large as it can be, at the top and in the middle. `text` says which

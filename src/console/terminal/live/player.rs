@@ -18,6 +18,8 @@ const ARROWS: [KeyCode; 4] = [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode
 pub struct Player {
     /// The state of play, which is also what the user is shown of it.
     pub legend: Legend,
+    /// What is inside the machine, as lines of text.
+    pub inside: Vec<String>,
     pub keys: HeldKeys,
     began: Instant,
     /// When the next frame is due.
@@ -33,12 +35,15 @@ impl Player {
             legend: Legend {
                 keypad,
                 keys_down: String::new(),
+                keys_asked: None,
+                shows_inside: false,
                 state: ProgramState::Running,
                 is_paused: false,
                 is_muted,
                 speed: 100,
                 remark: String::new(),
             },
+            inside: Vec::new(),
             keys: HeldKeys::new(has_releases),
             began: Instant::now(),
             next_frame: Instant::now(),
@@ -100,6 +105,7 @@ impl Player {
         match key {
             'p' | 'P' | ' ' => legend.is_paused = !legend.is_paused,
             'm' | 'M' => legend.is_muted = !legend.is_muted,
+            'i' | 'I' => legend.shows_inside = !legend.shows_inside,
             '+' | '=' => {
                 let faster = SPEEDS.into_iter().find(|&speed| speed > legend.speed);
                 legend.speed = faster.unwrap_or(legend.speed);

@@ -38,7 +38,7 @@ fn drawing() -> TextScreen {
 }
 
 fn typed_on(screen: Screen, line: &str) -> Page {
-    Page { screen, typed: Some(line.to_owned()), legend: None }
+    Page { screen, typed: Some(line.to_owned()), legend: None, inside: Vec::new() }
 }
 
 #[test]

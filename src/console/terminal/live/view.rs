@@ -53,9 +53,14 @@ impl View {
     pub fn refresh(&mut self) {
         let Some(screen) = self.screen.clone() else { return };
         self.painter.show(match &self.controls {
-            Controls::Typing(typist) => Page { screen, typed: typist.line.clone(), legend: None },
+            Controls::Typing(typist) => {
+                Page { screen, typed: typist.line.clone(), legend: None, inside: Vec::new() }
+            }
             Controls::Keypad(player) => {
-                Page { screen, typed: None, legend: Some(player.legend.clone()) }
+                // Lines that are hidden must not count as a change that has to be painted.
+                let inside =
+                    if player.legend.shows_inside { player.inside.clone() } else { Vec::new() };
+                Page { screen, typed: None, legend: Some(player.legend.clone()), inside }
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tsify::Tsify;
-use typein::{Afterglow, Frame, Panel, Picture, TextScreen};
+use typein::{Afterglow, Frame, Inspection, Panel, Picture, TextScreen};
 
 use super::update::abridged;
 
@@ -31,6 +31,12 @@ pub enum Display {
     Menu {
         labels: Vec<String>,
         has_more: bool,
+    },
+    /// What is inside a running machine.
+    #[serde(rename_all = "camelCase")]
+    Inside {
+        lines: Vec<String>,
+        keys_asked: String,
     },
 }
 
@@ -69,6 +75,7 @@ pub struct Displays {
     panel: Option<Display>,
     lines: Option<Display>,
     menu: Option<Display>,
+    inside: Option<Display>,
     afterglow: Afterglow,
     /// Whether the last thing shown was a frame.
     pub is_animating: bool,
@@ -82,6 +89,11 @@ impl Displays {
             Frame::Text(screen) => Some(Screen::Text(screen.without_scrollback())),
             _ => return,
         };
+    }
+
+    pub fn inspect(&mut self, inspection: &Inspection) {
+        let Inspection { lines, keys_asked, .. } = inspection.clone();
+        self.inside = Some(Display::Inside { lines, keys_asked });
     }
 
     pub fn show(&mut self, panel: &Panel) {
@@ -134,7 +146,7 @@ impl Displays {
             }
         });
         let all =
-            [self.panel.take(), self.lines.take(), self.menu.take(), pixels.map(Display::Pixels)];
+            [self.panel.take(), self.lines.take(), self.menu.take(), self.inside.take(), pixels.map(Display::Pixels)];
         all.into_iter().flatten().collect()
     }
 }

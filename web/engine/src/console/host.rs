@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use typein::{Drive, Finding, Frame, Host, Key, Keyboard, Panel, Prompt, SessionHost, Style, Tone};
+use typein::{Drive, Finding, Frame, Host, Inspection, Key, Keyboard, Panel, Prompt, SessionHost, Style, Tone};
 
 use super::display::{Displays, Pixels};
 use super::keys::Keys;
 use super::outputs::Outputs;
-use super::update::{Output, abridged};
+use super::update::{Output, Sound, abridged};
 use crate::disk::ProgramDrive;
 use crate::text::{Report, colours};
 
@@ -19,7 +19,7 @@ const TONES_A_BATCH: usize = 256;
 pub struct PageHost {
     pub outputs: Outputs,
     pub displays: Displays,
-    pub tones: Vec<(f32, f64)>,
+    pub tones: Vec<Sound>,
     pub keys: Keys,
     pub drive: ProgramDrive,
     /// Whether the program has a keypad, or has asked for a key since it last read a line.
@@ -74,6 +74,10 @@ impl Host for PageHost {
         self.displays.animate(frame);
     }
 
+    fn inspect(&mut self, inspection: &Inspection) {
+        self.displays.inspect(inspection);
+    }
+
     fn remark(&mut self, text: &str) {
         self.outputs.push(Output::Remark { text: text.to_owned() });
     }
@@ -98,7 +102,7 @@ impl Host for PageHost {
             self.tones.clear();
         }
         if self.tones.len() < TONES_A_BATCH {
-            self.tones.push((tone.hertz, tone.length.as_secs_f64() * 1000.0));
+            self.tones.push(Sound::of(tone));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tsify::Tsify;
-use typein::{Keyboard, Need, Overview};
+use typein::{Keyboard, Need, Overview, Tone};
 
 use super::display::{Display, Pixels};
 use crate::source::Source;
@@ -18,8 +18,7 @@ const MAX_VALUE_CHARS: usize = 200;
 pub struct Update {
     pub outputs: Vec<Output>,
     pub displays: Vec<Display>,
-    /// The pitch of each tone, and its length in milliseconds.
-    pub tones: Vec<(f32, f64)>,
+    pub tones: Vec<Sound>,
     /// The listings that SAVE has written, by name.
     pub saved: Vec<(String, Source)>,
     /// The files in which a practice keeps its place. One without a text has been removed.
@@ -38,6 +37,25 @@ impl Update {
             && self.saved.is_empty()
             && self.places.is_empty()
             && self.awaited.is_none()
+    }
+}
+
+/// A tone.
+#[derive(Serialize, Tsify)]
+pub struct Sound {
+    hertz: f32,
+    milliseconds: f64,
+    /// Its shape as the bits of sixteen bytes, and how many of those bits are played in a second.
+    waveform: Option<(Vec<u8>, f32)>,
+}
+
+impl Sound {
+    pub fn of(tone: Tone) -> Self {
+        Self {
+            hertz: tone.hertz,
+            milliseconds: tone.length.as_secs_f64() * 1000.0,
+            waveform: tone.waveform.map(|wave| (wave.bits.to_be_bytes().into(), wave.rate)),
+        }
     }
 }
 

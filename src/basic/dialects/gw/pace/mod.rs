@@ -6,9 +6,9 @@ mod costs;
 use std::time::Duration;
 
 use super::graphics::words::PUT;
-use crate::basic::speed::Speed;
 use crate::basic::syntax::ast::{Expr, ExprKind, StatementKind};
 use crate::basic::words::Word;
+use crate::machine::speed::Speed;
 
 /// A paced program waits once it is this far ahead.
 const LEAD: Duration = Duration::from_millis(10);

@@ -20,7 +20,7 @@ use crate::machine::Tone;
 pub const TICKS_A_SECOND: f64 = 18.2;
 /// Programs use a higher tone, which nobody can hear, as a pause.
 pub const HIGHEST_AUDIBLE_HERTZ: usize = 20_000;
-pub const BEEP: Tone = Tone { hertz: 800.0, length: Duration::from_millis(250) };
+pub const BEEP: Tone = Tone::new(800.0, Duration::from_millis(250));
 
 #[rustfmt::skip]
 pub static PLAY: Word = command("PLAY", "s",
@@ -62,7 +62,7 @@ fn sound(computer: &mut Computer, call: &mut Call<'_>) -> NativeResult {
     let length = Duration::from_secs_f64(ticks / TICKS_A_SECOND);
     let is_audible = (1..=HIGHEST_AUDIBLE_HERTZ).contains(&hertz);
     let note =
-        Note { tone: is_audible.then_some(Tone { hertz: hertz as f32, length }), duration: length };
+        Note { tone: is_audible.then_some(Tone::new(hertz as f32, length)), duration: length };
     if computer.music.is_background {
         computer.speaker.play_in_background(vec![note], call.host);
         // Stored transcripts count a wait for each SOUND.

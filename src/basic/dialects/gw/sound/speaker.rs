@@ -74,7 +74,7 @@ impl Speaker {
     /// Starts a tone that lasts until it is cut off, as one that a program makes through the ports.
     pub fn hold(&mut self, hertz: f32, host: &mut dyn Host) {
         self.hush(host);
-        self.hand_over(&Note { tone: Some(Tone { hertz, length: HELD }), duration: HELD }, host);
+        self.hand_over(&Note { tone: Some(Tone::new(hertz, HELD)), duration: HELD }, host);
     }
 
     pub fn notes_in_background(&self) -> usize {
@@ -111,7 +111,7 @@ impl Speaker {
 
     fn hand_over(&mut self, note: &Note, host: &mut dyn Host) {
         let sounding = note.tone.map_or(Duration::ZERO, |tone| tone.length);
-        let silence = Tone { hertz: 0.0, length: note.duration.saturating_sub(sounding) };
+        let silence = Tone::new(0.0, note.duration.saturating_sub(sounding));
         for tone in note.tone.into_iter().chain([silence]) {
             if !tone.length.is_zero() {
                 host.sound(tone);

@@ -105,6 +105,7 @@ impl MusicState {
         let undotted_seconds = 240.0 / (self.tempo * length) as f32;
         let time = Duration::from_secs_f32(undotted_seconds * 1.5f32.powi(dots as i32));
         let tone = pitch.map(|pitch| Tone {
+            waveform: None,
             hertz: 440.0 * ((pitch - CONCERT_A) as f32 / 12.0).exp2(),
             length: time.mul_f32(self.articulation),
         });

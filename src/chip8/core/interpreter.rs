@@ -1,32 +1,40 @@
-//! Runs instructions.
+//! Runs CHIP-8's instructions, with variables, a stack and a screen that are apart from memory.
 
 use super::fault::Fault;
-use super::fonts::{self, BIG_DIGIT_BYTES, BIG_FONT_START, SMALL_DIGIT_BYTES};
+use super::fonts::{BIG_DIGIT_BYTES, BIG_FONT_START, SMALL_DIGIT_BYTES};
 use super::instruction::{Extension, Instruction, LONG_INDEX, Register, V0, VF};
+use super::keys::Keys;
 use super::platform::{InstructionSet, Platform, Quirks};
 use super::random::Random;
 use super::screen::{Placement, Screen};
 use super::{MAX_MEMORY_BYTES, START};
+use crate::machine::Waveform;
 
 /// This many calls can wait for their returns.
 pub const MAX_CALL_DEPTH: usize = 16;
-/// The pitch of a platform that has only one.
-const BUZZER_HERTZ: f32 = 440.0;
 
 /// Why the rest of a frame's instructions do not run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CpuStop {
+pub enum Halt {
     /// The program has drawn, on a platform that then waits for the display, or it waits for a key.
     EndOfFrame,
     /// An instruction jumps to itself, which is how most programs end.
     JumpToSelf,
     Exit,
+    /// The program hands the computer back to its monitor.
+    Monitor,
     /// The program counter stays at the instruction that failed.
     Fault(Fault),
 }
 
-/// The whole state of a running program.
-pub struct Cpu {
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// What a CHIP-8 program sees of its computer.
+pub struct Interpreter {
     pub platform: &'static Platform,
     pub quirks: Quirks,
     pub memory: Box<[u8]>,
@@ -41,12 +49,11 @@ pub struct Cpu {
     pub sound: u8,
     pub screen: Screen,
     pub random: Random,
-    /// While FX0A waits, the register that gets the next key to be released.
+    /// While FX0A waits, the register that gets the key.
     pub key_wait: Option<Register>,
     /// For each address, whether an instruction there has been fetched.
     pub reached: Box<[bool; MAX_MEMORY_BYTES]>,
-    /// A bit for each key that is down.
-    keys: u16,
+    pub keys: Keys,
     /// SUPER-CHIP's flag registers, for FX75 and FX85.
     flags: [u8; 16],
     /// XO-CHIP's waveform, a bit a sample, and how fast it plays.
@@ -54,10 +61,13 @@ pub struct Cpu {
     pitch: u8,
 }
 
-impl Cpu {
-    pub fn new(platform: &'static Platform, quirks: Quirks, random: Random) -> Self {
-        let mut memory = fonts::bytes(platform.small_font, platform.big_font);
-        memory.resize(platform.memory_bytes, 0);
+impl Interpreter {
+    pub fn new(
+        platform: &'static Platform,
+        quirks: Quirks,
+        random: Random,
+        memory: Vec<u8>,
+    ) -> Self {
         Self {
             platform,
             quirks,
@@ -72,36 +82,24 @@ impl Cpu {
             random,
             key_wait: None,
             reached: Box::new([false; MAX_MEMORY_BYTES]),
-            keys: 0,
+            keys: Keys::new(platform.design.is_some_and(|it| it.habits.sees_highest_key_only)),
             flags: [0; 16],
             pattern: None,
             pitch: 64,
         }
     }
 
-    pub fn set_key(&mut self, key: u8, is_down: bool) {
-        let bit = 1 << (key & 15);
-        self.keys = if is_down { self.keys | bit } else { self.keys & !bit };
-        if !is_down && let Some(register) = self.key_wait.take() {
-            self.put(register, key);
+    /// XO-CHIP's sound, once the program has given it one.
+    pub fn waveform(&self) -> Option<Waveform> {
+        let rate = 4000.0 * ((f32::from(self.pitch) - 64.0) / 48.0).exp2();
+        Some(Waveform { bits: self.pattern?, rate })
+    }
+
+    #[inline(always)]
+    pub fn note_reached(&mut self, address: u16) {
+        if let Some(reached) = self.reached.get_mut(usize::from(address)) {
+            *reached = true;
         }
-    }
-
-    pub fn release_all_keys(&mut self) {
-        self.keys = 0;
-    }
-
-    pub fn tick_timers(&mut self) {
-        self.delay = self.delay.saturating_sub(1);
-        self.sound = self.sound.saturating_sub(1);
-    }
-
-    /// The pitch of the sound. A waveform is heard as a square wave with as many cycles.
-    pub fn hertz(&self) -> f32 {
-        let Some(samples) = self.pattern else { return BUZZER_HERTZ };
-        let samples_a_second = 4000.0 * ((f32::from(self.pitch) - 64.0) / 48.0).exp2();
-        let cycles = (samples & !samples.rotate_left(1)).count_ones();
-        samples_a_second * cycles as f32 / u128::BITS as f32
     }
 
     /// The two bytes at an address, if both are in memory.
@@ -112,19 +110,17 @@ impl Cpu {
 
     /// Runs so many instructions, unless one of them ends the frame.
     #[inline(never)]
-    pub fn run(&mut self, count: u32) -> Result<(), CpuStop> {
+    pub fn run(&mut self, count: u32) -> Result<(), Halt> {
         // As a local, the program counter can stay in one of the host processor's registers.
         let mut pc = self.pc;
         for _ in 0..count {
-            if let Some(reached) = self.reached.get_mut(usize::from(pc)) {
-                *reached = true;
-            }
-            let word = self.word(pc).ok_or(CpuStop::Fault(Fault::PcOutsideMemory));
-            match word.and_then(|word| self.execute(word, pc)) {
+            self.note_reached(pc);
+            let word = self.word(pc).ok_or(Halt::Fault(Fault::PcOutsideMemory));
+            match word.and_then(|word| self.execute(Instruction::decode(word), pc)) {
                 Ok(next) => pc = next,
                 Err(stop) => {
                     std::hint::cold_path();
-                    self.pc = if stop == CpuStop::EndOfFrame { pc.wrapping_add(2) } else { pc };
+                    self.pc = if stop == Halt::EndOfFrame { pc.wrapping_add(2) } else { pc };
                     return Err(stop);
                 }
             }
@@ -133,8 +129,14 @@ impl Cpu {
         Ok(())
     }
 
+    /// Runs an instruction as if it were at the program counter. Returns the address of the next.
+    #[inline(never)]
+    pub fn execute_one(&mut self, instruction: Instruction) -> Result<u16, Halt> {
+        self.execute(instruction, self.pc)
+    }
+
     #[inline(always)]
-    fn get(&self, register: Register) -> u8 {
+    pub fn get(&self, register: Register) -> u8 {
         self.registers.get(usize::from(register.0 & 15)).copied().unwrap_or(0)
     }
 
@@ -174,35 +176,43 @@ impl Cpu {
         }
     }
 
-    fn is_down(&self, key: Register) -> bool {
-        self.keys >> (self.get(key) & 15) & 1 == 1
+    #[inline(always)]
+    pub fn decimal_digits(&self, register: Register) -> [u8; 3] {
+        let value = self.get(register);
+        [value / 100, value / 10 % 10, value % 10]
     }
 
-    /// Runs the instruction `word`, which is at `here`. Returns the address of the next.
+    /// Runs the instruction at `here`. Returns the address of the next.
     #[inline(always)]
-    fn execute(&mut self, word: u16, here: u16) -> Result<u16, CpuStop> {
+    fn execute(&mut self, instruction: Instruction, here: u16) -> Result<u16, Halt> {
         use Instruction as Is;
         let next = here.wrapping_add(2);
-        match Instruction::decode(word) {
-            Is::Jump(to) if to == here => return Err(CpuStop::JumpToSelf),
+        match instruction {
+            Is::Jump(to) if to == here => return Err(Halt::JumpToSelf),
             Is::Jump(to) => return Ok(to),
             Is::JumpPlus(x, base) => {
                 return Ok(base + u16::from(self.get(if self.quirks.jump { x } else { V0 })));
             }
             Is::Call(_) if self.call_stack.len() == MAX_CALL_DEPTH => {
-                return Err(CpuStop::Fault(Fault::StackFull));
+                return Err(Halt::Fault(Fault::StackFull(MAX_CALL_DEPTH)));
             }
             Is::Call(to) => {
                 self.call_stack.push(next);
                 return Ok(to);
             }
-            Is::Return => return self.call_stack.pop().ok_or(CpuStop::Fault(Fault::StackEmpty)),
+            Is::Return => return self.call_stack.pop().ok_or(Halt::Fault(Fault::StackEmpty)),
             Is::SkipIfIs(x, value) => return Ok(self.skip_if(self.get(x) == value, next)),
             Is::SkipIfIsNot(x, value) => return Ok(self.skip_if(self.get(x) != value, next)),
             Is::SkipIfEqual(x, y) => return Ok(self.skip_if(self.get(x) == self.get(y), next)),
             Is::SkipIfUnequal(x, y) => return Ok(self.skip_if(self.get(x) != self.get(y), next)),
-            Is::SkipIfDown(x) => return Ok(self.skip_if(self.is_down(x), next)),
-            Is::SkipIfUp(x) => return Ok(self.skip_if(!self.is_down(x), next)),
+            Is::SkipIfDown(x) => {
+                let is_down = self.keys.ask(self.get(x));
+                return Ok(self.skip_if(is_down, next));
+            }
+            Is::SkipIfUp(x) => {
+                let is_down = self.keys.ask(self.get(x));
+                return Ok(self.skip_if(!is_down, next));
+            }
             Is::Set(x, value) => self.put(x, value),
             Is::Increase(x, value) => self.put(x, self.get(x).wrapping_add(value)),
             Is::Copy(x, y) => self.put(x, self.get(y)),
@@ -231,8 +241,7 @@ impl Cpu {
             Is::AddToIndex(x) => self.index = self.index.wrapping_add(self.get(x).into()),
             Is::SmallDigit(x) => self.index = u16::from(self.get(x) & 15) * SMALL_DIGIT_BYTES,
             Is::Decimal(x) => {
-                let value = self.get(x);
-                let digits = [value / 100, value / 10 % 10, value % 10];
+                let digits = self.decimal_digits(x);
                 at_index(&mut self.memory, self.index, digits.len())?.copy_from_slice(&digits);
             }
             Is::Store(last) => {
@@ -255,14 +264,14 @@ impl Cpu {
             Is::SetSound(x) => self.sound = self.get(x),
             Is::WaitForKey(x) => {
                 self.key_wait = Some(x);
-                return Err(CpuStop::EndOfFrame);
+                return Err(Halt::EndOfFrame);
             }
             Is::Clear => self.screen.clear(),
             Is::Draw(x, y, rows) => self.draw(self.get(x), self.get(y), rows)?,
             Is::Extended(extension) => return self.execute_extension(extension, next),
-            Is::MachineCode(0) => return Err(CpuStop::Fault(Fault::EmptyMemory)),
-            Is::MachineCode(address) => return Err(CpuStop::Fault(Fault::MachineCode(address))),
-            Is::Unknown => return Err(CpuStop::Fault(Fault::UnknownInstruction)),
+            Is::MachineCode(0) => return Err(Halt::Fault(Fault::EmptyMemory)),
+            Is::MachineCode(address) => return Err(Halt::Fault(Fault::NoProcessor(address))),
+            Is::Peculiar(_) | Is::Unknown => return Err(Halt::Fault(Fault::UnknownInstruction)),
         }
         Ok(next)
     }
@@ -270,10 +279,10 @@ impl Cpu {
     /// Runs an instruction that not every platform has. These are rare, and inlining them would
     /// slow the loop down.
     #[inline(never)]
-    fn execute_extension(&mut self, extension: Extension, next: u16) -> Result<u16, CpuStop> {
+    fn execute_extension(&mut self, extension: Extension, next: u16) -> Result<u16, Halt> {
         let needed = extension.instruction_set();
         if needed > self.platform.instructions {
-            return Err(CpuStop::Fault(Fault::NotOnPlatform(needed)));
+            return Err(Halt::Fault(Fault::NotOnPlatform(needed)));
         }
         match extension {
             Extension::ScrollDown(count) => self.screen.scroll_down(count),
@@ -283,7 +292,7 @@ impl Cpu {
             Extension::LowResolution => self.screen.set_resolution(false),
             Extension::HighResolution => self.screen.set_resolution(true),
             Extension::Planes(mask) => self.screen.plane_mask = mask,
-            Extension::Exit => return Err(CpuStop::Exit),
+            Extension::Exit => return Err(Halt::Exit),
             Extension::BigDigit(x) => {
                 self.index = BIG_FONT_START + u16::from(self.get(x) & 15) * BIG_DIGIT_BYTES
             }
@@ -306,7 +315,7 @@ impl Cpu {
                 }
             }
             Extension::LongIndex => {
-                self.index = self.word(next).ok_or(CpuStop::Fault(Fault::PcOutsideMemory))?;
+                self.index = self.word(next).ok_or(Halt::Fault(Fault::PcOutsideMemory))?;
                 return Ok(next.wrapping_add(2));
             }
             Extension::Pattern => {
@@ -324,7 +333,7 @@ impl Cpu {
     }
 
     /// Moves I on after V0 to `last` have been stored or loaded, as far as the quirks say.
-    fn advance_index(&mut self, last: Register) {
+    pub fn advance_index(&mut self, last: Register) {
         if !self.quirks.memory_leave_i_unchanged {
             let step = u16::from(last.0) + u16::from(!self.quirks.memory_increment_by_x);
             self.index = self.index.wrapping_add(step);
@@ -332,7 +341,7 @@ impl Cpu {
     }
 
     #[inline(always)]
-    fn draw(&mut self, x: u8, y: u8, rows: u8) -> Result<(), CpuStop> {
+    fn draw(&mut self, x: u8, y: u8, rows: u8) -> Result<(), Halt> {
         let placement = Placement { x, y, wraps: self.quirks.wrap };
         let collides = if rows > 0 && self.screen.plane_mask == 1 {
             self.screen.draw_plain(at_index(&mut self.memory, self.index, rows.into())?, placement)
@@ -340,12 +349,12 @@ impl Cpu {
             self.draw_unusual(rows, placement)?
         };
         self.put(VF, collides.into());
-        if self.quirks.vblank { Err(CpuStop::EndOfFrame) } else { Ok(()) }
+        if self.quirks.vblank { Err(Halt::EndOfFrame) } else { Ok(()) }
     }
 
     /// Draws a sprite of 16 by 16 or of no rows, or on other planes than the first alone.
     #[inline(never)]
-    fn draw_unusual(&mut self, rows: u8, placement: Placement) -> Result<bool, CpuStop> {
+    fn draw_unusual(&mut self, rows: u8, placement: Placement) -> Result<bool, Halt> {
         let is_large = rows == 0 && self.platform.instructions >= InstructionSet::Super;
         let rows = if is_large { 16 } else { usize::from(rows) };
         let row_bytes = if is_large { 2 } else { 1 };
@@ -356,9 +365,9 @@ impl Cpu {
 }
 
 /// So many bytes of memory, from the address in I.
-fn at_index(memory: &mut [u8], index: u16, length: usize) -> Result<&mut [u8], CpuStop> {
+fn at_index(memory: &mut [u8], index: u16, length: usize) -> Result<&mut [u8], Halt> {
     let start = usize::from(index);
-    memory.get_mut(start..start + length).ok_or(CpuStop::Fault(Fault::IndexOutsideMemory(index)))
+    memory.get_mut(start..start + length).ok_or(Halt::Fault(Fault::IndexOutsideMemory(index)))
 }
 
 /// Copies V0 to `last`.

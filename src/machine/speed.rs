@@ -1,13 +1,14 @@
-//! The setting `speed`, which several dialects have.
+//! The setting `speed`, which several machines have.
 
+use super::Setting;
 use crate::diagnostic::abridged;
-use crate::machine::Setting;
 
 pub static SETTINGS: [Setting; 1] = [Setting {
     name: "speed",
     value: "PACE",
-    help: "full, period (an IBM PC's, or a teletype's), so many statements or characters a second, \
-           or auto: period for a PC's games and pauses that someone watches [default: auto]",
+    help: "full, period (an IBM PC's, a teletype's or a COSMAC VIP's), so many statements or \
+           characters a second, or auto: period for a PC's games and pauses that someone watches \
+           [default: auto]",
 }];
 
 /// The setting `speed`.
@@ -17,7 +18,7 @@ pub enum Speed {
     Auto,
     Full,
     Period,
-    /// So many statements a second, or on a teletype so many characters.
+    /// So many statements a second, a teletype's characters, or CHIP-8's instructions.
     Rate(u32),
 }
 

@@ -1,17 +1,27 @@
 //! What an instruction does, in a few words.
 
-use super::core::{Extension, Instruction};
+pub mod cosmac;
 
-/// What a word does, with its addresses in hex. `next` is the word after it.
-pub fn describe(word: u16, next: u16) -> String {
-    describe_with_labels(word, next, &|_| None)
+use super::core::{Extension, Instruction, Peculiar};
+
+/// The name of an address that has no label.
+pub fn in_hex(address: u16) -> String {
+    format!("{address:04X}")
 }
 
-/// As [`describe`], but `label` may give an address a name.
-pub fn describe_with_labels(word: u16, next: u16, label: &dyn Fn(u16) -> Option<String>) -> String {
+/// What an instruction does, with its addresses in hex. `next` is the word after it.
+pub fn describe(instruction: Instruction, next: u16) -> String {
+    describe_with_labels(instruction, next, &in_hex)
+}
+
+/// As [`describe`], but `name` gives an address its name.
+pub fn describe_with_labels(
+    instruction: Instruction,
+    next: u16,
+    name: &dyn Fn(u16) -> String,
+) -> String {
     use Instruction as Is;
-    let name = |address: u16| label(address).unwrap_or_else(|| format!("{address:04X}"));
-    match Instruction::decode(word) {
+    match instruction {
         Is::Clear => "clear the screen".to_owned(),
         Is::Return => "return".to_owned(),
         Is::MachineCode(0) | Is::Unknown => "(no instruction)".to_owned(),
@@ -51,6 +61,11 @@ pub fn describe_with_labels(word: u16, next: u16, label: &dyn Fn(u16) -> Option<
         Is::Store(x) => format!("store V0 to {x} at I"),
         Is::Load(x) => format!("load V0 to {x} from I"),
         Is::Extended(extension) => describe_extension(extension, || name(next)),
+        Is::Peculiar(Peculiar::Nothing) => "do nothing".to_owned(),
+        Is::Peculiar(Peculiar::Display(true)) => "turn the display on".to_owned(),
+        Is::Peculiar(Peculiar::Display(false)) => "turn the display off".to_owned(),
+        Is::Peculiar(Peculiar::Pitch(x)) => format!("pitch ← {x}"),
+        Is::Peculiar(Peculiar::Monitor) => "stop: return to the monitor".to_owned(),
     }
 }
 
