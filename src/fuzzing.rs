@@ -80,16 +80,16 @@ fn exercise(model: &'static Model, extension: &str, bytes: &[u8]) {
     proofread(model.language, &loaded);
 
     let first_line = loaded.listing.iter().next().map_or("", |(_, text)| text);
-    let platform = match bytes.len() % 3 {
-        0 => "vip",
-        1 => "schip",
-        _ => "xo",
-    };
+    let platforms = ["none", "vip", "hires", "eti660", "dream", "schip", "xo"];
+    let platform = platforms.get(bytes.len() / 7 % platforms.len()).unwrap_or(&"none");
     let answer = if bytes.len().is_multiple_of(2) { "1" } else { first_line };
     let is_watched = bytes.len().is_multiple_of(7);
 
     let mut machine = model.switch_on(&Setup { at_prompt: true });
     _ = machine.set("platform", platform);
+    if model.language.addressed_listing().is_some() && bytes.len().is_multiple_of(3) {
+        _ = machine.set("speed", "period");
+    }
     _ = machine.set("printer", if bytes.len().is_multiple_of(5) { "off" } else { "on" });
     _ = machine.set("model", if bytes.len().is_multiple_of(5) { "hp28" } else { "hp48" });
     machine.load(&loaded.listing);

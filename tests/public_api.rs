@@ -14,10 +14,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use typein::{
-    Afterglow, Answer, Correction, Doubt, Draft, Drive, Finding, Fix, Frame, Host, Input, Key,
-    KeyCode, Keyboard, Keypad, Machine, Mark, MemoryDrive, Model, Need, Overview, Panel, Picture,
-    Program, Prompt, Proof, ProofLine, Reading, Region, Scanner, Session, SessionHost, Setting,
-    Severity, Start, Stop, Strip, Style, TestFailure, TextCell, TextScreen, Tone, Transcript,
+    Afterglow, Answer, Correction, Doubt, Draft, Drive, Finding, Fix, Frame, Host, Input,
+    Inspection, Key, KeyCode, Keyboard, Keypad, Machine, Mark, MemoryDrive, Model, Need, Overview,
+    Panel, Picture, Program, Prompt, Proof, ProofLine, Reading, Region, Scanner, Session,
+    SessionHost, Setting, Severity, Start, Stop, Strip, Style, TestFailure, TextCell, TextScreen,
+    Tone, Transcript, Waveform,
 };
 
 type Colours = Vec<(Range<usize>, Style)>;
@@ -145,6 +146,8 @@ const _: fn(TextCell) -> u8 = |cell| cell.paper;
 const _: fn(TextScreen) -> Vec<Vec<TextCell>> = |screen| screen.rows;
 const _: fn(TextScreen) -> VecDeque<Vec<TextCell>> = |screen| screen.scrolled;
 const _: fn(TextScreen) -> Option<(usize, usize)> = |screen| screen.cursor;
+const _: fn(Tone) -> Option<Waveform> = |tone| tone.waveform;
+const _: fn(Waveform) -> (u128, f32) = |waveform| (waveform.bits, waveform.rate);
 const _: fn(Tone) -> f32 = |tone| tone.hertz;
 const _: fn(Tone) -> Duration = |tone| tone.length;
 const _: fn(Correction) -> [String; 2] = |correction| [correction.label, correction.row];
@@ -254,6 +257,7 @@ struct Studio {
     picture: Option<Picture>,
     screen: Option<TextScreen>,
     tones: Vec<Tone>,
+    inspection: Inspection,
     keys: VecDeque<Key>,
     keyboard: Option<Keyboard>,
     seed: i64,
@@ -311,6 +315,10 @@ impl Host for Studio {
 
     fn poll_key(&mut self) -> Option<Key> {
         self.keys.pop_front()
+    }
+
+    fn inspect(&mut self, inspection: &Inspection) {
+        self.inspection = inspection.clone();
     }
 
     fn sound(&mut self, tone: Tone) {
@@ -665,6 +673,16 @@ fn gw_basic_draws_coloured_text() {
     };
     assert_eq!(screen.plain(), "\n  A\n");
     assert_eq!(Panel::Text { screen: Box::new(frame), is_last: true }.plain(), "\n  A\n");
+}
+
+#[test]
+fn chip8_shows_its_inside_and_the_keys_that_it_asks_for() {
+    let mut machine = loaded("chip8", "0200 610C E19E 1202");
+    let mut host = Studio::default();
+    machine.start(Start::Run(None), &mut host).unwrap();
+    machine.run(&mut host);
+    assert_eq!(host.inspection.keys_asked, "C");
+    assert_eq!(host.inspection.lines[0], "V0 00  V1 0C  V2 00  V3 00");
 }
 
 #[test]

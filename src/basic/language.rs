@@ -10,6 +10,7 @@ use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
 use crate::listing::{Listing, Numbering, Syntax, SyntaxMatch, Unreadable};
 use crate::machine::{Claim, Language, Loaded, Mention, Style, Topic};
+use crate::sorting::SharedSort;
 
 /// How BASIC's lines are numbered.
 pub static NUMBERING: Numbering = Numbering::decimal("line", 1, 10);
@@ -102,7 +103,7 @@ impl Language for &'static Dialect {
     fn topics(&self) -> Vec<Topic> {
         let mut topics = (self.topics)();
         // The groups are statements, other words and functions, in that order.
-        topics.sort_by_key(|topic| (std::cmp::Reverse(topic.group), topic.name));
+        topics.order_by(|topic| (std::cmp::Reverse(topic.group), topic.name));
         topics
     }
 

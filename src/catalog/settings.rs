@@ -109,16 +109,21 @@ pub struct FileSettings {
 impl FileSettings {
     /// File settings that give way to these choices of the user's.
     pub fn below(settings: &Settings) -> Self {
-        Self {
-            chosen: settings.iter().map(|(name, _)| name.to_owned()).collect(),
-            applied: Vec::new(),
+        let mut file_settings = Self::default();
+        for (name, value) in settings.iter() {
+            file_settings.note_choice(name, value);
         }
+        file_settings
     }
 
-    /// Notes that the user has chosen a setting, which no file may then change.
-    pub fn note_choice(&mut self, name: &str) {
+    /// Notes that the user has chosen a setting, which no file may then change. The value `none`
+    /// takes the choice back.
+    pub fn note_choice(&mut self, name: &str, value: &str) {
         self.applied.retain(|&applied| applied != name);
-        self.chosen.push(name.to_owned());
+        self.chosen.retain(|chosen| chosen != name);
+        if !value.trim().eq_ignore_ascii_case("none") {
+            self.chosen.push(name.to_owned());
+        }
     }
 
     /// Takes back the last file's settings, and applies the next one's. The names and values come

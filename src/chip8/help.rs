@@ -8,7 +8,7 @@ const fn topic(group: &'static str, [form, summary, example]: [&'static str; 3])
 }
 
 const BASE: &str = "instructions";
-const PERIOD: &str = "those of one computer of the period";
+const PERIOD: &str = "those of one early computer";
 const SUPER: &str = "those of SUPER-CHIP";
 const XO: &str = "those of XO-CHIP";
 
@@ -85,8 +85,8 @@ pub static TOPICS: [Topic; 55] = [
         "0200 F375 1202"]),
     topic(SUPER, ["FX85", "Loads V0 to VX from the flags.", "0200 F385 1202"]),
     topic(XO, ["00DN", "Scrolls up N pixels.", "0200 D005 00D2 1204"]),
-    topic(XO, ["5XY2", "Stores VX to VY at I.", "0200 A300 5132 1204"]),
-    topic(XO, ["5XY3", "Loads VX to VY from I.", "0200 A200 5133 1204"]),
+    topic(XO, ["5XY2", "Stores VX to VY at I.", "0200 F101 A300 5132 1206"]),
+    topic(XO, ["5XY3", "Loads VX to VY from I.", "0200 F101 A200 5133 1206"]),
     topic(XO, ["F000", "Points I at the address in the next word. On the DREAM it stops.",
         "0200 F000 0005 D005 1206"]),
     topic(XO, ["FN01", "Selects the planes to draw on, clear and scroll: 1, 2, or 3 for both.",
@@ -99,7 +99,7 @@ pub static TOPICS: [Topic; 55] = [
         "0600 00FC D005 00F8 1606"]),
     topic(PERIOD, ["FX00", "On the ETI-660, sets the pitch of the tone. A larger VX is lower.",
         "0600 6140 F100 F118 1606"]),
-    topic(BASE, ["0NNN",
+    topic("machine code", ["0NNN",
         "Runs the RCA 1802's machine code at NNN, until that returns with D4. EXPLAIN shows it in \
          words.", "0200 0204 1202 F8FF 5BD4"]),
 ];

@@ -51,9 +51,8 @@ fn after_opcode(opcode: Opcode, here: u16, following: [u8; 2]) -> Option<u16> {
 fn after_instruction(instruction: Instruction, here: u16) -> Option<u16> {
     use Instruction as Is;
     match instruction {
-        Is::Jump(to) | Is::Call(to) if to != here => Some(to),
-        Is::Jump(_)
-        | Is::Return
+        Is::Jump(to) | Is::Call(to) => Some(to),
+        Is::Return
         | Is::JumpPlus(..)
         | Is::MachineCode(_)
         | Is::Extended(Extension::Exit)
@@ -99,7 +98,7 @@ impl Inspector {
         {
             let coming = Coming::at(computer, here);
             lines.push(format!("{here:04X} {:4} {}", coming.hex, coming.meaning));
-            next = coming.next;
+            next = coming.next.filter(|&next| next != here);
         }
         Inspection { lines: lines.iter().map(|line| fitted(line)).collect(), keys_asked }
     }

@@ -1,6 +1,5 @@
 //! CHIP-8's hex as a [`Language`].
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -227,8 +226,10 @@ impl Language for Chip8Language {
 
     fn runnable(&self, listing: &Listing) -> Vec<u32> {
         let flow = self.flow(listing);
-        let all = flow.code.into_keys().chain(flow.machine_code.code.into_keys());
-        all.map(u32::from).collect::<BTreeSet<u32>>().into_iter().collect()
+        let is_code = |address: &u16| {
+            flow.code.contains_key(address) || flow.machine_code.code.contains_key(address)
+        };
+        (0..=u16::MAX).filter(is_code).map(u32::from).collect()
     }
 
     fn highlight(&self, text: &str) -> Vec<(Range<usize>, Style)> {

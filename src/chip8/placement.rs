@@ -1,4 +1,4 @@
-//! Where the bytes of a file go when it gives them no addresses: at 0200, or on the ETI-660 at 0600.
+//! Where the bytes of a file go that gives no addresses: to 0200, or on the ETI-660 to 0600.
 
 use super::analysis::{belongs_at_0600, choice_note, is_choice_note};
 use super::core::{ETI660, MAX_MEMORY_BYTES, Platform, START};

@@ -6,6 +6,7 @@ use super::core::{PLATFORMS, Pace, Platform, QUIRKS, Quirks};
 use crate::diagnostic::{abridged, did_you_mean, nearest};
 use crate::machine::Setting;
 use crate::machine::speed::Speed;
+use crate::sorting::SharedSort;
 
 /// The most instructions that a frame can run.
 const MAX_INSTRUCTIONS_A_FRAME: u32 = 100_000_000;
@@ -101,7 +102,7 @@ impl Settings {
             "frames" => self.frames = value.map(parse_frame_count).transpose()?,
             "keys" => {
                 self.keys = parse_list(value, parse_key_event)?;
-                self.keys.sort_by_key(|event| event.frame);
+                self.keys.order_by(|event| event.frame);
             }
             "random" => self.random = parse_list(value, parse_byte)?,
             _ => return Err(format!("CHIP-8 has no setting {}", abridged(name))),

@@ -1,5 +1,7 @@
 //! Guesses which known word a mistyped one was meant to be.
 
+use crate::sorting::SharedSort;
+
 /// The cost of comparing two words is the product of their lengths, so a longer one gets no guess.
 const LONGEST_WORD_GUESSED: usize = 64;
 
@@ -43,7 +45,7 @@ fn all_nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
             near.push((edits, candidate));
         }
     }
-    near.sort_by_key(|&(edits, candidate)| (edits, candidate.chars().count() != length));
+    near.order_by(|&(edits, candidate)| (edits, candidate.chars().count() != length));
     near.dedup();
     let Some(&(fewest, _)) = near.first() else { return Vec::new() };
     near.retain(|&(edits, _)| edits == fewest);

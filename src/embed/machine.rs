@@ -36,7 +36,7 @@ impl Machine {
     /// What is wrong with the name or the value.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Finding> {
         self.inner.set(name, value).map_err(Finding::error)?;
-        self.file_settings.note_choice(name);
+        self.file_settings.note_choice(name, value);
         Ok(())
     }
 

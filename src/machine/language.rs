@@ -6,6 +6,7 @@ use super::{AddressedListing, Mention};
 use crate::codes::CodeChar;
 use crate::diagnostic::{Finding, Severity};
 use crate::listing::{Line, Listing, Numbering, Syntax, Unreadable, decode, latin1};
+use crate::sorting::SharedSort;
 
 /// A machine's language, as the loader and the editor need it.
 pub trait Language: Syntax + Sync {
@@ -138,7 +139,7 @@ pub trait Language: Syntax + Sync {
         let mut findings = self.check(listing);
         findings.retain(|finding| finding.severity > Severity::Note);
         let distance = |finding: &Finding| Some(finding.line()?.abs_diff(error.line()?));
-        findings.sort_by_key(distance);
+        findings.order_by(distance);
         findings
     }
 

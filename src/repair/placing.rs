@@ -9,6 +9,7 @@ use memchr::memmem;
 use super::Repair;
 use crate::listing::{Listing, encoded_like};
 use crate::machine::{Loaded, count_mistakes};
+use crate::sorting::SharedSort;
 
 /// How many places are tried for one fix.
 const PLACES_TRIED: usize = 4;
@@ -123,7 +124,7 @@ impl Placer<'_> {
 /// `None` if two splices overlap.
 fn spliced(bytes: &[u8], splices: &[Splice]) -> Option<Vec<u8>> {
     let mut in_order: Vec<&Splice> = splices.iter().collect();
-    in_order.sort_by_key(|splice| splice.start);
+    in_order.order_by(|splice| splice.start);
     let mut result: Vec<u8> = Vec::with_capacity(bytes.len());
     let mut done = 0;
     for splice in in_order {

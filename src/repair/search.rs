@@ -12,7 +12,7 @@ use super::{Cost, ERROR, Suspect, WARNING, cost_of, span_in_text};
 use crate::diagnostic::{Finding, Fix, nearest_few};
 use crate::listing::Listing;
 use crate::machine::Language;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// The most slips that are undone in one line that does not parse.
 const MAX_SLIPS_IN_A_LINE: usize = 5;

@@ -4,7 +4,7 @@ use super::caution::{Faults, may_be_sure};
 use super::search::Search;
 use super::trial::{Outcome, Trial};
 use super::{Cost, Suspect, cost_of};
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// A sure reading is this much better than any other, and than the line as it stands.
 const SURE_LEAD: Cost = 2.5;

@@ -10,6 +10,7 @@ use super::document::Edit;
 use crate::catalog::Model;
 use crate::frontend::{AbandonedFile, JournalFile, JournalStore};
 use crate::listing::Listing;
+use crate::sorting::SharedSort;
 
 const HEADER: &str = "typein recovery 2\n";
 /// Version 1 has no [`END_OF_CHANGE`], so each of its records counts by itself.
@@ -190,7 +191,7 @@ pub fn abandoned_journals(store: &mut dyn JournalStore) -> Vec<AbandonedJournal>
             journals.push(AbandonedJournal { sessions, age, journal });
         }
     }
-    journals.sort_by_key(|abandoned| abandoned.age);
+    journals.order_by(|abandoned| abandoned.age);
     journals
 }
 

@@ -225,7 +225,7 @@ impl MachineSession {
 
     pub fn choose_setting(&mut self, name: &str, value: &str) -> Result<(), Finding> {
         self.loaded_machine().set(name, value).map_err(Finding::error)?;
-        self.file_settings.note_choice(name);
+        self.file_settings.note_choice(name, value);
         self.settings.choose(name, value).map_err(Finding::error)
     }
 

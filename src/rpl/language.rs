@@ -13,6 +13,7 @@ use crate::codes::CodeChar;
 use crate::diagnostic::Finding;
 use crate::listing::{Listing, Numbering, Syntax, SyntaxMatch, Unreadable, decode};
 use crate::machine::{Language, Loaded, Mention, Style, Topic, WholeProgram};
+use crate::sorting::SharedSort;
 
 /// How the lines of an RPL listing are numbered.
 pub static NUMBERING: Numbering = Numbering::decimal("line", 2, 1);
@@ -168,7 +169,7 @@ impl Language for RplLanguage {
         for comment in &normalised.comments {
             styles.push((comment.clone(), Style::Remark));
         }
-        styles.sort_by_key(|(span, _)| span.start);
+        styles.order_by(|(span, _)| span.start);
         // A comment may lie within an algebraic.
         styles.dedup_by(|(span, _), (before, _)| span.start < before.end);
         styles

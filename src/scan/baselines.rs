@@ -6,7 +6,7 @@ use super::blots::Blot;
 use super::chains::Chain;
 use super::fit::median;
 use super::pitch::Measure;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// How many of the nearest blots say where a baseline is, at any place along it.
 const NEAREST_BLOTS: usize = 13;

@@ -1,7 +1,7 @@
 //! Finds the blots of ink in a picture, and those among them that look like characters.
 
 use super::plane::Plane;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// Each way of cutting ink from paper: how much it is blurred, and how strong it must then be.
 /// Dots and worn type need joining, and close or heavy type needs parting.

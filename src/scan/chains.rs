@@ -2,7 +2,7 @@
 
 use super::blots::{Blot, Blots};
 use super::fit::median;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// Blots of about one height that follow each other closely, from left to right.
 pub struct Chain {

@@ -1,6 +1,6 @@
 //! Fits numbers to measurements of which many are wrong.
 
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// The value with half of the weight on each side of it. Each is given before its weight.
 pub fn median(values: impl IntoIterator<Item = (f32, f32)>) -> Option<f32> {

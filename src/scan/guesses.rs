@@ -4,7 +4,7 @@ use super::alphabet::{JUNK, SPACE_MARK, WRAP_MARK, alphabet};
 use super::layout::Spot;
 use super::sheet::Sheet;
 use crate::repair::{Cell, Cost, Guess, Lesson, MARKED_SPACE, Row, STRAY_CHARACTER, Source};
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// How much more the look of a glyph counts than the model of lines, which knows few listings.
 const WEIGHT: Cost = 1.8;

@@ -8,7 +8,7 @@ use super::grid::{cells, is_inked};
 use super::pitch::Measure;
 use super::plane::Plane;
 use super::window::Frame;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// A cell of the page.
 #[derive(Clone, Copy)]

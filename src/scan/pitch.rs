@@ -9,7 +9,7 @@ use super::blots::Blot;
 use super::chains::Chain;
 use super::fit::{Gradient, Sample, median};
 use super::plane::Plane;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// The pitches that are tried, in pixels: from the least, each a step above the last.
 const LEAST_PITCH: f32 = 4.0;

@@ -16,7 +16,7 @@ use super::pitch::Measure;
 use super::plane::Plane;
 use super::refusal::Refusal;
 use super::window::{Frame, cut_window};
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// The most characters in one picture. A page of small print in three columns has 12,000.
 pub const MAX_PICTURE_CHARACTERS: usize = 40_000;

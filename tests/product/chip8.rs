@@ -52,7 +52,7 @@ fn a_ch8_file_survives_the_way_through_hex() {
     assert_eq!(bytes(&hex), std::fs::read(folder.path("p.ch8")).unwrap());
     assert_has(&folder.run("repl p.ch8", "SAVE\n").err, "not saved: SAVE writes text");
     assert_has(
-        &Folder::with("p.hex", "0600 1600").run("convert p.hex --to ch8", "").err,
+        &Folder::with("p.hex", "0300 1300").run("convert p.hex --to ch8", "").err,
         "RENUM 200",
     );
 }
@@ -82,14 +82,12 @@ fn hex_is_told_from_the_other_machines_by_its_content() {
 #[test]
 fn a_fault_names_the_address_the_word_and_the_cause() {
     for (listing, message) in [
-        ("0200 6000 0345", "0345 at 0202 calls machine code at 0345"),
+        ("0200 6000 0345", "0345 at 0202 leads to machine code at 0345, where memory is empty"),
         ("0200 8AB9", "8AB9 at 0200 is no instruction"),
         ("0200 00EE", "00EE at 0200 returns, but no call is waiting"),
         ("0200 AFFF D002", "D002 at 0202 reaches outside memory, with I at 0FFF"),
         ("0200 1300", "0000 at 0300 is empty memory"),
         ("0200 1FFF", "0FFF is outside memory"),
-        ("0200 00FF", "--platform schip"),
-        ("0200 F201", "--platform xo"),
         ("0200 61O8", "did you mean 6108?"),
         ("0200 6108\nO202 1202", "this address has a letter for a digit"),
     ] {
@@ -118,7 +116,7 @@ fn a_slip_in_a_file_is_pointed_at() {
 fn a_wrong_call_says_what_to_pass() {
     for (arguments, message) in [
         ("drops", "--frames 600"),
-        ("drops --platform super", "one of vip, modern, schip, xo"),
+        ("drops --platform super", "one of vip, hires, eti660, dream, modern, schip, xo"),
         ("drops --quirk wrap", "wrap=on or wrap=off"),
         ("drops --keys 30:G+", "as in 30:A+"),
         ("drops --random 100", "a byte in hex"),
@@ -175,7 +173,8 @@ fn limits() {
             .run(&format!("p.ch8 --frames 1 {options}"), "")
     };
     assert_eq!(rom(0xE00, "").status, 0);
-    assert_has(&rom(0xE01, "").err, "--platform xo");
+    assert_has(&rom(0xE01, "--platform vip").err, "--platform xo");
+    assert_has(&rom(0xE01, "").err, "taken to be for XO-CHIP");
     assert_eq!(rom(0xFE00, "--platform xo").status, 0);
     assert_has(&rom(0xFE01, "--platform xo").err, "no platform has memory for more");
     assert_has(&run("0200 1200\nFFFF 0000", "").err, "runs past the last address");

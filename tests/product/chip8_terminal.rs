@@ -92,6 +92,17 @@ fn a_game_is_paused_sped_up_reset_left_and_continued() {
 }
 
 #[test]
+fn the_inside_of_the_machine_shows_beside_the_screen() {
+    let folder = Folder::with("p.hex", "0200 6A2B D005 2206 020A 00EE 22 F8 07 52 62 3E 0F 30 11");
+    let mut terminal = Terminal::start(&folder, "p.hex");
+    terminal.shows("It reads A").press("i").shows("VA 2B").shows("stack 0206").shows("R5 0208");
+    assert_has(&terminal.shows("020F 3E0F BN3 0F").text(), "▛▜");
+    terminal.resize(50, 24).wait_until("the picture to go", |it| !it.text().contains('▛'));
+    terminal.shows("VA 2B").press("i").shows("▛▜");
+    assert!(!terminal.text().contains("VA 2B"));
+}
+
+#[test]
 fn a_played_game_is_recorded_and_replays() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "drops --record game.transcript");

@@ -4,6 +4,7 @@ mod bad_input;
 mod barcode;
 mod check_codes;
 mod chip8;
+mod chip8_period;
 #[cfg(unix)]
 mod chip8_terminal;
 mod command_line;

@@ -66,8 +66,8 @@ fn samples() -> Folder {
 }
 
 /// The manual's commands that play CHIP-8, which needs a terminal unless `--frames` is passed.
-const NEEDING_A_TERMINAL: [&str; 3] =
-    ["drops", "drops --graphics braille", "game.ch8 --platform schip"];
+const NEEDING_A_TERMINAL: [&str; 4] =
+    ["drops", "gorge --speed period", "drops --graphics braille", "game.ch8 --platform schip"];
 /// The manual's commands that start a game, and fail when no player presses a key.
 const NEEDING_A_PLAYER: [(&str, &str); 2] = [("balloon", "Press a key"), ("dowser", "THE RULES?")];
 

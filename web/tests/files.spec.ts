@@ -21,7 +21,7 @@ async function drop(page: Page, selector: string, name: string, bytes: number[])
 
 test("every program on the shelf opens and runs", async ({ app, page }) => {
   const names = await page.locator("#contents .card b").allTextContents();
-  expect(names).toHaveLength(13);
+  expect(names).toHaveLength(14);
   for (const name of names) {
     await app.menu("Shelf");
     await page

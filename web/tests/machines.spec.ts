@@ -198,6 +198,15 @@ test.describe("CHIP-8", () => {
     await expect.poll(() => app.isLit(0, 0)).toBe(false);
   });
 
+  test("marks the key that it asks for, and shows what is inside", async ({ app, page }) => {
+    await expect(page.locator(".keypad .asked")).toHaveText(["5W"]);
+    await expect(app.button("Key 4")).not.toHaveClass(/asked/);
+    await page.getByText("Inside", { exact: true }).click();
+    await expect(page.locator(".inside pre")).toBeVisible();
+    await expect(page.locator(".inside pre")).toContainText("V4 00  V5 05");
+    await expect(page.locator(".inside pre")).toContainText("skip if key V5 is down");
+  });
+
   test("sees a key of the keypad held with the mouse", async ({ app, page }) => {
     await app.button("Key 5").hover();
     await page.mouse.down();
@@ -264,6 +273,27 @@ test.describe("sound and speed", () => {
       await expect(app.paper).toContainText(`1: ${index}`);
     }
     expect(await tones()).toEqual(["440 Hz 200 ms", "440 Hz 400 ms", "440 Hz 50 ms"]);
+  });
+
+  test("XO-CHIP's waveform is played as it is", async ({ page }) => {
+    await page.addInitScript(() => {
+      const samples: number[] = [];
+      const Real = AudioBufferSourceNode;
+      window.AudioBufferSourceNode = class extends Real {
+        override start(when = 0) {
+          samples.push(...(this.buffer?.getChannelData(0) ?? []));
+          super.start(when);
+        }
+      };
+      Object.assign(window, { samples });
+    });
+    const app = new App(page);
+    await app.visit();
+    await app.load("pulse.hex", `0200 A20A F002 601E F018 1208 ${"F000 ".repeat(8)}`);
+    await app.click("Run");
+    await expect(app.paper).toContainText("has finished");
+    const samples = await page.evaluate<number[]>("samples");
+    expect(samples.filter((sample) => sample > 0).length / samples.length).toBeCloseTo(0.25, 2);
   });
 
   test("Slow prints a character at a time, and Stop does not wait for it", async ({ app }) => {

@@ -3,6 +3,7 @@
 use crate::basic::program::ParsedLine;
 use crate::basic::syntax::ast::Span;
 use crate::diagnostic::{Finding, Hint, MAX_FINDINGS_IN_A_LINE};
+use crate::sorting::SharedSort;
 
 /// A finding that still borrows its line. Only those that are shown get a copy of it.
 pub struct Lint<'a> {
@@ -55,7 +56,7 @@ impl<'a> Lint<'a> {
 /// The findings to show, line by line, with a line's errors before its warnings. Of several lints
 /// at one place the first is kept, since the earlier checks know most.
 pub fn to_findings(mut lints: Vec<Lint<'_>>) -> Vec<Finding> {
-    lints.sort_by_key(|lint| (lint.line.id, lint.span.start));
+    lints.order_by(|lint| (lint.line.id, lint.span.start));
     lints.dedup_by_key(|lint| (lint.line.id, lint.span.start));
     let mut findings: Vec<Finding> = Vec::new();
     for in_line in lints.chunk_by_mut(|a, b| a.line.id == b.line.id) {

@@ -12,6 +12,7 @@ use crate::chip8::language::NUMBERING;
 use crate::chip8::text::{HexRow, row_mistakes};
 use crate::diagnostic::{Finding, counted};
 use crate::listing::Listing;
+use crate::sorting::SharedSort;
 
 /// A gap of up to this many bytes may be a lost word or row. A larger one is probably meant.
 const LOST_ROW_BYTES: u32 = 16;
@@ -32,10 +33,11 @@ pub fn check(listing: &Listing, chosen: Option<&'static Platform>) -> Vec<Findin
             Some(platform) => Detection { platform, note: None },
             None => detect(&image),
         };
-        findings.extend(PathChecker::new(listing, &image, platform).findings());
-        findings.extend(note);
+        let checker = PathChecker::new(listing, &image, platform);
+        findings.extend(checker.findings());
+        findings.extend(note.or_else(|| checker.platform_note()));
     }
-    findings.sort_by_key(|finding| {
+    findings.order_by(|finding| {
         let column = finding.place.as_ref().map(|place| place.span.start);
         (finding.line().is_none(), finding.line(), column)
     });
@@ -120,7 +122,6 @@ impl<'a> PathChecker<'a> {
         findings.extend(check_routines(self.listing, self.image, &self.flow));
         findings.extend(self.blank_sprites());
         findings.truncate(MAX_PATH_FINDINGS);
-        findings.extend(self.platform_note());
         findings
     }
 
@@ -149,6 +150,11 @@ impl<'a> PathChecker<'a> {
         let next = here.wrapping_add(instruction.length());
         if self.stray.contains(&next) && may_fall_into(&self.flow, next) {
             return Some(self.warning(here, &format!("runs on into the sprite at {next:04X}")));
+        }
+        let goes_on = !matches!(instruction, Instruction::Return | Instruction::MachineCode(_));
+        if goes_on && self.flow.code.contains_key(&next) && self.flow.machine_code.is_entry(next) {
+            let warning = self.warning(here, &format!("runs on into machine code at {next:04X}"));
+            return Some(warning.hint("a jump or a 00EE may be missing"));
         }
         let fault = match instruction {
             Instruction::Unknown => Fault::UnknownInstruction,
@@ -185,7 +191,7 @@ impl<'a> PathChecker<'a> {
             target % 2 != here % 2 && !matches!(a_byte_earlier, None | Some(Instruction::Unknown));
         let cause = if self.stray.contains(&target) {
             "which is data: a sprite"
-        } else if self.flow.machine_code.code.contains_key(&target) && self.is_called(target) {
+        } else if self.flow.machine_code.is_entry(target) {
             "which is machine code: 0NNN calls that"
         } else if splits_instruction {
             "in the middle of an instruction"
@@ -196,10 +202,6 @@ impl<'a> PathChecker<'a> {
         };
         let warning = self.warning(here, &format!("goes to {target:04X}, {cause}"));
         Some(warning.hint("look for a wrong digit"))
-    }
-
-    fn is_called(&self, routine: u16) -> bool {
-        self.flow.code.values().any(|&instruction| instruction == Instruction::MachineCode(routine))
     }
 
     fn dangling_edge(&self, Edge { from, to }: Edge) -> Finding {

@@ -68,7 +68,10 @@ impl Checker<'_> {
         } else if let Some(target) = machine_code.target(self.image, here) {
             let cause = if self.is_chip8(target) {
                 "which is CHIP-8, and not machine code"
-            } else if machine_code.holding(target).is_some_and(|start| start != target) {
+            } else if machine_code
+                .instruction_around(target)
+                .is_some_and(|(start, _)| start != target)
+            {
                 "in the middle of an instruction"
             } else {
                 return None;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::flow::FlowAnalysis;
 use crate::chip8::core::{
-    DREAM, ETI660, HIRES, Instruction, InstructionSet, Platform, Register, VIP, XO,
+    Computer, DREAM, ETI660, HIRES, Halt, Instruction, InstructionSet, Pace, Platform, Random,
+    Register, VIP, XO,
 };
 use crate::chip8::image::Image;
 use crate::diagnostic::Finding;
@@ -14,6 +15,8 @@ const DREAM_SCRATCH: Range<u16> = 0x080..0x100;
 const DREAM_SCREEN: Range<usize> = 0x100..0x200;
 /// The rows that the ETI-660 has and the VIP lacks.
 const ETI_ROWS: Range<u8> = 32..48;
+/// A program that may be for a later platform is tried on the VIP for so many frames.
+const TRIAL_FRAMES: u32 = 600;
 const OVERRULING: &str = "--platform chooses another, as SET platform does in the REPL";
 
 /// The platform to take when the user has chosen none.
@@ -50,17 +53,39 @@ pub fn detect(image: &Image) -> Detection {
 /// Whether bytes that came without addresses make sense at 0600, and less so at 0200.
 pub fn belongs_at_0600(at_0200: &Image, at_0600: &Image) -> bool {
     let moved = FlowAnalysis::on(at_0600, &ETI660);
-    let mut targets = moved.code.values().filter_map(|instruction| match *instruction {
-        Instruction::Jump(to) | Instruction::Call(to) => Some(to),
-        Instruction::MachineCode(to) if to >= ETI660.origin => Some(to),
-        _ => None,
-    });
-    let Some(first) = targets.next() else { return false };
-    let is_loaded = |to: u16| at_0600.word(to).is_some();
-    is_loaded(first)
-        && targets.all(|to| to >= ETI660.origin)
-        && at_0600.end() <= ETI660.memory_bytes
-        && moved.dead_ends(at_0600) < FlowAnalysis::on(at_0200, &VIP).dead_ends(at_0200)
+    let mut targets: Vec<u16> = Vec::new();
+    for &instruction in moved.code.values() {
+        if let Instruction::Jump(to)
+        | Instruction::Call(to)
+        | Instruction::MachineCode(to @ 0x600..) = instruction
+        {
+            targets.push(to);
+        }
+    }
+    if targets.iter().any(|&to| to < ETI660.origin) || at_0600.end() > ETI660.memory_bytes {
+        return false;
+    }
+    let unmoved = FlowAnalysis::on(at_0200, &VIP);
+    let named = unmoved.code.keys().filter_map(|&here| unmoved.operand(at_0200, here));
+    let against = named.filter(|to| (VIP.origin..ETI660.origin).contains(to)).count();
+    let in_favour = targets.iter().filter(|&&to| at_0600.word(to).is_some()).count();
+    in_favour > against && moved.dead_ends(at_0600) < unmoved.dead_ends(at_0200)
+}
+
+/// Whether a program gets through its first seconds on the VIP. It is given a key whenever it waits
+/// for one.
+fn runs_on_vip(image: &Image) -> bool {
+    let mut computer = Computer::new(&VIP, VIP.quirks, Random::seeded(0), image.end());
+    computer.load(image.iter(), image.start(&VIP));
+    for _ in 0..TRIAL_FRAMES {
+        computer.set_key(0, false);
+        computer.begin_frame(Pace::Instructions(VIP.instructions_a_frame));
+        if let Err(halt) = computer.run(u32::MAX) {
+            return !matches!(halt, Halt::Fault(_));
+        }
+        computer.end_frame();
+    }
+    true
 }
 
 /// A platform, and why it is chosen in words that can follow "because".
@@ -192,13 +217,22 @@ impl<'a> Evidence<'a> {
         if self.image.end() > VIP.memory_bytes {
             return Some((&XO, "no other platform has the memory for it".to_owned()));
         }
+        let (platform, word) = self.newest_instruction()?;
+        // Some programs are written for several platforms, and use it only where they find it.
+        if runs_on_vip(self.image) {
+            return None;
+        }
+        Some((platform, format!("{word} is an instruction of that platform")))
+    }
+
+    /// An instruction that the VIP lacks, from the latest platform that any is from.
+    fn newest_instruction(&self) -> Option<(&'static Platform, Word)> {
         let needed = self.code.iter().map(|word| word.on_vip.instruction_set()).max()?;
         // A program with machine code is for no later platform, whatever else it holds.
         if needed == InstructionSet::Base || !self.flow.machine_code.code.is_empty() {
             return None;
         }
-        let word = self.find(|word| word.on_vip.instruction_set() == needed)?;
-        Some((needed.platform(), format!("{word} is an instruction that it brought")))
+        Some((needed.platform(), self.find(|word| word.on_vip.instruction_set() == needed)?))
     }
 
     /// The note for a program that runs on the VIP, but might be meant to do something else.
@@ -206,6 +240,8 @@ impl<'a> Evidence<'a> {
         let is_xo = |word: Word| XO.decode(word.bits).instruction_set() == InstructionSet::Xo;
         let (other, sign) = if self.flow.start == ETI660.start {
             (&ETI660, "it starts at 0600".to_owned())
+        } else if let Some((platform, word)) = self.newest_instruction() {
+            (platform, format!("{word} is an instruction of {}", platform.title))
         } else if let Some(used) = self.use_of_dream_scratch() {
             (&DREAM, format!("a part of it is at {used:04X}"))
         } else {

@@ -28,10 +28,13 @@ pub fn echo(listing: &Listing, address: u32, chosen: Option<&'static Platform>) 
         && lines.len() < WORDS_ECHOED
     {
         let here = (address as usize + offset) as u16;
-        let (length, meaning) = if let Some(opcode) = machine_code.code.get(&here) {
-            (opcode.length().into(), cosmac::describe(here, image.bytes_at(here), &in_hex))
-        } else if machine_code.holding(here).is_some() {
-            (1, String::new())
+        let (length, meaning) = if let Some((start, end)) = machine_code.instruction_around(here) {
+            let meaning = if image.byte(end - 1).is_none() {
+                "(the next row must hold the rest)".to_owned()
+            } else {
+                cosmac::describe(start, image.bytes_at(start), &in_hex)
+            };
+            (end - usize::from(here), meaning)
         } else {
             let ends_early = machine_code.code.contains_key(&here.wrapping_add(1));
             let length = if ends_early { 1 } else { rest.len().min(2) };

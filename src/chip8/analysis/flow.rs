@@ -192,7 +192,8 @@ impl FlowAnalysis {
                     vec![(to, index)]
                 }
             }
-            // A word of zeros is empty memory, unless the program fills it in: then more code follows.
+            // A word of zeros is empty memory, unless the program fills it in: then more code
+            // follows.
             Is::MachineCode(0) if matches!(following, None | Some(Is::MachineCode(0))) => {
                 Vec::new()
             }
@@ -205,8 +206,8 @@ impl FlowAnalysis {
                 let guess = if code_follows { vec![next] } else { Vec::new() };
                 returns.unwrap_or(guess).into_iter().map(|to| (to, IndexValue::Unknown)).collect()
             }
-            // The base of BNNN is mostly a table of jumps. Anything else there proves nothing, since V0
-            // may lead past it.
+            // The base of BNNN is mostly a table of jumps. Anything else there proves nothing,
+            // since V0 may lead past it.
             Is::JumpPlus(_, base) => (base..=base + 0xFF)
                 .step_by(2)
                 .take_while(|&entry| matches!(self.instruction_at(image, entry), Some(Is::Jump(_))))

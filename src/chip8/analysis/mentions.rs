@@ -5,6 +5,7 @@ use crate::chip8::core::{Extension, Instruction, Peculiar, Platform, Register, V
 use crate::chip8::image::Image;
 use crate::listing::Listing;
 use crate::machine::{Mention, Role};
+use crate::sorting::SharedSort;
 
 /// Each address and register that an instruction which can be reached sets or uses.
 pub fn mentions(listing: &Listing, chosen: Option<&'static Platform>) -> Vec<Mention> {
@@ -29,7 +30,7 @@ pub fn mentions(listing: &Listing, chosen: Option<&'static Platform>) -> Vec<Men
             mentions.push(use_of_address(target, here));
         }
     }
-    mentions.sort_by_key(|mention| mention.line);
+    mentions.order_by(|mention| mention.line);
     mentions
 }
 

@@ -67,6 +67,14 @@ impl Computer {
         self.interpreter.platform
     }
 
+    /// Puts a program's bytes in memory, each at its address, and gets ready to start it.
+    pub fn load(&mut self, bytes: impl Iterator<Item = (u16, u8)>, start: u16) {
+        for (address, byte) in bytes {
+            self.store(address.into(), byte);
+        }
+        self.jump(start);
+    }
+
     /// Writes a byte, unless memory ends before the address.
     pub fn store(&mut self, address: usize, byte: u8) {
         if let Some(cell) = self.interpreter.memory.get_mut(address) {

@@ -3,6 +3,7 @@
 use thiserror::Error;
 
 use super::instruction::Instruction;
+use super::interpreter::MAX_CALL_DEPTH;
 use super::platform::{DREAM, ETI660, HIRES, InstructionSet, Platform, VIP, XO};
 
 /// Why an instruction cannot run. Each message is written to follow the instruction and its
@@ -15,8 +16,8 @@ pub enum Fault {
     UnknownInstruction,
     #[error("is an instruction of {}", .0.platform().title)]
     NotOnPlatform(InstructionSet),
-    #[error("calls a subroutine while {0} calls are waiting")]
-    StackFull(usize),
+    #[error("calls a subroutine while {MAX_CALL_DEPTH} calls are waiting")]
+    StackFull,
     #[error("returns, but no call is waiting")]
     StackEmpty,
     #[error("reaches outside memory, with I at {0:04X}")]
@@ -63,7 +64,7 @@ impl Fault {
             Self::UnknownInstruction | Self::UnknownOpcode => {
                 "look for a wrong digit here, or a jump into data"
             }
-            Self::StackFull(_) => {
+            Self::StackFull => {
                 "look for 2NNN in place of 1NNN, or a subroutine that lacks its 00EE"
             }
             Self::StackEmpty => "look for 1NNN in place of 2NNN",
@@ -96,7 +97,7 @@ impl Fault {
             | Self::UnknownInstruction
             | Self::NoMachineCode(_)
             | Self::MakersCode(_) => [&DREAM, &ETI660, &HIRES].into_iter().find(owns_word)?,
-            Self::StackFull(_)
+            Self::StackFull
             | Self::StackEmpty
             | Self::PcOutsideMemory
             | Self::UnknownOpcode

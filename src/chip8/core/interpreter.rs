@@ -194,7 +194,7 @@ impl Interpreter {
                 return Ok(base + u16::from(self.get(if self.quirks.jump { x } else { V0 })));
             }
             Is::Call(_) if self.call_stack.len() == MAX_CALL_DEPTH => {
-                return Err(Halt::Fault(Fault::StackFull(MAX_CALL_DEPTH)));
+                return Err(Halt::Fault(Fault::StackFull));
             }
             Is::Call(to) => {
                 self.call_stack.push(next);

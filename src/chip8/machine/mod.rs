@@ -77,10 +77,7 @@ impl Chip8 {
             Computer::new(platform, self.settings.quirks(platform), random, self.image.end());
         let old = std::mem::replace(&mut self.computer, fresh);
         self.computer.interpreter.reached = old.interpreter.reached;
-        self.computer.jump(start);
-        for (address, byte) in self.image.iter() {
-            self.computer.store(address.into(), byte);
-        }
+        self.computer.load(self.image.iter(), start);
     }
 
     /// Refuses a program that has an error in a row, or that does not fit the platform's memory.

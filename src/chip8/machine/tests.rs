@@ -72,11 +72,10 @@ proptest! {
         for platform in PLATFORMS {
             let mut machine = Chip8::new();
             let mut host = TextHost { printed: String::new() };
-            for (name, value) in
-                [("platform", platform.name), ("speed", speed), ("frames", "8"), ("keys", "2:5+,4:5-")]
-            {
-                machine.set(name, value).unwrap();
-            }
+            machine.set("platform", platform.name).unwrap();
+            machine.set("speed", speed).unwrap();
+            machine.set("frames", "8").unwrap();
+            machine.set("keys", "2:5+,4:5-").unwrap();
             let mut loaded = read.clone();
             machine.adapt(&mut loaded);
             machine.load(&loaded.listing);

@@ -154,6 +154,11 @@ impl<'a> LineReader<'a> {
     }
 
     fn address_of(&self, number: &LeadingNumber<'_>) -> usize {
+        // Listings of machine code often give the page only in their first address.
+        let is_short = number.digits.len() == 2 && self.origin == 0 && !self.last_bytes.is_empty();
+        if is_short && number.value == self.next_address % 0x100 {
+            return self.next_address;
+        }
         let dump_offset = self.dump.as_ref().and_then(|dump| dump.parse_offset(number.digits));
         dump_offset.unwrap_or(number.value).saturating_add(self.origin)
     }

@@ -8,6 +8,7 @@ use super::rows::Row;
 use crate::diagnostic::{Finding, Fix, Place, Severity, abridged};
 use crate::listing::Listing;
 use crate::repair;
+use crate::sorting::SharedSort;
 
 /// A finding, placed in a draft.
 #[derive(Clone, Debug)]
@@ -63,7 +64,7 @@ impl Draft {
                 });
             }
         }
-        marks.sort_by_key(|mark| mark.row);
+        marks.order_by(|mark| mark.row);
         marks
     }
 

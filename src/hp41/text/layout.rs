@@ -8,6 +8,7 @@ use crate::hp41::language::NUMBERING;
 use crate::hp41::step::Step;
 use crate::listing::{Line, Listing, is_fence, report_skipped, rows};
 use crate::machine::Loaded;
+use crate::sorting::SharedSort;
 
 /// A row among unnumbered steps with no more words than this is a mistyped step, and not prose.
 const MOST_WORDS_IN_A_STEP: usize = 3;
@@ -256,7 +257,7 @@ fn in_reading_order(rows: &[PageRow]) -> Vec<&Entry> {
         let mut placed: Vec<(usize, &Entry)> =
             block.iter().flat_map(|row| row.entries.iter().enumerate()).collect();
         if block.first().is_some_and(|row| row.entries.len() > 1) {
-            placed.sort_by_key(|&(column, _)| column);
+            placed.order_by(|&(column, _)| column);
         }
         entries.extend(placed.into_iter().map(|(_, entry)| entry));
     }

@@ -5,7 +5,7 @@ use super::numbers::numbers_at;
 use super::print::Row;
 use super::sequence::Steps;
 use crate::listing::Numbering;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// No column is narrower than this, in characters.
 const NARROWEST: f32 = 9.0;

@@ -10,6 +10,7 @@ use super::print::{Cell, Row, STRAY_CHARACTER, likeliest_text};
 use super::wrapping::PrintedLine;
 use crate::diagnostic::{Finding, Fix, Hint, abridged, counted};
 use crate::repair::{Cost, span_in_text};
+use crate::sorting::SharedSort;
 
 /// A row with this much promise is no prose.
 const PLAINLY_CODE: Cost = 14.0;
@@ -84,7 +85,7 @@ fn other_readings(verdict: &Verdict, close: Cost) -> Vec<Fix> {
             fixes.push(fix);
         }
     }
-    fixes.sort_by_key(|fix| fix.span().start);
+    fixes.order_by(|fix| fix.span().start);
     fixes
 }
 

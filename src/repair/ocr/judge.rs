@@ -12,7 +12,7 @@ use super::wrapping::PrintedLine;
 use crate::diagnostic::Finding;
 use crate::machine::{Language, Scheme};
 use crate::repair::Cost;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// The page may be in a dialect that we do not know, so a fault is not ruled out.
 const FAULT: Cost = 10.0;

@@ -5,7 +5,7 @@ use super::model::LineModel;
 use super::print::{Cell, Row, STRAY_CHARACTER};
 use crate::listing::Numbering;
 use crate::repair::Cost;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// How many cells a number may take, and how many of its readings are kept.
 const NUMBER_CELLS: usize = 9;

@@ -8,6 +8,7 @@ use super::doubts::difference;
 use crate::diagnostic::{Finding, Hint, abridged, counted};
 use crate::listing::Numbering;
 use crate::machine::Language;
+use crate::sorting::SharedSort;
 
 /// Two readings of one printed line are at least this much alike.
 const ALIKE: f64 = 0.75;
@@ -28,7 +29,7 @@ pub fn in_order(
     let mut listing: BTreeMap<u32, RecoveredLine> = BTreeMap::new();
     let mut notes: Vec<Finding> = Vec::new();
     if !runs.iter().flatten().all(|line| line.is_certain) {
-        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+        runs.order_by(|run| std::cmp::Reverse(run.len()));
     }
     for run in runs {
         let differing = run.iter().filter(|line| {

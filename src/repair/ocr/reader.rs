@@ -15,7 +15,7 @@ use crate::catalog::{Choice, Model};
 use crate::diagnostic::Finding;
 use crate::machine::{Language, Scheme};
 use crate::repair::Cost;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 const PASSES: usize = 3;
 /// Fewer lines than this, one after another, may be chance.

@@ -8,7 +8,7 @@ use super::numbers::{Number, numbers_at};
 use super::print::{Cell, Row};
 use crate::listing::Numbering;
 use crate::repair::Cost;
-use crate::sorting::SortByNumber;
+use crate::sorting::SharedSort;
 
 /// What is gained by taking a row for a line, before its number and its text are counted.
 const LINE: Cost = 8.0;

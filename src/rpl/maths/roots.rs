@@ -4,6 +4,7 @@
 use crate::rpl::error::{BAD_GUESSES, CONSTANT, NO_SOLUTION, Outcome};
 use crate::rpl::limits::MAX_ROOT_SAMPLES;
 use crate::rpl::object::Real;
+use crate::sorting::SharedSort;
 
 /// A step is at most so many times as long as the one before it.
 const LONGEST_STRIDE: i64 = 100;
@@ -53,7 +54,7 @@ pub async fn find(
     for &guess in guesses {
         known.extend(search.sample(guess).await?);
     }
-    known.sort_by_key(|sample| sample.y.abs());
+    known.order_by(|sample| sample.y.abs());
     let best = *known.first().ok_or(BAD_GUESSES)?;
     if let Some(&other) = known.iter().find(|&&other| have_root_between(best, other)) {
         return search.close_in(best, other).await;

@@ -105,8 +105,8 @@ const RPL: Page = Page {
 const CHIP8: Page = Page {
     name: "chip8",
     header: "machine: chip8",
-    settings: &[("platform", "xo"), ("frames", "4"), ("keys", "1:7+,2:7-")],
-    first_number: Some("0200 "),
+    settings: &[("frames", "4"), ("keys", "1:7+,2:7-")],
+    first_number: Some("0"),
     replies: &[],
     shows_registers: true,
     failing: "0200 00EE",
@@ -181,17 +181,13 @@ impl Page {
         panic!("{example} does not end");
     }
 
-    /// Each example runs to its end and prints something, except that of `unsupported`.
-    fn assert_examples_succeed(&self, topics: &[Topic], unsupported: Option<&str>) {
+    /// Each example runs to its end and prints something.
+    fn assert_examples_succeed(&self, topics: &[Topic]) {
         assert!(matches!(self.run(self.failing, "").stop, Stop::Failed(_)));
         for Topic { word, example, .. } in topics {
             let Outcome { stop, printed } = self.run(example, self.replies_to(word));
-            if unsupported == Some(word) {
-                assert!(matches!(stop, Stop::Failed(_)), "{word}: {stop:?}");
-            } else {
-                assert_eq!(stop, Stop::Finished, "{word}");
-                assert!(!printed.is_empty(), "{word} prints nothing");
-            }
+            assert_eq!(stop, Stop::Finished, "{word}");
+            assert!(!printed.is_empty(), "{word} prints nothing");
         }
     }
 }
@@ -283,7 +279,7 @@ fn assert_examples_work(page: &Page) {
     for topic in &topics {
         assert_has(&topic.example, &topic.word);
     }
-    page.assert_examples_succeed(&topics, None);
+    page.assert_examples_succeed(&topics);
 }
 
 #[test]
@@ -327,10 +323,10 @@ fn every_chip8_instruction_has_an_example_that_uses_it_and_works() {
     let results: Vec<String> =
         CHIP8.results(&topics).iter().map(|result| with_cropped_screen(result)).collect();
     let introduction =
-        format!("{ONLY_CHANGES}Each runs on XO-CHIP for four frames, with key 7 pressed once.\n");
+        format!("{ONLY_CHANGES}Each runs for four frames, with key 7 pressed once.\n");
     assert_results(CHIP8.name, &introduction, &topics, &results);
     for Topic { word: pattern, example, .. } in &topics {
         assert!(example.split(' ').skip(1).any(|word| fits_pattern(word, pattern)), "{pattern}");
     }
-    CHIP8.assert_examples_succeed(&topics, Some("0NNN"));
+    CHIP8.assert_examples_succeed(&topics);
 }

@@ -38,7 +38,8 @@ export class Speaker {
       return;
     }
     const delay = waveform === undefined ? 0 : WAVEFORM_DELAY_SECONDS;
-    const start = this.busyUntil > context.currentTime ? this.busyUntil : context.currentTime + delay;
+    const start =
+      this.busyUntil > context.currentTime ? this.busyUntil : context.currentTime + delay;
     if (start > context.currentTime + LONGEST_QUEUE_SECONDS) {
       return;
     }
@@ -71,7 +72,11 @@ export class Speaker {
   }
 
   /** The next so many samples of a waveform. */
-  private render([bytes, rate]: [number[], number], length: number, { sampleRate }: AudioContext): AudioBuffer {
+  private render(
+    [bytes, rate]: [number[], number],
+    length: number,
+    { sampleRate }: AudioContext,
+  ): AudioBuffer {
     const samples = new Float32Array(length);
     for (let index = 0; index < length; index++) {
       const bit = Math.floor(this.position);

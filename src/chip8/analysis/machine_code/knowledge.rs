@@ -3,7 +3,7 @@
 use crate::chip8::core::routine::{ROUTINE, STACK};
 
 /// Where the value of a byte has come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     /// It is a copy of the listing's byte at this address.
     Byte(u16),
@@ -13,7 +13,7 @@ pub enum Source {
 }
 
 /// An address whose halves can be traced to the listing, and so can be mended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pointer {
     pub high: Source,
     /// The address of the byte that gives its low half.

@@ -6,6 +6,7 @@ mod walk;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use knowledge::{Pointer, Source};
+use rustc_hash::FxHashMap;
 use walk::Walk;
 
 use super::flow::Edge;
@@ -22,14 +23,14 @@ pub struct MachineCode {
     pub code: BTreeMap<u16, Opcode>,
     /// The steps to an address at which nothing is loaded.
     pub dangling_edges: BTreeSet<Edge>,
-    /// The addresses that are put together from bytes of the listing.
-    pub pointers: BTreeSet<Pointer>,
+    /// The addresses that are put together from bytes of the listing, some many times.
+    pub pointers: Vec<Pointer>,
     /// The bytes after a call that its routine reads, each with the address of the routine.
-    pub arguments: BTreeMap<u16, u16>,
+    pub arguments: FxHashMap<u16, u16>,
     /// For each routine, whether it has anything to do with R5.
-    uses_chip8_pc: BTreeMap<u16, bool>,
+    uses_chip8_pc: FxHashMap<u16, bool>,
     /// For the address after each call, where CHIP-8 goes on.
-    returns: BTreeMap<u16, Option<Vec<u16>>>,
+    returns: FxHashMap<u16, Option<Vec<u16>>>,
     steps_taken: usize,
 }
 
@@ -70,15 +71,22 @@ impl MachineCode {
         walk
     }
 
+    /// Whether some 0NNN calls an address.
+    pub fn is_entry(&self, address: u16) -> bool {
+        self.uses_chip8_pc.contains_key(&address)
+    }
+
     /// Where the branch at an address goes.
     pub fn target(&self, image: &Image, here: u16) -> Option<u16> {
         let [_, following @ ..] = image.bytes_at::<3>(here);
         self.code.get(&here)?.target(here, following)
     }
 
-    /// The address of the instruction that a byte is a part of.
-    pub fn holding(&self, address: u16) -> Option<u16> {
-        let mut nearby = self.code.range(address.saturating_sub(2)..=address);
-        nearby.find(|&(&start, opcode)| address - start < opcode.length()).map(|(&start, _)| start)
+    /// Where the instruction starts that a byte is a part of, and the address after it.
+    pub fn instruction_around(&self, address: u16) -> Option<(u16, usize)> {
+        let nearby = self.code.range(address.saturating_sub(2)..=address);
+        let mut extents = nearby
+            .map(|(&start, opcode)| (start, usize::from(start) + usize::from(opcode.length())));
+        extents.find(|&(_, end)| end > address.into())
     }
 }

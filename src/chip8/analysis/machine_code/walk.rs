@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
+
 use super::knowledge::{Halves, Knowledge, Known, Pointer, Source};
 use crate::chip8::analysis::flow::Edge;
 use crate::chip8::core::cosmac::{Condition, Opcode, Operand, Operation, Test};
@@ -9,7 +11,7 @@ use crate::chip8::core::routine::{CALLER, CHIP8_PC, INDEX, ROUTINE, STACK};
 use crate::chip8::image::Image;
 
 /// The paths that meet at an instruction are kept apart if they would return to different places.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, Hash)]
 struct Place {
     address: u16,
     p: u8,
@@ -23,12 +25,12 @@ pub struct Walk<'a> {
     image: &'a Image,
     /// Whether the walk is for one call, whose arguments decide the branches that they can.
     is_for_one_call: bool,
-    seen: BTreeMap<Place, Knowledge>,
+    seen: FxHashMap<Place, Knowledge>,
     /// The instructions still to be followed, each with what is known before it.
     worklist: Vec<(u16, Knowledge)>,
     pub code: BTreeMap<u16, Opcode>,
     pub dangling_edges: BTreeSet<Edge>,
-    pub pointers: BTreeSet<Pointer>,
+    pub pointers: Vec<Pointer>,
     pub arguments: BTreeSet<u16>,
     pub returns: BTreeSet<u16>,
     pub uses_chip8_pc: bool,
@@ -44,11 +46,11 @@ impl<'a> Walk<'a> {
         Self {
             image,
             is_for_one_call: next.is_some(),
-            seen: BTreeMap::new(),
+            seen: FxHashMap::default(),
             worklist: vec![(routine, known)],
             code: BTreeMap::new(),
             dangling_edges: BTreeSet::new(),
-            pointers: BTreeSet::new(),
+            pointers: Vec::new(),
             arguments: BTreeSet::new(),
             returns: BTreeSet::new(),
             uses_chip8_pc: false,

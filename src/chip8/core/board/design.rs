@@ -1,6 +1,10 @@
 //! What sets each computer of the period apart: its memory map, its habits and its wiring.
 
 use super::timing::{self, Timing};
+use crate::chip8::core::interpreter::MAX_CALL_DEPTH;
+
+/// So many return addresses fit between the ETI-660's ROM and the top of its stack.
+const MAX_ETI_CALL_DEPTH: usize = 28;
 
 /// How one computer was built.
 #[derive(Debug)]
@@ -53,9 +57,11 @@ pub struct Habits {
     pub rows_of_dxy0: u8,
     /// I and the program counter go on from 0 past the end of memory.
     pub wraps_addresses: bool,
-    /// The stack runs harmlessly through the ROM and on down from the top of memory. Some games
-    /// count on that, and never return from their calls.
-    pub has_deep_stack: bool,
+    /// How many calls can wait for their returns.
+    pub call_depth: usize,
+    /// A call too many is no error, and the oldest is forgotten. Several games start again from
+    /// within a subroutine, and so leave one more call waiting each time.
+    pub forgets_oldest_call: bool,
     /// Where FX29 writes the digit out, if the font is not kept in memory.
     pub digit_buffer: Option<u16>,
 }
@@ -90,7 +96,8 @@ const VIP_HABITS: Habits = Habits {
     writes_flag_first: false,
     rows_of_dxy0: 0,
     wraps_addresses: false,
-    has_deep_stack: false,
+    call_depth: MAX_CALL_DEPTH,
+    forgets_oldest_call: false,
     digit_buffer: None,
 };
 
@@ -133,7 +140,8 @@ pub static ETI_660: Design = Design {
         takes_key_on_press: true,
         sees_highest_key_only: true,
         wraps_addresses: true,
-        has_deep_stack: true,
+        call_depth: MAX_ETI_CALL_DEPTH,
+        forgets_oldest_call: true,
         ..VIP_HABITS
     },
 };

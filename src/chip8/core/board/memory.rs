@@ -3,7 +3,7 @@
 use super::Board;
 use crate::chip8::core::fault::Fault;
 use crate::chip8::core::instruction::Register;
-use crate::chip8::core::interpreter::{Interpreter, MAX_CALL_DEPTH};
+use crate::chip8::core::interpreter::Interpreter;
 
 impl Board {
     /// The byte at any address at all. The VIP's ROM reads as zeros.
@@ -70,10 +70,16 @@ impl Board {
     }
 
     pub(super) fn push(&mut self, memory: &mut [u8], address: u16) -> Result<(), Fault> {
-        if self.call_depth() == self.most_calls {
-            return Err(Fault::StackFull(self.most_calls));
+        let habits = self.design.habits;
+        if self.call_depth() != habits.call_depth {
+            self.stack = self.stack.wrapping_sub(2);
+        } else if habits.forgets_oldest_call {
+            for address in (self.stack..self.map.stack - 2).rev() {
+                self.write(memory, address + 2, self.read(memory, address));
+            }
+        } else {
+            return Err(Fault::StackFull);
         }
-        self.stack = self.stack.wrapping_sub(2);
         let [high, low] = address.to_be_bytes();
         self.write(memory, self.stack, high);
         self.write(memory, self.stack.wrapping_add(1), low);
@@ -89,10 +95,9 @@ impl Board {
         Ok(address)
     }
 
-    /// The return addresses of the latest calls, the newest first.
+    /// The return address of each call, the newest first.
     pub fn returns(&self, memory: &[u8]) -> Vec<u16> {
-        let depth = if self.call_depth() <= self.most_calls { self.call_depth() } else { 0 };
-        let offsets = (0..).step_by(2).take(depth.min(MAX_CALL_DEPTH));
-        offsets.map(|offset: u16| self.read_word(memory, self.stack.wrapping_add(offset))).collect()
+        let addresses = (self.stack..self.map.stack).step_by(2).take(self.design.habits.call_depth);
+        addresses.map(|address| self.read_word(memory, address)).collect()
     }
 }

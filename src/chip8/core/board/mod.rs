@@ -15,7 +15,7 @@ use super::cosmac::Cosmac;
 use super::fault::Fault;
 use super::fonts::{self, SMALL_DIGIT_BYTES};
 use super::instruction::{Instruction, Peculiar, Register};
-use super::interpreter::{Halt, Interpreter, MAX_CALL_DEPTH};
+use super::interpreter::{Halt, Interpreter};
 
 /// What a computer of the period has beside its interpreter.
 pub struct Board {
@@ -26,8 +26,6 @@ pub struct Board {
     screen: u16,
     /// Where the newest return address is.
     stack: u16,
-    /// How many calls can wait for their returns.
-    most_calls: usize,
     pub is_display_on: bool,
     /// The divisor of the ETI-660's tone, once it has been set.
     pub pitch: Option<u8>,
@@ -44,11 +42,6 @@ impl Board {
     /// A board for a program that ends before an address.
     pub fn new(design: &'static Design, program_end: usize) -> Self {
         let map = design.map_for(program_end);
-        let most_calls = if design.habits.has_deep_stack {
-            (usize::from(map.stack) + map.bytes.saturating_sub(program_end)) / 2
-        } else {
-            MAX_CALL_DEPTH
-        };
         let mut cosmac = Cosmac::default();
         cosmac.are_interrupts_enabled = true;
         Self {
@@ -57,7 +50,6 @@ impl Board {
             variables: map.variables,
             screen: map.screen,
             stack: map.stack,
-            most_calls,
             is_display_on: true,
             pitch: None,
             is_held_by_tone: false,

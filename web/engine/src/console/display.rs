@@ -145,8 +145,13 @@ impl Displays {
                 Pixels { characters: Some(characters), ..Pixels::of(&screen.picture()) }
             }
         });
-        let all =
-            [self.panel.take(), self.lines.take(), self.menu.take(), self.inside.take(), pixels.map(Display::Pixels)];
+        let all = [
+            self.panel.take(),
+            self.lines.take(),
+            self.menu.take(),
+            self.inside.take(),
+            pixels.map(Display::Pixels),
+        ];
         all.into_iter().flatten().collect()
     }
 }

@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use typein::{Drive, Finding, Frame, Host, Inspection, Key, Keyboard, Panel, Prompt, SessionHost, Style, Tone};
+use typein::{
+    Drive, Finding, Frame, Host, Inspection, Key, Keyboard, Panel, Prompt, SessionHost, Style, Tone,
+};
 
 use super::display::{Displays, Pixels};
 use super::keys::Keys;
