@@ -113,7 +113,8 @@ fn state_lines(computer: &Computer) -> Vec<String> {
     ));
     let returns: String = computer.returns().iter().map(|it| format!(" {it:04X}")).collect();
     lines.push(format!("stack{}", if returns.is_empty() { " empty" } else { &returns }));
-    if let Some(cosmac) = computer.routine() {
+    // They stay between routines, or the lines below would jump from frame to frame.
+    if let Some(cosmac) = computer.used_processor() {
         lines.extend(in_four_columns(|n| format!("R{n:X} {:04X}", cosmac.get(n))));
         lines.push(small_registers(cosmac));
     }

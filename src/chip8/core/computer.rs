@@ -115,6 +115,11 @@ impl Computer {
         self.board.as_ref()?.routine()
     }
 
+    /// The processor, from the first routine on. Between routines it is as the last one left it.
+    pub fn used_processor(&self) -> Option<&Cosmac> {
+        self.board.as_ref()?.used_processor()
+    }
+
     pub fn routine_mut(&mut self) -> Option<&mut Cosmac> {
         self.board.as_mut()?.routine_mut()
     }

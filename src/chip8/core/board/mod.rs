@@ -33,6 +33,7 @@ pub struct Board {
     pub is_held_by_tone: bool,
     cosmac: Cosmac,
     is_in_routine: bool,
+    has_run_routine: bool,
     /// The key that EF3 tells of.
     key_latch: u8,
     has_q_been_on: bool,
@@ -55,6 +56,7 @@ impl Board {
             is_held_by_tone: false,
             cosmac,
             is_in_routine: false,
+            has_run_routine: false,
             key_latch: 0,
             has_q_been_on: false,
         }

@@ -35,6 +35,11 @@ impl Board {
         self.is_in_routine.then_some(&self.cosmac)
     }
 
+    /// The processor, if it has been in one.
+    pub fn used_processor(&self) -> Option<&Cosmac> {
+        self.has_run_routine.then_some(&self.cosmac)
+    }
+
     pub fn routine_mut(&mut self) -> Option<&mut Cosmac> {
         self.is_in_routine.then_some(&mut self.cosmac)
     }
@@ -71,6 +76,7 @@ impl Board {
         self.cosmac.p = ROUTINE;
         self.cosmac.x = STACK;
         self.is_in_routine = true;
+        self.has_run_routine = true;
         Ok(())
     }
 
