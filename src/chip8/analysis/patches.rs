@@ -29,8 +29,20 @@ pub fn patches(
     for (&here, &opcode) in &flow.machine_code.code {
         patcher.patch_branch(here, opcode)?;
     }
-    for &pointer in &flow.machine_code.pointers {
-        patcher.patch_pointer(pointer)?;
+    // A loop that steps through a table loses track of a low half that was known at its start.
+    let mut whole_pointers: Vec<Source> = Vec::new();
+    for &Pointer { high, low_at } in &flow.machine_code.pointers {
+        if let Some(low_at) = low_at {
+            patcher.patch_pointer(high, low_at)?;
+            if !whole_pointers.contains(&high) {
+                whole_pointers.push(high);
+            }
+        }
+    }
+    for pointer in &flow.machine_code.pointers {
+        if !whole_pointers.contains(&pointer.high) {
+            patcher.patch_page(pointer.high)?;
+        }
     }
     Ok(patcher.patches)
 }
@@ -84,13 +96,37 @@ impl Patcher<'_> {
         Ok(())
     }
 
-    fn patch_pointer(&mut self, Pointer { high, low_at }: Pointer) -> Result<(), Finding> {
+    fn page_from(&self, source: Source) -> Option<u8> {
+        match source {
+            Source::Byte(address) => self.image.byte(address.into()),
+            Source::PageOf(address) => Some((address >> 8) as u8),
+            Source::Computed => None,
+        }
+    }
+
+    /// For a pointer that may be anywhere in a page, whose bytes must then all move alike.
+    fn patch_page(&mut self, high: Source) -> Result<(), Finding> {
+        let Some(page) = self.page_from(high) else { return Ok(()) };
+        let addresses = (0..=u8::MAX).map(|low| u16::from_be_bytes([page, low]));
+        let mut loaded = addresses.filter(|&address| self.image.byte(address.into()).is_some());
+        let Some(first) = loaded.next() else { return Ok(()) };
+        let last = loaded.next_back().unwrap_or(first);
+        let [distance, last_distance] =
+            [first, last].map(|it| self.moved(it).wrapping_sub(it.into()));
+        if distance != last_distance || !distance.is_multiple_of(0x100) {
+            let error =
+                format!("machine code calculates addresses from {page:02X}00 to {page:02X}FF");
+            return Err(Finding::error(error).hint(BY_PAGES));
+        }
+        if let Source::Byte(address) = high {
+            self.patches.insert(address.into(), (self.moved(first) >> 8) as u8);
+        }
+        Ok(())
+    }
+
+    fn patch_pointer(&mut self, high: Source, low_at: u16) -> Result<(), Finding> {
+        let Some(page) = self.page_from(high) else { return Ok(()) };
         let [low] = self.image.bytes_at(low_at);
-        let page = match high {
-            Source::Byte(address) => self.image.byte(address.into()).unwrap_or(0),
-            Source::PageOf(address) => (address >> 8) as u8,
-            Source::Computed => return Ok(()),
-        };
         let target = self.moved(u16::from_be_bytes([page, low]));
         let [new_page, new_low] = (target as u16).to_be_bytes();
         // One byte may serve in two addresses, which must then still agree on it.

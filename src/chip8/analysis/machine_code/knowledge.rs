@@ -12,12 +12,12 @@ pub enum Source {
     Computed,
 }
 
-/// An address whose halves can be traced to the listing, and so can be mended.
+/// An address whose page can be traced to the listing, and so can be mended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pointer {
     pub high: Source,
-    /// The address of the byte that gives its low half.
-    pub low_at: u16,
+    /// The address of the byte that gives its low half. `None` if that is calculated.
+    pub low_at: Option<u16>,
 }
 
 /// A byte whose value is known.
@@ -49,8 +49,16 @@ impl Halves {
     }
 
     pub fn pointer(self) -> Option<Pointer> {
-        let Source::Byte(low_at) = self.low?.source else { return None };
+        let low_at = match self.low {
+            Some(Known { source: Source::Byte(address), .. }) => Some(address),
+            _ => None,
+        };
         Some(Pointer { high: self.high?.source, low_at })
+    }
+
+    /// The same for a program counter, which is a pointer only when it has been loaded with one.
+    pub fn jump(self) -> Option<Pointer> {
+        self.pointer().filter(|pointer| pointer.low_at.is_some())
     }
 
     /// The sources stay, since it still points into the table that they named.

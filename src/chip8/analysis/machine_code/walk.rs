@@ -102,7 +102,7 @@ impl<'a> Walk<'a> {
     fn go_on(&mut self, from: u16, mut known: Knowledge) {
         if known.p == CALLER {
             self.pointers.extend(known.get(INDEX).pointer());
-            self.pointers.extend(known.get(CHIP8_PC).pointer());
+            self.pointers.extend(known.get(CHIP8_PC).jump());
             match known.get(CHIP8_PC).value() {
                 Some(address) => _ = self.returns.insert(address),
                 None => self.is_lost = true,
@@ -113,7 +113,7 @@ impl<'a> Walk<'a> {
             self.is_lost = true;
             return;
         };
-        self.pointers.extend(known.get(known.p).pointer());
+        self.pointers.extend(known.get(known.p).jump());
         if self.image.byte(address.into()).is_none() {
             self.dangling_edges.insert(Edge { from, to: address });
             self.is_lost = true;
@@ -166,6 +166,7 @@ impl<'a> Walk<'a> {
             }
             // A subroutine that an earlier call has pointed a register at is taken to come back.
             Opcode::SetP(n) if n != CALLER && known.get(n).value().is_none() => {
+                self.pointers.extend(known.get(n).pointer());
                 self.is_lost = true;
                 known.d = None;
             }
@@ -194,12 +195,13 @@ impl<'a> Walk<'a> {
     fn access(&mut self, known: &mut Knowledge, register: u8, distance: i16) -> Option<Known> {
         let halves = known.get(self.using(register));
         known.advance(register, distance);
-        self.pointers.extend(halves.pointer());
+        let is_in_code = [CHIP8_PC, ROUTINE, known.p].contains(&register);
+        self.pointers.extend(if is_in_code { halves.jump() } else { halves.pointer() });
         let address = halves.value()?;
         if register == CHIP8_PC {
             self.arguments.insert(address);
         }
-        if [CHIP8_PC, ROUTINE, known.p].contains(&register) { self.byte_at(address) } else { None }
+        if is_in_code { self.byte_at(address) } else { None }
     }
 
     fn byte_at(&self, address: u16) -> Option<Known> {
