@@ -214,7 +214,8 @@ fn result(operation: Operation, d: Option<Known>, operand: Option<Known>) -> Opt
     if operation == Operation::Load {
         return operand;
     }
-    let (d, operand) = (d?.value, operand?.value);
+    let d = d?.value;
+    let operand = operand?.value;
     let [value, with_carry] = [false, true].map(|df| operation.apply(d, operand, df).0);
     if value == with_carry { Some(Known { value, source: Source::Computed }) } else { None }
 }
