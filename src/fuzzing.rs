@@ -7,6 +7,9 @@ use crate::machine::{
     Suspension, read,
 };
 use crate::repair;
+use crate::scan::{GLYPH_WEIGHTS, Pages, Plane};
+use crate::screen::Font;
+use crate::{Draft, Proof};
 
 /// A run is cut off after this many stops, of which a slice of work is one.
 const MOST_STOPS: usize = 12;
@@ -36,6 +39,10 @@ pub fn fuzz(target: &str, bytes: &[u8]) -> Option<()> {
         "play" => feed(PLAY, bytes),
         "bload" => feed(BLOAD, bytes),
         "input" => feed(FILE_INPUT, bytes),
+        "draft" => edit(bytes),
+        "mend" => _ = Proof::mend("ocr.txt", bytes, None),
+        "picture" => scan(bytes),
+        "recovery" => crate::repl::read_journal_briefly(bytes),
         name => exercise(Model::of_own_name(name)?, "txt", bytes),
     }
     Some(())
@@ -136,6 +143,51 @@ fn proofread(language: &dyn Language, loaded: &Loaded) {
     if let Some(addressing) = language.addressed_listing() {
         _ = addressing.explain(listing);
         _ = addressing.shifted(listing, 0x202, 0x204);
+    }
+}
+
+/// Tells a file's machine from its content, and then takes the same bytes for an editor's text.
+fn edit(bytes: &[u8]) {
+    let models = crate::Model::all();
+    let Some(&in_use) = models.get(bytes.len() % models.len()) else { return };
+    let text = String::from_utf8_lossy(bytes);
+    let typed = Draft::new(in_use, &text);
+    _ = typed.numbered(bytes.len() % 3);
+    _ = typed.row_without_place();
+    _ = typed.complete(text.lines().last().unwrap_or(""));
+    _ = typed.to_file();
+    for row in text.lines().take(3) {
+        _ = in_use.check_code(row);
+        _ = in_use.help(row, row.len() / 2);
+    }
+    if let Ok(reading) = Draft::read("listing", bytes, in_use) {
+        _ = reading.draft.pages("listing");
+        _ = typed.merged(&typed, &reading.draft);
+    }
+}
+
+/// Prints bytes as a page, and scans that. Each row leans as far as its first byte says.
+fn scan(bytes: &[u8]) {
+    const FONT: Font = Font { width: 8, height: 14 };
+    const COLUMNS: usize = 40;
+    let rows: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').take(8).collect();
+    let width = FONT.width * (bytes.len() % COLUMNS + 1);
+    let mut pixels: Vec<u8> = vec![u8::MAX; width * FONT.height * rows.len()];
+    for (row, text) in rows.iter().enumerate() {
+        let lean = usize::from(text.first().map_or(0, |first| first >> 6));
+        for (column, &code) in text.iter().take(COLUMNS).enumerate() {
+            let top = row * FONT.height + column * lean / 4;
+            for (x, y, is_ink) in FONT.dots(char::from(code)) {
+                let place = (top + y) * width + column * FONT.width + x;
+                if is_ink && let Some(pixel) = pixels.get_mut(place) {
+                    *pixel = 0;
+                }
+            }
+        }
+    }
+    let Ok(mut pages) = Pages::new(GLYPH_WEIGHTS) else { return };
+    if pages.add("page", Plane::new(width, pixels)).is_ok() {
+        _ = pages.read(repair::Clues { choice: Choice::default(), scheme: None });
     }
 }
 

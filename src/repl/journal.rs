@@ -219,3 +219,10 @@ fn unsaved_sessions(records: &str) -> Vec<RecoveredSession> {
     sessions.retain(|_, session| session.has_unsaved_lines() || !session.variables.is_empty());
     sessions.into_values().collect()
 }
+
+/// Replays any bytes as the records of a journal, for the fuzzer.
+#[cfg(all(feature = "cli", any(fuzzing, test)))]
+pub fn read_journal_briefly(bytes: &[u8]) {
+    let text = format!("{HEADER}{}", String::from_utf8_lossy(bytes));
+    unsaved_sessions(complete_records(&text).unwrap_or(""));
+}

@@ -50,6 +50,8 @@ pub use embedding::Request;
 use entry::AutoNumbering;
 pub use help::help_for_keyword;
 use journal::Journal;
+#[cfg(all(feature = "cli", any(fuzzing, test)))]
+pub use journal::read_journal_briefly;
 pub use session::MachineSession;
 use turn::{Task, Turn, Waiter};
 
