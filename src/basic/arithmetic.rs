@@ -55,6 +55,11 @@ pub struct ArithmeticError {
 }
 
 impl Arithmetic {
+    /// Whether it is checked, and the dispatch loop can do that.
+    pub fn has_fast_path(self) -> bool {
+        matches!(self, Self::Checked(checked) if checked.has_fast_path)
+    }
+
     /// Rounds a value to what a variable of a type can hold. Unchecked, the register does that.
     #[inline]
     pub fn fit(self, x: Real, kind: Type) -> Result<Real, ArithmeticError> {
@@ -75,6 +80,28 @@ pub fn exact_integer(x: f32) -> Option<i16> {
     if f32::from(whole) == x { Some(whole) } else { None }
 }
 
+/// The same question, answered more quickly. It says no to -32768.
+#[inline]
+pub fn is_integer(x: f32) -> bool {
+    // A sum of this size has no room for a fraction.
+    const SHIFT: f32 = 12_582_912.0;
+    x.abs() <= i16::MAX.into() && x + SHIFT - SHIFT == x
+}
+
+/// MOD, `\` or XOR on two singles that are integers already, unless that is an error.
+#[inline]
+pub fn calculate_integers(operator: Operator, a: f32, b: f32) -> Option<f32> {
+    let a = exact_integer(a)?;
+    let b = exact_integer(b)?;
+    let result = match operator {
+        Operator::Modulo => a.checked_rem(b)?,
+        Operator::IntegerDivide => a.checked_div(b)?,
+        Operator::Xor => a ^ b,
+        _ => return None,
+    };
+    Some(result.into())
+}
+
 /// The product of two singles as Microsoft's BASICs give it: cut to 27 bits, and then rounded.
 #[inline]
 pub fn multiply_singles(a: f32, b: f32) -> f32 {
@@ -86,7 +113,7 @@ pub fn multiply_singles(a: f32, b: f32) -> f32 {
 /// Microsoft's common operators on two singles, where true is -1 and logic works on sixteen bits.
 /// `None` leaves the work to the dialect: the operator is a rare one, or the result is an error or
 /// near the ends of the range.
-#[inline]
+#[inline(always)]
 pub fn calculate_fast(operator: Operator, a: f32, b: f32) -> Option<f32> {
     let result = match operator {
         Operator::Add => a + b,
@@ -106,7 +133,9 @@ pub fn calculate_fast(operator: Operator, a: f32, b: f32) -> Option<f32> {
         | Operator::Modulo
         | Operator::IntegerDivide => return None,
     };
+    // Positive numbers are in the order of their bits, and this way one comparison is enough.
+    let size = result.abs().to_bits();
     let is_in_range =
-        result == 0.0 || (f32::MIN_POSITIVE..FAST_PATH_CEILING).contains(&result.abs());
+        (f32::MIN_POSITIVE.to_bits()..FAST_PATH_CEILING.to_bits()).contains(&size) | (size == 0);
     if is_in_range { Some(result) } else { None }
 }

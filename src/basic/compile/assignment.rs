@@ -2,7 +2,7 @@
 
 use super::image::NativeCall;
 use super::{Compiler, Op, Operand, Subscript, TypedReg};
-use crate::basic::arithmetic::Arithmetic;
+use crate::basic::arithmetic::{Arithmetic, CheckedArithmetic};
 use crate::basic::fault::Message;
 use crate::basic::syntax::ast::{Expr, Name, Span, Type, Variable};
 use crate::basic::words::Native;
@@ -24,16 +24,31 @@ impl Compiler<'_> {
                 let result = self.expression_into(value, wanted);
                 self.assign_unchecked(variable, result, &value.span);
             }
-            Arithmetic::Checked(_) => {
-                let target = self.lvalue(variable);
-                let kind = self.type_of_name(target.name);
-                let mut result = self.expression(value);
-                if result.kind != kind {
-                    result = self.convert(kind, result, &value.span);
-                }
-                self.assign_checked(target, result);
-            }
+            Arithmetic::Checked(checked) => self.checked_assignment(variable, value, checked),
         }
+    }
+
+    fn checked_assignment(&mut self, variable: &Variable, value: &Expr, checked: &CheckedArithmetic) {
+        let name = &variable.name;
+        let kind = self.type_of_name(name);
+        let is_single = matches!(kind, Type::Number | Type::Integer);
+        if is_single && variable.subscripts.is_none() && self.cut.is_none() {
+            let dst = self.variable(name);
+            let result = self.checked_expression(value, Some(dst), checked);
+            self.require_type(kind, result.kind, &value.span);
+            self.store(Lvalue { name, subscripts: None }, result);
+            return;
+        }
+        let target = if self.is_at_hand(value, kind) {
+            Lvalue { name, subscripts: self.subscripts_for_now(variable) }
+        } else {
+            self.lvalue(variable)
+        };
+        let mut result = self.expression(value);
+        if result.kind != kind {
+            result = self.convert(kind, result, &value.span);
+        }
+        self.assign_checked(target, result);
     }
 
     /// Gives several variables one value.
@@ -128,7 +143,7 @@ impl Compiler<'_> {
         self.store(target, x);
     }
 
-    /// Stores a value of the variable's own type.
+    /// Stores a value. An element takes only one of its own type.
     fn store(&mut self, Lvalue { name, subscripts }: Lvalue<'_>, x: TypedReg) {
         if let Some(slices) = self.slices_of(name) {
             self.store_slice(slices, name, &subscripts.unwrap_or_default(), x);

@@ -1,33 +1,35 @@
-//! Compiles expressions in checked arithmetic. No result goes straight into a variable, since an
-//! error that ON ERROR traps must leave the variable as it was.
+//! Compiles expressions in checked arithmetic. An error that ON ERROR traps must leave a variable
+//! as it was, so a result goes straight into one only if nothing can fail after that.
 
 use super::{Compiler, Op, TypedReg};
 use crate::basic::arithmetic::CheckedArithmetic;
 use crate::basic::syntax::ast::{Expr, ExprKind, Operator, Type};
 
 impl Compiler<'_> {
+    /// The last instruction may write to `wanted`, if its type is right.
     pub(super) fn checked_expression(
         &mut self,
         expr: &Expr,
+        wanted: Option<TypedReg>,
         checked: &CheckedArithmetic,
     ) -> TypedReg {
-        let value = self.checked_value(expr, checked);
+        let value = self.checked_value(expr, wanted, checked);
         if self.is_cut_short(&expr.span) {
             self.raise_cut();
         }
         value
     }
 
-    fn checked_value(&mut self, expr: &Expr, checked: &CheckedArithmetic) -> TypedReg {
+    fn checked_value(&mut self, expr: &Expr, wanted: Option<TypedReg>, checked: &CheckedArithmetic) -> TypedReg {
         let (operator, [a, b]) = match &expr.kind {
             ExprKind::Number(value, kind) => return self.typed_constant(*value, *kind),
             ExprKind::Text(text) if self.dialect.rules.expands_tabs && text.contains('\t') => {
                 return self.text_constant(&self.line.as_listed(text, &expr.span), None);
             }
             ExprKind::Text(text) => return self.text_constant(text, None),
-            ExprKind::Variable(variable) => return self.load(variable, None),
+            ExprKind::Variable(variable) => return self.load(variable, wanted),
             ExprKind::Function(word, arguments) => {
-                return self.call_builtin(word, arguments, &expr.span, None);
+                return self.call_builtin(word, arguments, &expr.span, wanted);
             }
             ExprKind::Call(name, arguments) if arguments.is_empty() && self.is_in_body_of(name) => {
                 return self.variable(&name.of_result());
@@ -49,7 +51,7 @@ impl Compiler<'_> {
             }
             ExprKind::Binary(operator, operands) => (*operator, self.operands(*operator, operands)),
         };
-        self.checked_operation(operator, a, b, checked)
+        self.checked_operation(operator, [a, b], wanted, checked)
     }
 
     /// The operands of a unary operator that is compiled as a binary one: `-X` is `-0-X`.
@@ -59,11 +61,11 @@ impl Compiler<'_> {
         })
     }
 
-    fn checked_operation(
+    pub(super) fn checked_operation(
         &mut self,
         operator: Operator,
-        a: TypedReg,
-        b: TypedReg,
+        [a, b]: [TypedReg; 2],
+        wanted: Option<TypedReg>,
         checked: &CheckedArithmetic,
     ) -> TypedReg {
         if a.kind == Type::Text {
@@ -75,7 +77,7 @@ impl Compiler<'_> {
             {
                 let order = self.native_function(order, &[a, b], Type::Integer);
                 let zero = self.typed_constant(0.0_f64.into(), Type::Integer);
-                return self.checked_operation(operator, order, zero, checked);
+                return self.checked_operation(operator, [order, zero], wanted, checked);
             }
             if let Operator::Compare(relation) = operator {
                 let dst = self.temporary(Type::Integer);
@@ -83,7 +85,7 @@ impl Compiler<'_> {
                 return dst;
             }
         }
-        let dst = self.temporary(result_type(operator, a.kind, b.kind, checked));
+        let dst = self.result_register(result_type(operator, a.kind, b.kind, checked), wanted);
         self.emit(Op::Calculate { dst, a, b, operator });
         dst
     }

@@ -1,9 +1,11 @@
 //! Gathers the items of a program's DATA statements.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use crate::basic::fields;
 use crate::basic::program::ParsedLine;
+use crate::basic::real::Real;
 use crate::basic::syntax::ast::StatementKind;
 
 /// One item for READ.
@@ -13,6 +15,8 @@ pub struct DataItem {
     pub position: DataPosition,
     /// Whether text follows its closing quote.
     pub has_stray_text: bool,
+    /// The item as a number, once it has been read as one.
+    pub number: OnceCell<Option<Real>>,
 }
 
 /// Where an item stands in the text. Unlike an index into all items, this outlasts an edit.
@@ -39,7 +43,8 @@ pub fn collect(lines: &[Rc<ParsedLine>]) -> Vec<DataItem> {
                 for (index, &text) in texts.iter().enumerate() {
                     let position = DataPosition { line: number, index };
                     let has_stray_text = !stray.is_empty() && index + 1 == texts.len();
-                    items.push(DataItem { text: text.to_owned(), position, has_stray_text });
+                    let text = text.to_owned();
+                    items.push(DataItem { text, position, has_stray_text, number: OnceCell::new() });
                 }
             }
         }

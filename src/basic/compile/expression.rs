@@ -3,34 +3,15 @@
 use super::{Compiler, Op, Reg, TypedReg};
 use crate::basic::arithmetic::Arithmetic;
 use crate::basic::fault::Message;
-use crate::basic::real::Real;
-use crate::basic::syntax::ast::{Expr, Operator, Span, Type, Variable};
+use crate::basic::syntax::ast::{Expr, ExprKind, Operator, Span, Type, Variable};
 
 impl Compiler<'_> {
     /// Compiles an expression, and returns the register that holds its value.
     pub(super) fn expression(&mut self, expr: &Expr) -> TypedReg {
         match self.arithmetic() {
             Arithmetic::Unchecked => self.expression_into(expr, None),
-            Arithmetic::Checked(checked) => self.checked_expression(expr, checked),
+            Arithmetic::Checked(checked) => self.checked_expression(expr, None, checked),
         }
-    }
-
-    /// Loads a string of the listing.
-    pub(super) fn text_constant(&mut self, text: &str, wanted: Option<TypedReg>) -> TypedReg {
-        let literal = self.image.literals.add(self.dialect.encode(text));
-        self.emit_result(Type::Text, wanted, |dst| Op::Literal { dst, literal })
-    }
-
-    /// A register that holds a constant of a type.
-    pub(super) fn typed_constant(&mut self, value: Real, kind: Type) -> TypedReg {
-        let fitted = self.arithmetic().fit(value, kind);
-        if !kind.is_wide() && fitted.is_ok_and(|fitted| fitted == value) {
-            return TypedReg { kind, reg: self.constant(value.nearest as f32) };
-        }
-        let dst = self.temporary(kind);
-        let number = self.image.wide_constants.add(value);
-        self.emit(Op::LoadWide { dst, number });
-        dst
     }
 
     /// Copies a value to a temporary of its own, as a variable of type `kind` would hold it.
@@ -47,6 +28,10 @@ impl Compiler<'_> {
             Arithmetic::Unchecked => self.number_expression(expr),
             Arithmetic::Checked(_) => {
                 let value = self.expression(expr);
+                let fits = value.kind == kind || (value.kind, kind) == (Type::Integer, Type::Number);
+                if fits && value.is_single() && matches!(expr.kind, ExprKind::Number(..)) {
+                    return value.reg;
+                }
                 self.convert(kind, value, &expr.span).reg
             }
         }
@@ -70,7 +55,7 @@ impl Compiler<'_> {
 
     /// The value of a simple variable or of an element.
     pub(super) fn load(&mut self, variable: &Variable, wanted: Option<TypedReg>) -> TypedReg {
-        match self.scoped(|compiler| compiler.subscripts_of(variable)) {
+        match self.scoped(|compiler| compiler.subscripts_for_now(variable)) {
             Some(subscripts) if let Some(slices) = self.slices_of(&variable.name) => {
                 self.load_slice(slices, &variable.name, &subscripts)
             }
@@ -117,10 +102,26 @@ impl Compiler<'_> {
     pub(super) fn operands(
         &mut self,
         operator: Operator,
+        operands: &[Expr; 2],
+    ) -> [TypedReg; 2] {
+        self.scoped(|compiler| compiler.held_operands(operator, operands))
+    }
+
+    /// The same, but the temporaries that hold them stay in use.
+    pub(super) fn held_operands(
+        &mut self,
+        operator: Operator,
         [left, right]: &[Expr; 2],
     ) -> [TypedReg; 2] {
-        let [a, b] =
-            self.scoped(|compiler| [compiler.expression(left), compiler.expression(right)]);
+        let a = match (&left.kind, operator, self.arithmetic()) {
+            // The rest is then appended in place, which is what stored transcripts count.
+            (ExprKind::Text(text), Operator::Add, Arithmetic::Unchecked) => {
+                let start = self.temporary(Type::Text);
+                self.text_constant(text, Some(start))
+            }
+            _ => self.expression(left),
+        };
+        let b = self.expression(right);
         let takes_strings = matches!(operator, Operator::Add | Operator::Compare(_));
         let kind = if takes_strings { a.kind } else { Type::Number };
         self.require_type(kind, a.kind, &left.span);

@@ -1,12 +1,10 @@
-//! Compiles jumps and conditions, and links the jumps to their lines.
+//! Compiles jumps, and links the jumps to their lines.
 
 use super::{Address, Compiler, Control, Op, Reg, TypedReg};
 use crate::basic::arithmetic::Arithmetic;
 use crate::basic::fault::Message;
 use crate::basic::program::LineId;
-use crate::basic::syntax::ast::{
-    Expr, ExprKind, Jump, Operator, Relation, Span, Target, Then, Type,
-};
+use crate::basic::syntax::ast::{Expr, Jump, Span, Target, Then, Type};
 
 /// A jump whose destination has no address yet.
 pub struct UnlinkedJump {
@@ -14,39 +12,13 @@ pub struct UnlinkedJump {
     to: Destination,
 }
 
+#[derive(Clone, Copy)]
 enum Destination {
     Line(u32),
     /// The line does not exist, so the jump leads to this instruction, which says so.
     Missing(Op),
     /// The same for a gap in the list of ON GOSUB, whose call is taken back first.
     CallGap(Op),
-}
-
-/// A condition as a relation between two numbers, which one instruction can test and act on.
-#[derive(Clone, Copy)]
-struct Condition {
-    relation: Relation,
-    a: Reg,
-    b: Reg,
-}
-
-impl Condition {
-    fn negated(self) -> Self {
-        Self { relation: self.relation.opposite(), ..self }
-    }
-
-    /// The jump that is taken if the condition holds. Its destination is still to be patched.
-    fn jump(self) -> Op {
-        let Self { relation, a, b } = self;
-        match relation {
-            Relation::Equal => Op::JumpIfEqual { a, b, to: 0 },
-            Relation::NotEqual => Op::JumpIfNotEqual { a, b, to: 0 },
-            Relation::Less => Op::JumpIfLess { a, b, to: 0 },
-            Relation::NotLess => Op::JumpIfNotLess { a, b, to: 0 },
-            Relation::Greater => Op::JumpIfLess { a: b, b: a, to: 0 },
-            Relation::NotGreater => Op::JumpIfNotLess { a: b, b: a, to: 0 },
-        }
-    }
 }
 
 impl Compiler<'_> {
@@ -115,27 +87,29 @@ impl Compiler<'_> {
 
     /// Compiles IF. `index` is its position in its line.
     pub(super) fn conditional(&mut self, condition: &Expr, then: &Then, index: usize) {
-        let condition = self.condition(condition);
         match then {
-            Then::Rest => self.skip_rest_of_line(condition.negated().jump()),
-            Then::Line(target) => self.jump_to_line(condition.jump(), Jump::Goto, target),
-            Then::Goto(target) => {
-                self.jump_to_line(condition.jump(), Jump::Goto, target);
-                if index + 1 < self.line.statements.len() {
-                    self.skip_rest_of_line(Op::Jump { to: 0 });
+            Then::Rest => {
+                let jumps = self.jumps_if(condition, false);
+                self.if_jumps.push(jumps);
+            }
+            Then::Line(target) | Then::Goto(target) => {
+                let jumps = self.jumps_if(condition, true);
+                self.lead_to_line(&jumps, Jump::Goto, target);
+                if matches!(then, Then::Goto(_)) && index + 1 < self.line.statements.len() {
+                    self.skip_rest_of_line();
                 }
             }
             Then::Statements(count) => {
-                let jump = self.emit(condition.negated().jump());
-                self.modifier_jumps.push((index + count, jump));
+                let jumps = self.jumps_if(condition, false);
+                self.modifier_jumps.push((index + count, jumps));
             }
         }
     }
 
     /// Lands the jumps of the IFs that modify the statement at `index`, and none after it.
     pub(super) fn end_modifiers(&mut self, index: usize) {
-        while let Some((_, jump)) = self.modifier_jumps.pop_if(|(last, _)| *last == index) {
-            self.patch_jump(jump, self.here());
+        while let Some((_, jumps)) = self.modifier_jumps.pop_if(|(last, _)| *last == index) {
+            self.land_here(&jumps);
         }
     }
 
@@ -143,43 +117,16 @@ impl Compiler<'_> {
     /// that jump.
     pub(super) fn else_branch(&mut self) {
         let else_jump = self.emit(Op::Jump { to: 0 });
-        if let Some(if_jump) = self.if_jumps.pop() {
-            self.patch_jump(if_jump, else_jump + 1);
+        if let Some(jumps) = self.if_jumps.pop() {
+            self.land_here(&jumps);
         }
         self.else_jumps.push(else_jump);
     }
 
-    /// Compiles a condition, and returns the jump, not yet emitted, that is taken if it is 0.
-    pub(super) fn jump_unless(&mut self, condition: &Expr) -> Op {
-        self.condition(condition).negated().jump()
-    }
-
-    fn condition(&mut self, expr: &Expr) -> Condition {
-        let (
-            Arithmetic::Unchecked,
-            ExprKind::Binary(operator @ Operator::Compare(relation), operands),
-        ) = (self.arithmetic(), &expr.kind)
-        else {
-            let truth = self.number_as(Type::Number, expr);
-            return self.is_not_zero(truth);
-        };
-        let [a, b] = self.operands(*operator, operands);
-        if a.kind != Type::Text {
-            return Condition { relation: *relation, a: a.reg, b: b.reg };
-        }
-        let truth = self.temporary(Type::Number).reg;
-        self.emit(Op::CompareText { dst: truth, a: a.reg, b: b.reg, relation: *relation });
-        self.is_not_zero(truth)
-    }
-
-    fn is_not_zero(&mut self, x: Reg) -> Condition {
-        Condition { relation: Relation::NotEqual, a: x, b: self.constant(0.0) }
-    }
-
     /// Emits a jump that will lead to the end of the line, or to past the matching ELSE.
-    pub(super) fn skip_rest_of_line(&mut self, jump: Op) {
-        let from = self.emit(jump);
-        self.if_jumps.push(from);
+    pub(super) fn skip_rest_of_line(&mut self) {
+        let from = self.emit(Op::Jump { to: 0 });
+        self.if_jumps.push(vec![from]);
     }
 
     pub(super) fn has_line(&self, number: u32) -> bool {
@@ -193,13 +140,19 @@ impl Compiler<'_> {
     }
 
     fn jump_to_line(&mut self, op: Op, jump: Jump, target: &Target) {
+        let from = self.emit(op);
+        self.lead_to_line(&[from], jump, target);
+    }
+
+    fn lead_to_line(&mut self, jumps: &[Address], jump: Jump, target: &Target) {
         let to = if self.has_line(target.line) {
             Destination::Line(target.line)
         } else {
             Destination::Missing(self.missing_line(Message::BadJump(jump, target.line), target))
         };
-        let from = self.emit(op);
-        self.unlinked_jumps.push(UnlinkedJump { from, to });
+        for &from in jumps {
+            self.unlinked_jumps.push(UnlinkedJump { from, to });
+        }
     }
 
     /// Sets the destination of a jump, unless its statement ran out of room and was overwritten.

@@ -1,143 +1,218 @@
-//! Fused instructions, which do the work of several. Dispatch costs more than arithmetic, so these
-//! set the speed. Each rounds every operation, just as the instructions that it replaces would.
+//! Fuses neighbours in the quick code, across statements too. Dispatch costs more than arithmetic,
+//! and so does reading a result back from its register, so these set the speed. What is fused stays
+//! in its place as well, so that no address changes and a jump can still land on it.
 //!
-//! Operators within one expression are fused as it is compiled. Neighbouring instructions are
-//! fused afterwards, by a peephole pass.
-//!
-//! An instruction earns its place by how many ordinary programs have it, and never by a benchmark.
+//! A fusion earns its place by how many ordinary programs have it, and never by a benchmark.
 //! `docs/speed.md` has the rule.
 
-use super::op::{Load1, Load2};
-use super::{Compiler, Op, Reg, Sum, Test, TypedReg};
-use crate::basic::syntax::ast::{Expr, ExprKind, Operator, Type};
+#![expect(clippy::wildcard_enum_match_arm, reason = "any instruction may be left unfused")]
 
-/// A fused instruction takes in at most this many that follow it.
-pub const LONGEST_LOOKAHEAD: usize = 2;
+use super::quick::{Binary, Quick, Slice, TextResult, TextTest, Then, Unary};
+use super::{Reg, Test};
+use crate::basic::syntax::ast::Relation;
 
-/// Makes an instruction, given the register for its result and those of its operands.
-type MakeOp = fn(Reg, [Reg; 4]) -> Op;
+/// A fusion takes in at most this many that follow its first part.
+pub const LONGEST_LOOKAHEAD: usize = 3;
 
-impl Compiler<'_> {
-    /// Compiles two or three operators as one instruction, if there is one for them.
-    pub(super) fn fuse_operators(
-        &mut self,
-        operator: Operator,
-        [left, right]: &[Expr; 2],
-        wanted: Option<TypedReg>,
-    ) -> Option<TypedReg> {
-        use Operator::{Add, Multiply};
-        if !self.fuses {
-            return None;
+/// The first of some quick code, fused with what follows it. `zero` is the register of that
+/// constant, if the program has it.
+pub fn fused(code: &[Quick], zero: Option<Reg>, is_checked: bool) -> Option<Quick> {
+    let (&first, rest) = code.split_first()?;
+    let next = *rest.first()?;
+    match first {
+        Quick::Copy(copy) => after_copy(copy, next),
+        Quick::Add(sum) => after_add(sum, next),
+        Quick::Subtract(difference) => after_subtract(difference, rest),
+        Quick::Multiply(product) => after_multiply(product, rest),
+        Quick::Divide(quotient) => after_divide(quotient, rest),
+        Quick::Get1(_) | Quick::Get2(_) | Quick::Put1(_) | Quick::Put2(_) => {
+            after_element(first, next)
         }
-        let left_factors = operands_of(Multiply, left);
-        let right_factors = operands_of(Multiply, right);
-        let (operands, make_op): (&[&Expr], MakeOp) = match (left_factors, operator, right_factors)
-        {
-            (Some([a, b]), Add, Some([c, d])) => {
-                (&[a, b, c, d], |dst, x| Op::AddProducts { dst, x })
-            }
-            (Some([a, b]), Add, None) => {
-                (&[a, b, right], |dst, [a, b, c, _]| Op::MultiplyAdd { dst, a, b, c })
-            }
-            (None, Add, Some([a, b])) => {
-                (&[left, a, b], |dst, [c, a, b, _]| Op::MultiplyAdd { dst, a, b, c })
-            }
-            (Some([a, b]), Multiply, _) => {
-                (&[a, b, right], |dst, [a, b, c, _]| Op::Multiply3 { dst, a, b, c })
-            }
-            (None, Add, None) => {
-                let [a, b] = operands_of(Add, left)?;
-                (&[a, b, right], |dst, [a, b, c, _]| Op::Add3 { dst, a, b, c })
-            }
-            _ => return None,
-        };
-        // A type mismatch must be raised between the right two operators, so it is left unfused.
-        if operands.iter().any(|operand| self.type_of(operand) != Type::Number) {
-            return None;
+        Quick::Join { .. } | Quick::Slice { .. } | Quick::Chr { .. } | Quick::CompareText(..) => {
+            after_text(first, rest, zero, is_checked)
         }
-        let mut registers = [Reg::default(); 4];
-        self.scoped(|compiler| {
-            for (register, operand) in registers.iter_mut().zip(operands) {
-                *register = compiler.number_expression(operand);
-            }
-        });
-        Some(self.emit_result(Type::Number, wanted, |dst| make_op(dst, registers)))
+        _ => after_flow(first, next),
     }
 }
 
-/// The two operands of an expression, if it applies the `wanted` operator.
-fn operands_of(wanted: Operator, expr: &Expr) -> Option<&[Expr; 2]> {
-    let ExprKind::Binary(operator, operands) = &expr.kind else { return None };
-    if *operator == wanted { Some(operands) } else { None }
+fn after_copy(copy: Unary, next: Quick) -> Option<Quick> {
+    Some(match next {
+        Quick::Copy(second) => Quick::CopyTwo(copy, second),
+        Quick::Add(sum) => Quick::CopyThenAdd(copy, sum),
+        Quick::For(opening) => Quick::CopyThenFor(copy, opening),
+        Quick::Gosub { to } => Quick::CopyThenGosub(copy, to),
+        _ => return None,
+    })
 }
 
-/// The instruction at an address fused with those that follow, across statements too, if there is
-/// an instruction for them. They stay in their places, so that no address changes and a jump can
-/// still land on them.
-pub fn fused_at(unfused: &[Op], address: usize) -> Option<Op> {
-    let op = *unfused.get(address)?;
-    let next = *unfused.get(address + 1)?;
-    let pair = match next.as_test() {
-        Some(test) => fuse_with_test(op, test)?,
-        None => fuse_pair(op, next)?,
-    };
-    // A distance is so often compared at once that this pair takes the test in as well.
-    if let Op::SubtractThenAbs { dst, a, b, second } = pair
-        && let Some(test) = unfused.get(address + 2).and_then(|op| op.as_test()?.on(second))
+fn after_add(sum: Binary, next: Quick) -> Option<Quick> {
+    Some(match next {
+        Quick::Add(second) => match either_way(sum.dst, second) {
+            Some(then) => Quick::AddThenAdd(sum, then),
+            None => Quick::AddTwo(sum, second),
+        },
+        Quick::ToInteger(Unary { dst, x }) if x == sum.dst => Quick::AddThenToInteger(sum, dst),
+        Quick::Put1(element) if element.reg == sum.dst => Quick::AddThenPut1(sum, element),
+        Quick::Jump { to } => Quick::AddThenJump(sum, to),
+        Quick::Next(next) => Quick::AddThenNext(sum, next),
+        _ => Quick::AddThenTest(sum, test_on(sum.dst, next)?),
+    })
+}
+
+fn after_subtract(difference: Binary, rest: &[Quick]) -> Option<Quick> {
+    Some(match *rest.first()? {
+        Quick::Add(sum) => Quick::SubtractThenAdd(difference, either_way(difference.dst, sum)?),
+        Quick::Abs(Unary { dst, x }) if x == difference.dst => {
+            match rest.get(1).and_then(|&third| test_on(dst, third)) {
+                Some(test) => Quick::SubtractThenAbsThenTest(difference, dst, test),
+                None => Quick::SubtractThenAbs(difference, dst),
+            }
+        }
+        next => Quick::SubtractThenTest(difference, test_on(difference.dst, next)?),
+    })
+}
+
+fn after_multiply(product: Binary, rest: &[Quick]) -> Option<Quick> {
+    let result = product.dst;
+    Some(match *rest {
+        [Quick::Multiply(second), ..] if let Some(then) = either_way(result, second) => {
+            Quick::MultiplyThenMultiply(product, then)
+        }
+        [Quick::Multiply(second), Quick::Add(sum), ..] => {
+            Quick::MultiplyTwoThenAdd(product, second, either_way(second.dst, sum)?)
+        }
+        [Quick::Add(sum), ..] => Quick::MultiplyThenAdd(product, either_way(result, sum)?),
+        [Quick::Subtract(difference), ..] => {
+            Quick::MultiplyThenSubtractFrom(product, as_second(result, difference)?)
+        }
+        [Quick::Floor(Unary { dst, x }), ..] if x == result => {
+            Quick::MultiplyThenFloor(product, dst)
+        }
+        _ => return None,
+    })
+}
+
+fn after_divide(quotient: Binary, rest: &[Quick]) -> Option<Quick> {
+    let [Quick::Floor(Unary { dst: whole, x }), ref rest @ ..] = *rest else { return None };
+    if x != quotient.dst {
+        return None;
+    }
+    if let [Quick::Multiply(product), Quick::Subtract(difference), ..] = *rest
+        && let Some(times) = either_way(whole, product)
+        && let Some(from) = as_second(product.dst, difference)
     {
-        return Some(Op::SubtractThenAbsThenTest { dst, a, b, second, test });
+        return Some(Quick::Remainder(quotient, whole, times, from));
     }
-    Some(pair)
+    Some(Quick::DivideThenFloor(quotient, whole))
 }
 
-#[expect(clippy::wildcard_enum_match_arm, reason = "any instruction may be left unfused")]
-fn fuse_with_test(op: Op, test: Test) -> Option<Op> {
-    Some(match op {
-        Op::Add { dst, a, b } => Op::AddThenTest { sum: Sum { dst, a, b }, test: test.on(dst)? },
-        Op::Subtract { dst, a, b } => Op::SubtractThenTest { dst, a, b, test: test.on(dst)? },
-        Op::Get1 { dst, array, i } => Op::Get1ThenTest { dst, array, i, test: test.on(dst)? },
-        Op::Get2 { dst, array, i, j } => Op::Get2ThenTest { dst, array, i, j, test: test.on(dst)? },
-        _ => Op::TestTwo { first: op.as_test()?, second: test },
-    })
-}
-
-fn fuse_pair(op: Op, next: Op) -> Option<Op> {
-    Some(match (op, next) {
-        (Op::Add { dst, a, b }, Op::Jump { to }) => Op::AddThenJump { dst, a, b, to },
-        (Op::Add { dst, a, b }, Op::Next { counter, loop_id }) => {
-            Op::AddThenNext { sum: Sum { dst, a, b }, counter, loop_id }
-        }
-        (Op::Add { dst, a, b }, Op::Put1 { x, array, i }) if x == dst => {
-            Op::AddThenPut1 { sum: Sum { dst, a, b }, array, i }
-        }
-        (Op::Copy { dst, x }, Op::Copy { dst: second, x: y }) => Op::CopyTwo { dst, x, second, y },
-        (Op::Subtract { dst, a, b }, Op::Abs { dst: second, x }) if x == dst => {
-            Op::SubtractThenAbs { dst, a, b, second }
-        }
-        (Op::Get1 { dst, array, i }, Op::Get1 { dst: second, array: other, i: k }) => {
-            Op::Get1Two { dst, array, i, second: Load1 { dst: second, array: other, i: k } }
-        }
-        (Op::Get2 { dst, array, i, j }, Op::Get2 { dst: second, array: other, i: k, j: l }) => {
-            let second = Load2 { dst: second, array: other, i: k, j: l };
-            Op::Get2Two { dst, array, i, j, second }
-        }
-        (Op::Put1 { x, array, i }, Op::Next { counter, loop_id }) => {
-            Op::Put1ThenNext { x, array, i, counter, loop_id }
-        }
-        (Op::Put2 { x, array, i, j }, Op::Next { counter, loop_id }) => {
-            Op::Put2ThenNext { x, array, i, j, counter, loop_id }
-        }
-        (_, Op::Add { dst, a, b }) => fuse_with_sum(op, Sum { dst, a, b })?,
+fn after_element(first: Quick, next: Quick) -> Option<Quick> {
+    Some(match (first, next) {
+        (Quick::Get1(get), Quick::Get1(second)) => Quick::Get1Two(get, second),
+        (Quick::Get1(get), Quick::Add(sum)) => Quick::Get1ThenAdd(get, sum),
+        (Quick::Get1(get), Quick::Put1(put)) if put.reg == get.reg => Quick::Get1ThenPut1(get, put),
+        (Quick::Get1(get), _) => Quick::Get1ThenTest(get, test_on(get.reg, next)?),
+        (Quick::Get2(get), Quick::Get2(second)) => Quick::Get2Two(get, second),
+        (Quick::Get2(get), Quick::Add(sum)) => Quick::Get2ThenAdd(get, sum),
+        (Quick::Get2(get), _) => Quick::Get2ThenTest(get, test_on(get.reg, next)?),
+        (Quick::Put1(put), Quick::Next(next)) => Quick::Put1ThenNext(put, next),
+        (Quick::Put2(put), Quick::Next(next)) => Quick::Put2ThenNext(put, next),
         _ => return None,
     })
 }
 
-#[expect(clippy::wildcard_enum_match_arm, reason = "any instruction may be left unfused")]
-fn fuse_with_sum(op: Op, sum: Sum) -> Option<Op> {
-    Some(match op {
-        Op::Copy { dst, x } => Op::CopyThenAdd { dst, x, sum },
-        Op::Get1 { dst, array, i } => Op::Get1ThenAdd { dst, array, i, sum },
-        Op::Get2 { dst, array, i, j } => Op::Get2ThenAdd { dst, array, i, j, sum },
+fn after_flow(first: Quick, next: Quick) -> Option<Quick> {
+    Some(match (first, next) {
+        (Quick::RequireTrip { .. }, Quick::For(opening)) => Quick::RequireTripThenFor(opening),
+        (Quick::SkipIf(skip), _) => Quick::SkipIfThenTest(skip, test_of(next)?),
+        (_, Quick::Next(next)) => Quick::TestThenNext(test_of(first)?, next),
+        _ => Quick::TestTwo(test_of(first)?, test_of(next)?),
+    })
+}
+
+/// These leave a temporary unwritten. The compiler reads none again after one of their uses.
+fn after_text(first: Quick, rest: &[Quick], zero: Option<Reg>, is_checked: bool) -> Option<Quick> {
+    let next = *rest.first()?;
+    let copied = |result: TextResult| match next {
+        Quick::CopyText { dst, text }
+            if is_checked && text == result.dst && !text.is_variable() && dst.is_variable() =>
+        {
+            Some(TextResult { dst, is_copied: true })
+        }
+        _ => None,
+    };
+    Some(match first {
+        Quick::CompareText(comparison, relation) => {
+            let test = text_test(comparison, relation, next, zero)?;
+            Quick::CompareTextThenJump { a: comparison.a, test }
+        }
+        Quick::Join { result, a, b } => Quick::Join { result: copied(result)?, a, b },
+        Quick::Chr { result, code } => Quick::Chr { result: copied(result)?, code },
+        Quick::Slice { result, slice } => match copied(result) {
+            Some(result) => Quick::Slice { result, slice },
+            None if result.dst.is_variable() => return None,
+            None => after_slice(slice, result.dst, rest, zero)?,
+        },
         _ => return None,
     })
+}
+
+fn after_slice(slice: Slice, part: Reg, rest: &[Quick], zero: Option<Reg>) -> Option<Quick> {
+    Some(match *rest {
+        [Quick::Asc(Unary { dst, x }), ..] if x == part => Quick::SliceThenAsc { slice, dst },
+        [Quick::CompareText(comparison, relation), jump, ..]
+            if comparison.a == part && comparison.b != part =>
+        {
+            let test = text_test(comparison, relation, jump, zero)?;
+            Quick::SliceThenCompareThenJump { slice, test }
+        }
+        _ => return None,
+    })
+}
+
+/// A comparison of strings and the jump after it as one test, if that jumps on its truth alone.
+fn text_test(
+    comparison: Binary,
+    relation: Relation,
+    jump: Quick,
+    zero: Option<Reg>,
+) -> Option<TextTest> {
+    let test = test_on(comparison.dst, jump)?;
+    if comparison.dst.is_variable() || Some(test.b) != zero {
+        return None;
+    }
+    let relation = match test.relation {
+        Relation::NotEqual => relation,
+        Relation::Equal => relation.opposite(),
+        _ => return None,
+    };
+    Some(TextTest { b: comparison.b, relation, to: test.to })
+}
+
+/// A sum or a product, if either of its operands is `result`.
+fn either_way(result: Reg, operation: Binary) -> Option<Then> {
+    let Binary { dst, a, b } = operation;
+    if a == result { Some(Then { dst, other: b }) } else { as_second(result, operation) }
+}
+
+/// An operator, if its second operand is `result`.
+fn as_second(result: Reg, Binary { dst, a, b }: Binary) -> Option<Then> {
+    if b == result { Some(Then { dst, other: a }) } else { None }
+}
+
+/// The test of a conditional jump.
+fn test_of(quick: Quick) -> Option<Test> {
+    match quick {
+        Quick::JumpIfEqual(test)
+        | Quick::JumpIfNotEqual(test)
+        | Quick::JumpIfLess(test)
+        | Quick::JumpIfNotLess(test) => Some(test),
+        _ => None,
+    }
+}
+
+/// The same with `result` as its `a`, if that is an operand.
+fn test_on(result: Reg, quick: Quick) -> Option<Test> {
+    let test = test_of(quick)?;
+    [test, test.mirrored()].into_iter().find(|test| test.a == result)
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::data::{DataItem, DataPosition};
 use super::probes::Probes;
-use super::{Address, DefaultTypes, Op, Reg, Subscript, SymbolId, TableIndex, TypedReg};
+use super::{Address, DefaultTypes, Op, Quick, Reg, Subscript, SymbolId, TableIndex, TypedReg};
 use crate::basic::fault::Fault;
 use crate::basic::program::{LineId, ParsedLine, Point};
 use crate::basic::real::Real;
@@ -17,9 +17,14 @@ use crate::basic::words::Native;
 #[derive(Debug, Default)]
 pub struct Image {
     pub code: Vec<Op>,
+    /// The quick way at each address of the code.
+    pub quick: Vec<Quick>,
     /// In the order of their ids, which is also the order of their code.
     pub lines: Vec<CompiledLine>,
     pub constants: Vec<(Reg, f32)>,
+    /// The register of the constant 0, if there is one.
+    pub zero: Option<Reg>,
+    pub text_constants: Vec<(Reg, String)>,
     /// How many scratch registers hold strings, and how many doubles.
     pub text_scratch: usize,
     pub double_scratch: usize,

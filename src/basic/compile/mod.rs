@@ -8,6 +8,8 @@
 
 mod assignment;
 mod checked;
+mod conditions;
+mod constants;
 mod data;
 mod declarations;
 mod default_types;
@@ -23,6 +25,8 @@ mod op;
 mod operands;
 mod paired_loops;
 mod probes;
+pub mod quick;
+mod quicken;
 mod registers;
 mod salvage;
 mod skipped_loops;
@@ -42,8 +46,9 @@ use declarations::Declarations;
 pub use default_types::DefaultTypes;
 use image::DeferredError;
 pub use image::{CompiledLine, DeclaredArray, Image, Operand};
-pub use op::{Address, Control, Op, Reg, Subscript, Sum, SymbolId, TableIndex, Test, TypedReg};
+pub use op::{Address, Control, Op, Reg, Subscript, SymbolId, TableIndex, Test, TypedReg};
 use paired_loops::LoopPairs;
+pub use quick::Quick;
 use registers::ScratchRegisters;
 use salvage::Cut;
 pub use symbols::{Names, PerBank, Symbols};
@@ -58,8 +63,6 @@ use super::words::Manner;
 
 /// One type from each bank of registers.
 const BANKS: [Type; 3] = [Type::Number, Type::Text, Type::Double];
-/// This many different constants live in registers. Any more are loaded where they are used.
-const POOLED_CONSTANTS: usize = MAX_NAMES / 2;
 
 /// There is an [`Op::CountEffort`] after about this many instructions.
 pub const EFFORT_INTERVAL: Address = 256;
@@ -75,8 +78,8 @@ pub struct Options {
     pub is_for_run: bool,
     /// Whether each numbered line opens with [`Op::Probe`].
     pub probes: bool,
-    /// Whether fused instructions are used, which run faster and give the same results.
-    pub fuses: bool,
+    /// Whether there is [quick code](quick), which runs faster and gives the same results.
+    pub quickens: bool,
 }
 
 /// Compiles lines that are in the order of their ids.
@@ -107,7 +110,6 @@ fn compile_once(
     let (numbered, direct) = lines.split_at(first_direct);
     let mut compiler = Compiler {
         dialect,
-        fuses: options.fuses,
         is_for_run: options.is_for_run,
         ties: if has_ties { dialect.ties } else { None },
         image: Image { data: data::collect(numbered), steps: options.steps, ..Image::default() },
@@ -115,6 +117,7 @@ fn compile_once(
         function_types: HashMap::new(),
         scratch: PerBank::default(),
         constants: HashMap::new(),
+        text_constants: HashMap::new(),
         line: ParsedLine::new(LineId::Direct(0), "", dialect),
         line_numbers: numbered.iter().filter_map(|line| line.id.number()).collect(),
         unlinked_jumps: Vec::new(),
@@ -147,7 +150,8 @@ fn compile_once(
         compiler.abandon_loop_exits();
     }
     compiler.link();
-    compiler.image.finish(options);
+    compiler.image.zero = compiler.constants.get(&0_f32.to_bits()).copied();
+    compiler.image.finish(options, dialect.numbers.arithmetic.has_fast_path());
     compiler.image.text_scratch = compiler.scratch.texts.reserved;
     compiler.image.double_scratch = compiler.scratch.doubles.reserved;
     compiler.image
@@ -155,7 +159,6 @@ fn compile_once(
 
 struct Compiler<'a> {
     dialect: &'static Dialect,
-    fuses: bool,
     is_for_run: bool,
     /// `None` unless the program ties strings to a buffer.
     ties: Option<Ties>,
@@ -166,16 +169,17 @@ struct Compiler<'a> {
     scratch: PerBank<ScratchRegisters>,
     /// The register of each pooled constant, by its bits.
     constants: HashMap<u32, Reg>,
+    text_constants: HashMap<String, Reg>,
     /// The line being compiled.
     line: Rc<ParsedLine>,
     line_numbers: Vec<u32>,
     unlinked_jumps: Vec<flow::UnlinkedJump>,
-    /// The jumps of this line's IFs, which lead to its end or to an ELSE.
-    if_jumps: Vec<Address>,
+    /// The jumps of each IF in this line, which lead to its end or to an ELSE.
+    if_jumps: Vec<Vec<Address>>,
     /// The jumps over what follows each ELSE in this line.
     else_jumps: Vec<Address>,
-    /// The jump of each IF that modifies statements, with the index of the last of them.
-    modifier_jumps: Vec<(usize, Address)>,
+    /// The jumps of each IF that modifies statements, with the index of the last of them.
+    modifier_jumps: Vec<(usize, Vec<Address>)>,
     statement_start: Address,
     /// The address of the last [`Op::CountEffort`].
     last_effort_count: Address,
@@ -207,11 +211,9 @@ impl Compiler<'_> {
             self.end_modifiers(index);
             ends.push(self.here());
         }
-        let mut jumps_to_end = std::mem::take(&mut self.if_jumps);
+        let mut jumps_to_end = std::mem::take(&mut self.if_jumps).concat();
         jumps_to_end.append(&mut self.else_jumps);
-        for jump in jumps_to_end {
-            self.patch_jump(jump, self.here());
-        }
+        self.land_here(&jumps_to_end);
         self.image.lines.push(CompiledLine { source: Rc::clone(line), start, ends });
     }
 
@@ -279,22 +281,5 @@ impl Compiler<'_> {
             self.scratch.of_mut(bank).temporaries.in_use = in_use;
         }
         result
-    }
-
-    /// A register that holds a constant.
-    fn constant(&mut self, value: f32) -> Reg {
-        if let Some(&reg) = self.constants.get(&value.to_bits()) {
-            return reg;
-        }
-        if self.constants.len() < POOLED_CONSTANTS
-            && let Some(reg) = self.scratch.numbers.reserve()
-        {
-            self.constants.insert(value.to_bits(), reg);
-            self.image.constants.push((reg, value));
-            return reg;
-        }
-        let dst = self.temporary(Type::Number).reg;
-        self.emit(Op::Constant { dst, value });
-        dst
     }
 }

@@ -24,6 +24,10 @@ impl Reg {
         Self(id << 1 | 1)
     }
 
+    pub fn is_variable(self) -> bool {
+        self.0 & 1 == 0
+    }
+
     /// How long a bank must be to have this many variables and as many scratch registers.
     pub fn needed_for(count: usize) -> usize {
         2 * count
@@ -49,59 +53,26 @@ pub struct TypedReg {
     pub reg: Reg,
 }
 
-/// An `Add`, as a part of another instruction.
-#[derive(Clone, Copy, Debug)]
-pub struct Sum {
-    pub dst: Reg,
-    pub a: Reg,
-    pub b: Reg,
+impl TypedReg {
+    /// Whether it is in the bank of singles, where integers are too.
+    pub fn is_single(self) -> bool {
+        matches!(self.kind, Type::Number | Type::Integer)
+    }
 }
 
-/// A `Get1`, as a part of another instruction.
-#[derive(Clone, Copy, Debug)]
-pub struct Load1 {
-    pub dst: Reg,
-    pub array: SymbolId,
-    pub i: Subscript,
-}
-
-/// A `Get2`, as a part of another instruction.
-#[derive(Clone, Copy, Debug)]
-pub struct Load2 {
-    pub dst: Reg,
-    pub array: SymbolId,
-    pub i: Subscript,
-    pub j: Subscript,
-}
-
-/// A conditional jump, as a part of another instruction.
+/// A comparison of two singles, and where it leads if it holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Test {
     pub a: Reg,
     pub b: Reg,
-    /// The jump is taken if this holds between `a` and `b`.
     pub relation: Relation,
     pub to: Address,
 }
 
 impl Test {
-    /// The same test with `result` as its `a`, if that is an operand. The instruction that
-    /// computes the result can then test it at once, without waiting to read it back.
-    pub fn on(self, result: Reg) -> Option<Self> {
-        if self.a == result {
-            return Some(self);
-        }
-        if self.b != result {
-            return None;
-        }
-        let relation = match self.relation {
-            same @ (Relation::Equal | Relation::NotEqual) => same,
-            Relation::Less => Relation::Greater,
-            Relation::Greater => Relation::Less,
-            Relation::NotLess => Relation::NotGreater,
-            Relation::NotGreater => Relation::NotLess,
-        };
-        Some(Self { a: self.b, b: self.a, relation, ..self })
+    /// The same test, with its operands the other way round.
+    pub fn mirrored(self) -> Self {
+        Self { a: self.b, b: self.a, relation: self.relation.mirrored(), ..self }
     }
 }
 
@@ -129,43 +100,11 @@ pub enum Op {
     Apply { dst: Reg, x: Reg, function: fn(f32) -> f32 },
     Rnd { dst: Reg, x: Reg },
 
-    // Fused instructions, which do the work of several; see `fuse`.
-    Add3 { dst: Reg, a: Reg, b: Reg, c: Reg },
-    Multiply3 { dst: Reg, a: Reg, b: Reg, c: Reg },
-    /// a * b + c
-    MultiplyAdd { dst: Reg, a: Reg, b: Reg, c: Reg },
-    /// x0 * x1 + x2 * x3
-    AddProducts { dst: Reg, x: [Reg; 4] },
-    AddThenJump { dst: Reg, a: Reg, b: Reg, to: Address },
-    /// Skips the `Copy` of `y` to `second` that follows.
-    CopyTwo { dst: Reg, x: Reg, second: Reg, y: Reg },
-    /// Skips the `Abs` of `dst` to `second` that follows.
-    SubtractThenAbs { dst: Reg, a: Reg, b: Reg, second: Reg },
-
-    // Each of these does the instructions that follow it too, and skips them. If its first part
-    // cannot take the fast path, `vm::execute` does that part alone, and the others then run from
-    // their own addresses.
-    // A `test` that follows a result has that result as its `a`.
-    AddThenTest { sum: Sum, test: Test },
-    AddThenNext { sum: Sum, counter: Reg, loop_id: SymbolId },
-    AddThenPut1 { sum: Sum, array: SymbolId, i: Subscript },
-    CopyThenAdd { dst: Reg, x: Reg, sum: Sum },
-    SubtractThenTest { dst: Reg, a: Reg, b: Reg, test: Test },
-    SubtractThenAbsThenTest { dst: Reg, a: Reg, b: Reg, second: Reg, test: Test },
-    TestTwo { first: Test, second: Test },
-    Get1Two { dst: Reg, array: SymbolId, i: Subscript, second: Load1 },
-    Get2Two { dst: Reg, array: SymbolId, i: Subscript, j: Subscript, second: Load2 },
-    Get1ThenAdd { dst: Reg, array: SymbolId, i: Subscript, sum: Sum },
-    Get2ThenAdd { dst: Reg, array: SymbolId, i: Subscript, j: Subscript, sum: Sum },
-    Get1ThenTest { dst: Reg, array: SymbolId, i: Subscript, test: Test },
-    Get2ThenTest { dst: Reg, array: SymbolId, i: Subscript, j: Subscript, test: Test },
-    Put1ThenNext { x: Reg, array: SymbolId, i: Subscript, counter: Reg, loop_id: SymbolId },
-    Put2ThenNext {
-        x: Reg, array: SymbolId, i: Subscript, j: Subscript, counter: Reg, loop_id: SymbolId,
-    },
-
     // Strings.
+    /// Loads a string that has no register of its own.
     Literal { dst: Reg, literal: TableIndex },
+    /// Counts against the slice what the loading of a long string would.
+    SpendOnChars { count: u32 },
     CopyText { dst: Reg, text: Reg },
     Join { dst: Reg, a: Reg, b: Reg },
     CompareText { dst: Reg, a: Reg, b: Reg, relation: Relation },
@@ -177,7 +116,8 @@ pub enum Op {
     Right { dst: Reg, text: Reg, count: Reg },
     Mid { dst: Reg, text: Reg, from: Reg, count: Reg },
 
-    // Arrays. Those of numbers with one or two subscripts have instructions of their own.
+    // Arrays. Those of singles with one or two subscripts have instructions of their own. With
+    // checked arithmetic, each of these makes its subscripts integers.
     Get1 { dst: Reg, array: SymbolId, i: Subscript },
     Get2 { dst: Reg, array: SymbolId, i: Subscript, j: Subscript },
     Put1 { x: Reg, array: SymbolId, i: Subscript },
@@ -188,10 +128,9 @@ pub enum Op {
 
     // Flow.
     Jump { to: Address },
-    JumpIfEqual { a: Reg, b: Reg, to: Address },
-    JumpIfNotEqual { a: Reg, b: Reg, to: Address },
-    JumpIfLess { a: Reg, b: Reg, to: Address },
-    JumpIfNotLess { a: Reg, b: Reg, to: Address },
+    JumpIf(Test),
+    /// The same, over the rest of a condition. It does not count against the slice.
+    SkipIf(Test),
     Gosub { to: Address },
     Return,
     /// Takes the chosen one of the `count` jumps that follow, or goes on after them.
@@ -277,44 +216,19 @@ pub enum Control {
 }
 
 impl Op {
-    /// The parts of a conditional jump, for fusing it with another instruction.
-    #[expect(clippy::wildcard_enum_match_arm, reason = "any instruction may be left unfused")]
-    pub fn as_test(self) -> Option<Test> {
-        match self {
-            Self::JumpIfEqual { a, b, to } => Some(Test { a, b, relation: Relation::Equal, to }),
-            Self::JumpIfNotEqual { a, b, to } => {
-                Some(Test { a, b, relation: Relation::NotEqual, to })
-            }
-            Self::JumpIfLess { a, b, to } => Some(Test { a, b, relation: Relation::Less, to }),
-            Self::JumpIfNotLess { a, b, to } => {
-                Some(Test { a, b, relation: Relation::NotLess, to })
-            }
-            _ => None,
-        }
-    }
-
     /// Where a jump leads, to be patched once that is known.
     #[rustfmt::skip]
     pub fn destination_mut(&mut self) -> Option<&mut Address> {
         use Op::*;
         match self {
-            Jump { to } | JumpIfEqual { to, .. } | JumpIfNotEqual { to, .. }
-            | JumpIfLess { to, .. } | JumpIfNotLess { to, .. } | Gosub { to }
+            Jump { to } | JumpIf(Test { to, .. }) | SkipIf(Test { to, .. }) | Gosub { to }
             | SkipLoop { to, .. } | Define { to, .. } => Some(to),
-
-            // The peephole pass makes these, after every jump has been patched.
-            AddThenJump { .. } | CopyTwo { .. } | SubtractThenAbs { .. } | AddThenTest { .. }
-            | AddThenNext { .. } | AddThenPut1 { .. } | CopyThenAdd { .. } | SubtractThenTest { .. }
-            | SubtractThenAbsThenTest { .. } | TestTwo { .. } | Get1Two { .. } | Get2Two { .. }
-            | Get1ThenAdd { .. } | Get2ThenAdd { .. } | Get1ThenTest { .. } | Get2ThenTest { .. }
-            | Put1ThenNext { .. } | Put2ThenNext { .. } => None,
 
             // These hold no address.
             Copy { .. } | Constant { .. } | Add { .. } | Subtract { .. } | Multiply { .. }
             | Divide { .. } | Power { .. } | Compare { .. } | And { .. } | Or { .. } | Not { .. }
             | Negate { .. } | Abs { .. } | Floor { .. } | Sqr { .. } | Log { .. } | Apply { .. }
-            | Rnd { .. } | Add3 { .. } | Multiply3 { .. } | MultiplyAdd { .. }
-            | AddProducts { .. } | Literal { .. } | CopyText { .. }
+            | Rnd { .. } | Literal { .. } | SpendOnChars { .. } | CopyText { .. }
             | Join { .. } | CompareText { .. } | Len { .. } | Asc { .. } | Chr { .. } | Spc { .. }
             | Left { .. } | Right { .. } | Mid { .. } | Get1 { .. } | Get2 { .. } | Put1 { .. }
             | Put2 { .. } | Get { .. } | Put { .. } | Dim { .. } | Return | On { .. } | For { .. }

@@ -58,8 +58,8 @@ struct OpenFor {
 struct OpenWhile {
     /// Where the condition is evaluated.
     top: Address,
-    /// The jump that leaves the loop.
-    exit: Address,
+    /// The jumps that leave the loop.
+    exits: Vec<Address>,
 }
 
 impl LoopPairs {
@@ -223,19 +223,18 @@ impl Compiler<'_> {
             return;
         }
         let top = self.statement_start;
-        let jump = self.jump_unless(condition);
-        let exit = self.emit(jump);
-        self.loop_pairs.open_whiles.insert(id, OpenWhile { top, exit });
+        let exits = self.jumps_if(condition, false);
+        self.loop_pairs.open_whiles.insert(id, OpenWhile { top, exits });
     }
 
     pub(super) fn close_while(&mut self, index: usize, span: &Span) {
         let end = LoopEnd { statement: self.statement_id(index), nth: 0 };
-        let Some(OpenWhile { top, exit }) = self.loop_pairs.take_while(end) else {
+        let Some(OpenWhile { top, exits }) = self.loop_pairs.take_while(end) else {
             let fault = Message::WendWithoutWhile.because("no WHILE pairs with this WEND");
             self.raise_unpaired(end, fault, span);
             return;
         };
-        let back = self.emit(Op::Jump { to: top });
-        self.patch_jump(exit, back + 1);
+        self.emit(Op::Jump { to: top });
+        self.land_here(&exits);
     }
 }

@@ -31,10 +31,9 @@ impl Compiler<'_> {
         let (counter, loop_id) = self.start_counter(name, start);
         let step = self.step(counter.kind, step);
         self.emit(Op::ForWithoutLimit { counter, loop_id, step });
-        let test = self.jump_unless(condition);
-        let if_false = self.emit(test);
+        let if_false = self.jumps_if(condition, false);
         let if_true = self.emit(Op::Jump { to: 0 });
-        self.patch_jump(if_false, self.here());
+        self.land_here(&if_false);
         self.emit(Op::Control(Control::CloseLoop(loop_id)));
         self.leave_loop_by(Op::Jump { to: 0 }, loop_id);
         self.patch_jump(if_true, self.here());

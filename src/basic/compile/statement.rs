@@ -116,7 +116,7 @@ impl Compiler<'_> {
                 let spelling = self.line.text_at(word).to_uppercase();
                 self.raise_when_reached(statement, feature.fault(&spelling), word);
                 if *is_if {
-                    self.skip_rest_of_line(Op::Jump { to: 0 });
+                    self.skip_rest_of_line();
                 }
             }
         }

@@ -74,9 +74,6 @@ impl Compiler<'_> {
         span: &Span,
         wanted: Option<TypedReg>,
     ) -> TypedReg {
-        if let Some(result) = self.fuse_operators(operator, operands, wanted) {
-            return result;
-        }
         let [left, right] = self.operands(operator, operands);
         let on_strings = left.kind == Type::Text;
         let kind = if operator == Operator::Add { left.kind } else { Type::Number };

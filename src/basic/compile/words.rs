@@ -24,7 +24,7 @@ impl Compiler<'_> {
             self.raise(internal_error(format!("{} gives no value", word.topic.name)), span);
             return self.temporary(Type::Number);
         };
-        let result = self.result_register(kind, wanted);
+        let result = self.result_register(kind, if operands.is_cut { None } else { wanted });
         self.emit_word(word, operands, Some(result));
         result
     }

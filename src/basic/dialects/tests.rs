@@ -44,9 +44,9 @@ static LOOSE_DOUBLES: Dialect =
 #[rustfmt::skip]
 static WORDS: [Word; 2] = [
     command("FILL", "ma", ["FILL array, value", "Sets elements 1 to 3.", ""])
-        .native(Native { function: &Pure(fill), cost: 1 }),
+        .native(Native::new(&Pure(fill), 1)),
     command("MOVE", "AA", ["MOVE from, to", "Copies a variable.", ""])
-        .native(Native { function: &Pure(move_value), cost: 1 }),
+        .native(Native::new(&Pure(move_value), 1)),
 ];
 
 fn lex<'a>(text: &'a str, previous: Option<Token<'_>>) -> Option<Lexed<'a>> {

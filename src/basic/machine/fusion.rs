@@ -73,8 +73,8 @@ fn program() -> impl Strategy<Value = Listing> {
     })
 }
 
-fn started(listing: &Listing, dialect: &'static Dialect, at_prompt: bool, fuses: bool) -> Basic {
-    let mut basic = Basic { fuses, ..Basic::new(&Setup { at_prompt }, dialect) };
+fn started(listing: &Listing, dialect: &'static Dialect, at_prompt: bool, quickens: bool) -> Basic {
+    let mut basic = Basic { quickens, ..Basic::new(&Setup { at_prompt }, dialect) };
     basic.load(listing);
     assert_eq!(basic.start(Start::Run(None), false, &mut Paper::default()), Ok(()));
     basic
@@ -102,7 +102,7 @@ proptest! {
     #[test]
     fn fused_and_plain_code_agree(listing in program(), dialect in select(ALL), at_prompt: bool) {
         let [fused, plain] =
-            [true, false].map(|fuses| outcome(started(&listing, dialect, at_prompt, fuses)));
+            [true, false].map(|quickens| outcome(started(&listing, dialect, at_prompt, quickens)));
         prop_assert_eq!(fused, plain);
     }
 }
@@ -120,8 +120,8 @@ fn the_programs_have_every_fused_instruction_and_plain_code_has_none() {
     let mut used: [BTreeSet<String>; 2] = Default::default();
     for _ in 0..50 {
         let listing = program().new_tree(&mut runner).unwrap().current();
-        for (names, fuses) in used.iter_mut().zip([true, false]) {
-            let basic = started(&listing, ALL[0], false, fuses);
+        for (names, quickens) in used.iter_mut().zip([true, false]) {
+            let basic = started(&listing, ALL[0], false, quickens);
             names.extend(basic.image.code.iter().map(|op| name(&format!("{op:?}"))));
         }
     }

@@ -32,7 +32,7 @@ pub struct Basic {
     at_prompt: bool,
     is_watched: bool,
     /// Whether the code has fused instructions. Only a test of those turns it off.
-    fuses: bool,
+    quickens: bool,
     program: Vec<Rc<ParsedLine>>,
     /// The user's own program, while one that it has loaded takes its place.
     set_aside: Option<Vec<Rc<ParsedLine>>>,
@@ -65,7 +65,7 @@ impl Basic {
             system: (dialect.new_system)(),
             at_prompt: setup.at_prompt,
             is_watched: false,
-            fuses: true,
+            quickens: true,
             program: Vec::new(),
             set_aside: None,
             symbols: Symbols::default(),
@@ -124,7 +124,7 @@ impl Machine for Basic {
         let fresh = Self::new(&Setup { at_prompt: self.at_prompt }, self.dialect);
         let old = std::mem::replace(self, fresh);
         self.is_watched = old.is_watched;
-        self.fuses = old.fuses;
+        self.quickens = old.quickens;
         self.program = old.program;
         self.system = old.system;
         self.system.reset();

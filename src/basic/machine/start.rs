@@ -184,7 +184,7 @@ impl Basic {
             steps: self.is_watched,
             is_for_run: true,
             probes: self.at_prompt,
-            fuses: self.fuses,
+            quickens: self.quickens,
         };
         compile(&lines, self.dialect, &mut self.symbols, options)
     }

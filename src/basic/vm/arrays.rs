@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::numbers::{FAST_INDEX_LIMIT, Numbers, to_index};
-use crate::basic::compile::{DeclaredArray, Image, Names, Subscript, SymbolId, Symbols};
+use crate::basic::compile::quick::{Element1, Element2};
+use crate::basic::compile::{DeclaredArray, Image, Names, SymbolId, Symbols};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::limits::MAX_ARRAY_ELEMENTS;
 use crate::basic::number::describe;
@@ -20,7 +21,7 @@ const ELEMENTS_SHOWN: usize = 11;
 #[derive(Default)]
 pub struct Arrays {
     numbers: Vec<Array<f32>>,
-    texts: Vec<Array<Box<[char]>>>,
+    texts: Vec<Array<Vec<char>>>,
     doubles: Vec<Array<Real>>,
     shared: Shared,
 }
@@ -43,7 +44,9 @@ pub struct Array<T> {
     elements: Vec<T>,
     /// How many values each subscript can take.
     lengths: Box<[usize]>,
-    /// For the dispatch loop: the length if there is just one subscript, else 0.
+    /// For the dispatch loop: the lowest subscript.
+    fast_base: usize,
+    /// For the dispatch loop: how many values it can take if there is just one, else 0.
     fast_length: usize,
     /// For the dispatch loop: the columns if there are just two subscripts, else 0.
     fast_columns: usize,
@@ -118,29 +121,25 @@ impl Arrays {
         Ok(0)
     }
 
-    /// The fast path to an element of an array of numbers with one subscript.
-    #[inline]
-    pub fn fast_1d(&mut self, array: SymbolId, i: Subscript, n: &Numbers) -> Option<&mut f32> {
-        let array = self.numbers.get_mut(usize::from(array))?;
-        array.elements.get_mut(n.fast_index(i).filter(|&i| i < array.fast_length)?)
+    /// The quick way to an element of an array of singles with one subscript.
+    #[inline(always)]
+    pub fn fast_1d(&mut self, element: &Element1, n: &Numbers) -> Option<&mut f32> {
+        self.numbers.get_mut(usize::from(element.array))?.item(element, n)
     }
 
-    /// The fast path to an element of an array of numbers with two subscripts.
-    #[inline]
-    pub fn fast_2d(
-        &mut self,
-        array: SymbolId,
-        i: Subscript,
-        j: Subscript,
-        n: &Numbers,
-    ) -> Option<&mut f32> {
-        self.number_array(array)?.cell(n.fast_index(i)?, n.fast_index(j)?)
+    #[inline(always)]
+    pub fn fast_2d(&mut self, element: &Element2, n: &Numbers) -> Option<&mut f32> {
+        self.numbers.get_mut(usize::from(element.array))?.cell(element, n)
     }
 
-    /// An array of numbers, for finding several elements by [`Array::cell`].
-    #[inline]
-    fn number_array(&mut self, array: SymbolId) -> Option<&mut Array<f32>> {
-        self.numbers.get_mut(usize::from(array))
+    #[inline(always)]
+    pub fn fast_text_1d(&mut self, element: &Element1, n: &Numbers) -> Option<&mut Vec<char>> {
+        self.texts.get_mut(usize::from(element.array))?.item(element, n)
+    }
+
+    #[inline(always)]
+    pub fn fast_text_2d(&mut self, element: &Element2, n: &Numbers) -> Option<&mut Vec<char>> {
+        self.texts.get_mut(usize::from(element.array))?.cell(element, n)
     }
 
     /// An element of an array of singles or integers. The array is made if need be.
@@ -160,7 +159,7 @@ impl Arrays {
         array: SymbolId,
         subscripts: &[f32],
         symbols: &Symbols,
-    ) -> Result<&mut Box<[char]>, Fault> {
+    ) -> Result<&mut Vec<char>, Fault> {
         let name = symbols.arrays.texts.name(array);
         by_id(&mut self.texts, array)?.element(name, subscripts, &mut self.shared)
     }
@@ -265,7 +264,7 @@ impl Arrays {
     }
 
     pub fn peek_text(&self, array: SymbolId, subscripts: &[usize]) -> Option<&[char]> {
-        self.texts.get(usize::from(array))?.peek(subscripts).map(Box::as_ref)
+        self.texts.get(usize::from(array))?.peek(subscripts).map(Vec::as_slice)
     }
 
     /// OPTION BASE.
@@ -356,13 +355,25 @@ impl<T> Array<T> {
         &mut self.declared
     }
 
-    /// The element at two indices, if the array has two subscripts and both are in range.
-    #[inline]
-    fn cell(&mut self, row: usize, column: usize) -> Option<&mut T> {
-        if column >= self.fast_columns {
+    /// The element, if the array has one subscript and that is whole and in range.
+    #[inline(always)]
+    fn item(&mut self, element: &Element1, n: &Numbers) -> Option<&mut T> {
+        let index = n.fast_index(element.i)?;
+        if index.wrapping_sub(self.fast_base) >= self.fast_length {
             return None;
         }
-        // A row that is out of range lies outside the elements, so it needs no check of its own.
+        self.elements.get_mut(index)
+    }
+
+    /// The same for two subscripts.
+    #[inline(always)]
+    fn cell(&mut self, element: &Element2, n: &Numbers) -> Option<&mut T> {
+        let row = n.fast_index(element.i)?;
+        let column = n.fast_index(element.j)?;
+        if column >= self.fast_columns || row < self.fast_base || column < self.fast_base {
+            return None;
+        }
+        // A row that is too high lies outside the elements, so it needs no check of its own.
         let index = (row as u64).wrapping_mul(self.fast_columns as u64).wrapping_add(column as u64);
         self.elements.get_mut(usize::try_from(index).ok()?)
     }
@@ -425,13 +436,11 @@ impl<T: Clone + Default> Array<T> {
         }
         self.fast_length = 0;
         self.fast_columns = 0;
-        // The dispatch loop knows nothing of OPTION BASE.
-        if shared.base == 0 {
-            match *lengths.as_slice() {
-                [length] => self.fast_length = length.min(FAST_INDEX_LIMIT),
-                [_, columns] if size <= FAST_INDEX_LIMIT => self.fast_columns = columns,
-                _ => {}
-            }
+        self.fast_base = shared.base;
+        match *lengths.as_slice() {
+            [length] => self.fast_length = length.min(FAST_INDEX_LIMIT).saturating_sub(shared.base),
+            [_, columns] if size <= FAST_INDEX_LIMIT => self.fast_columns = columns,
+            _ => {}
         }
         self.elements = vec![T::default(); size];
         self.lengths = lengths.into();

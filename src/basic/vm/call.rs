@@ -313,7 +313,7 @@ impl Call<'_> {
         let length = match variable {
             VariableRef::Simple(register) => strings.set(register.reg, text)?,
             VariableRef::Element(array, subscripts) => strings
-                .set_element(text.into(), arrays.text(array.id, subscripts, self.symbols)?)?,
+                .set_element(text, arrays.text(array.id, subscripts, self.symbols)?)?,
         };
         meter.spend_on_chars(length);
         Ok(())

@@ -2,14 +2,15 @@
 
 use super::numbers::Numbers;
 use super::{Context, State};
-use crate::basic::arithmetic::{Arithmetic, ArithmeticError};
-use crate::basic::compile::TypedReg;
+use crate::basic::arithmetic::{Arithmetic, ArithmeticError, calculate_fast, exact_integer};
+use crate::basic::compile::{Subscript, TypedReg};
 use crate::basic::fault::{Fault, internal_error};
 use crate::basic::real::Real;
 use crate::basic::syntax::ast::{Operator, Type};
 use crate::basic::system::Report;
 
-/// Each of these instructions takes as long as this many jumps of the dispatch loop.
+/// Each of these instructions takes as long as this many jumps of the dispatch loop, unless it
+/// takes the fast path.
 pub const INSTRUCTION_COST: i64 = 2;
 
 impl State {
@@ -18,15 +19,23 @@ impl State {
         &mut self,
         dst: TypedReg,
         operator: Operator,
-        (x, x_type): (Real, Type),
-        (y, y_type): (Real, Type),
+        [a, b]: [TypedReg; 2],
         numbers: &mut Numbers,
         context: &mut Context<'_>,
     ) -> Result<(), Fault> {
         let Arithmetic::Checked(checked) = context.dialect.numbers.arithmetic else {
             return Err(internal_error(format!("{operator:?} needs checked arithmetic")));
         };
+        if checked.has_fast_path
+            && [dst, a, b].iter().all(|register| register.is_single())
+            && let Some(result) = calculate_fast(operator, numbers[a.reg], numbers[b.reg])
+        {
+            numbers[dst.reg] = result;
+            return Ok(());
+        }
         self.meter.spend(INSTRUCTION_COST);
+        let (x, x_type) = numbers.get_typed(a);
+        let (y, y_type) = numbers.get_typed(b);
         let kind = match dst.kind {
             Type::Varying => (checked.result_type)(operator, x_type, y_type),
             Type::Number | Type::Integer | Type::Double | Type::Text => dst.kind,
@@ -35,6 +44,44 @@ impl State {
             .or_else(|error| self.recover(error, context))?;
         numbers.set_typed(dst, result, kind);
         Ok(())
+    }
+
+    /// Copies a number to a register of another type.
+    #[inline]
+    pub(super) fn convert_register(
+        &mut self,
+        dst: TypedReg,
+        x: TypedReg,
+        numbers: &mut Numbers,
+        context: &mut Context<'_>,
+    ) -> Result<(), Fault> {
+        if context.dialect.numbers.arithmetic.has_fast_path()
+            && dst.kind == Type::Integer
+            && x.is_single()
+            && let Some(whole) = exact_integer(numbers[x.reg])
+        {
+            numbers[dst.reg] = whole.into();
+            return Ok(());
+        }
+        self.convert(dst, numbers.get_typed(x), numbers, context)
+    }
+
+    /// The value of a subscript, which checked arithmetic makes an integer.
+    #[inline]
+    pub(super) fn subscript(
+        &mut self,
+        subscript: Subscript,
+        numbers: &Numbers,
+        context: &Context<'_>,
+    ) -> Result<f32, Fault> {
+        let x = numbers.subscript(subscript);
+        let Arithmetic::Checked(checked) = context.dialect.numbers.arithmetic else { return Ok(x) };
+        if exact_integer(x).is_some() {
+            return Ok(x);
+        }
+        self.meter.spend(INSTRUCTION_COST);
+        let whole = (checked.fit)(x.into(), Type::Integer).map_err(|error| error.fault)?;
+        Ok(whole.nearest as f32)
     }
 
     #[inline]

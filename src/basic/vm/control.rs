@@ -1,14 +1,12 @@
-//! The rarer statements that work on the VM itself, and the slow paths of loops.
+//! The rarer statements that work on the VM itself.
 
 use super::checked::INSTRUCTION_COST;
-use super::execute::{next_without_for, return_without_gosub, too_many_gosubs};
+use super::flow::return_without_gosub;
 use super::numbers::Numbers;
 use super::{Context, State, StopReason};
-use crate::basic::compile::{Address, CompiledLine, Control, Reg, SymbolId, TypedReg};
+use crate::basic::compile::{CompiledLine, Control, Reg, TypedReg};
 use crate::basic::fault::{Fault, Message};
-use crate::basic::limits::MAX_GOSUB_DEPTH;
 use crate::basic::program::LineId;
-use crate::basic::rules::LoopPairing;
 use crate::basic::syntax::ast::Type;
 use crate::basic::system::Step;
 
@@ -65,12 +63,8 @@ impl State {
         if let Some(number) = context.system.begin_statement(&step, context.host)
             && let Some(handler) = image.line(LineId::Numbered(number))
         {
-            if self.returns.len() >= MAX_GOSUB_DEPTH {
-                return Err(too_many_gosubs().into());
-            }
-            self.returns.push(self.pc - 1);
-            self.pc = handler.start;
-            return self.meter.spend_or_pause(1);
+            self.push_return(self.pc - 1)?;
+            return self.jump(handler.start);
         }
         if image.steps {
             Err(StopReason::Watch)
@@ -110,41 +104,5 @@ impl State {
             return Ok(());
         }
         Err(Message::InvalidArgument.because("this needs a variable that has been given a value"))
-    }
-
-    #[inline]
-    pub(super) fn skip_empty_loop(&mut self, start: f64, limit: f64, step: f64, to: Address) {
-        self.meter.spend(INSTRUCTION_COST);
-        let is_empty = if step < 0.0 { start < limit } else { start > limit };
-        if is_empty {
-            self.pc = to;
-        }
-    }
-
-    /// NEXT, worked out in doubles.
-    pub(super) fn next_wide(
-        &mut self,
-        counter: TypedReg,
-        loop_id: SymbolId,
-        numbers: &mut Numbers,
-        context: &mut Context<'_>,
-    ) -> Result<(), StopReason> {
-        let rules = &context.dialect.rules;
-        let Some(step) = self.loops.wide_step(loop_id) else {
-            if rules.loops == LoopPairing::WhileRunningOrSkipped {
-                return Ok(());
-            }
-            return Err(next_without_for(loop_id, context.symbols).into());
-        };
-        let stepped = numbers.get(counter).nearest + step;
-        if rules.keeps_last_count && self.loops.test_wide(loop_id, stepped).is_none() {
-            return Ok(());
-        }
-        self.convert(counter, (stepped.into(), Type::Double), numbers, context)?;
-        let Some(body) = self.loops.test_wide(loop_id, numbers.get(counter).nearest) else {
-            return Ok(());
-        };
-        self.pc = body;
-        self.meter.spend_or_pause(1)
     }
 }

@@ -1,32 +1,44 @@
-//! The instructions that the dispatch loop leaves: those that are slow anyway, and those that fail.
+//! What each instruction does. The dispatch loop leaves one here if it has no quick way.
 
-use super::numbers::{Numbers, invalid_argument, to_index};
+use super::flow::return_without_gosub;
+use super::numbers::{Numbers, invalid_argument, truth};
 use super::{Context, State, StopReason};
-use crate::basic::compile::{EFFORT_INTERVAL, Op, SymbolId, Symbols, TableIndex, TypedReg};
-use crate::basic::fault::{Fault, Message, internal_error};
-use crate::basic::limits::MAX_GOSUB_DEPTH;
+use crate::basic::compile::{EFFORT_INTERVAL, Op, Test, TypedReg};
+use crate::basic::fault::{Fault, Message};
 use crate::basic::maths;
-use crate::basic::syntax::ast::Type;
+use crate::basic::number::floor;
 use crate::basic::system::Printed;
 
 /// An instruction that comes here takes at least as long as this many fast ones.
 const EXECUTE_EFFORT: usize = 10;
 
 impl State {
-    /// Runs one instruction, with `pc` already past it. Of a fused instruction it runs only the
-    /// first part. `n` holds the number registers.
-    #[inline(never)]
+    /// Runs one instruction, with `pc` already past it. `n` holds the number registers.
+    #[inline(always)]
     pub(super) fn execute(
         &mut self,
-        op: Op,
+        op: &Op,
         n: &mut Numbers,
         context: &mut Context<'_>,
     ) -> Result<(), StopReason> {
         let image = context.image;
         let symbols = context.symbols;
         self.meter.add_effort(EXECUTE_EFFORT);
-        match op {
+        match *op {
             // Numbers.
+            Op::Copy { dst, x } => n[dst] = n[x],
+            Op::Constant { dst, value } => n[dst] = value,
+            Op::Add { dst, a, b } => n[dst] = n[a] + n[b],
+            Op::Subtract { dst, a, b } => n[dst] = n[a] - n[b],
+            Op::Multiply { dst, a, b } => n[dst] = n[a] * n[b],
+            Op::Divide { dst, a, b } => n[dst] = quotient(n[a], n[b])?,
+            Op::Compare { dst, a, b, relation } => n[dst] = truth(relation.holds(&n[a], &n[b])),
+            Op::And { dst, a, b } => n[dst] = if n[b] == 0.0 { 0.0 } else { n[a] },
+            Op::Or { dst, a, b } => n[dst] = if n[a] == 0.0 { n[b] } else { n[a] },
+            Op::Not { dst, x } => n[dst] = truth(n[x] == 0.0),
+            Op::Negate { dst, x } => n[dst] = -n[x],
+            Op::Abs { dst, x } => n[dst] = n[x].abs(),
+            Op::Floor { dst, x } => n[dst] = floor(n[x]),
             Op::Power { dst, a, b } => n[dst] = maths::power(n[a], n[b]),
             Op::Apply { dst, x, function } => n[dst] = function(n[x]),
             Op::Log { dst, x } => n[dst] = logarithm(n[x])?,
@@ -35,6 +47,9 @@ impl State {
 
             // Strings.
             Op::Literal { dst, literal } => self.set_text(dst, &image.literals[literal])?,
+            Op::SpendOnChars { count } => self.meter.spend_on_chars(count as usize),
+            Op::Len { dst, text } => n[dst] = self.strings.get(text).len() as f32,
+            Op::Asc { dst, text } => n[dst] = self.asc(text)?,
             Op::CopyText { dst, text } => self.copy_text(dst, text)?,
             Op::Join { dst, a, b } => self.join(dst, a, b)?,
             Op::CompareText { dst, a, b, relation } => n[dst] = self.compare_text(a, b, relation),
@@ -45,24 +60,10 @@ impl State {
             Op::Mid { dst, text, from, count } => self.mid(dst, text, n[from], n[count])?,
 
             // Arrays.
-            Op::Get1 { dst, array, i }
-            | Op::Get1Two { dst, array, i, .. }
-            | Op::Get1ThenAdd { dst, array, i, .. }
-            | Op::Get1ThenTest { dst, array, i, .. } => {
-                n[dst] = *self.arrays.number(array, &[n.subscript(i)], symbols)?;
-            }
-            Op::Get2 { dst, array, i, j }
-            | Op::Get2Two { dst, array, i, j, .. }
-            | Op::Get2ThenAdd { dst, array, i, j, .. }
-            | Op::Get2ThenTest { dst, array, i, j, .. } => {
-                n[dst] = *self.arrays.number(array, &[n.subscript(i), n.subscript(j)], symbols)?;
-            }
-            Op::Put1 { x, array, i } | Op::Put1ThenNext { x, array, i, .. } => {
-                *self.arrays.number(array, &[n.subscript(i)], symbols)? = n[x];
-            }
-            Op::Put2 { x, array, i, j } | Op::Put2ThenNext { x, array, i, j, .. } => {
-                *self.arrays.number(array, &[n.subscript(i), n.subscript(j)], symbols)? = n[x];
-            }
+            Op::Get1 { dst, array, i } => n[dst] = *self.single_at(array, [i], n, context)?,
+            Op::Get2 { dst, array, i, j } => n[dst] = *self.single_at(array, [i, j], n, context)?,
+            Op::Put1 { x, array, i } => *self.single_at(array, [i], n, context)? = n[x],
+            Op::Put2 { x, array, i, j } => *self.single_at(array, [i, j], n, context)? = n[x],
             Op::Get { dst, array, subscripts } => {
                 self.load_element(dst, array, subscripts, n, context)?;
             }
@@ -75,6 +76,25 @@ impl State {
             }
 
             // Flow.
+            Op::Jump { to } => self.jump(to)?,
+            Op::JumpIf(Test { a, b, relation, to }) => {
+                if relation.holds(&n[a], &n[b]) {
+                    self.jump(to)?;
+                }
+            }
+            Op::SkipIf(Test { a, b, relation, to }) => {
+                if relation.holds(&n[a], &n[b]) {
+                    self.pc = to;
+                }
+            }
+            Op::Gosub { to } => {
+                self.push_return(self.pc)?;
+                self.jump(to)?;
+            }
+            Op::Return => {
+                let to = self.returns.pop().ok_or_else(return_without_gosub)?;
+                self.jump(to)?;
+            }
             Op::On { selector, count, gosub } => self.select_jump(n[selector], count, gosub)?,
             Op::For { counter, loop_id, limit, step } => {
                 let [limit, step] =
@@ -92,8 +112,11 @@ impl State {
                 self.skip_empty_loop(n.get(counter).nearest, limit, step, to);
             }
             Op::NextWide { counter, loop_id } => self.next_wide(counter, loop_id, n, context)?,
-            // The dispatch loop leaves this if no loop is open, or if the counter is a double.
+            Op::Next { counter, loop_id } => self.next(&mut n[counter], loop_id, symbols)?,
             Op::NextNewest => match self.loops.newest() {
+                Some((loop_id, counter)) if counter.is_single() => {
+                    self.next(&mut n[counter.reg], loop_id, symbols)?;
+                }
                 Some((loop_id, counter)) => self.next_wide(counter, loop_id, n, context)?,
                 None => return Err(Message::NextWithoutFor.because("no loop is open").into()),
             },
@@ -138,128 +161,19 @@ impl State {
 
             // Checked arithmetic.
             Op::Calculate { dst, a, b, operator } => {
-                self.calculate(dst, operator, n.get_typed(a), n.get_typed(b), n, context)?;
+                self.calculate(dst, operator, [a, b], n, context)?;
             }
-            Op::Convert { dst, x } => self.convert(dst, n.get_typed(x), n, context)?,
+            Op::Convert { dst, x } => self.convert_register(dst, x, n, context)?,
             Op::LoadWide { dst, number } => {
                 self.convert(dst, (image.wide_constants[number], dst.kind), n, context)?
             }
 
             Op::Native { call } => self.call_native(call, n, context)?,
             Op::Control(control) => self.control(control, context)?,
-
-            // The dispatch loop leaves these only when they fail.
-            Op::Divide { .. } => {
-                return Err(Message::DivisionByZero.because("the divisor is 0").into());
-            }
-            Op::Asc { .. } => {
-                let cause = "ASC needs a character, but the string is empty";
-                return Err(Message::InvalidArgument.because(cause).into());
-            }
-            Op::Gosub { .. } => return Err(too_many_gosubs().into()),
-            Op::Return => return Err(return_without_gosub().into()),
-            Op::Next { loop_id, .. } => return Err(next_without_for(loop_id, symbols).into()),
-
-            // The dispatch loop always finishes these, or at least their first part. A fused
-            // instruction whose first part can fail belongs above, in that part's arm.
-            Op::Copy { .. }
-            | Op::Constant { .. }
-            | Op::Add { .. }
-            | Op::Subtract { .. }
-            | Op::Multiply { .. }
-            | Op::Compare { .. }
-            | Op::And { .. }
-            | Op::Or { .. }
-            | Op::Not { .. }
-            | Op::Negate { .. }
-            | Op::Abs { .. }
-            | Op::Floor { .. }
-            | Op::Len { .. }
-            | Op::Jump { .. }
-            | Op::JumpIfEqual { .. }
-            | Op::JumpIfNotEqual { .. }
-            | Op::JumpIfLess { .. }
-            | Op::JumpIfNotLess { .. }
-            | Op::Add3 { .. }
-            | Op::Multiply3 { .. }
-            | Op::MultiplyAdd { .. }
-            | Op::AddProducts { .. }
-            | Op::AddThenJump { .. }
-            | Op::CopyTwo { .. }
-            | Op::SubtractThenAbs { .. }
-            | Op::AddThenTest { .. }
-            | Op::AddThenNext { .. }
-            | Op::AddThenPut1 { .. }
-            | Op::CopyThenAdd { .. }
-            | Op::SubtractThenTest { .. }
-            | Op::SubtractThenAbsThenTest { .. }
-            | Op::TestTwo { .. } => return Err(self.no_slow_path(context).into()),
         }
         Ok(())
     }
 
-    /// The internal error for an instruction that only the dispatch loop can run.
-    #[cold]
-    fn no_slow_path(&self, context: &Context<'_>) -> Fault {
-        let op = context.image.code.get(self.pc.saturating_sub(1) as usize);
-        internal_error(format!("the dispatch loop did not finish the instruction {op:?}"))
-    }
-
-    /// ON: moves to the selected one of the `count` jumps that follow, or past them all.
-    fn select_jump(&mut self, selector: f32, count: u32, gosub: bool) -> Result<(), Fault> {
-        let after_jumps = self.pc + count;
-        let choice = to_index(selector).filter(|choice| (1..=count as usize).contains(choice));
-        let Some(choice) = choice else {
-            self.pc = after_jumps;
-            return Ok(());
-        };
-        if gosub {
-            if self.returns.len() >= MAX_GOSUB_DEPTH {
-                return Err(too_many_gosubs());
-            }
-            self.returns.push(after_jumps);
-        }
-        self.pc += choice as u32 - 1;
-        Ok(())
-    }
-
-    fn load_element(
-        &mut self,
-        dst: TypedReg,
-        array: SymbolId,
-        subscripts: TableIndex,
-        n: &mut Numbers,
-        context: &Context<'_>,
-    ) -> Result<(), Fault> {
-        let subscripts = n.subscripts(&context.image.subscripts[subscripts]);
-        if dst.kind == Type::Text {
-            let element = self.arrays.text(array, &subscripts, context.symbols)?;
-            let length = self.strings.set(dst.reg, element.iter().copied())?;
-            self.meter.spend_on_chars(length);
-        } else {
-            n.set(dst, self.arrays.get_number(dst.kind, array, &subscripts, context.symbols)?);
-        }
-        Ok(())
-    }
-
-    fn store_element(
-        &mut self,
-        x: TypedReg,
-        array: SymbolId,
-        subscripts: TableIndex,
-        n: &Numbers,
-        context: &Context<'_>,
-    ) -> Result<(), Fault> {
-        let subscripts = n.subscripts(&context.image.subscripts[subscripts]);
-        if x.kind == Type::Text {
-            let element = self.arrays.text(array, &subscripts, context.symbols)?;
-            let length = self.strings.set_element(self.strings.get(x.reg).into(), element)?;
-            self.meter.spend_on_chars(length);
-        } else {
-            self.arrays.set_number(x.kind, array, &subscripts, n.get(x), context.symbols)?;
-        }
-        Ok(())
-    }
 }
 
 #[inline]
@@ -272,16 +186,6 @@ fn square_root(x: f32) -> Result<f32, Fault> {
     if x < 0.0 { Err(invalid_argument("SQR needs a number of 0 or more", x)) } else { Ok(x.sqrt()) }
 }
 
-pub(super) fn too_many_gosubs() -> Fault {
-    let cause = format!("more than {MAX_GOSUB_DEPTH} GOSUBs are waiting for a RETURN");
-    Message::OutOfMemory.because(cause)
-}
-
-pub(super) fn return_without_gosub() -> Fault {
-    Message::ReturnWithoutGosub.because("no GOSUB is waiting for this RETURN")
-}
-
-pub(super) fn next_without_for(loop_id: SymbolId, symbols: &Symbols) -> Fault {
-    let name = symbols.counter_name(loop_id);
-    Message::NextWithoutForOn(name.to_owned()).because(format!("no loop on {name} is open"))
+fn quotient(a: f32, b: f32) -> Result<f32, Fault> {
+    if b == 0.0 { Err(Message::DivisionByZero.because("the divisor is 0")) } else { Ok(a / b) }
 }

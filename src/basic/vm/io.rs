@@ -103,7 +103,7 @@ impl State {
             return Ok(Value::Text(text.chars().map(dialect.characters.encode).collect()));
         }
         let parse = dialect.numbers.parse_item;
-        match parse(text).or_else(|| parse(&normalise_number(text))) {
+        match *item.number.get_or_init(|| parse(text).or_else(|| parse(&normalise_number(text)))) {
             Some(x) => Ok(Value::Number(x, kind)),
             None => Err(not_a_number(text, item.position.line, &dialect.rules)),
         }

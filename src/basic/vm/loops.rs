@@ -32,6 +32,18 @@ struct LoopStack {
     below: VecDeque<Loop>,
 }
 
+impl LoopStack {
+    #[inline(never)]
+    fn bury_top(&mut self) {
+        if self.below.len() + 1 >= MAX_LOOPS_PER_COUNTER {
+            self.below.pop_front();
+        }
+        if let Some(older) = self.top {
+            self.below.push_back(older);
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Loop {
     /// The limit times `direction`, so that one comparison serves for counting up and down.
@@ -60,6 +72,7 @@ impl Loops {
         self.stacks.resize_with(loop_ids, LoopStack::default);
     }
 
+    #[inline(always)]
     pub fn open(
         &mut self,
         loop_id: SymbolId,
@@ -82,12 +95,10 @@ impl Loops {
             body,
             serial: self.opened,
         };
-        if let Some(older) = stack.top.replace(new) {
-            if stack.below.len() + 1 >= MAX_LOOPS_PER_COUNTER {
-                stack.below.pop_front();
-            }
-            stack.below.push_back(older);
+        if stack.top.is_some() {
+            stack.bury_top();
         }
+        stack.top = Some(new);
     }
 
     /// Steps the newest loop on a counter that is a single or an integer. `from` is the counter's

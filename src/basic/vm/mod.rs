@@ -1,7 +1,7 @@
 //! Runs compiled BASIC. All state is here and none on Rust's stack, so a run can stop between any
 //! two instructions.
 //!
-//! `dispatch` is the fast path, and hands whatever it cannot finish to `execute`.
+//! `dispatch` runs the quick code, and hands whatever it cannot finish to `execute`.
 
 // A new instruction must not compile until it is handled.
 #![deny(clippy::wildcard_enum_match_arm)]
@@ -12,7 +12,9 @@ mod chain;
 mod checked;
 mod control;
 mod dispatch;
+mod elements;
 mod execute;
+mod flow;
 mod functions;
 mod idle;
 mod inspect;
@@ -21,6 +23,7 @@ mod loops;
 mod meter;
 mod numbers;
 mod on_error;
+mod quick_strings;
 mod relocate;
 mod string_ops;
 mod strings;
@@ -32,7 +35,7 @@ pub use call::{ArrayRef, Call, VariableRef};
 use functions::Functions;
 pub use idle::IdleWatch;
 use loops::Loops;
-pub use meter::Meter;
+pub use meter::{CHARS_PER_JUMP, Meter};
 use numbers::Numbers;
 use on_error::ErrorTrap;
 pub use string_ops::to_length;

@@ -85,6 +85,12 @@ impl Numbers {
         self[subscript.reg] + f32::from(subscript.offset)
     }
 
+    /// A register's number, if it is whole and from 0 to [`FAST_INDEX_LIMIT`].
+    #[inline]
+    pub fn whole(&self, reg: Reg) -> Option<usize> {
+        self.fast_index(Subscript { reg, offset: 0 }).filter(|&whole| whole <= FAST_INDEX_LIMIT)
+    }
+
     pub fn subscripts(&self, subscripts: &[Subscript]) -> Vec<f32> {
         subscripts.iter().map(|&subscript| self.subscript(subscript)).collect()
     }

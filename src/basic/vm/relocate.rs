@@ -64,6 +64,9 @@ impl Vm {
         }
         let strings = symbols.variables.texts.len().max(image.text_scratch);
         self.state.strings.make_room(Reg::needed_for(strings));
+        for (reg, text) in &image.text_constants {
+            self.state.strings.set_constant(*reg, text);
+        }
         let doubles = symbols.variables.doubles.len().max(image.double_scratch);
         self.numbers.make_room_for_doubles(Reg::needed_for(doubles));
         self.state.arrays.make_room(symbols, image, &dialect.rules);

@@ -1,14 +1,19 @@
 //! The bank of string registers, and the count that limits how much all strings may hold.
 
+use std::ops::Range;
+
 use crate::basic::compile::Reg;
 use crate::basic::fault::{Fault, Message};
 use crate::basic::limits::{MAX_STRING_CHARS, MAX_STRING_SPACE};
 
 /// A buffer may keep this much unused room, or as much again as it uses.
 const SLACK_CHARS: usize = 1024;
+/// The same for an element of an array, of which there can be millions.
+const ELEMENT_SLACK_CHARS: usize = 16;
 
 /// Strings are kept as characters, so that MID$ needs no search. Each register owns its buffer
 /// and reuses it, so that a loop allocates nothing. Each operation returns the length it wrote.
+/// One that would break a limit changes nothing, and those of the dispatch loop then give `None`.
 #[derive(Default)]
 pub struct Strings {
     registers: Vec<Vec<char>>,
@@ -35,12 +40,45 @@ impl Strings {
         self.build(dst, |_, result| result.extend(text))
     }
 
-    /// The fast path of `set`, for a register that holds one character already.
+    /// Loads a constant. No limit keeps it out, or a full memory could not be emptied again.
+    pub fn set_constant(&mut self, dst: Reg, text: &str) {
+        let text: Vec<char> = text.chars().collect();
+        self.held += text.len();
+        self.restore(dst, text);
+    }
+
+    /// Sets `dst` to characters that are in no register.
+    #[inline(always)]
+    pub fn copy_in(&mut self, dst: Reg, text: &[char]) -> Option<usize> {
+        overwrite(self.registers.get_mut(dst.index())?, text, &mut self.held, SLACK_CHARS)
+    }
+
+    /// Sets an element of an array to a register's string.
     #[inline]
-    pub fn replace_only_character(&mut self, dst: Reg, character: char) -> Option<()> {
-        let [only] = self.registers.get_mut(dst.index())?.as_mut_slice() else { return None };
-        *only = character;
-        Some(())
+    pub fn copy_out(&mut self, text: Reg, element: &mut Vec<char>) -> Option<usize> {
+        overwrite(element, self.registers.get(text.index())?, &mut self.held, ELEMENT_SLACK_CHARS)
+    }
+
+    /// Sets `dst` to a part of a string.
+    #[inline(always)]
+    pub fn copy_part(&mut self, dst: Reg, text: Reg, part: Range<usize>) -> Option<usize> {
+        match self.registers.get_disjoint_mut([dst.index(), text.index()]) {
+            Ok([target, source]) => overwrite(target, source.get(part)?, &mut self.held, SLACK_CHARS),
+            Err(_) => self.keep_part(dst, part),
+        }
+    }
+
+    #[inline(never)]
+    fn keep_part(&mut self, reg: Reg, part: Range<usize>) -> Option<usize> {
+        let text = self.registers.get_mut(reg.index())?;
+        let length = text.get(part.clone())?.len();
+        self.held -= text.len() - length;
+        if part.start > 0 {
+            text.copy_within(part, 0);
+        }
+        text.truncate(length);
+        limit_slack(text, SLACK_CHARS);
+        Some(length)
     }
 
     pub fn set_spaces(&mut self, dst: Reg, count: usize) -> Result<usize, Fault> {
@@ -62,40 +100,57 @@ impl Strings {
         })
     }
 
-    /// Concatenates two strings, and changes nothing if that fails. Kept out of line so that it
-    /// takes no registers from the dispatch loop.
-    #[inline(never)]
-    pub fn join(&mut self, dst: Reg, a: Reg, b: Reg) -> Result<usize, Fault> {
-        // Appending in place keeps `A$=A$+B$` from copying A$ each time.
+    /// Concatenates two strings. Games build one up a character at a time, so that is in line.
+    #[inline(always)]
+    pub fn join(&mut self, dst: Reg, a: Reg, b: Reg) -> Option<usize> {
         if dst == a
-            && let Ok([target, tail]) = self.registers.get_disjoint_mut([dst.index(), b.index()])
-        {
-            self.held = held_after(self.held, target.len(), target.len() + tail.len())?;
-            append(target, tail);
-            return Ok(tail.len());
-        }
-        // Likewise `A$=C$+A$` with one character, which is how a string is built backwards.
-        if dst == b
-            && let Ok([target, head]) = self.registers.get_disjoint_mut([dst.index(), a.index()])
-            && let [only] = **head
+            && let [only] = *self.get(b)
+            && a != b
+            && let Some(target) = self.registers.get_mut(dst.index())
         {
             self.held = held_after(self.held, target.len(), target.len() + 1)?;
-            target.insert(0, only);
-            return Ok(target.len());
+            target.push(only);
+            return Some(1);
         }
-        self.build(dst, |strings, result| {
-            append(result, strings.get(a));
-            append(result, strings.get(b));
-        })
+        self.join_any(dst, a, b)
+    }
+
+    #[inline(never)]
+    fn join_any(&mut self, dst: Reg, a: Reg, b: Reg) -> Option<usize> {
+        let length = self.get(a).len() + self.get(b).len();
+        let held = held_after(self.held, self.get(dst).len(), length)?;
+        let registers = self.registers.as_mut_slice();
+        // Working in place keeps `A$=A$+B$` from copying A$ each time.
+        let written = if dst == a
+            && let Ok([target, tail]) = registers.get_disjoint_mut([dst.index(), b.index()])
+        {
+            append(target, tail);
+            tail.len()
+        } else if dst == b
+            && let Ok([target, head]) = registers.get_disjoint_mut([dst.index(), a.index()])
+            && let [only] = **head
+        {
+            target.insert(0, only);
+            length
+        } else {
+            self.spare.clear();
+            append(&mut self.spare, registers.get(a.index())?);
+            append(&mut self.spare, registers.get(b.index())?);
+            limit_slack(&mut self.spare, SLACK_CHARS);
+            std::mem::swap(registers.get_mut(dst.index())?, &mut self.spare);
+            length
+        };
+        self.held = held;
+        Some(written)
     }
 
     /// Sets an element of an array.
     pub fn set_element(
         &mut self,
-        text: Box<[char]>,
-        element: &mut Box<[char]>,
+        text: Vec<char>,
+        element: &mut Vec<char>,
     ) -> Result<usize, Fault> {
-        self.held = held_after(self.held, element.len(), text.len())?;
+        self.held = held_after(self.held, element.len(), text.len()).ok_or_else(|| too_long(text.len()))?;
         *element = text;
         Ok(element.len())
     }
@@ -129,12 +184,36 @@ impl Strings {
         result.clear();
         fill(self, &mut result);
         let length = result.len();
-        self.held = held_after(self.held, self.get(dst).len(), length)?;
-        if result.capacity() > 2 * length + SLACK_CHARS {
-            result.shrink_to_fit();
-        }
+        self.held = held_after(self.held, self.get(dst).len(), length).ok_or_else(|| too_long(length))?;
+        limit_slack(&mut result, SLACK_CHARS);
         self.spare = self.exchange(dst, result);
         Ok(length)
+    }
+}
+
+/// Copies a string over another, in the buffer that that has.
+#[inline(always)]
+fn overwrite(target: &mut Vec<char>, text: &[char], held: &mut usize, slack: usize) -> Option<usize> {
+    if let ([old], &[new]) = (target.as_mut_slice(), text) {
+        *old = new;
+        return Some(1);
+    }
+    overwrite_any(target, text, held, slack)
+}
+
+#[inline(never)]
+fn overwrite_any(target: &mut Vec<char>, text: &[char], held: &mut usize, slack: usize) -> Option<usize> {
+    *held = held_after(*held, target.len(), text.len())?;
+    target.clear();
+    append(target, text);
+    limit_slack(target, slack);
+    Some(text.len())
+}
+
+#[inline]
+fn limit_slack(text: &mut Vec<char>, slack: usize) {
+    if text.capacity() > 2 * text.len() + slack {
+        text.shrink_to_fit();
     }
 }
 
@@ -150,13 +229,15 @@ fn append(target: &mut Vec<char>, text: &[char]) {
 /// The count of characters held once a string of one length has replaced one of another,
 /// unless that breaks a limit.
 #[inline]
-fn held_after(held: usize, old: usize, new: usize) -> Result<usize, Fault> {
+fn held_after(held: usize, old: usize, new: usize) -> Option<usize> {
     let held = held - old + new;
-    if new > MAX_STRING_CHARS || held > MAX_STRING_SPACE { Err(too_long(new)) } else { Ok(held) }
+    let is_too_much = new > MAX_STRING_CHARS || held > MAX_STRING_SPACE && new > old;
+    if is_too_much { None } else { Some(held) }
 }
 
+/// The error for a string of some length that breaks a limit.
 #[cold]
-fn too_long(length: usize) -> Fault {
+pub fn too_long(length: usize) -> Fault {
     Message::OutOfMemory.because(if length > MAX_STRING_CHARS {
         format!("a string can hold {MAX_STRING_CHARS} characters at most")
     } else {

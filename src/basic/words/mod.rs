@@ -208,6 +208,39 @@ pub struct Native {
     pub function: &'static dyn NativeFn,
     /// How many jumps a call counts for in its slice. Stored transcripts depend on this.
     pub cost: i64,
+    pub shortcut: Option<Shortcut>,
+}
+
+/// The usual function that a native agrees with on singles, whole positions and short strings. The
+/// dispatch loop then does the work itself. With checked arithmetic it counts [`SHORTCUT_COST`] for
+/// that and otherwise nothing, so that must be the native's cost.
+#[derive(Clone, Copy)]
+pub enum Shortcut {
+    Abs,
+    Asc,
+    Chr,
+    Floor,
+    Join,
+    Left,
+    Len,
+    Mid,
+    Right,
+    /// The selector of ON, from 0 to 255.
+    Select,
+    Sign,
+    Val,
+}
+
+pub const SHORTCUT_COST: i64 = 32;
+
+impl Native {
+    pub const fn new(function: &'static dyn NativeFn, cost: i64) -> Self {
+        Self { function, cost, shortcut: None }
+    }
+
+    pub const fn or(self, shortcut: Shortcut) -> Self {
+        Self { shortcut: Some(shortcut), ..self }
+    }
 }
 
 impl fmt::Debug for Native {

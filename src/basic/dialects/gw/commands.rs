@@ -47,7 +47,7 @@ pub static WORDS: [Word; 12] = [
     command("ERASE", "m*",
         ["ERASE array, ...", "Forgets arrays, so that DIM can make them again.",
          "DIM A(5):ERASE A:DIM A(50):PRINT A(50)"])
-        .native(Native { function: &On(erase), cost: 0 }),
+        .native(Native::new(&On(erase), 0)),
     command("ERROR", "n",
         ["ERROR n", "Makes error n happen.", "10 ON ERROR GOTO 20:ERROR 99\n20 PRINT ERR:END"])
         .native(native(&Pure(raise))),

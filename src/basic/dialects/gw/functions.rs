@@ -11,12 +11,13 @@ use super::numbers::mbf::{from_bytes, size_of, to_bytes};
 use super::numbers::reading::parse;
 use super::numbers::writing::format_signed;
 use crate::basic::fault::Fault;
+use crate::basic::number::few_digits;
 use crate::basic::real::Real;
 use crate::basic::syntax::ast::Type;
 use crate::basic::system::System;
 use crate::basic::vm::Call;
 use crate::basic::words::{
-    DOUBLE, INTEGER, Manner, NativeResult, On, Pure, Returns, SINGLE, TEXT, Value, Word, common,
+    DOUBLE, INTEGER, Manner, NativeResult, On, Pure, Returns, SINGLE, Shortcut, TEXT, Value, Word, common,
     function,
 };
 
@@ -32,17 +33,17 @@ const LARGEST_ANGLE: f64 = 1e8;
 
 #[rustfmt::skip]
 pub static WORDS: [Word; 37] = [
-    common::ABS.taking("a").native(native(&Pure(magnitude))),
-    common::ASC.native(native(&Pure(character_code))),
+    common::ABS.taking("a").native(native(&Pure(magnitude)).or(Shortcut::Abs)),
+    common::ASC.native(native(&Pure(character_code)).or(Shortcut::Asc)),
     common::ATN.native(native(&Pure(|call| Ok(call.single(0)?.atan().into())))),
     common::COS.native(native(&Pure(|call| Ok(call.single(0)?.cos().into())))),
     common::EXP.native(native(&Pure(|call| Ok(call.single(0)?.exp().into())))),
-    common::INT.taking("a").native(native(&Pure(floor))),
-    common::LEFT.native(native(&Pure(left))),
-    common::LEN.native(native(&Pure(|call| Ok(call.text(0)?.len().into())))),
+    common::INT.taking("a").native(native(&Pure(floor)).or(Shortcut::Floor)),
+    common::LEFT.native(native(&Pure(left)).or(Shortcut::Left)),
+    common::LEN.native(native(&Pure(|call| Ok(call.text(0)?.len().into()))).or(Shortcut::Len)),
     common::LOG.native(native(&Pure(logarithm))),
-    common::RIGHT.native(native(&Pure(right))),
-    common::SGN.native(native(&Pure(signum))),
+    common::RIGHT.native(native(&Pure(right)).or(Shortcut::Right)),
+    common::SGN.native(native(&Pure(signum)).or(Shortcut::Sign)),
     common::SIN.native(native(&Pure(|call| Ok(angle(call)?.sin().into())))),
     common::SQR.native(native(&Pure(square_root))),
     common::STR.native(native(&Pure(number_to_text))),
@@ -55,7 +56,7 @@ pub static WORDS: [Word; 37] = [
     function("CHR$", "n", TEXT,
         ["CHR$(n)", "The character with a code from 0 to 255, in code page 437.",
          "PRINT CHR$(201)"])
-        .native(native(&Pure(character))),
+        .native(native(&Pure(character)).or(Shortcut::Chr)),
     function("CINT", "n", INTEGER,
         ["CINT(x)", "x rounded to an integer.", "PRINT CINT(2.5)"])
         .native(native(&Pure(convert))),
@@ -94,7 +95,7 @@ pub static WORDS: [Word; 37] = [
         ["MID$(s$, from [, n]) [= new$]",
          "n characters, or all, from a position. As a statement it replaces them.",
          "A$=\"CAT\":MID$(A$,2)=\"O\":PRINT A$"])
-        .native(native(&Pure(middle))),
+        .native(native(&Pure(middle)).or(Shortcut::Mid)),
     function("MKD$", "n", TEXT,
         ["MKD$(x)", "The 8 bytes of a double.", "PRINT LEN(MKD$(1))"])
         .native(native(&Pure(|call| pack(call, Type::Double)))),
@@ -248,6 +249,10 @@ fn number_to_text(call: &mut Call<'_>) -> NativeResult {
 }
 
 fn text_to_number(call: &mut Call<'_>) -> NativeResult {
+    if let Some(whole) = few_digits(call.text(0)?) {
+        let kind = if whole > i16::MAX.into() { Type::Number } else { Type::Integer };
+        return Ok(Value::Number(whole.into(), kind));
+    }
     let without_blanks = decode(&call.codes(0)?).replace([' ', '\t', '\n'], "");
     let number = parse(&without_blanks);
     // In a program these codes open a stored number, and GW-BASIC takes them for one here too.

@@ -106,9 +106,9 @@ pub static DIALECT: Dialect = Dialect {
 };
 
 /// A call of a native, or one part of a PRINT or an INPUT, takes as long as this many jumps.
-const CALL_COST: i64 = 32;
+const CALL_COST: i64 = crate::basic::words::SHORTCUT_COST;
 
 /// A native at the usual cost.
 const fn native(function: &'static dyn NativeFn) -> Native {
-    Native { function, cost: CALL_COST }
+    Native::new(function, CALL_COST)
 }

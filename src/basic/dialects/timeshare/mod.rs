@@ -99,7 +99,7 @@ const CALL_COST: i64 = 16;
 
 /// A native at the usual cost.
 pub const fn native(function: &'static dyn NativeFn) -> Native {
-    Native { function, cost: CALL_COST }
+    Native::new(function, CALL_COST)
 }
 
 /// A name or a number in capitals, and without the blanks, which do not count.

@@ -5,9 +5,10 @@ use super::teletype::Teletype;
 use crate::basic::compile::Op;
 use crate::basic::limits::MAX_STRING_CHARS;
 use crate::basic::maths;
+use crate::basic::number::sign;
 use crate::basic::vm::{Call, to_length};
 use crate::basic::words::{
-    Native, NativeFn, NativeResult, On, Pure, SINGLE, TEXT, Value, Word, command, common, function,
+    Native, NativeFn, NativeResult, On, Pure, SINGLE, Shortcut, TEXT, Value, Word, command, common, function,
 };
 
 #[rustfmt::skip]
@@ -27,7 +28,7 @@ pub static FUNCTIONS: [Word; 21] = [
     common::SQR.instruction(|dst, [x, ..]| Op::Sqr { dst, x }),
     common::STR.native(native(&Pure(|call| Ok(to_text(call.number(0)?)?.into())))),
     common::TAN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: maths::tan }),
-    common::VAL.native(native(&Pure(text_to_number))),
+    common::VAL.native(native(&Pure(text_to_number)).or(Shortcut::Val)),
 
     function("CHR$", "n", TEXT,
         ["CHR$(n)", "The character with a code from 0 to 255.", "PRINT CHR$(65)"])
@@ -56,12 +57,7 @@ pub static RANDOMIZE: Word = command("RANDOMIZE", "",
 
 /// Like an instruction, a native of this dialect costs only the characters that it handles.
 const fn native(function: &'static dyn NativeFn) -> Native {
-    Native { function, cost: 0 }
-}
-
-/// SGN. Unlike `f32::signum`, it gives 0 for 0 and for NaN.
-fn sign(x: f32) -> f32 {
-    f32::from(i8::from(x > 0.0) - i8::from(x < 0.0))
+    Native::new(function, 0)
 }
 
 fn text_to_number(call: &mut Call<'_>) -> NativeResult {

@@ -17,7 +17,7 @@ use crate::basic::words::{
 use crate::screen::raster::{Point, Rect};
 
 /// Runs before the operands of a drawing statement are evaluated.
-pub const REQUIRE_GRAPHICS: Native = Native { function: &Quiet(require_graphics), cost: 0 };
+pub const REQUIRE_GRAPHICS: Native = Native::new(&Quiet(require_graphics), 0);
 
 /// What LINE makes of its two points. The grammar passes it as a number.
 pub enum Shape {

@@ -14,7 +14,7 @@ use crate::basic::fault::Fault;
 use crate::basic::real::Real;
 use crate::basic::syntax::ast::{Operator, Type};
 use crate::basic::vm::Call;
-use crate::basic::words::{NativeResult, Pure, Value};
+use crate::basic::words::{NativeResult, Pure, Shortcut, Value};
 
 /// 2 to the power 127, which no number reaches.
 pub const CEILING: f64 = 1.701_411_834_604_692_3e38;
@@ -26,9 +26,9 @@ pub static OPERATORS: CheckedArithmetic = CheckedArithmetic {
     calculate,
     fit,
     has_fast_path: true,
-    join: native(&Pure(join)),
+    join: native(&Pure(join)).or(Shortcut::Join),
     order: None,
-    select: native(&Pure(|call| Ok(call.within(0, 0..=255)?.into()))),
+    select: native(&Pure(|call| Ok(call.within(0, 0..=255)?.into()))).or(Shortcut::Select),
 };
 
 /// An error that the program cannot go on from.

@@ -1,0 +1,71 @@
+//! What the dispatch loop does with strings. Each function gives `None`, and changes nothing, if
+//! the case is not the usual one.
+
+use std::ops::Range;
+
+use super::State;
+use super::numbers::Numbers;
+use super::strings::Strings;
+use crate::basic::compile::Reg;
+use crate::basic::compile::quick::Slice;
+use crate::basic::syntax::ast::Relation;
+
+/// With checked arithmetic, a longer string or a larger position is left to the dialect.
+const LONGEST_CHECKED: usize = 255;
+
+impl State {
+    /// Returns how many characters it wrote.
+    #[inline]
+    pub(super) fn quick_join<const CHECKED: bool>(
+        &mut self,
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    ) -> Option<usize> {
+        if CHECKED && self.strings.get(a).len() + self.strings.get(b).len() > LONGEST_CHECKED {
+            return None;
+        }
+        self.strings.join(dst, a, b)
+    }
+}
+
+/// The register that a slice is of, and the places of its characters in that.
+#[inline(always)]
+pub fn slice_range<const CHECKED: bool>(
+    slice: &Slice,
+    strings: &Strings,
+    n: &Numbers,
+) -> Option<(Reg, Range<usize>)> {
+    let whole = |reg: Reg| n.whole(reg).filter(|&whole| !CHECKED || whole <= LONGEST_CHECKED);
+    let onwards = |text: Reg, from: Reg, count: usize| {
+        let length = strings.get(text).len();
+        let start = whole(from)?.checked_sub(1)?.min(length);
+        Some((text, start..start + count.min(length - start)))
+    };
+    match *slice {
+        Slice::Left { text, count } => Some((text, 0..whole(count)?.min(strings.get(text).len()))),
+        Slice::Right { text, count } => {
+            let length = strings.get(text).len();
+            Some((text, length.saturating_sub(whole(count)?)..length))
+        }
+        Slice::Mid { text, from, count } if n[count] == 1.0 => onwards(text, from, 1),
+        Slice::Mid { text, from, count } if n[count] != f32::INFINITY => {
+            onwards(text, from, whole(count)?)
+        }
+        Slice::Mid { text, from, .. } | Slice::Rest { text, from } => {
+            onwards(text, from, usize::MAX)
+        }
+    }
+}
+
+/// Compares two strings. Most differ in their first characters, or have no more.
+#[inline(always)]
+pub fn relates(a: &[char], relation: Relation, b: &[char]) -> bool {
+    if let ([x], [y]) = (a, b) {
+        return relation.holds(x, y);
+    }
+    match a.iter().zip(b).find(|(x, y)| x != y) {
+        Some((x, y)) => relation.holds(x, y),
+        None => relation.holds(&a.len(), &b.len()),
+    }
+}
