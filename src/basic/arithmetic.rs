@@ -80,28 +80,6 @@ pub fn exact_integer(x: f32) -> Option<i16> {
     if f32::from(whole) == x { Some(whole) } else { None }
 }
 
-/// The same question, answered more quickly. It says no to -32768.
-#[inline]
-pub fn is_integer(x: f32) -> bool {
-    // A sum of this size has no room for a fraction.
-    const SHIFT: f32 = 12_582_912.0;
-    x.abs() <= i16::MAX.into() && x + SHIFT - SHIFT == x
-}
-
-/// MOD, `\` or XOR on two singles that are integers already, unless that is an error.
-#[inline]
-pub fn calculate_integers(operator: Operator, a: f32, b: f32) -> Option<f32> {
-    let a = exact_integer(a)?;
-    let b = exact_integer(b)?;
-    let result = match operator {
-        Operator::Modulo => a.checked_rem(b)?,
-        Operator::IntegerDivide => a.checked_div(b)?,
-        Operator::Xor => a ^ b,
-        _ => return None,
-    };
-    Some(result.into())
-}
-
 /// The product of two singles as Microsoft's BASICs give it: cut to 27 bits, and then rounded.
 #[inline]
 pub fn multiply_singles(a: f32, b: f32) -> f32 {

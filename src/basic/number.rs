@@ -58,10 +58,8 @@ fn shortest_digits(magnitude: f32) -> String {
 #[inline]
 pub fn floor(x: f32) -> f32 {
     if x.abs() < ALL_WHOLE_FROM {
-        // A sum of that size has no room for a fraction, so this rounds to the nearest.
-        let shift = ALL_WHOLE_FROM.copysign(x);
-        let nearest = x + shift - shift;
-        nearest - if nearest > x { 1.0 } else { 0.0 }
+        let whole = x as i32 as f32;
+        if whole > x { whole - 1.0 } else { whole }
     } else {
         x
     }
@@ -74,12 +72,12 @@ pub fn sign(x: f32) -> f32 {
 
 /// The value of a string of up to six digits, which every dialect reads alike.
 #[inline]
-pub fn few_digits(text: &[char]) -> Option<f32> {
+pub fn few_digits(text: &[char]) -> Option<i32> {
     if !(1..=6).contains(&text.len()) {
         return None;
     }
     let whole = text.iter().try_fold(0, |whole: u32, digit| Some(10 * whole + digit.to_digit(10)?));
-    Some(whole? as f32)
+    Some(whole?.cast_signed())
 }
 
 #[cfg(test)]

@@ -28,7 +28,7 @@ pub fn fused(code: &[Quick], zero: Option<Reg>, is_checked: bool) -> Option<Quic
         Quick::Get1(_) | Quick::Get2(_) | Quick::Put1(_) | Quick::Put2(_) => {
             after_element(first, next)
         }
-        Quick::Join { .. } | Quick::Slice { .. } | Quick::Chr { .. } | Quick::CompareText(..) => {
+        Quick::Join { .. } | Quick::Slice { .. } | Quick::Chr { .. } | Quick::GetText1(_) | Quick::CompareText(..) => {
             after_text(first, rest, zero, is_checked)
         }
         _ => after_flow(first, next),
@@ -146,6 +146,10 @@ fn after_text(first: Quick, rest: &[Quick], zero: Option<Reg>, is_checked: bool)
             let test = text_test(comparison, relation, next, zero)?;
             Quick::CompareTextThenJump { a: comparison.a, test }
         }
+        Quick::GetText1(element) => {
+            let (test, is_first) = text_test_on(element.reg, rest, zero)?;
+            Quick::GetText1ThenCompareThenJump { element, test, is_first }
+        }
         Quick::Join { result, a, b } => Quick::Join { result: copied(result)?, a, b },
         Quick::Chr { result, code } => Quick::Chr { result: copied(result)?, code },
         Quick::Slice { result, slice } => match copied(result) {
@@ -160,14 +164,23 @@ fn after_text(first: Quick, rest: &[Quick], zero: Option<Reg>, is_checked: bool)
 fn after_slice(slice: Slice, part: Reg, rest: &[Quick], zero: Option<Reg>) -> Option<Quick> {
     Some(match *rest {
         [Quick::Asc(Unary { dst, x }), ..] if x == part => Quick::SliceThenAsc { slice, dst },
-        [Quick::CompareText(comparison, relation), jump, ..]
-            if comparison.a == part && comparison.b != part =>
-        {
-            let test = text_test(comparison, relation, jump, zero)?;
-            Quick::SliceThenCompareThenJump { slice, test }
+        _ => {
+            let (test, is_first) = text_test_on(part, rest, zero)?;
+            Quick::SliceThenCompareThenJump { slice, test, is_first }
         }
-        _ => return None,
     })
+}
+
+/// The test that some code makes of a temporary string, and whether that is the first operand.
+fn text_test_on(text: Reg, code: &[Quick], zero: Option<Reg>) -> Option<(TextTest, bool)> {
+    let [Quick::CompareText(comparison, relation), jump, ..] = *code else { return None };
+    let Binary { a, b, .. } = comparison;
+    if text.is_variable() || (a == text) == (b == text) {
+        return None;
+    }
+    let test = text_test(comparison, relation, jump, zero)?;
+    let mirrored = TextTest { other: a, relation: test.relation.mirrored(), ..test };
+    Some(if a == text { (test, true) } else { (mirrored, false) })
 }
 
 /// A comparison of strings and the jump after it as one test, if that jumps on its truth alone.
@@ -186,7 +199,7 @@ fn text_test(
         Relation::Equal => relation.opposite(),
         _ => return None,
     };
-    Some(TextTest { b: comparison.b, relation, to: test.to })
+    Some(TextTest { other: comparison.b, relation, to: test.to })
 }
 
 /// A sum or a product, if either of its operands is `result`.

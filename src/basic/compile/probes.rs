@@ -31,7 +31,7 @@ impl Image {
             self.insert_probes();
         }
         if options.is_for_run {
-            self.quick = vec![Quick::Execute; self.code.len()];
+            self.quick = vec![Quick::Execute; (self.code.len() + 1).next_power_of_two()];
             self.quicken(0..self.code.len());
         }
     }

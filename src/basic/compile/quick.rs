@@ -82,8 +82,9 @@ pub struct TextResult {
 /// A comparison of strings, and the jump on its result.
 #[derive(Clone, Copy, Debug)]
 pub struct TextTest {
-    /// The second operand.
-    pub b: Reg,
+    /// The operand that lies in a register.
+    pub other: Reg,
+    /// How the rest must relate to `other`.
     pub relation: Relation,
     pub to: Address,
 }
@@ -106,8 +107,8 @@ pub enum Quick {
     Compare(Binary, Relation),
     And(Binary),
     Or(Binary),
-    /// MOD, `\` or XOR.
-    OnIntegers(Binary, Operator),
+    /// An operator on sixteen bits, and what it counts against the slice.
+    OnIntegers(Binary, Operator, u8),
     Not(Unary),
     Negate(Unary),
     Abs(Unary),
@@ -198,7 +199,8 @@ pub enum Quick {
     SkipIfThenTest(Test, Test),
     RequireTripThenFor(For),
     CompareTextThenJump { a: Reg, test: TextTest },
-    /// These two look at the part where it lies, and copy nothing.
-    SliceThenCompareThenJump { slice: Slice, test: TextTest },
+    /// These look at the string where it lies, and copy nothing.
+    GetText1ThenCompareThenJump { element: Element1, test: TextTest, is_first: bool },
+    SliceThenCompareThenJump { slice: Slice, test: TextTest, is_first: bool },
     SliceThenAsc { slice: Slice, dst: Reg },
 }

@@ -6,6 +6,7 @@ use super::quick::{Binary, Element1, Element2, For, Next, Quick, Slice, TextResu
 use super::{Image, Op, Operand, Reg, Subscript, SymbolId, Test, TypedReg};
 use crate::basic::number::sign;
 use crate::basic::syntax::ast::{Operator, Relation, Type};
+use crate::basic::vm::INSTRUCTION_COST;
 use crate::basic::words::Shortcut;
 
 /// `has_fast_path` says whether the dispatch loop can do the dialect's checked arithmetic.
@@ -124,10 +125,9 @@ fn calculation(operator: Operator, registers: Binary) -> Quick {
         Operator::Multiply => Quick::Multiply(registers),
         Operator::Divide => Quick::Divide(registers),
         Operator::Compare(relation) => Quick::Compare(registers, relation),
-        Operator::And => Quick::And(registers),
-        Operator::Or => Quick::Or(registers),
+        Operator::And | Operator::Or => Quick::OnIntegers(registers, operator, 0),
         Operator::Modulo | Operator::IntegerDivide | Operator::Xor => {
-            Quick::OnIntegers(registers, operator)
+            Quick::OnIntegers(registers, operator, INSTRUCTION_COST as u8)
         }
         Operator::Power | Operator::Eqv | Operator::Imp => Quick::Execute,
     }

@@ -3,7 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use super::numbers::{FAST_INDEX_LIMIT, Numbers, to_index};
+use super::numbers::{Numbers, to_index};
+use super::single::Single;
 use crate::basic::compile::quick::{Element1, Element2};
 use crate::basic::compile::{DeclaredArray, Image, Names, SymbolId, Symbols};
 use crate::basic::fault::{Fault, Message};
@@ -20,7 +21,7 @@ const ELEMENTS_SHOWN: usize = 11;
 /// The arrays of each bank, by their ids.
 #[derive(Default)]
 pub struct Arrays {
-    numbers: Vec<Array<f32>>,
+    numbers: Vec<Array<Single>>,
     texts: Vec<Array<Vec<char>>>,
     doubles: Vec<Array<Real>>,
     shared: Shared,
@@ -44,10 +45,9 @@ pub struct Array<T> {
     elements: Vec<T>,
     /// How many values each subscript can take.
     lengths: Box<[usize]>,
-    /// For the dispatch loop: the lowest subscript.
+    /// For the dispatch loop: the lowest subscript, and whether there is just one.
     fast_base: usize,
-    /// For the dispatch loop: how many values it can take if there is just one, else 0.
-    fast_length: usize,
+    is_list: bool,
     /// For the dispatch loop: the columns if there are just two subscripts, else 0.
     fast_columns: usize,
     is_dimensioned: bool,
@@ -123,12 +123,12 @@ impl Arrays {
 
     /// The quick way to an element of an array of singles with one subscript.
     #[inline(always)]
-    pub fn fast_1d(&mut self, element: &Element1, n: &Numbers) -> Option<&mut f32> {
+    pub fn fast_1d(&mut self, element: &Element1, n: &Numbers) -> Option<&mut Single> {
         self.numbers.get_mut(usize::from(element.array))?.item(element, n)
     }
 
     #[inline(always)]
-    pub fn fast_2d(&mut self, element: &Element2, n: &Numbers) -> Option<&mut f32> {
+    pub fn fast_2d(&mut self, element: &Element2, n: &Numbers) -> Option<&mut Single> {
         self.numbers.get_mut(usize::from(element.array))?.cell(element, n)
     }
 
@@ -148,7 +148,7 @@ impl Arrays {
         array: SymbolId,
         subscripts: &[f32],
         symbols: &Symbols,
-    ) -> Result<&mut f32, Fault> {
+    ) -> Result<&mut Single, Fault> {
         let name = symbols.arrays.numbers.name(array);
         by_id(&mut self.numbers, array)?.element(name, subscripts, &mut self.shared)
     }
@@ -175,7 +175,7 @@ impl Arrays {
         if kind.is_wide() {
             Ok(*self.double(array, subscripts, symbols)?)
         } else {
-            Ok((*self.number(array, subscripts, symbols)?).into())
+            Ok(self.number(array, subscripts, symbols)?.value.into())
         }
     }
 
@@ -191,7 +191,7 @@ impl Arrays {
         if kind.is_wide() {
             *self.double(array, subscripts, symbols)? = x;
         } else {
-            *self.number(array, subscripts, symbols)? = x.nearest as f32;
+            *self.number(array, subscripts, symbols)? = Single::from(x.nearest as f32);
         }
         Ok(())
     }
@@ -259,7 +259,7 @@ impl Arrays {
         if kind.is_wide() {
             self.doubles.get(usize::from(array))?.peek(subscripts).copied()
         } else {
-            self.numbers.get(usize::from(array))?.peek(subscripts).map(|&x| x.into())
+            self.numbers.get(usize::from(array))?.peek(subscripts).map(|x| x.value.into())
         }
     }
 
@@ -297,7 +297,7 @@ impl Arrays {
 
     pub fn hash_elements(&self, hasher: &mut impl Hasher) {
         for x in self.numbers.iter().flat_map(|array| &array.elements) {
-            x.to_bits().hash(hasher);
+            x.value.to_bits().hash(hasher);
         }
         for x in self.doubles.iter().flat_map(|array| &array.elements) {
             x.to_bits().hash(hasher);
@@ -316,7 +316,7 @@ impl Arrays {
     ) -> Vec<(String, String)> {
         let names = &symbols.arrays;
         let mut all =
-            summaries(&self.numbers, &names.numbers, |&x| render_number(x.into(), Type::Number));
+            summaries(&self.numbers, &names.numbers, |x| render_number(x.value.into(), Type::Number));
         all.extend(summaries(&self.doubles, &names.doubles, |&x| render_number(x, Type::Double)));
         all.extend(summaries(&self.texts, &names.texts, |text| render_text(text)));
         all
@@ -358,8 +358,8 @@ impl<T> Array<T> {
     /// The element, if the array has one subscript and that is whole and in range.
     #[inline(always)]
     fn item(&mut self, element: &Element1, n: &Numbers) -> Option<&mut T> {
-        let index = n.fast_index(element.i)?;
-        if index.wrapping_sub(self.fast_base) >= self.fast_length {
+        let index = n.fast_index(element.i);
+        if !self.is_list || index < self.fast_base {
             return None;
         }
         self.elements.get_mut(index)
@@ -368,8 +368,8 @@ impl<T> Array<T> {
     /// The same for two subscripts.
     #[inline(always)]
     fn cell(&mut self, element: &Element2, n: &Numbers) -> Option<&mut T> {
-        let row = n.fast_index(element.i)?;
-        let column = n.fast_index(element.j)?;
+        let row = n.fast_index(element.i);
+        let column = n.fast_index(element.j);
         if column >= self.fast_columns || row < self.fast_base || column < self.fast_base {
             return None;
         }
@@ -434,14 +434,9 @@ impl<T: Clone + Default> Array<T> {
         if is_counted {
             shared.total_elements += size;
         }
-        self.fast_length = 0;
-        self.fast_columns = 0;
         self.fast_base = shared.base;
-        match *lengths.as_slice() {
-            [length] => self.fast_length = length.min(FAST_INDEX_LIMIT).saturating_sub(shared.base),
-            [_, columns] if size <= FAST_INDEX_LIMIT => self.fast_columns = columns,
-            _ => {}
-        }
+        self.is_list = lengths.len() == 1;
+        self.fast_columns = if let [_, columns] = *lengths { columns } else { 0 };
         self.elements = vec![T::default(); size];
         self.lengths = lengths.into();
         Ok(())

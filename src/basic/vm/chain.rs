@@ -48,7 +48,7 @@ impl Vm {
         // The next program may need to know that these have been set.
         for key in kept_keys {
             if let Some(mark) = symbols.mark_of(&key) {
-                self.numbers[mark] = 1.0;
+                self.numbers.put(mark, 1.0);
             }
         }
     }

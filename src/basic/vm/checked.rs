@@ -30,7 +30,7 @@ impl State {
             && [dst, a, b].iter().all(|register| register.is_single())
             && let Some(result) = calculate_fast(operator, numbers[a.reg], numbers[b.reg])
         {
-            numbers[dst.reg] = result;
+            numbers.put(dst.reg, result);
             return Ok(());
         }
         self.meter.spend(INSTRUCTION_COST);
@@ -60,7 +60,7 @@ impl State {
             && x.is_single()
             && let Some(whole) = exact_integer(numbers[x.reg])
         {
-            numbers[dst.reg] = whole.into();
+            numbers.put(dst.reg, f32::from(whole));
             return Ok(());
         }
         self.convert(dst, numbers.get_typed(x), numbers, context)
@@ -71,9 +71,10 @@ impl State {
     pub(super) fn subscript(
         &mut self,
         subscript: Subscript,
-        numbers: &Numbers,
+        numbers: &mut Numbers,
         context: &Context<'_>,
     ) -> Result<f32, Fault> {
+        numbers.examine(subscript.reg);
         let x = numbers.subscript(subscript);
         let Arithmetic::Checked(checked) = context.dialect.numbers.arithmetic else { return Ok(x) };
         if exact_integer(x).is_some() {

@@ -84,7 +84,7 @@ impl State {
     ) -> Result<(), Fault> {
         let arithmetic = context.dialect.numbers.arithmetic;
         let Err(error) = arithmetic.fit(numbers.get(counter), counter.kind) else { return Ok(()) };
-        numbers[counter.reg] -= self.loops.last_step;
+        numbers.put(counter.reg, numbers[counter.reg] - self.loops.last_step);
         Err(error.fault)
     }
 
@@ -100,7 +100,9 @@ impl State {
         } else {
             numbers.get(variable).nearest != 0.0
         };
-        if std::mem::replace(&mut numbers[mark], 1.0) != 0.0 || has_value {
+        let is_marked = numbers[mark] != 0.0;
+        numbers.put(mark, 1.0);
+        if is_marked || has_value {
             return Ok(());
         }
         Err(Message::InvalidArgument.because("this needs a variable that has been given a value"))

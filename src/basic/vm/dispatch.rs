@@ -2,18 +2,19 @@
 //! run, and only the case in which nothing goes wrong; `execute` has everything.
 
 use super::checked::INSTRUCTION_COST;
-use super::loops::NextOutcome;
+use super::loops::{NextOutcome, is_within};
 use super::meter::{CHARS_PER_JUMP, SLICE};
-use super::numbers::{Numbers, truth};
+use super::numbers::Numbers;
 use super::quick_strings::{relates, slice_range};
+use super::single::Single;
 use super::{Context, State, StopReason, Vm};
-use crate::basic::arithmetic::{calculate_fast, calculate_integers, is_integer};
-use crate::basic::compile::quick::{Binary, For, Next, Then, Unary};
-use crate::basic::compile::{Address, Quick, Test};
+use crate::basic::compile::quick::{Binary, Next, Then, Unary};
+use crate::basic::compile::{Address, Quick, Reg, Test};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
 use crate::basic::maths;
-use crate::basic::number::{few_digits, floor};
-use crate::basic::syntax::ast::Operator::{self, Add, And, Divide, Multiply, Or, Subtract};
+use crate::basic::number::few_digits;
+use crate::basic::syntax::ast::Operator::{Add, And, Divide, Multiply, Or, Subtract};
+use crate::basic::syntax::ast::Relation::{Equal, Less, NotEqual, NotLess};
 use crate::basic::words::SHORTCUT_COST;
 
 impl Vm {
@@ -47,8 +48,9 @@ impl State {
     /// not pay for the checks.
     #[inline(never)]
     fn dispatch<const CHECKED: bool>(&mut self, code: &[Quick], n: &mut Numbers) -> bool {
-        // An iterator steps more cheaply than an index, and most instructions do not jump.
-        let mut rest = code.get(self.pc as usize..).unwrap_or_default().iter();
+        // The length is a power of two. This changes no address, but spares each a check.
+        let Some(mask) = code.len().checked_sub(1) else { return false };
+        let mut pc = self.pc as usize;
         let mut fuel = SLICE - self.meter.spent;
         let needs_execute = loop {
             // Marking every way out as cold keeps the usual path of each instruction straight.
@@ -79,17 +81,12 @@ impl State {
             // that `execute` would get.
             macro_rules! then {
                 () => {
-                    if rest.next().is_none() {
-                        leave!(needs_execute: false);
-                    }
+                    pc += 1
                 };
             }
             macro_rules! go_to {
                 ($to:expr) => {
-                    match code.get($to as usize..) {
-                        Some(target) => rest = target.iter(),
-                        None => leave!(needs_execute: false),
-                    }
+                    pc = $to as usize
                 };
             }
             macro_rules! jump {
@@ -109,6 +106,11 @@ impl State {
                     }
                 }};
             }
+            macro_rules! test {
+                ($relation:expr, $test:expr) => {
+                    jump_if!(passes(&Test { relation: $relation, ..*$test }, n), $test.to)
+                };
+            }
             // Counts a call of a function, which with checked arithmetic is a native's.
             macro_rules! call {
                 () => {
@@ -121,14 +123,14 @@ impl State {
             macro_rules! set {
                 ($dst:expr, $value:expr) => {{
                     let value = $value;
-                    n[$dst] = value;
+                    n.put($dst, value);
                     value
                 }};
             }
             macro_rules! binary {
                 ($operator:expr, $registers:expr) => {{
                     let &Binary { dst, a, b } = $registers;
-                    set!(dst, or_execute!(calculate::<CHECKED>($operator, n[a], n[b])))
+                    set!(dst, or_execute!(n.single(a).calculate::<CHECKED>($operator, n.single(b))))
                 }};
             }
             // The parts that can follow another in a fusion, and take its result `$x`.
@@ -136,7 +138,7 @@ impl State {
                 ($operator:expr, $registers:expr, $x:expr) => {{
                     then!();
                     let &Then { dst, other } = $registers;
-                    set!(dst, or_execute!(calculate::<CHECKED>($operator, n[other], $x)))
+                    set!(dst, or_execute!(n.single(other).calculate::<CHECKED>($operator, $x)))
                 }};
             }
             macro_rules! then_apply {
@@ -146,10 +148,18 @@ impl State {
                     set!(*$dst, $function($x))
                 }};
             }
+            macro_rules! divide_then_floor {
+                ($quotient:expr, $dst:expr) => {{
+                    let dividend = n.single($quotient.a);
+                    let divisor = n.single($quotient.b);
+                    let x = binary!(Divide, $quotient);
+                    then_apply!(|x| dividend.floor_of_quotient(divisor, x), $dst, x)
+                }};
+            }
             macro_rules! then_test {
                 ($test:expr, $x:expr) => {{
                     then!();
-                    jump_if!($test.relation.holds(&$x, &n[$test.b]), $test.to);
+                    jump_if!($x.relates($test.relation, n.single($test.b)), $test.to);
                 }};
             }
             macro_rules! get_1 {
@@ -164,7 +174,7 @@ impl State {
             }
             macro_rules! here {
                 () => {
-                    (code.len() - rest.len()) as Address
+                    pc as Address
                 };
             }
             macro_rules! gosub {
@@ -174,17 +184,9 @@ impl State {
                     jump!($to);
                 }};
             }
-            macro_rules! open_loop {
-                ($opening:expr) => {{
-                    let &For { counter, loop_id, limit, step } = $opening;
-                    self.loops.open(loop_id, counter, n[limit].into(), n[step].into(), here!());
-                }};
-            }
-            // Does a NEXT. `$from` is the counter's value, which may have been read early.
             macro_rules! next {
-                ($next:expr, $from:expr) => {{
-                    let from = $from;
-                    match self.loops.step($next.loop_id, from, &mut n[$next.counter]) {
+                ($next:expr) => {{
+                    match self.loops.step($next.loop_id, $next.counter, n) {
                         NextOutcome::Repeat(body) => jump!(body),
                         NextOutcome::Finished => {}
                         NextOutcome::NoLoopOpen => leave!(needs_execute: true),
@@ -209,6 +211,15 @@ impl State {
                     }
                 }};
             }
+            macro_rules! then_test_text {
+                ($text:expr, $test:expr, $is_first:expr) => {{
+                    let other = self.strings.get($test.other);
+                    then!();
+                    spend_on_chars!(if $is_first { $text.len() } else { other.len() });
+                    then!();
+                    jump_if!(relates($text, $test.relation, other), $test.to);
+                }};
+            }
             macro_rules! slice {
                 ($slice:expr) => {{
                     let (text, range) =
@@ -217,52 +228,56 @@ impl State {
                 }};
             }
 
-            let Some(quick) = rest.next() else { leave!(needs_execute: false) };
+            let Some(quick) = code.get(pc & mask) else { leave!(needs_execute: false) };
+            pc += 1;
             match quick {
-                Quick::Execute => break true,
+                Quick::Execute => leave!(needs_execute: true),
 
                 // Numbers.
-                Quick::Copy(copy) => n[copy.dst] = n[copy.x],
-                &Quick::Constant { dst, value } => n[dst] = value,
+                Quick::Copy(copy) => n.put(copy.dst, n.single(copy.x)),
+                &Quick::Constant { dst, value } => n.put(dst, value),
                 Quick::Add(sum) => _ = binary!(Add, sum),
                 Quick::Subtract(difference) => _ = binary!(Subtract, difference),
                 Quick::Multiply(product) => _ = binary!(Multiply, product),
-                Quick::Divide(quotient) => _ = binary!(Divide, quotient),
-                &Quick::Power(Binary { dst, a, b }) => n[dst] = maths::power(n[a], n[b]),
+                Quick::Divide(quotient) => {
+                    // Half of an even number is often a subscript.
+                    let x = binary!(Divide, quotient);
+                    n.put(quotient.dst, x.value);
+                }
+                &Quick::Power(Binary { dst, a, b }) => n.put(dst, maths::power(n[a], n[b])),
                 &Quick::Compare(Binary { dst, a, b }, relation) => {
-                    n[dst] = truth(relation.holds(&n[a], &n[b]));
+                    n.put(dst, Single::truth(n.single(a).relates(relation, n.single(b))));
                 }
                 Quick::And(both) => _ = binary!(And, both),
                 Quick::Or(either) => _ = binary!(Or, either),
-                &Quick::OnIntegers(Binary { dst, a, b }, operator) => {
-                    n[dst] = or_execute!(calculate_integers(operator, n[a], n[b]));
-                    fuel -= INSTRUCTION_COST;
+                &Quick::OnIntegers(Binary { dst, a, b }, operator, cost) => {
+                    n.put(dst, or_execute!(n.single(a).calculate_integers(operator, n.single(b))));
+                    fuel -= i64::from(cost);
                 }
-                &Quick::Not(Unary { dst, x }) => n[dst] = truth(n[x] == 0.0),
-                &Quick::Negate(Unary { dst, x }) => n[dst] = -n[x],
+                &Quick::Not(Unary { dst, x }) => n.put(dst, Single::truth(n[x] == 0.0)),
+                &Quick::Negate(Unary { dst, x }) => n.put(dst, n.single(x).negated()),
                 &Quick::Abs(Unary { dst, x }) => {
-                    n[dst] = n[x].abs();
+                    n.put(dst, n.single(x).abs());
                     call!();
                 }
                 &Quick::Floor(Unary { dst, x }) => {
-                    n[dst] = floor(n[x]);
+                    n.put(dst, n.single(x).floor());
                     call!();
                 }
                 &Quick::Sqr(Unary { dst, x }) => {
                     require!(n[x] >= 0.0);
-                    n[dst] = n[x].sqrt();
+                    n.put(dst, Single::float(n[x].sqrt()));
                 }
                 &Quick::Apply(Unary { dst, x }, function) => {
-                    n[dst] = function(n[x]);
+                    n.put(dst, function(n[x]));
                     call!();
                 }
                 &Quick::ToInteger(Unary { dst, x }) => {
-                    require!(is_integer(n[x]));
-                    n[dst] = n[x] + 0.0;
+                    n.put(dst, Single::small(or_execute!(n.single(x).to_integer()).into()));
                 }
                 &Quick::ToSelector(Unary { dst, x }) => {
-                    require!(n.whole(x).is_some_and(|choice| choice <= 255));
-                    n[dst] = n[x];
+                    require!(n.single(x).to_count().is_some_and(|choice| choice <= 255));
+                    n.put(dst, n.single(x));
                     call!();
                 }
 
@@ -281,32 +296,32 @@ impl State {
                     made_text!(result, or_execute!(self.strings.copy_part(result.dst, text, range)));
                 }
                 &Quick::Chr { result, code } => {
-                    let code = or_execute!(n.whole(code).and_then(|code| u8::try_from(code).ok()));
+                    let code = or_execute!(n.single(code).to_count().and_then(|code| u8::try_from(code).ok()));
                     made_text!(result, or_execute!(self.strings.copy_in(result.dst, &[code.into()])));
                 }
                 &Quick::CompareText(Binary { dst, a, b }, relation) => {
                     let first = self.strings.get(a);
-                    n[dst] = truth(relates(first, relation, self.strings.get(b)));
+                    n.put(dst, Single::truth(relates(first, relation, self.strings.get(b))));
                     spend_on_chars!(first.len());
                 }
                 &Quick::Len(Unary { dst, x }) => {
-                    n[dst] = self.strings.get(x).len() as i32 as f32;
+                    n.put(dst, Single::small(self.strings.get(x).len() as i32));
                     call!();
                 }
                 &Quick::Asc(Unary { dst, x }) => {
-                    n[dst] = *or_execute!(self.strings.get(x).first()) as i32 as f32;
+                    n.put(dst, Single::small(*or_execute!(self.strings.get(x).first()) as i32));
                     call!();
                 }
                 &Quick::Val(Unary { dst, x }) => {
-                    n[dst] = or_execute!(few_digits(self.strings.get(x)));
+                    n.put(dst, Single::small(or_execute!(few_digits(self.strings.get(x)))));
                     call!();
                 }
 
                 // Arrays.
                 Quick::Get1(get) => _ = get_1!(get),
                 Quick::Get2(get) => _ = get_2!(get),
-                Quick::Put1(put) => *or_execute!(self.arrays.fast_1d(put, n)) = n[put.reg],
-                Quick::Put2(put) => *or_execute!(self.arrays.fast_2d(put, n)) = n[put.reg],
+                Quick::Put1(put) => *or_execute!(self.arrays.fast_1d(put, n)) = n.single(put.reg),
+                Quick::Put2(put) => *or_execute!(self.arrays.fast_2d(put, n)) = n.single(put.reg),
                 Quick::GetText1(get) => {
                     let element = or_execute!(self.arrays.fast_text_1d(get, n));
                     spend_on_chars!(or_execute!(self.strings.copy_in(get.reg, element)));
@@ -326,10 +341,10 @@ impl State {
 
                 // Flow.
                 &Quick::Jump { to } => jump!(to),
-                Quick::JumpIfEqual(test) => jump_if!(n[test.a] == n[test.b], test.to),
-                Quick::JumpIfNotEqual(test) => jump_if!(n[test.a] != n[test.b], test.to),
-                Quick::JumpIfLess(test) => jump_if!(n[test.a] < n[test.b], test.to),
-                Quick::JumpIfNotLess(test) => jump_if!(!n[test.a].lt(&n[test.b]), test.to),
+                Quick::JumpIfEqual(test) => test!(Equal, test),
+                Quick::JumpIfNotEqual(test) => test!(NotEqual, test),
+                Quick::JumpIfLess(test) => test!(Less, test),
+                Quick::JumpIfNotLess(test) => test!(NotLess, test),
                 Quick::SkipIf(test) => {
                     if passes(test, n) {
                         go_to!(test.to);
@@ -338,13 +353,13 @@ impl State {
                 &Quick::Gosub { to } => gosub!(to),
                 Quick::Return => jump!(or_execute!(self.returns.pop())),
                 &Quick::On { selector, count, gosub } => {
-                    let choice = or_execute!(n.whole(selector));
+                    let choice = or_execute!(n.single(selector).to_count());
                     let after_jumps = here!() + count;
                     if !(1..=count as usize).contains(&choice) {
                         go_to!(after_jumps);
                         continue;
                     }
-                    let Some(&Quick::Jump { to }) = rest.as_slice().get(choice - 1) else {
+                    let Some(&Quick::Jump { to }) = code.get(pc + choice - 1) else {
                         leave!(needs_execute: true)
                     };
                     if gosub {
@@ -353,37 +368,37 @@ impl State {
                     }
                     jump!(to);
                 }
-                Quick::For(opening) => open_loop!(opening),
+                Quick::For(opening) => self.loops.open_quickly(opening, n, here!()),
                 &Quick::RequireTrip { counter, limit, step } => {
-                    require!(makes_trip(n[counter], n[limit], n[step]));
+                    require!(makes_trip(counter, limit, step, n));
                     fuel -= INSTRUCTION_COST;
                 }
-                Quick::Next(next) => next!(next, n[next.counter]),
+                Quick::Next(next) => next!(next),
                 Quick::NextNewest => {
                     let (loop_id, counter) = or_execute!(self.loops.newest());
                     require!(counter.is_single());
-                    next!(Next { counter: counter.reg, loop_id }, n[counter.reg]);
+                    next!(Next { counter: counter.reg, loop_id });
                 }
-                &Quick::CheckCounter { counter } => require!(is_integer(n[counter])),
+                &Quick::CheckCounter { counter } => _ = or_execute!(n.single(counter).to_integer()),
 
                 // Fusions.
                 Quick::CopyTwo(first, second) => {
-                    n[first.dst] = n[first.x];
+                    n.put(first.dst, n.single(first.x));
                     then!();
-                    n[second.dst] = n[second.x];
+                    n.put(second.dst, n.single(second.x));
                 }
                 Quick::CopyThenAdd(copy, sum) => {
-                    n[copy.dst] = n[copy.x];
+                    n.put(copy.dst, n.single(copy.x));
                     then!();
                     binary!(Add, sum);
                 }
                 Quick::CopyThenFor(copy, opening) => {
-                    n[copy.dst] = n[copy.x];
+                    n.put(copy.dst, n.single(copy.x));
                     then!();
-                    open_loop!(opening);
+                    self.loops.open_quickly(opening, n, here!());
                 }
                 Quick::CopyThenGosub(copy, to) => {
-                    n[copy.dst] = n[copy.x];
+                    n.put(copy.dst, n.single(copy.x));
                     then!();
                     gosub!(*to);
                 }
@@ -399,8 +414,7 @@ impl State {
                 Quick::AddThenToInteger(sum, dst) => {
                     let x = binary!(Add, sum);
                     then!();
-                    require!(is_integer(x));
-                    n[*dst] = x + 0.0;
+                    n.put(*dst, Single::small(or_execute!(x.to_integer()).into()));
                 }
                 Quick::AddThenPut1(sum, put) => {
                     let x = binary!(Add, sum);
@@ -418,7 +432,7 @@ impl State {
                 Quick::AddThenNext(sum, next) => {
                     binary!(Add, sum);
                     then!();
-                    next!(next, n[next.counter]);
+                    next!(next);
                 }
                 Quick::SubtractThenAdd(difference, sum) => {
                     let x = binary!(Subtract, difference);
@@ -426,11 +440,11 @@ impl State {
                 }
                 Quick::SubtractThenAbs(difference, dst) => {
                     let x = binary!(Subtract, difference);
-                    then_apply!(f32::abs, dst, x);
+                    then_apply!(Single::abs, dst, x);
                 }
                 Quick::SubtractThenAbsThenTest(difference, dst, test) => {
                     let x = binary!(Subtract, difference);
-                    let x = then_apply!(f32::abs, dst, x);
+                    let x = then_apply!(Single::abs, dst, x);
                     then_test!(test, x);
                 }
                 Quick::SubtractThenTest(difference, test) => {
@@ -451,7 +465,7 @@ impl State {
                 }
                 Quick::MultiplyThenFloor(product, dst) => {
                     let x = binary!(Multiply, product);
-                    then_apply!(floor, dst, x);
+                    then_apply!(Single::floor, dst, x);
                 }
                 Quick::MultiplyTwoThenAdd(first, second, sum) => {
                     binary!(Multiply, first);
@@ -459,13 +473,9 @@ impl State {
                     let x = binary!(Multiply, second);
                     then_binary!(Add, sum, x);
                 }
-                Quick::DivideThenFloor(quotient, dst) => {
-                    let x = binary!(Divide, quotient);
-                    then_apply!(floor, dst, x);
-                }
+                Quick::DivideThenFloor(quotient, dst) => _ = divide_then_floor!(quotient, dst),
                 Quick::Remainder(quotient, dst, product, difference) => {
-                    let x = binary!(Divide, quotient);
-                    let x = then_apply!(floor, dst, x);
+                    let x = divide_then_floor!(quotient, dst);
                     let x = then_binary!(Multiply, product, x);
                     then_binary!(Subtract, difference, x);
                 }
@@ -502,24 +512,21 @@ impl State {
                     let x = get_2!(get);
                     then_test!(test, x);
                 }
-                // These read the counter first: a read after the store would wait for its address.
                 Quick::Put1ThenNext(put, next) => {
-                    let from = n[next.counter];
-                    *or_execute!(self.arrays.fast_1d(put, n)) = n[put.reg];
+                    *or_execute!(self.arrays.fast_1d(put, n)) = n.single(put.reg);
                     then!();
-                    next!(next, from);
+                    next!(next);
                 }
                 Quick::Put2ThenNext(put, next) => {
-                    let from = n[next.counter];
-                    *or_execute!(self.arrays.fast_2d(put, n)) = n[put.reg];
+                    *or_execute!(self.arrays.fast_2d(put, n)) = n.single(put.reg);
                     then!();
-                    next!(next, from);
+                    next!(next);
                 }
                 Quick::TestTwo(first, second) => {
                     if passes(first, n) {
                         jump!(first.to);
                     } else {
-                        then_test!(second, n[second.a]);
+                        then_test!(second, n.single(second.a));
                     }
                 }
                 Quick::TestThenNext(test, next) => {
@@ -527,42 +534,44 @@ impl State {
                         jump!(test.to);
                     } else {
                         then!();
-                        next!(next, n[next.counter]);
+                        next!(next);
                     }
                 }
                 Quick::SkipIfThenTest(skip, test) => {
                     if passes(skip, n) {
                         go_to!(skip.to);
                     } else {
-                        then_test!(test, n[test.a]);
+                        then_test!(test, n.single(test.a));
                     }
                 }
                 Quick::RequireTripThenFor(opening) => {
-                    require!(makes_trip(n[opening.counter.reg], n[opening.limit], n[opening.step]));
+                    require!(makes_trip(opening.counter.reg, opening.limit, opening.step, n));
                     fuel -= INSTRUCTION_COST;
                     then!();
-                    open_loop!(opening);
+                    self.loops.open_quickly(opening, n, here!());
                 }
                 &Quick::CompareTextThenJump { a, test } => {
                     let first = self.strings.get(a);
                     spend_on_chars!(first.len());
                     then!();
-                    jump_if!(relates(first, test.relation, self.strings.get(test.b)), test.to);
+                    jump_if!(relates(first, test.relation, self.strings.get(test.other)), test.to);
                 }
-                Quick::SliceThenCompareThenJump { slice, test } => {
+                Quick::GetText1ThenCompareThenJump { element, test, is_first } => {
+                    let text = or_execute!(self.arrays.fast_text_1d(element, n));
+                    spend_on_chars!(text.len());
+                    then_test_text!(text, test, *is_first);
+                }
+                Quick::SliceThenCompareThenJump { slice, test, is_first } => {
                     let part = slice!(slice);
                     call!();
                     if !CHECKED {
                         spend_on_chars!(part.len());
                     }
-                    then!();
-                    spend_on_chars!(part.len());
-                    then!();
-                    jump_if!(relates(part, test.relation, self.strings.get(test.b)), test.to);
+                    then_test_text!(part, test, *is_first);
                 }
                 Quick::SliceThenAsc { slice, dst } => {
                     let part = slice!(slice);
-                    n[*dst] = *or_execute!(part.first()) as i32 as f32;
+                    n.put(*dst, Single::small(*or_execute!(part.first()) as i32));
                     call!();
                     if !CHECKED {
                         spend_on_chars!(part.len());
@@ -572,36 +581,18 @@ impl State {
                 }
             }
         };
-        self.pc = (code.len() - rest.len()) as Address;
+        self.pc = pc as Address;
         self.meter.spent = SLICE - fuel;
         needs_execute
     }
 }
 
-/// An operator on singles, unless it fails or the dialect must work it out.
 #[inline(always)]
-#[expect(clippy::wildcard_enum_match_arm, reason = "any operator may be left to `execute`")]
-fn calculate<const CHECKED: bool>(operator: Operator, a: f32, b: f32) -> Option<f32> {
-    if CHECKED {
-        return calculate_fast(operator, a, b);
-    }
-    match operator {
-        Add => Some(a + b),
-        Subtract => Some(a - b),
-        Multiply => Some(a * b),
-        Divide if b != 0.0 => Some(a / b),
-        And => Some(if b == 0.0 { 0.0 } else { a }),
-        Or => Some(if a == 0.0 { b } else { a }),
-        _ => None,
-    }
-}
-
-#[inline]
 fn passes(test: &Test, n: &Numbers) -> bool {
-    test.relation.holds(&n[test.a], &n[test.b])
+    n.single(test.a).relates(test.relation, n.single(test.b))
 }
 
-#[inline]
-fn makes_trip(start: f32, limit: f32, step: f32) -> bool {
-    if step < 0.0 { start >= limit } else { start <= limit }
+#[inline(always)]
+fn makes_trip(counter: Reg, limit: Reg, step: Reg, n: &Numbers) -> bool {
+    is_within(n[counter], n[limit], n[step])
 }

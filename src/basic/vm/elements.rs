@@ -1,20 +1,34 @@
 //! The instructions that load and store the elements of arrays.
 
 use super::numbers::Numbers;
+use super::single::Single;
 use super::{Context, State};
-use crate::basic::compile::{Subscript, SymbolId, TableIndex, TypedReg};
+use crate::basic::compile::{Reg, Subscript, SymbolId, TableIndex, TypedReg};
 use crate::basic::fault::Fault;
 use crate::basic::syntax::ast::Type;
 
 impl State {
+    pub(super) fn load_single<const RANK: usize>(
+        &mut self,
+        dst: Reg,
+        array: SymbolId,
+        subscripts: [Subscript; RANK],
+        n: &mut Numbers,
+        context: &Context<'_>,
+    ) -> Result<(), Fault> {
+        let element = *self.single_at(array, subscripts, n, context)?;
+        n.put(dst, element);
+        Ok(())
+    }
+
     /// An element of an array of singles or integers.
     pub(super) fn single_at<const RANK: usize>(
         &mut self,
         array: SymbolId,
         subscripts: [Subscript; RANK],
-        n: &Numbers,
+        n: &mut Numbers,
         context: &Context<'_>,
-    ) -> Result<&mut f32, Fault> {
+    ) -> Result<&mut Single, Fault> {
         let mut values = [0.0; RANK];
         for (value, subscript) in values.iter_mut().zip(subscripts) {
             *value = self.subscript(subscript, n, context)?;
@@ -46,7 +60,7 @@ impl State {
         x: TypedReg,
         array: SymbolId,
         subscripts: TableIndex,
-        n: &Numbers,
+        n: &mut Numbers,
         context: &Context<'_>,
     ) -> Result<(), Fault> {
         let subscripts = self.subscript_values(subscripts, n, context)?;
@@ -63,7 +77,7 @@ impl State {
     fn subscript_values(
         &mut self,
         subscripts: TableIndex,
-        n: &Numbers,
+        n: &mut Numbers,
         context: &Context<'_>,
     ) -> Result<Vec<f32>, Fault> {
         let subscripts = &context.image.subscripts[subscripts];

@@ -1,7 +1,8 @@
 //! What each instruction does. The dispatch loop leaves one here if it has no quick way.
 
 use super::flow::return_without_gosub;
-use super::numbers::{Numbers, invalid_argument, truth};
+use super::numbers::{Numbers, invalid_argument};
+use super::single::Single;
 use super::{Context, State, StopReason};
 use crate::basic::compile::{EFFORT_INTERVAL, Op, Test, TypedReg};
 use crate::basic::fault::{Fault, Message};
@@ -26,33 +27,33 @@ impl State {
         self.meter.add_effort(EXECUTE_EFFORT);
         match *op {
             // Numbers.
-            Op::Copy { dst, x } => n[dst] = n[x],
-            Op::Constant { dst, value } => n[dst] = value,
-            Op::Add { dst, a, b } => n[dst] = n[a] + n[b],
-            Op::Subtract { dst, a, b } => n[dst] = n[a] - n[b],
-            Op::Multiply { dst, a, b } => n[dst] = n[a] * n[b],
-            Op::Divide { dst, a, b } => n[dst] = quotient(n[a], n[b])?,
-            Op::Compare { dst, a, b, relation } => n[dst] = truth(relation.holds(&n[a], &n[b])),
-            Op::And { dst, a, b } => n[dst] = if n[b] == 0.0 { 0.0 } else { n[a] },
-            Op::Or { dst, a, b } => n[dst] = if n[a] == 0.0 { n[b] } else { n[a] },
-            Op::Not { dst, x } => n[dst] = truth(n[x] == 0.0),
-            Op::Negate { dst, x } => n[dst] = -n[x],
-            Op::Abs { dst, x } => n[dst] = n[x].abs(),
-            Op::Floor { dst, x } => n[dst] = floor(n[x]),
-            Op::Power { dst, a, b } => n[dst] = maths::power(n[a], n[b]),
-            Op::Apply { dst, x, function } => n[dst] = function(n[x]),
-            Op::Log { dst, x } => n[dst] = logarithm(n[x])?,
-            Op::Sqr { dst, x } => n[dst] = square_root(n[x])?,
-            Op::Rnd { dst, x } => n[dst] = context.system.random(n[x].into(), context.host) as f32,
+            Op::Copy { dst, x } => n.put(dst, n[x]),
+            Op::Constant { dst, value } => n.put(dst, value),
+            Op::Add { dst, a, b } => n.put(dst, n[a] + n[b]),
+            Op::Subtract { dst, a, b } => n.put(dst, n[a] - n[b]),
+            Op::Multiply { dst, a, b } => n.put(dst, n[a] * n[b]),
+            Op::Divide { dst, a, b } => n.put(dst, quotient(n[a], n[b])?),
+            Op::Compare { dst, a, b, relation } => n.put(dst, Single::truth(relation.holds(&n[a], &n[b]))),
+            Op::And { dst, a, b } => n.put(dst, if n[b] == 0.0 { 0.0 } else { n[a] }),
+            Op::Or { dst, a, b } => n.put(dst, if n[a] == 0.0 { n[b] } else { n[a] }),
+            Op::Not { dst, x } => n.put(dst, Single::truth(n[x] == 0.0)),
+            Op::Negate { dst, x } => n.put(dst, -n[x]),
+            Op::Abs { dst, x } => n.put(dst, n[x].abs()),
+            Op::Floor { dst, x } => n.put(dst, floor(n[x])),
+            Op::Power { dst, a, b } => n.put(dst, maths::power(n[a], n[b])),
+            Op::Apply { dst, x, function } => n.put(dst, function(n[x])),
+            Op::Log { dst, x } => n.put(dst, logarithm(n[x])?),
+            Op::Sqr { dst, x } => n.put(dst, square_root(n[x])?),
+            Op::Rnd { dst, x } => n.put(dst, Single::float(context.system.random(n[x].into(), context.host) as f32)),
 
             // Strings.
             Op::Literal { dst, literal } => self.set_text(dst, &image.literals[literal])?,
             Op::SpendOnChars { count } => self.meter.spend_on_chars(count as usize),
-            Op::Len { dst, text } => n[dst] = self.strings.get(text).len() as f32,
-            Op::Asc { dst, text } => n[dst] = self.asc(text)?,
+            Op::Len { dst, text } => n.put(dst, self.strings.get(text).len() as f32),
+            Op::Asc { dst, text } => n.put(dst, self.asc(text)?),
             Op::CopyText { dst, text } => self.copy_text(dst, text)?,
             Op::Join { dst, a, b } => self.join(dst, a, b)?,
-            Op::CompareText { dst, a, b, relation } => n[dst] = self.compare_text(a, b, relation),
+            Op::CompareText { dst, a, b, relation } => n.put(dst, self.compare_text(a, b, relation)),
             Op::Chr { dst, code } => self.chr(dst, n[code])?,
             Op::Spc { dst, count } => self.spc(dst, n[count])?,
             Op::Left { dst, text, count } => self.left(dst, text, n[count])?,
@@ -60,10 +61,10 @@ impl State {
             Op::Mid { dst, text, from, count } => self.mid(dst, text, n[from], n[count])?,
 
             // Arrays.
-            Op::Get1 { dst, array, i } => n[dst] = *self.single_at(array, [i], n, context)?,
-            Op::Get2 { dst, array, i, j } => n[dst] = *self.single_at(array, [i, j], n, context)?,
-            Op::Put1 { x, array, i } => *self.single_at(array, [i], n, context)? = n[x],
-            Op::Put2 { x, array, i, j } => *self.single_at(array, [i, j], n, context)? = n[x],
+            Op::Get1 { dst, array, i } => self.load_single(dst, array, [i], n, context)?,
+            Op::Get2 { dst, array, i, j } => self.load_single(dst, array, [i, j], n, context)?,
+            Op::Put1 { x, array, i } => *self.single_at(array, [i], n, context)? = n.single(x),
+            Op::Put2 { x, array, i, j } => *self.single_at(array, [i, j], n, context)? = n.single(x),
             Op::Get { dst, array, subscripts } => {
                 self.load_element(dst, array, subscripts, n, context)?;
             }
@@ -112,10 +113,10 @@ impl State {
                 self.skip_empty_loop(n.get(counter).nearest, limit, step, to);
             }
             Op::NextWide { counter, loop_id } => self.next_wide(counter, loop_id, n, context)?,
-            Op::Next { counter, loop_id } => self.next(&mut n[counter], loop_id, symbols)?,
+            Op::Next { counter, loop_id } => self.next(counter, loop_id, n, symbols)?,
             Op::NextNewest => match self.loops.newest() {
                 Some((loop_id, counter)) if counter.is_single() => {
-                    self.next(&mut n[counter.reg], loop_id, symbols)?;
+                    self.next(counter.reg, loop_id, n, symbols)?;
                 }
                 Some((loop_id, counter)) => self.next_wide(counter, loop_id, n, context)?,
                 None => return Err(Message::NextWithoutFor.because("no loop is open").into()),

@@ -4,7 +4,7 @@ use super::checked::INSTRUCTION_COST;
 use super::loops::NextOutcome;
 use super::numbers::{Numbers, to_index};
 use super::{Context, State, StopReason};
-use crate::basic::compile::{Address, SymbolId, Symbols, TypedReg};
+use crate::basic::compile::{Address, Reg, SymbolId, Symbols, TypedReg};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
 use crate::basic::rules::LoopPairing;
@@ -44,11 +44,12 @@ impl State {
     /// NEXT on a single or an integer.
     pub(super) fn next(
         &mut self,
-        counter: &mut f32,
+        counter: Reg,
         loop_id: SymbolId,
+        numbers: &mut Numbers,
         symbols: &Symbols,
     ) -> Result<(), StopReason> {
-        match self.loops.step(loop_id, *counter, counter) {
+        match self.loops.step(loop_id, counter, numbers) {
             NextOutcome::Repeat(body) => self.jump(body),
             NextOutcome::Finished => Ok(()),
             NextOutcome::NoLoopOpen => Err(next_without_for(loop_id, symbols).into()),

@@ -7,7 +7,10 @@
 
 use std::collections::VecDeque;
 
-use crate::basic::compile::{Address, SymbolId, TypedReg};
+use super::numbers::Numbers;
+use super::single::{Single, WHOLE_LIMIT};
+use crate::basic::compile::quick::For;
+use crate::basic::compile::{Address, Reg, SymbolId, TypedReg};
 use crate::basic::limits::MAX_LOOPS_PER_COUNTER;
 
 #[derive(Default)]
@@ -30,9 +33,37 @@ struct LoopStack {
     top: Option<Loop>,
     /// The oldest is first.
     below: VecDeque<Loop>,
+    /// Those of `top`, or none.
+    trips: Trips,
+}
+
+/// The values of a whole counter with which a loop is sure to go round again.
+#[derive(Clone, Copy, Default)]
+struct Trips {
+    lowest: i32,
+    count: u32,
+    step: i32,
+    body: Address,
 }
 
 impl LoopStack {
+    #[inline(always)]
+    fn set_top(&mut self, top: Option<Loop>) {
+        self.trips = if let Some(open) = &top { open.trips() } else { Trips::default() };
+        self.top = top;
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        if self.below.is_empty() { self.set_top(None) } else { self.unbury() }
+    }
+
+    #[inline(never)]
+    fn unbury(&mut self) {
+        let older = self.below.pop_back();
+        self.set_top(older);
+    }
+
     #[inline(never)]
     fn bury_top(&mut self) {
         if self.below.len() + 1 >= MAX_LOOPS_PER_COUNTER {
@@ -46,17 +77,32 @@ impl LoopStack {
 
 #[derive(Clone, Copy)]
 struct Loop {
-    /// The limit times `direction`, so that one comparison serves for counting up and down.
-    bound: f32,
-    /// 1 or -1.
-    direction: f32,
-    step: f32,
-    /// `bound` and `step` again, for a counter that is a double.
-    wide_bound: f64,
+    /// These two serve a counter that is a single or an integer.
+    limit: Single,
+    step: Single,
+    /// The same for any counter.
+    wide_limit: f64,
     wide_step: f64,
     body: Address,
     /// Higher for a newer loop.
     serial: u64,
+}
+
+impl Loop {
+    #[inline(always)]
+    fn trips(&self) -> Trips {
+        let Some(step) = self.step.known() else { return Trips::default() };
+        let limit = match self.limit.known() {
+            Some(limit) => limit,
+            None if step > 0 && self.limit.value > 0.0 => {
+                (self.limit.value as i32).min(WHOLE_LIMIT - 1)
+            }
+            None => return Trips::default(),
+        };
+        let lowest = if step < 0 { limit } else { -WHOLE_LIMIT };
+        let highest = if step < 0 { WHOLE_LIMIT - 1 } else { limit };
+        Trips { lowest, count: (highest - lowest + 1).cast_unsigned(), step, body: self.body }
+    }
 }
 
 /// What came of a NEXT.
@@ -72,7 +118,7 @@ impl Loops {
         self.stacks.resize_with(loop_ids, LoopStack::default);
     }
 
-    #[inline(always)]
+    /// Opens a loop on a counter of any type.
     pub fn open(
         &mut self,
         loop_id: SymbolId,
@@ -81,45 +127,70 @@ impl Loops {
         step: f64,
         body: Address,
     ) {
+        let singles = [limit, step].map(|x| Single::from(x as f32));
+        self.push(loop_id, counter, singles, [limit, step], body);
+    }
+
+    /// The same for a single or an integer.
+    #[inline(always)]
+    pub fn open_quickly(&mut self, opening: &For, numbers: &Numbers, body: Address) {
+        let limit = numbers.single(opening.limit);
+        let step = numbers.single(opening.step);
+        let doubles = [limit.value.into(), step.value.into()];
+        self.push(opening.loop_id, opening.counter, [limit, step], doubles, body);
+    }
+
+    #[inline(always)]
+    fn push(
+        &mut self,
+        loop_id: SymbolId,
+        counter: TypedReg,
+        [limit, step]: [Single; 2],
+        [wide_limit, wide_step]: [f64; 2],
+        body: Address,
+    ) {
         let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) else { return };
         self.opened += 1;
         self.newest = Some(loop_id);
         stack.counter = Some(counter);
-        let direction = if step < 0.0 { -1.0 } else { 1.0 };
-        let new = Loop {
-            bound: limit as f32 * direction,
-            direction,
-            step: step as f32,
-            wide_bound: limit * f64::from(direction),
-            wide_step: step,
-            body,
-            serial: self.opened,
-        };
         if stack.top.is_some() {
             stack.bury_top();
         }
-        stack.top = Some(new);
+        stack.set_top(Some(Loop { limit, step, wide_limit, wide_step, body, serial: self.opened }));
     }
 
-    /// Steps the newest loop on a counter that is a single or an integer. `from` is the counter's
-    /// value, which the caller may have read early.
-    #[inline]
-    pub fn step(&mut self, loop_id: SymbolId, from: f32, counter: &mut f32) -> NextOutcome {
+    /// Steps the newest loop on a counter that is a single or an integer.
+    #[inline(always)]
+    pub fn step(&mut self, loop_id: SymbolId, counter: Reg, numbers: &mut Numbers) -> NextOutcome {
+        if let Some(LoopStack { trips, .. }) = self.stacks.get(usize::from(loop_id)) {
+            let stepped = numbers.single(counter).whole + trips.step;
+            if (stepped - trips.lowest).cast_unsigned() < trips.count {
+                numbers.put(counter, Single::small(stepped));
+                return NextOutcome::Repeat(trips.body);
+            }
+        }
+        std::hint::cold_path();
+        self.step_slowly(loop_id, counter, numbers)
+    }
+
+    #[inline(never)]
+    fn step_slowly(&mut self, loop_id: SymbolId, counter: Reg, numbers: &mut Numbers) -> NextOutcome {
         let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) else {
             return NextOutcome::NoLoopOpen;
         };
-        let Some(Loop { bound, direction, step, body, .. }) = stack.top else {
+        let Some(Loop { limit, step, body, .. }) = stack.top else {
             return NextOutcome::NoLoopOpen;
         };
-        let value = from + step;
-        *counter = value;
-        if value * direction <= bound {
+        let from = numbers.single(counter);
+        let stepped = Single::exactly(from.whole.wrapping_add(step.whole));
+        let stepped = stepped.unwrap_or_else(|| (from.value + step.value).into());
+        numbers.put(counter, stepped);
+        if is_within(stepped.value, limit.value, step.value) {
             return NextOutcome::Repeat(body);
         }
-        std::hint::cold_path();
-        self.last_step = step;
-        stack.top = stack.below.pop_back();
+        self.last_step = step.value;
         self.newest = None;
+        stack.pop();
         NextOutcome::Finished
     }
 
@@ -132,7 +203,7 @@ impl Loops {
     /// limit, the loop is ended.
     pub fn test_wide(&mut self, loop_id: SymbolId, value: f64) -> Option<Address> {
         let open = self.stacks.get(usize::from(loop_id))?.top?;
-        if value * f64::from(open.direction) <= open.wide_bound {
+        if is_within(value, open.wide_limit, open.wide_step) {
             return Some(open.body);
         }
         self.close(loop_id);
@@ -142,7 +213,7 @@ impl Loops {
     /// Ends the newest loop of an id.
     pub fn close(&mut self, loop_id: SymbolId) {
         if let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) {
-            stack.top = stack.below.pop_back();
+            stack.pop();
             self.newest = None;
         }
     }
@@ -179,8 +250,14 @@ impl Loops {
                 open.body = body;
                 true
             });
-            stack.top = stack.below.pop_back();
+            stack.unbury();
         }
         self.newest = None;
     }
+}
+
+/// Whether a counter has not yet passed its limit.
+#[inline]
+pub fn is_within<T: PartialOrd + Default>(counter: T, limit: T, step: T) -> bool {
+    if step < T::default() { counter >= limit } else { counter <= limit }
 }

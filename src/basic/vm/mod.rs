@@ -25,6 +25,7 @@ mod numbers;
 mod on_error;
 mod quick_strings;
 mod relocate;
+mod single;
 mod string_ops;
 mod strings;
 
@@ -32,6 +33,7 @@ use std::time::Duration;
 
 use arrays::Arrays;
 pub use call::{ArrayRef, Call, VariableRef};
+pub use checked::INSTRUCTION_COST;
 use functions::Functions;
 pub use idle::IdleWatch;
 use loops::Loops;

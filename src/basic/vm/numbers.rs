@@ -1,21 +1,20 @@
 //! The banks of number registers, and the conversions that instructions apply to numbers.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 
+use super::single::Single;
 use crate::basic::compile::{Reg, Subscript, TypedReg};
 use crate::basic::fault::{Fault, Message};
 use crate::basic::number;
 use crate::basic::real::Real;
 use crate::basic::syntax::ast::Type;
 
-/// The indices that [`Numbers::fast_index`] gets right are those below this.
-pub const FAST_INDEX_LIMIT: usize = 8_000_000;
 const REGISTER_COUNT: usize = 1 << u16::BITS;
 
 /// The registers for singles and integers, which indexing reaches, and those for doubles.
 pub struct Numbers {
     /// One register for every value of a [`Reg`], so that no access needs a check.
-    singles: Box<[f32; REGISTER_COUNT]>,
+    singles: Box<[(f32, i32); REGISTER_COUNT]>,
     doubles: Vec<Real>,
     /// For each of the doubles, the type of the varying number that it last held.
     varying_types: Vec<Type>,
@@ -23,11 +22,11 @@ pub struct Numbers {
 
 impl Default for Numbers {
     fn default() -> Self {
-        // Through a `Vec`, so that the pages come from the system already zero and untouched.
+        // Tuples, through a `Vec`, so that the pages come from the system already zero and untouched.
         Self {
-            singles: vec![0.0; REGISTER_COUNT]
+            singles: vec![(0.0, 0); REGISTER_COUNT]
                 .try_into()
-                .unwrap_or_else(|_| Box::new([0.0; REGISTER_COUNT])),
+                .unwrap_or_else(|_| Box::new([(0.0, 0); REGISTER_COUNT])),
             doubles: Vec::new(),
             varying_types: Vec::new(),
         }
@@ -38,6 +37,25 @@ impl Numbers {
     pub fn make_room_for_doubles(&mut self, registers: usize) {
         self.doubles.resize(registers.max(self.doubles.len()), Real::default());
         self.varying_types.resize(self.doubles.len(), Type::Double);
+    }
+
+    #[inline(always)]
+    #[expect(clippy::indexing_slicing, reason = "the bank is as long as a `Reg` can count")]
+    pub fn single(&self, reg: Reg) -> Single {
+        let (value, whole) = self.singles[reg.index()];
+        Single { value, whole }
+    }
+
+    #[inline(always)]
+    #[expect(clippy::indexing_slicing, reason = "the bank is as long as a `Reg` can count")]
+    pub fn put(&mut self, reg: Reg, x: impl Into<Single>) {
+        let Single { value, whole } = x.into();
+        self.singles[reg.index()] = (value, whole);
+    }
+
+    /// Finds out whether a register's number is whole, so that the quick code can use it next time.
+    pub fn examine(&mut self, reg: Reg) {
+        self.put(reg, self[reg]);
     }
 
     /// A number of any type.
@@ -54,7 +72,7 @@ impl Numbers {
     #[inline]
     pub fn set(&mut self, TypedReg { kind, reg }: TypedReg, x: Real) {
         if !kind.is_wide() {
-            self[reg] = x.nearest as f32;
+            self.put(reg, x.nearest as f32);
         } else if let Some(register) = self.doubles.get_mut(reg.index()) {
             *register = x;
         }
@@ -85,31 +103,15 @@ impl Numbers {
         self[subscript.reg] + f32::from(subscript.offset)
     }
 
-    /// A register's number, if it is whole and from 0 to [`FAST_INDEX_LIMIT`].
-    #[inline]
-    pub fn whole(&self, reg: Reg) -> Option<usize> {
-        self.fast_index(Subscript { reg, offset: 0 }).filter(|&whole| whole <= FAST_INDEX_LIMIT)
-    }
-
     pub fn subscripts(&self, subscripts: &[Subscript]) -> Vec<f32> {
         subscripts.iter().map(|&subscript| self.subscript(subscript)).collect()
     }
 
-    /// A subscript as an index, if it is whole. One that is NaN, negative or above
-    /// [`FAST_INDEX_LIMIT`] comes out above that too. Adding 2^23 puts the number in the low
-    /// bits, which is much quicker than a conversion that must saturate.
-    #[inline]
-    pub fn fast_index(&self, subscript: Subscript) -> Option<usize> {
-        const SHIFT: f32 = 8_388_608.0;
-        let x = self[subscript.reg];
-        let shifted = x + SHIFT;
-        let whole = shifted.to_bits().wrapping_sub(SHIFT.to_bits());
-        // Unlike `!=` this takes one branch. It lets NaN through, whose bits are far out of range.
-        let rounded = shifted - SHIFT;
-        let has_fraction = rounded.lt(&x) | rounded.gt(&x);
-        // In 32 bits, as in WebAssembly, the offset would bring a negative number back into range.
-        let index = u64::from(whole).wrapping_add_signed(subscript.offset.into());
-        if has_fraction { None } else { usize::try_from(index).ok() }
+    /// A subscript as an index, if it is known to be whole. Any other, and one that is negative, comes out far too high.
+    #[inline(always)]
+    pub fn fast_index(&self, subscript: Subscript) -> usize {
+        let index = self.single(subscript.reg).whole + i32::from(subscript.offset);
+        index.cast_unsigned() as usize
     }
 }
 
@@ -119,15 +121,7 @@ impl Index<Reg> for Numbers {
     #[inline]
     #[expect(clippy::indexing_slicing, reason = "the bank is as long as a `Reg` can count")]
     fn index(&self, reg: Reg) -> &f32 {
-        &self.singles[reg.index()]
-    }
-}
-
-impl IndexMut<Reg> for Numbers {
-    #[inline]
-    #[expect(clippy::indexing_slicing, reason = "the bank is as long as a `Reg` can count")]
-    fn index_mut(&mut self, reg: Reg) -> &mut f32 {
-        &mut self.singles[reg.index()]
+        &self.singles[reg.index()].0
     }
 }
 
@@ -141,10 +135,4 @@ pub fn to_index(x: f32) -> Option<usize> {
 #[cold]
 pub fn invalid_argument(rule: &str, given: f32) -> Fault {
     Message::InvalidArgument.because(format!("{rule}, but this is {}", number::describe(given)))
-}
-
-/// BASIC's true is -1.
-#[inline]
-pub fn truth(holds: bool) -> f32 {
-    if holds { -1.0 } else { 0.0 }
 }

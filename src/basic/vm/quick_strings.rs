@@ -36,7 +36,7 @@ pub fn slice_range<const CHECKED: bool>(
     strings: &Strings,
     n: &Numbers,
 ) -> Option<(Reg, Range<usize>)> {
-    let whole = |reg: Reg| n.whole(reg).filter(|&whole| !CHECKED || whole <= LONGEST_CHECKED);
+    let whole = |reg: Reg| n.single(reg).to_count().filter(|&whole| !CHECKED || whole <= LONGEST_CHECKED);
     let onwards = |text: Reg, from: Reg, count: usize| {
         let length = strings.get(text).len();
         let start = whole(from)?.checked_sub(1)?.min(length);
@@ -48,7 +48,7 @@ pub fn slice_range<const CHECKED: bool>(
             let length = strings.get(text).len();
             Some((text, length.saturating_sub(whole(count)?)..length))
         }
-        Slice::Mid { text, from, count } if n[count] == 1.0 => onwards(text, from, 1),
+        Slice::Mid { text, from, count } if n.single(count).known() == Some(1) => onwards(text, from, 1),
         Slice::Mid { text, from, count } if n[count] != f32::INFINITY => {
             onwards(text, from, whole(count)?)
         }
@@ -61,11 +61,12 @@ pub fn slice_range<const CHECKED: bool>(
 /// Compares two strings. Most differ in their first characters, or have no more.
 #[inline(always)]
 pub fn relates(a: &[char], relation: Relation, b: &[char]) -> bool {
-    if let ([x], [y]) = (a, b) {
-        return relation.holds(x, y);
+    let mut rest = (a, b);
+    while let ([x, more_a @ ..], [y, more_b @ ..]) = rest {
+        if x != y {
+            return relation.holds(x, y);
+        }
+        rest = (more_a, more_b);
     }
-    match a.iter().zip(b).find(|(x, y)| x != y) {
-        Some((x, y)) => relation.holds(x, y),
-        None => relation.holds(&a.len(), &b.len()),
-    }
+    relation.holds(&a.len(), &b.len())
 }

@@ -60,7 +60,7 @@ impl Vm {
     /// Loads an image's constants, and makes room for its registers, arrays, loops and functions.
     fn make_room(&mut self, image: &Image, symbols: &Symbols, dialect: &Dialect) {
         for &(reg, value) in &image.constants {
-            self.numbers[reg] = value;
+            self.numbers.put(reg, value);
         }
         let strings = symbols.variables.texts.len().max(image.text_scratch);
         self.state.strings.make_room(Reg::needed_for(strings));

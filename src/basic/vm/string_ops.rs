@@ -2,7 +2,8 @@
 //! characters that it handles against the slice.
 
 use super::State;
-use super::numbers::{invalid_argument, to_index, truth};
+use super::numbers::{invalid_argument, to_index};
+use super::single::Single;
 use super::strings::too_long;
 use crate::basic::compile::Reg;
 use crate::basic::fault::{Fault, Message};
@@ -27,10 +28,10 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn compare_text(&mut self, a: Reg, b: Reg, relation: Relation) -> f32 {
+    pub(super) fn compare_text(&mut self, a: Reg, b: Reg, relation: Relation) -> Single {
         let holds = relation.holds(self.strings.get(a), self.strings.get(b));
         self.meter.spend_on_chars(self.strings.get(a).len());
-        truth(holds)
+        Single::truth(holds)
     }
 
     pub(super) fn asc(&self, text: Reg) -> Result<f32, Fault> {

@@ -10,6 +10,8 @@ use crate::basic::limits::{MAX_STRING_CHARS, MAX_STRING_SPACE};
 const SLACK_CHARS: usize = 1024;
 /// The same for an element of an array, of which there can be millions.
 const ELEMENT_SLACK_CHARS: usize = 16;
+/// So few characters are not worth a call to `memcpy`.
+const SHORT_CHARS: usize = 3;
 
 /// Strings are kept as characters, so that MID$ needs no search. Each register owns its buffer
 /// and reuses it, so that a loop allocates nothing. Each operation returns the length it wrote.
@@ -203,6 +205,10 @@ fn overwrite(target: &mut Vec<char>, text: &[char], held: &mut usize, slack: usi
 
 #[inline(never)]
 fn overwrite_any(target: &mut Vec<char>, text: &[char], held: &mut usize, slack: usize) -> Option<usize> {
+    if target.len() == text.len() {
+        target.copy_from_slice(text);
+        return Some(text.len());
+    }
     *held = held_after(*held, target.len(), text.len())?;
     target.clear();
     append(target, text);
@@ -217,12 +223,14 @@ fn limit_slack(text: &mut Vec<char>, slack: usize) {
     }
 }
 
-/// One character is the commonest case, and not worth a call to `memcpy`.
-#[inline]
+#[inline(always)]
 fn append(target: &mut Vec<char>, text: &[char]) {
-    match text {
-        [only] => target.push(*only),
-        _ => target.extend_from_slice(text),
+    if text.len() > SHORT_CHARS {
+        target.extend_from_slice(text);
+        return;
+    }
+    for &character in text {
+        target.push(character);
     }
 }
 

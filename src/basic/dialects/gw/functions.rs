@@ -251,7 +251,7 @@ fn number_to_text(call: &mut Call<'_>) -> NativeResult {
 fn text_to_number(call: &mut Call<'_>) -> NativeResult {
     if let Some(whole) = few_digits(call.text(0)?) {
         let kind = if whole > i16::MAX.into() { Type::Number } else { Type::Integer };
-        return Ok(Value::Number(whole.into(), kind));
+        return Ok(Value::Number(f64::from(whole).into(), kind));
     }
     let without_blanks = decode(&call.codes(0)?).replace([' ', '\t', '\n'], "");
     let number = parse(&without_blanks);
