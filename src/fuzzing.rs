@@ -40,7 +40,7 @@ pub fn fuzz(target: &str, bytes: &[u8]) -> Option<()> {
         "bload" => feed(BLOAD, bytes),
         "input" => feed(FILE_INPUT, bytes),
         "draft" => edit(bytes),
-        "mend" => _ = Proof::mend("ocr.txt", bytes, None),
+        "mend" => _ = Proof::mend("ocr.txt", bytes, model_for(bytes)),
         "picture" => scan(bytes),
         "recovery" => crate::repl::read_journal_briefly(bytes),
         name => exercise(Model::of_own_name(name)?, "txt", bytes),
@@ -146,10 +146,15 @@ fn proofread(language: &dyn Language, loaded: &Loaded) {
     }
 }
 
+/// A machine by the length of a file, or now and then none.
+fn model_for(bytes: &[u8]) -> Option<crate::Model> {
+    let models = crate::Model::all();
+    if bytes.len() % 32 == 31 { None } else { models.get(bytes.len() % models.len()).copied() }
+}
+
 /// Tells a file's machine from its content, and then takes the same bytes for an editor's text.
 fn edit(bytes: &[u8]) {
-    let models = crate::Model::all();
-    let Some(&in_use) = models.get(bytes.len() % models.len()) else { return };
+    let Some(in_use) = model_for(bytes) else { return };
     let text = String::from_utf8_lossy(bytes);
     let typed = Draft::new(in_use, &text);
     _ = typed.numbered(bytes.len() % 3);

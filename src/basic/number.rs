@@ -70,14 +70,18 @@ pub fn sign(x: f32) -> f32 {
     f32::from(i8::from(x > 0.0) - i8::from(x < 0.0))
 }
 
-/// The value of a string of up to six digits, which every dialect reads alike.
+/// The value of up to six digits, perhaps after a space, which every dialect reads alike.
 #[inline]
 pub fn few_digits(text: &[char]) -> Option<i32> {
-    if !(1..=6).contains(&text.len()) {
+    let digits = text.strip_prefix(&[' ']).unwrap_or(text);
+    if !(1..=6).contains(&digits.len()) {
         return None;
     }
-    let whole = text.iter().try_fold(0, |whole: u32, digit| Some(10 * whole + digit.to_digit(10)?));
-    Some(whole?.cast_signed())
+    let mut whole = 0;
+    for digit in digits {
+        whole = 10 * whole + digit.to_digit(10)?;
+    }
+    Some(whole.cast_signed())
 }
 
 #[cfg(test)]

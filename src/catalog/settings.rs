@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Model;
+use crate::diagnostic::Finding;
 use crate::machine::{Loaded, Machine, Setting, Setup};
 
 /// The chosen settings. Each has been checked, so it can be applied without fail.
@@ -21,6 +22,21 @@ impl Settings {
     /// The setting of this name, in either case.
     pub fn named(name: &str) -> Option<(&'static Model, &'static Setting)> {
         Self::known().find(|(_, setting)| setting.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The machines and dialects that have a setting.
+    pub fn owners(name: &str) -> impl Iterator<Item = &'static Model> {
+        let has_it = |model: &&Model| {
+            model.settings.iter().any(|setting| setting.name.eq_ignore_ascii_case(name))
+        };
+        Model::with_dialects().filter(has_it)
+    }
+
+    /// The error for a setting that others have, but not this machine. `written` is as it was given.
+    pub fn not_for(model: &Model, name: &str, written: &str) -> Finding {
+        let titles: Vec<&str> = Self::owners(name).map(|owner| owner.title).collect();
+        Finding::error(format!("{written} does not apply to {}", model.title))
+            .hint(format!("it is for: {}", titles.join(", ")))
     }
 
     /// Adds a choice, or says what is wrong with it.

@@ -22,11 +22,7 @@ pub static SETTINGS: [Setting; 7] = [
         "vip, hires, eti660, dream, modern, schip or xo [default: as the listing shows, or vip]",
     ),
     setting("ipf", "N", "Instructions a frame [default: the platform's]"),
-    setting(
-        "speed",
-        "PACE",
-        "period: each instruction takes as long as it did on the real computer",
-    ),
+    crate::machine::speed::SETTING,
     setting(
         "quirk",
         "NAME=on|off",

@@ -31,9 +31,16 @@ use crate::frontend::ConsoleError;
 use crate::machine::Scheme;
 use crate::subcommand::{SubcommandError, exit_status, format_names};
 
+/// What a newcomer does first.
+const USAGE: &str = "\
+typein                    Type a listing in at a prompt, where HELP explains the rest
+       typein skrmsh             Play a bundled program; `typein programs` names them all
+       typein FILE [OPTIONS]     Run a listing
+       typein COMMAND [OPTIONS]  Any of the commands below, each with its own --help";
+
 /// Type in, play and preserve the program listings that magazines printed.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true, override_usage = USAGE)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -151,6 +158,10 @@ enum Command {
 
 /// Does what the process's arguments say, as the `typein` command.
 pub fn command_line() -> ExitCode {
+    if let Some(slip) = misuse::detached_switch() {
+        Output::new().report(&slip);
+        return ExitCode::from(exit_status(&Err(SubcommandError::Misused)));
+    }
     let Arguments { command, file, options } = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(help) if !help.use_stderr() => help.exit(),

@@ -6,6 +6,7 @@ use super::options::SessionOptions;
 use super::record::TranscriptFile;
 use super::screenshot;
 use crate::catalog::Model;
+use crate::catalog::Settings;
 use crate::console::{self, Disk, Equipment, ProgramDisk, Speaker};
 use crate::diagnostic::Finding;
 use crate::frontend::{Console, ConsoleError, Files, Opened};
@@ -71,7 +72,7 @@ fn validate(options: &SessionOptions, mode: Mode, model: Option<&Model>) -> Resu
         && let Some(model) = model
         && let Some(name) = options.settings.0.foreign_to(model)
     {
-        return Err(Finding::error(format!("--{name} does not apply to {}", model.title)));
+        return Err(Settings::not_for(model, name, &format!("--{name}")));
     }
     let outputs =
         [("wav", &options.wav), ("record", &options.record), ("screenshot", &options.screenshot)];

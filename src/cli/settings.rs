@@ -21,7 +21,8 @@ impl Args for SettingOptions {
             } else {
                 option
             };
-            option.help(setting.help).help_heading(model.title)
+            let is_shared = Settings::owners(setting.name).count() > 1;
+            option.help(setting.help).help_heading(if is_shared { None } else { Some(model.title) })
         }))
     }
 

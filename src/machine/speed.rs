@@ -3,13 +3,14 @@
 use super::Setting;
 use crate::diagnostic::abridged;
 
-pub static SETTINGS: [Setting; 1] = [Setting {
+pub const SETTING: Setting = Setting {
     name: "speed",
     value: "PACE",
-    help: "full, period (an IBM PC's, a teletype's or a COSMAC VIP's), so many statements or \
-           characters a second, or auto: period for a PC's games and pauses that someone watches \
-           [default: auto]",
-}];
+    help: "full, period (as on the real computer), or so many statements, characters or \
+           instructions a second [default: auto, which slows GW-BASIC's games]",
+};
+
+pub static SETTINGS: [Setting; 1] = [SETTING];
 
 /// The setting `speed`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -30,7 +31,7 @@ impl Speed {
             "period" => Self::Period,
             number => {
                 let Ok(rate @ 1..) = number.parse::<u32>() else {
-                    let wanted = "auto, full, period, or a number of statements a second";
+                    let wanted = "auto, full, period, or a whole number above 0";
                     return Err(format!("`{}` is not {wanted}", abridged(value)));
                 };
                 Self::Rate(rate)

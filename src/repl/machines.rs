@@ -2,6 +2,7 @@
 
 use super::session::MachineSession;
 use super::{CommandResult, Turn};
+use crate::catalog::Settings;
 use crate::catalog::{Choice, Model};
 use crate::diagnostic::{Finding, abridged};
 use crate::frontend::Reply;
@@ -73,6 +74,11 @@ impl Turn<'_> {
     pub(super) fn set(&mut self, assignment: Option<(&str, &str)>) -> CommandResult {
         let settings = self.session.loaded_machine().settings();
         let names: Vec<&str> = settings.iter().map(|&(name, _)| name).collect();
+        if let Some((_, setting)) = assignment.and_then(|(name, _)| Settings::named(name))
+            && !names.contains(&setting.name)
+        {
+            return Err(Settings::not_for(self.session.model, setting.name, setting.name));
+        }
         if names.is_empty() {
             let title = self.session.model.title;
             return Err(Finding::note(format!("{title} has no settings")));

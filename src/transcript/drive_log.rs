@@ -39,7 +39,8 @@ impl DriveLog {
 mod tests {
     use expect_test::expect;
 
-    use super::super::header::{DIVIDER, HeaderReader, Version};
+    use super::super::header::{DIVIDER, Version};
+    use super::super::header_reader::HeaderReader;
     use super::super::replay_console::ReplayConsole;
     use super::super::scratch::ScratchFolder;
     use super::super::session::Session;

@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::difference::first_difference;
-use super::header::{DIVIDER, Header, HeaderReader, SIGNATURE, Version, heading_name};
+use super::header::{DIVIDER, Header, SIGNATURE, Version, heading_name};
+use super::header_reader::HeaderReader;
 use super::marks::TYPED;
 use super::replay::replay;
 use super::session::Session;

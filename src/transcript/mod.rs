@@ -7,6 +7,7 @@ mod drive_log;
 mod file;
 mod file_log;
 mod header;
+mod header_reader;
 mod hex;
 mod marks;
 mod matching;

@@ -28,7 +28,12 @@ impl Compiler<'_> {
         }
     }
 
-    fn checked_assignment(&mut self, variable: &Variable, value: &Expr, checked: &CheckedArithmetic) {
+    fn checked_assignment(
+        &mut self,
+        variable: &Variable,
+        value: &Expr,
+        checked: &CheckedArithmetic,
+    ) {
         let name = &variable.name;
         let kind = self.type_of_name(name);
         let is_single = matches!(kind, Type::Number | Type::Integer);

@@ -20,7 +20,12 @@ impl Compiler<'_> {
         value
     }
 
-    fn checked_value(&mut self, expr: &Expr, wanted: Option<TypedReg>, checked: &CheckedArithmetic) -> TypedReg {
+    fn checked_value(
+        &mut self,
+        expr: &Expr,
+        wanted: Option<TypedReg>,
+        checked: &CheckedArithmetic,
+    ) -> TypedReg {
         let (operator, [a, b]) = match &expr.kind {
             ExprKind::Number(value, kind) => return self.typed_constant(*value, *kind),
             ExprKind::Text(text) if self.dialect.rules.expands_tabs && text.contains('\t') => {

@@ -12,7 +12,10 @@ enum Condition {
     Compare(Reg, Relation, Reg),
     /// Two that are joined by OR if one being true decides the matter, and by AND if one being
     /// false does.
-    Joined { deciding: bool, parts: Box<[Condition; 2]> },
+    Joined {
+        deciding: bool,
+        parts: Box<[Condition; 2]>,
+    },
 }
 
 impl Compiler<'_> {
@@ -78,8 +81,11 @@ impl Compiler<'_> {
         }
         let truth = match self.arithmetic() {
             Arithmetic::Checked(checked) => self.checked_operation(operator, [a, b], None, checked),
-            Arithmetic::Unchecked => self.emit_result(Type::Number, None, |dst| {
-                Op::CompareText { dst, a: a.reg, b: b.reg, relation }
+            Arithmetic::Unchecked => self.emit_result(Type::Number, None, |dst| Op::CompareText {
+                dst,
+                a: a.reg,
+                b: b.reg,
+                relation,
             }),
         };
         self.is_not_zero(truth)

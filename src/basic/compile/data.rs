@@ -15,8 +15,19 @@ pub struct DataItem {
     pub position: DataPosition,
     /// Whether text follows its closing quote.
     pub has_stray_text: bool,
-    /// The item as a number, once it has been read as one.
+    /// The item as a number and as a string, once it has been read as one.
     pub number: OnceCell<Option<Real>>,
+    pub characters: OnceCell<Vec<char>>,
+}
+
+impl DataItem {
+    /// Its number, if that has been read and is an integer, which any variable takes as it is.
+    #[inline]
+    pub fn integer(&self) -> Option<i16> {
+        let number = (*self.number.get()?)?;
+        let whole = number.nearest as i16;
+        if Real::from(f64::from(whole)).to_bits() == number.to_bits() { Some(whole) } else { None }
+    }
 }
 
 /// Where an item stands in the text. Unlike an index into all items, this outlasts an edit.
@@ -43,8 +54,13 @@ pub fn collect(lines: &[Rc<ParsedLine>]) -> Vec<DataItem> {
                 for (index, &text) in texts.iter().enumerate() {
                     let position = DataPosition { line: number, index };
                     let has_stray_text = !stray.is_empty() && index + 1 == texts.len();
-                    let text = text.to_owned();
-                    items.push(DataItem { text, position, has_stray_text, number: OnceCell::new() });
+                    items.push(DataItem {
+                        text: text.to_owned(),
+                        position,
+                        has_stray_text,
+                        number: OnceCell::new(),
+                        characters: OnceCell::new(),
+                    });
                 }
             }
         }

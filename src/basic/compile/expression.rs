@@ -28,7 +28,8 @@ impl Compiler<'_> {
             Arithmetic::Unchecked => self.number_expression(expr),
             Arithmetic::Checked(_) => {
                 let value = self.expression(expr);
-                let fits = value.kind == kind || (value.kind, kind) == (Type::Integer, Type::Number);
+                let fits =
+                    value.kind == kind || (value.kind, kind) == (Type::Integer, Type::Number);
                 if fits && value.is_single() && matches!(expr.kind, ExprKind::Number(..)) {
                     return value.reg;
                 }
@@ -99,11 +100,7 @@ impl Compiler<'_> {
     }
 
     /// Compiles both operands of an operator, and checks that their types suit it.
-    pub(super) fn operands(
-        &mut self,
-        operator: Operator,
-        operands: &[Expr; 2],
-    ) -> [TypedReg; 2] {
+    pub(super) fn operands(&mut self, operator: Operator, operands: &[Expr; 2]) -> [TypedReg; 2] {
         self.scoped(|compiler| compiler.held_operands(operator, operands))
     }
 

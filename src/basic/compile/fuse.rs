@@ -28,9 +28,12 @@ pub fn fused(code: &[Quick], zero: Option<Reg>, is_checked: bool) -> Option<Quic
         Quick::Get1(_) | Quick::Get2(_) | Quick::Put1(_) | Quick::Put2(_) => {
             after_element(first, next)
         }
-        Quick::Join { .. } | Quick::Slice { .. } | Quick::Chr { .. } | Quick::GetText1(_) | Quick::CompareText(..) => {
-            after_text(first, rest, zero, is_checked)
-        }
+        Quick::Join { .. }
+        | Quick::Slice { .. }
+        | Quick::Chr { .. }
+        | Quick::Str { .. }
+        | Quick::GetText1(_)
+        | Quick::CompareText(..) => after_text(first, rest, zero, is_checked),
         _ => after_flow(first, next),
     }
 }
@@ -123,7 +126,6 @@ fn after_element(first: Quick, next: Quick) -> Option<Quick> {
 
 fn after_flow(first: Quick, next: Quick) -> Option<Quick> {
     Some(match (first, next) {
-        (Quick::RequireTrip { .. }, Quick::For(opening)) => Quick::RequireTripThenFor(opening),
         (Quick::SkipIf(skip), _) => Quick::SkipIfThenTest(skip, test_of(next)?),
         (_, Quick::Next(next)) => Quick::TestThenNext(test_of(first)?, next),
         _ => Quick::TestTwo(test_of(first)?, test_of(next)?),
@@ -152,6 +154,7 @@ fn after_text(first: Quick, rest: &[Quick], zero: Option<Reg>, is_checked: bool)
         }
         Quick::Join { result, a, b } => Quick::Join { result: copied(result)?, a, b },
         Quick::Chr { result, code } => Quick::Chr { result: copied(result)?, code },
+        Quick::Str { result, x } => Quick::Str { result: copied(result)?, x },
         Quick::Slice { result, slice } => match copied(result) {
             Some(result) => Quick::Slice { result, slice },
             None if result.dst.is_variable() => return None,

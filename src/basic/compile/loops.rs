@@ -4,6 +4,7 @@
 use super::{Compiler, Op, Reg, SymbolId, TypedReg};
 use crate::basic::arithmetic::Arithmetic;
 use crate::basic::fault::Message;
+use crate::basic::rules::LoopPairing;
 use crate::basic::syntax::ast::{Expr, Name, Type};
 
 impl Compiler<'_> {
@@ -17,6 +18,9 @@ impl Compiler<'_> {
     ) {
         let (counter, loop_id) = self.start_counter(name, start);
         let [limit, step] = self.limit_and_step(counter.kind, limit, step);
+        if self.dialect.rules.loops == LoopPairing::WhileRunningOrSkipped {
+            self.leave_loop_by(Op::SkipLoop { counter, limit, step, to: 0 }, loop_id);
+        }
         self.emit(Op::For { counter, loop_id, limit, step });
     }
 

@@ -4,7 +4,7 @@
 //!
 //! Both kinds of arithmetic share it: with checked arithmetic the loop only checks more.
 
-use super::{Address, Reg, Subscript, SymbolId, Test, TypedReg};
+use super::{Address, Reg, Subscript, SymbolId, TableIndex, Test, TypedReg};
 use crate::basic::syntax::ast::{Operator, Relation};
 
 /// An operator's registers.
@@ -104,6 +104,8 @@ pub enum Quick {
     Multiply(Binary),
     Divide(Binary),
     Power(Binary),
+    /// A power of checked arithmetic, if that is 2.
+    Square(Binary),
     Compare(Binary, Relation),
     And(Binary),
     Or(Binary),
@@ -114,6 +116,7 @@ pub enum Quick {
     Abs(Unary),
     Floor(Unary),
     Sqr(Unary),
+    /// The function gives NaN to leave the work to the instruction.
     Apply(Unary, fn(f32) -> f32),
     /// Copies a whole number to an integer.
     ToInteger(Unary),
@@ -129,18 +132,26 @@ pub enum Quick {
     CompareText(Binary, Relation),
     Len(Unary),
     Asc(Unary),
-    /// VAL of a few digits.
+    /// VAL and STR$ of a few digits.
     Val(Unary),
+    Str { result: TextResult, x: Reg },
 
     // Arrays.
     Get1(Element1),
     Get2(Element2),
     Put1(Element1),
     Put2(Element2),
+    Get { dst: Reg, array: SymbolId, subscripts: TableIndex },
+    Put { x: Reg, array: SymbolId, subscripts: TableIndex },
     GetText1(Element1),
     GetText2(Element2),
     PutText1(Element1),
     PutText2(Element2),
+
+    // DATA. These take an item that has been read before, and a number only if it is an integer.
+    Read { dst: Reg },
+    ReadText { dst: Reg },
+    Restore { item: TableIndex },
 
     // Flow.
     Jump { to: Address },
@@ -197,7 +208,6 @@ pub enum Quick {
     TestTwo(Test, Test),
     TestThenNext(Test, Next),
     SkipIfThenTest(Test, Test),
-    RequireTripThenFor(For),
     CompareTextThenJump { a: Reg, test: TextTest },
     /// These look at the string where it lies, and copy nothing.
     GetText1ThenCompareThenJump { element: Element1, test: TextTest, is_first: bool },

@@ -4,7 +4,7 @@
 use super::image::NativeCall;
 use super::quick::{Binary, Element1, Element2, For, Next, Quick, Slice, TextResult, Unary};
 use super::{Image, Op, Operand, Reg, Subscript, SymbolId, Test, TypedReg};
-use crate::basic::number::sign;
+use crate::basic::maths;
 use crate::basic::syntax::ast::{Operator, Relation, Type};
 use crate::basic::vm::INSTRUCTION_COST;
 use crate::basic::words::Shortcut;
@@ -28,6 +28,9 @@ pub fn quicken(op: Op, image: &Image, has_fast_path: bool) -> Quick {
         Op::Abs { dst, x } => Quick::Abs(Unary { dst, x }),
         Op::Floor { dst, x } => Quick::Floor(Unary { dst, x }),
         Op::Sqr { dst, x } => Quick::Sqr(Unary { dst, x }),
+        Op::Log { dst, x } => {
+            Quick::Apply(Unary { dst, x }, |x| if x > 0.0 { maths::ln(x) } else { f32::NAN })
+        }
         Op::Apply { dst, x, function } => Quick::Apply(Unary { dst, x }, function),
 
         Op::CopyText { dst, text } => Quick::CopyText { dst, text },
@@ -53,6 +56,15 @@ pub fn quicken(op: Op, image: &Image, has_fast_path: bool) -> Quick {
         Op::Put { x: TypedReg { kind: Type::Text, reg }, array, subscripts } => {
             element(reg, array, &image.subscripts[subscripts], Quick::PutText1, Quick::PutText2)
         }
+        Op::Get { dst, array, subscripts } if dst.is_single() => {
+            Quick::Get { dst: dst.reg, array, subscripts }
+        }
+        Op::Put { x, array, subscripts } if x.is_single() => {
+            Quick::Put { x: x.reg, array, subscripts }
+        }
+        Op::Read { dst: TypedReg { kind: Type::Text, reg } } => Quick::ReadText { dst: reg },
+        Op::Read { dst } if dst.is_single() => Quick::Read { dst: dst.reg },
+        Op::Restore { item } => Quick::Restore { item },
 
         Op::Jump { to } => Quick::Jump { to },
         Op::JumpIf(test) => jump_if(test),
@@ -129,7 +141,8 @@ fn calculation(operator: Operator, registers: Binary) -> Quick {
         Operator::Modulo | Operator::IntegerDivide | Operator::Xor => {
             Quick::OnIntegers(registers, operator, INSTRUCTION_COST as u8)
         }
-        Operator::Power | Operator::Eqv | Operator::Imp => Quick::Execute,
+        Operator::Power => Quick::Square(registers),
+        Operator::Eqv | Operator::Imp => Quick::Execute,
     }
 }
 
@@ -163,7 +176,8 @@ fn shortcut(call: &NativeCall) -> Option<Quick> {
     Some(match (shortcut, arguments.as_slice()) {
         (Shortcut::Abs, &[Single(x)]) => Quick::Abs(Unary { dst, x }),
         (Shortcut::Floor, &[Single(x)]) => Quick::Floor(Unary { dst, x }),
-        (Shortcut::Sign, &[Single(x)]) => Quick::Apply(Unary { dst, x }, sign),
+        (Shortcut::Apply(function), &[Single(x)]) => Quick::Apply(Unary { dst, x }, function),
+        (Shortcut::Str, &[Single(x)]) => Quick::Str { result: to(dst), x },
         (Shortcut::Select, &[Single(x), _]) => Quick::ToSelector(Unary { dst, x }),
         (Shortcut::Len, &[Text(x)]) => Quick::Len(Unary { dst, x }),
         (Shortcut::Asc, &[Text(x)]) => Quick::Asc(Unary { dst, x }),

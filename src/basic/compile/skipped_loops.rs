@@ -6,20 +6,6 @@ use crate::basic::keywords::Keyword;
 use crate::basic::syntax::ast::{Expr, Name, Statement};
 
 impl Compiler<'_> {
-    /// Compiles FOR. The counter is set first, so the limit and the step see its new value.
-    pub(super) fn open_skipped_loop(
-        &mut self,
-        name: &Name,
-        start: &Expr,
-        limit: &Expr,
-        step: Option<&Expr>,
-    ) {
-        let (counter, loop_id) = self.start_counter(name, start);
-        let [limit, step] = self.limit_and_step(counter.kind, limit, step);
-        self.leave_loop_by(Op::SkipLoop { counter, limit, step, to: 0 }, loop_id);
-        self.emit(Op::For { counter, loop_id, limit, step });
-    }
-
     /// Compiles a FOR that tests a condition before each trip.
     pub(super) fn open_conditional_loop(
         &mut self,
@@ -40,7 +26,7 @@ impl Compiler<'_> {
     }
 
     /// Emits a jump that will lead past the next NEXT on a counter.
-    fn leave_loop_by(&mut self, jump: Op, loop_id: SymbolId) {
+    pub(super) fn leave_loop_by(&mut self, jump: Op, loop_id: SymbolId) {
         let exit = self.emit(jump);
         self.loop_exits.entry(loop_id).or_default().push(exit);
     }

@@ -77,9 +77,8 @@ impl Compiler<'_> {
             StatementKind::For { counter, start, limit, step } => {
                 let step = step.as_deref();
                 match self.dialect.rules.loops {
-                    LoopPairing::WhileRunning => self.open_loop(counter, start, limit, step),
-                    LoopPairing::WhileRunningOrSkipped => {
-                        self.open_skipped_loop(counter, start, limit, step);
+                    LoopPairing::WhileRunning | LoopPairing::WhileRunningOrSkipped => {
+                        self.open_loop(counter, start, limit, step);
                     }
                     LoopPairing::InText => {
                         self.open_paired_loop(index, counter, start, limit, step)

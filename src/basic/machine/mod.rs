@@ -3,9 +3,9 @@
 //! `start` has RUN, CONT and direct lines, and `run` acts on each reason for which the VM stops.
 //! `chain` goes on with a program that another has loaded.
 
-mod chain;
 #[cfg(test)]
-mod fusion;
+mod agreement;
+mod chain;
 mod run;
 mod start;
 

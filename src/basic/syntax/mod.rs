@@ -4,6 +4,7 @@ pub mod ast;
 mod explain;
 mod lexer;
 mod normalise;
+mod operators;
 mod parser;
 mod print_items;
 

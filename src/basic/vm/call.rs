@@ -312,8 +312,9 @@ impl Call<'_> {
         let State { strings, arrays, meter, .. } = self.state;
         let length = match variable {
             VariableRef::Simple(register) => strings.set(register.reg, text)?,
-            VariableRef::Element(array, subscripts) => strings
-                .set_element(text, arrays.text(array.id, subscripts, self.symbols)?)?,
+            VariableRef::Element(array, subscripts) => {
+                strings.set_element(text, arrays.text(array.id, subscripts, self.symbols)?)?
+            }
         };
         meter.spend_on_chars(length);
         Ok(())

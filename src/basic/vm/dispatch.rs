@@ -9,7 +9,7 @@ use super::quick_strings::{relates, slice_range};
 use super::single::Single;
 use super::{Context, State, StopReason, Vm};
 use crate::basic::compile::quick::{Binary, Next, Then, Unary};
-use crate::basic::compile::{Address, Quick, Reg, Test};
+use crate::basic::compile::{Address, Image, Quick, Test};
 use crate::basic::limits::MAX_GOSUB_DEPTH;
 use crate::basic::maths;
 use crate::basic::number::few_digits;
@@ -27,7 +27,7 @@ impl Vm {
         loop {
             if let Some(Quick::Execute) = image.quick.get(state.pc as usize) {
                 state.pc += 1;
-            } else if !dispatch(state, &image.quick, numbers) {
+            } else if !dispatch(state, image, numbers) {
                 let is_used_up = state.meter.spent >= SLICE;
                 return if is_used_up { state.meter.pause() } else { StopReason::End };
             }
@@ -47,7 +47,8 @@ impl State {
     /// There is one copy of this function for each kind of arithmetic, so that unchecked code does
     /// not pay for the checks.
     #[inline(never)]
-    fn dispatch<const CHECKED: bool>(&mut self, code: &[Quick], n: &mut Numbers) -> bool {
+    fn dispatch<const CHECKED: bool>(&mut self, image: &Image, n: &mut Numbers) -> bool {
+        let code = image.quick.as_slice();
         // The length is a power of two. This changes no address, but spares each a check.
         let Some(mask) = code.len().checked_sub(1) else { return false };
         let mut pc = self.pc as usize;
@@ -245,6 +246,11 @@ impl State {
                     n.put(quotient.dst, x.value);
                 }
                 &Quick::Power(Binary { dst, a, b }) => n.put(dst, maths::power(n[a], n[b])),
+                &Quick::Square(Binary { dst, a, b }) => {
+                    require!(n[b] == 2.0);
+                    binary!(Multiply, &Binary { dst, a, b: a });
+                    fuel -= INSTRUCTION_COST;
+                }
                 &Quick::Compare(Binary { dst, a, b }, relation) => {
                     n.put(dst, Single::truth(n.single(a).relates(relation, n.single(b))));
                 }
@@ -269,7 +275,9 @@ impl State {
                     n.put(dst, Single::float(n[x].sqrt()));
                 }
                 &Quick::Apply(Unary { dst, x }, function) => {
-                    n.put(dst, function(n[x]));
+                    let result = function(n[x]);
+                    require!(!result.is_nan());
+                    n.put(dst, result);
                     call!();
                 }
                 &Quick::ToInteger(Unary { dst, x }) => {
@@ -293,11 +301,19 @@ impl State {
                 Quick::Slice { result, slice } => {
                     let (text, range) =
                         or_execute!(slice_range::<CHECKED>(slice, &self.strings, n));
-                    made_text!(result, or_execute!(self.strings.copy_part(result.dst, text, range)));
+                    made_text!(
+                        result,
+                        or_execute!(self.strings.copy_part(result.dst, text, range))
+                    );
                 }
                 &Quick::Chr { result, code } => {
-                    let code = or_execute!(n.single(code).to_count().and_then(|code| u8::try_from(code).ok()));
-                    made_text!(result, or_execute!(self.strings.copy_in(result.dst, &[code.into()])));
+                    let code = or_execute!(
+                        n.single(code).to_count().and_then(|code| u8::try_from(code).ok())
+                    );
+                    made_text!(
+                        result,
+                        or_execute!(self.strings.copy_in(result.dst, &[code.into()]))
+                    );
                 }
                 &Quick::CompareText(Binary { dst, a, b }, relation) => {
                     let first = self.strings.get(a);
@@ -316,12 +332,24 @@ impl State {
                     n.put(dst, Single::small(or_execute!(few_digits(self.strings.get(x)))));
                     call!();
                 }
+                &Quick::Str { result, x } => {
+                    let whole = or_execute!(n.single(x).known());
+                    made_text!(result, or_execute!(self.quick_str(result.dst, whole)));
+                }
 
                 // Arrays.
                 Quick::Get1(get) => _ = get_1!(get),
                 Quick::Get2(get) => _ = get_2!(get),
                 Quick::Put1(put) => *or_execute!(self.arrays.fast_1d(put, n)) = n.single(put.reg),
                 Quick::Put2(put) => *or_execute!(self.arrays.fast_2d(put, n)) = n.single(put.reg),
+                &Quick::Get { dst, array, subscripts } => {
+                    let element = self.arrays.fast_any(array, &image.subscripts[subscripts], n);
+                    n.put(dst, *or_execute!(element));
+                }
+                &Quick::Put { x, array, subscripts } => {
+                    let element = self.arrays.fast_any(array, &image.subscripts[subscripts], n);
+                    *or_execute!(element) = n.single(x);
+                }
                 Quick::GetText1(get) => {
                     let element = or_execute!(self.arrays.fast_text_1d(get, n));
                     spend_on_chars!(or_execute!(self.strings.copy_in(get.reg, element)));
@@ -338,6 +366,19 @@ impl State {
                     let element = or_execute!(self.arrays.fast_text_2d(put, n));
                     spend_on_chars!(or_execute!(self.strings.copy_out(put.reg, element)));
                 }
+
+                // DATA.
+                &Quick::Read { dst } => {
+                    let item = or_execute!(image.data.get(self.next_data_item));
+                    n.put(dst, Single::small(or_execute!(item.integer()).into()));
+                    self.next_data_item += 1;
+                }
+                &Quick::ReadText { dst } => {
+                    let item = or_execute!(image.data.get(self.next_data_item));
+                    or_execute!(self.strings.copy_in(dst, or_execute!(item.characters.get())));
+                    self.next_data_item += 1;
+                }
+                &Quick::Restore { item } => self.next_data_item = item as usize,
 
                 // Flow.
                 &Quick::Jump { to } => jump!(to),
@@ -370,7 +411,7 @@ impl State {
                 }
                 Quick::For(opening) => self.loops.open_quickly(opening, n, here!()),
                 &Quick::RequireTrip { counter, limit, step } => {
-                    require!(makes_trip(counter, limit, step, n));
+                    require!(is_within(n[counter], n[limit], n[step]));
                     fuel -= INSTRUCTION_COST;
                 }
                 Quick::Next(next) => next!(next),
@@ -544,12 +585,6 @@ impl State {
                         then_test!(test, n.single(test.a));
                     }
                 }
-                Quick::RequireTripThenFor(opening) => {
-                    require!(makes_trip(opening.counter.reg, opening.limit, opening.step, n));
-                    fuel -= INSTRUCTION_COST;
-                    then!();
-                    self.loops.open_quickly(opening, n, here!());
-                }
                 &Quick::CompareTextThenJump { a, test } => {
                     let first = self.strings.get(a);
                     spend_on_chars!(first.len());
@@ -590,9 +625,4 @@ impl State {
 #[inline(always)]
 fn passes(test: &Test, n: &Numbers) -> bool {
     n.single(test.a).relates(test.relation, n.single(test.b))
-}
-
-#[inline(always)]
-fn makes_trip(counter: Reg, limit: Reg, step: Reg, n: &Numbers) -> bool {
-    is_within(n[counter], n[limit], n[step])
 }

@@ -33,7 +33,9 @@ impl State {
             Op::Subtract { dst, a, b } => n.put(dst, n[a] - n[b]),
             Op::Multiply { dst, a, b } => n.put(dst, n[a] * n[b]),
             Op::Divide { dst, a, b } => n.put(dst, quotient(n[a], n[b])?),
-            Op::Compare { dst, a, b, relation } => n.put(dst, Single::truth(relation.holds(&n[a], &n[b]))),
+            Op::Compare { dst, a, b, relation } => {
+                n.put(dst, Single::truth(relation.holds(&n[a], &n[b])))
+            }
             Op::And { dst, a, b } => n.put(dst, if n[b] == 0.0 { 0.0 } else { n[a] }),
             Op::Or { dst, a, b } => n.put(dst, if n[a] == 0.0 { n[b] } else { n[a] }),
             Op::Not { dst, x } => n.put(dst, Single::truth(n[x] == 0.0)),
@@ -44,7 +46,9 @@ impl State {
             Op::Apply { dst, x, function } => n.put(dst, function(n[x])),
             Op::Log { dst, x } => n.put(dst, logarithm(n[x])?),
             Op::Sqr { dst, x } => n.put(dst, square_root(n[x])?),
-            Op::Rnd { dst, x } => n.put(dst, Single::float(context.system.random(n[x].into(), context.host) as f32)),
+            Op::Rnd { dst, x } => {
+                n.put(dst, Single::float(context.system.random(n[x].into(), context.host) as f32))
+            }
 
             // Strings.
             Op::Literal { dst, literal } => self.set_text(dst, &image.literals[literal])?,
@@ -53,7 +57,9 @@ impl State {
             Op::Asc { dst, text } => n.put(dst, self.asc(text)?),
             Op::CopyText { dst, text } => self.copy_text(dst, text)?,
             Op::Join { dst, a, b } => self.join(dst, a, b)?,
-            Op::CompareText { dst, a, b, relation } => n.put(dst, self.compare_text(a, b, relation)),
+            Op::CompareText { dst, a, b, relation } => {
+                n.put(dst, self.compare_text(a, b, relation))
+            }
             Op::Chr { dst, code } => self.chr(dst, n[code])?,
             Op::Spc { dst, count } => self.spc(dst, n[count])?,
             Op::Left { dst, text, count } => self.left(dst, text, n[count])?,
@@ -64,7 +70,9 @@ impl State {
             Op::Get1 { dst, array, i } => self.load_single(dst, array, [i], n, context)?,
             Op::Get2 { dst, array, i, j } => self.load_single(dst, array, [i, j], n, context)?,
             Op::Put1 { x, array, i } => *self.single_at(array, [i], n, context)? = n.single(x),
-            Op::Put2 { x, array, i, j } => *self.single_at(array, [i, j], n, context)? = n.single(x),
+            Op::Put2 { x, array, i, j } => {
+                *self.single_at(array, [i, j], n, context)? = n.single(x)
+            }
             Op::Get { dst, array, subscripts } => {
                 self.load_element(dst, array, subscripts, n, context)?;
             }
@@ -174,7 +182,6 @@ impl State {
         }
         Ok(())
     }
-
 }
 
 #[inline]

@@ -27,7 +27,12 @@ impl State {
     }
 
     /// ON: moves to the selected one of the `count` jumps that follow, or past them all.
-    pub(super) fn select_jump(&mut self, selector: f32, count: u32, gosub: bool) -> Result<(), Fault> {
+    pub(super) fn select_jump(
+        &mut self,
+        selector: f32,
+        count: u32,
+        gosub: bool,
+    ) -> Result<(), Fault> {
         let after_jumps = self.pc + count;
         let choice = to_index(selector).filter(|choice| (1..=count as usize).contains(choice));
         let Some(choice) = choice else {

@@ -100,7 +100,8 @@ impl State {
             return Err(Message::SyntaxIn(line).because(cause));
         }
         if kind == Type::Text {
-            return Ok(Value::Text(text.chars().map(dialect.characters.encode).collect()));
+            let encoded = || text.chars().map(dialect.characters.encode).collect();
+            return Ok(Value::Text(item.characters.get_or_init(encoded).clone()));
         }
         let parse = dialect.numbers.parse_item;
         match *item.number.get_or_init(|| parse(text).or_else(|| parse(&normalise_number(text)))) {

@@ -174,7 +174,12 @@ impl Loops {
     }
 
     #[inline(never)]
-    fn step_slowly(&mut self, loop_id: SymbolId, counter: Reg, numbers: &mut Numbers) -> NextOutcome {
+    fn step_slowly(
+        &mut self,
+        loop_id: SymbolId,
+        counter: Reg,
+        numbers: &mut Numbers,
+    ) -> NextOutcome {
         let Some(stack) = self.stacks.get_mut(usize::from(loop_id)) else {
             return NextOutcome::NoLoopOpen;
         };

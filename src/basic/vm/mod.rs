@@ -6,6 +6,7 @@
 // A new instruction must not compile until it is handled.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+mod array;
 mod arrays;
 mod call;
 mod chain;
@@ -37,6 +38,8 @@ pub use checked::INSTRUCTION_COST;
 use functions::Functions;
 pub use idle::IdleWatch;
 use loops::Loops;
+#[cfg(test)]
+pub use meter::SLICE;
 pub use meter::{CHARS_PER_JUMP, Meter};
 use numbers::Numbers;
 use on_error::ErrorTrap;
@@ -137,6 +140,11 @@ impl Vm {
     pub fn jump(&mut self, address: Address) {
         self.state.pc = address;
         self.state.meter.begin_slice();
+    }
+
+    #[cfg(test)]
+    pub fn meter(&mut self) -> &mut Meter {
+        &mut self.state.meter
     }
 
     /// Goes back to the probe that was just met, and returns its address.

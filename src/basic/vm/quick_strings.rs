@@ -27,6 +27,27 @@ impl State {
         }
         self.strings.join(dst, a, b)
     }
+
+    /// STR$ of a whole number of up to six digits, which every dialect writes alike.
+    #[inline(never)]
+    pub(super) fn quick_str(&mut self, dst: Reg, whole: i32) -> Option<usize> {
+        let mut text = [' '; 7];
+        let mut start = text.len();
+        let mut rest = whole.unsigned_abs();
+        loop {
+            start = start.checked_sub(1)?;
+            *text.get_mut(start)? = char::from_digit(rest % 10, 10)?;
+            rest /= 10;
+            if rest == 0 {
+                break;
+            }
+        }
+        let signed = text.get_mut(start.checked_sub(1)?..)?;
+        if whole < 0 {
+            *signed.first_mut()? = '-';
+        }
+        self.strings.copy_in(dst, signed)
+    }
 }
 
 /// The register that a slice is of, and the places of its characters in that.
@@ -36,7 +57,8 @@ pub fn slice_range<const CHECKED: bool>(
     strings: &Strings,
     n: &Numbers,
 ) -> Option<(Reg, Range<usize>)> {
-    let whole = |reg: Reg| n.single(reg).to_count().filter(|&whole| !CHECKED || whole <= LONGEST_CHECKED);
+    let whole =
+        |reg: Reg| n.single(reg).to_count().filter(|&whole| !CHECKED || whole <= LONGEST_CHECKED);
     let onwards = |text: Reg, from: Reg, count: usize| {
         let length = strings.get(text).len();
         let start = whole(from)?.checked_sub(1)?.min(length);
@@ -48,7 +70,9 @@ pub fn slice_range<const CHECKED: bool>(
             let length = strings.get(text).len();
             Some((text, length.saturating_sub(whole(count)?)..length))
         }
-        Slice::Mid { text, from, count } if n.single(count).known() == Some(1) => onwards(text, from, 1),
+        Slice::Mid { text, from, count } if n.single(count).known() == Some(1) => {
+            onwards(text, from, 1)
+        }
         Slice::Mid { text, from, count } if n[count] != f32::INFINITY => {
             onwards(text, from, whole(count)?)
         }

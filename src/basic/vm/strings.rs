@@ -65,7 +65,9 @@ impl Strings {
     #[inline(always)]
     pub fn copy_part(&mut self, dst: Reg, text: Reg, part: Range<usize>) -> Option<usize> {
         match self.registers.get_disjoint_mut([dst.index(), text.index()]) {
-            Ok([target, source]) => overwrite(target, source.get(part)?, &mut self.held, SLACK_CHARS),
+            Ok([target, source]) => {
+                overwrite(target, source.get(part)?, &mut self.held, SLACK_CHARS)
+            }
             Err(_) => self.keep_part(dst, part),
         }
     }
@@ -152,7 +154,8 @@ impl Strings {
         text: Vec<char>,
         element: &mut Vec<char>,
     ) -> Result<usize, Fault> {
-        self.held = held_after(self.held, element.len(), text.len()).ok_or_else(|| too_long(text.len()))?;
+        self.held =
+            held_after(self.held, element.len(), text.len()).ok_or_else(|| too_long(text.len()))?;
         *element = text;
         Ok(element.len())
     }
@@ -186,7 +189,8 @@ impl Strings {
         result.clear();
         fill(self, &mut result);
         let length = result.len();
-        self.held = held_after(self.held, self.get(dst).len(), length).ok_or_else(|| too_long(length))?;
+        self.held =
+            held_after(self.held, self.get(dst).len(), length).ok_or_else(|| too_long(length))?;
         limit_slack(&mut result, SLACK_CHARS);
         self.spare = self.exchange(dst, result);
         Ok(length)
@@ -195,7 +199,12 @@ impl Strings {
 
 /// Copies a string over another, in the buffer that that has.
 #[inline(always)]
-fn overwrite(target: &mut Vec<char>, text: &[char], held: &mut usize, slack: usize) -> Option<usize> {
+fn overwrite(
+    target: &mut Vec<char>,
+    text: &[char],
+    held: &mut usize,
+    slack: usize,
+) -> Option<usize> {
     if let ([old], &[new]) = (target.as_mut_slice(), text) {
         *old = new;
         return Some(1);
@@ -204,7 +213,12 @@ fn overwrite(target: &mut Vec<char>, text: &[char], held: &mut usize, slack: usi
 }
 
 #[inline(never)]
-fn overwrite_any(target: &mut Vec<char>, text: &[char], held: &mut usize, slack: usize) -> Option<usize> {
+fn overwrite_any(
+    target: &mut Vec<char>,
+    text: &[char],
+    held: &mut usize,
+    slack: usize,
+) -> Option<usize> {
     if target.len() == text.len() {
         target.copy_from_slice(text);
         return Some(text.len());

@@ -227,8 +227,10 @@ pub enum Shortcut {
     Right,
     /// The selector of ON, from 0 to 255.
     Select,
-    Sign,
+    Str,
     Val,
+    /// Any other function of a single. It gives NaN to leave the work to the native.
+    Apply(fn(f32) -> f32),
 }
 
 pub const SHORTCUT_COST: i64 = 32;

@@ -5,16 +5,16 @@ mod answers;
 mod requests;
 mod screen;
 mod soft_keys;
+mod stack;
 mod variables;
 
 use std::collections::HashMap;
 
 use super::error::{INVALID_SYNTAX, USER};
 use super::language::NUMBERING;
-use super::limits::MAX_PRINTED_BYTES;
 use super::maths::pausing::is_checkpoint_due;
 use super::mentions::is_name;
-use super::modes::{Modes, flag};
+use super::modes::Modes;
 use super::object::{Name, Object, Op, Program, SourceLocation};
 use super::source::{Source, findings};
 use super::syntax::{Header, NormalisedText, ParseContext, PendingInput, parse};
@@ -94,54 +94,6 @@ impl Rpl {
             slice: Slice::default(),
             effort: 0,
         }
-    }
-
-    fn show_stack(&mut self, host: &mut dyn Host) {
-        self.show_still(true, host);
-        host.show(&self.stack_panel());
-        self.show_menu(host);
-    }
-
-    fn stack_panel(&self) -> Panel {
-        let mut levels: Vec<String> = Vec::new();
-        let mut bytes = 0;
-        for object in self.vm.stack.iter().rev() {
-            bytes += object.footprint().bytes;
-            if bytes > MAX_PRINTED_BYTES {
-                break;
-            }
-            levels.push(object.to_stack_level(&self.vm.modes));
-        }
-        Panel::Stack { levels, depth: self.vm.stack.len(), status: self.status_line() }
-    }
-
-    /// The path of the current directory, and the annunciators that are lit.
-    fn status_line(&self) -> String {
-        let path = self.path();
-        let mut words = vec![path.as_str()];
-        words.extend(self.annunciators());
-        words.join(" ")
-    }
-
-    fn path(&self) -> String {
-        let mut words = vec!["{", "HOME"];
-        words.extend(self.vm.memory.path.iter().map(|name| &**name));
-        words.push("}");
-        words.join(" ")
-    }
-
-    fn annunciators(&self) -> Vec<&'static str> {
-        let mut words: Vec<&str> = Vec::new();
-        if self.vm.modes.get(flag::RAD) {
-            words.push("RAD");
-        }
-        if self.vm.modes.get(flag::GRAD) {
-            words.push("GRAD");
-        }
-        if self.vm.is_halted() {
-            words.push("HALT");
-        }
-        words
     }
 
     /// Does what the calculator does with a text that it cannot parse.

@@ -6,19 +6,19 @@ use super::codepage::decode;
 use super::computer::Computer;
 use super::errors::{FUNCTION_CALL, OVERFLOW, SYNTAX, error, number_of};
 use super::native;
-use super::numbers::arithmetic::fit;
+use super::numbers::arithmetic::{fit, ordinary_single};
 use super::numbers::mbf::{from_bytes, size_of, to_bytes};
 use super::numbers::reading::parse;
 use super::numbers::writing::format_signed;
 use crate::basic::fault::Fault;
-use crate::basic::number::few_digits;
+use crate::basic::number::{few_digits, sign};
 use crate::basic::real::Real;
 use crate::basic::syntax::ast::Type;
 use crate::basic::system::System;
 use crate::basic::vm::Call;
 use crate::basic::words::{
-    DOUBLE, INTEGER, Manner, NativeResult, On, Pure, Returns, SINGLE, Shortcut, TEXT, Value, Word, common,
-    function,
+    DOUBLE, INTEGER, Manner, NativeResult, On, Pure, Returns, SINGLE, Shortcut, TEXT, Value, Word,
+    common, function,
 };
 
 pub const MAX_STRING_CHARS: usize = 255;
@@ -35,19 +35,25 @@ const LARGEST_ANGLE: f64 = 1e8;
 pub static WORDS: [Word; 37] = [
     common::ABS.taking("a").native(native(&Pure(magnitude)).or(Shortcut::Abs)),
     common::ASC.native(native(&Pure(character_code)).or(Shortcut::Asc)),
-    common::ATN.native(native(&Pure(|call| Ok(call.single(0)?.atan().into())))),
-    common::COS.native(native(&Pure(|call| Ok(call.single(0)?.cos().into())))),
-    common::EXP.native(native(&Pure(|call| Ok(call.single(0)?.exp().into())))),
+    common::ATN.native(native(&Pure(|call| Ok(call.single(0)?.atan().into())))
+        .or(Shortcut::Apply(|x| quickly(f64::atan, x)))),
+    common::COS.native(native(&Pure(|call| Ok(call.single(0)?.cos().into())))
+        .or(Shortcut::Apply(|x| quickly(f64::cos, x)))),
+    common::EXP.native(native(&Pure(|call| Ok(call.single(0)?.exp().into())))
+        .or(Shortcut::Apply(|x| quickly(f64::exp, x)))),
     common::INT.taking("a").native(native(&Pure(floor)).or(Shortcut::Floor)),
     common::LEFT.native(native(&Pure(left)).or(Shortcut::Left)),
-    common::LEN.native(native(&Pure(|call| Ok(call.text(0)?.len().into()))).or(Shortcut::Len)),
-    common::LOG.native(native(&Pure(logarithm))),
+    common::LEN.native(native(&Pure(|call| Ok(call.text(0)?.len().into())))
+        .or(Shortcut::Len)),
+    common::LOG.native(native(&Pure(logarithm)).or(Shortcut::Apply(|x| quickly(f64::ln, x)))),
     common::RIGHT.native(native(&Pure(right)).or(Shortcut::Right)),
-    common::SGN.native(native(&Pure(signum)).or(Shortcut::Sign)),
-    common::SIN.native(native(&Pure(|call| Ok(angle(call)?.sin().into())))),
-    common::SQR.native(native(&Pure(square_root))),
-    common::STR.native(native(&Pure(number_to_text))),
-    common::TAN.native(native(&Pure(|call| Ok(angle(call)?.tan().into())))),
+    common::SGN.native(native(&Pure(signum)).or(Shortcut::Apply(sign))),
+    common::SIN.native(native(&Pure(|call| Ok(angle(call)?.sin().into())))
+        .or(Shortcut::Apply(|x| quickly(f64::sin, x)))),
+    common::SQR.native(native(&Pure(square_root)).or(Shortcut::Apply(|x| quickly(f64::sqrt, x)))),
+    common::STR.native(native(&Pure(number_to_text)).or(Shortcut::Str)),
+    common::TAN.native(native(&Pure(|call| Ok(angle(call)?.tan().into())))
+        .or(Shortcut::Apply(|x| quickly(f64::tan, x)))),
     common::VAL.native(native(&Pure(text_to_number))),
 
     function("CDBL", "n", DOUBLE,
@@ -122,6 +128,16 @@ pub static WORDS: [Word; 37] = [
 ];
 
 // Numbers.
+
+/// A function of a single, or NaN if the argument or the result is out of the ordinary.
+fn quickly(function: fn(f64) -> f64, x: f32) -> f32 {
+    let x = f64::from(x);
+    if x.abs() < LARGEST_ANGLE {
+        ordinary_single(function(x)).unwrap_or(f32::NAN)
+    } else {
+        f32::NAN
+    }
+}
 
 fn in_same_type(call: &Call<'_>, function: fn(Real) -> Real) -> NativeResult {
     let (x, kind) = call.typed_number(0)?;

@@ -8,7 +8,8 @@ use crate::basic::maths;
 use crate::basic::number::sign;
 use crate::basic::vm::{Call, to_length};
 use crate::basic::words::{
-    Native, NativeFn, NativeResult, On, Pure, SINGLE, Shortcut, TEXT, Value, Word, command, common, function,
+    Native, NativeFn, NativeResult, On, Pure, SINGLE, Shortcut, TEXT, Value, Word, command, common,
+    function,
 };
 
 #[rustfmt::skip]
@@ -26,7 +27,7 @@ pub static FUNCTIONS: [Word; 21] = [
     common::SGN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: sign }),
     common::SIN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: f32::sin }),
     common::SQR.instruction(|dst, [x, ..]| Op::Sqr { dst, x }),
-    common::STR.native(native(&Pure(|call| Ok(to_text(call.number(0)?)?.into())))),
+    common::STR.native(native(&Pure(|call| Ok(to_text(call.number(0)?)?.into()))).or(Shortcut::Str)),
     common::TAN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: maths::tan }),
     common::VAL.native(native(&Pure(text_to_number)).or(Shortcut::Val)),
 

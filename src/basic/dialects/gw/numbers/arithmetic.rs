@@ -74,6 +74,17 @@ pub fn fit(x: Real, kind: Type) -> Result<Real, ArithmeticError> {
     })
 }
 
+/// What [`fit`] makes a single of, more quickly, if that is far from the ends of the range.
+pub fn ordinary_single(x: f64) -> Option<f32> {
+    const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
+    if x != 0.0 && !(1e-30..1e30).contains(&x.abs()) {
+        return None;
+    }
+    // A half rounds away from zero.
+    let rounded = (x.to_bits() + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS << DROPPED_BITS;
+    Some(f64::from_bits(rounded) as f32)
+}
+
 /// Rounds a value to the nearest integer, which must fit sixteen bits.
 pub fn integer(x: f64) -> Result<i16, Fault> {
     let rounded = x.round();
@@ -207,6 +218,17 @@ mod tests {
             rng_seed: RngSeed::Fixed(1),
             ..ProptestConfig::default()
         })]
+
+        #[test]
+        fn an_ordinary_single_is_rounded_as_any_other(a in single(), b in single()) {
+            let between = f64::from(a).midpoint(a.next_up().into());
+            for x in [f64::from(a) / f64::from(b), between] {
+                if let Some(quick) = ordinary_single(x) {
+                    let bits = fit(x.into(), Type::Number).ok().map(|x| x.nearest.to_bits());
+                    prop_assert_eq!(bits, Some(f64::from(quick).to_bits()));
+                }
+            }
+        }
 
         #[test]
         fn the_quick_way_agrees_with_the_full_one(a in single(), b in single()) {
