@@ -2,6 +2,7 @@
 //! `tests/fuzzed/`, and a test feeds them to the same code.
 
 use crate::catalog::{self, Choice, Model};
+use crate::embed::{self, Draft, Proof};
 use crate::machine::{
     Answer, Drive, Host, Key, Language, Loaded, Machine, MemoryDrive, Setup, Start, Stop,
     Suspension, read,
@@ -9,7 +10,6 @@ use crate::machine::{
 use crate::repair;
 use crate::scan::{GLYPH_WEIGHTS, Pages, Plane};
 use crate::screen::Font;
-use crate::{Draft, Proof};
 
 /// A run is cut off after this many stops, of which a slice of work is one.
 const MOST_STOPS: usize = 12;
@@ -147,8 +147,8 @@ fn proofread(language: &dyn Language, loaded: &Loaded) {
 }
 
 /// A machine by the length of a file, or now and then none.
-fn model_for(bytes: &[u8]) -> Option<crate::Model> {
-    let models = crate::Model::all();
+fn model_for(bytes: &[u8]) -> Option<embed::Model> {
+    let models = embed::Model::all();
     if bytes.len() % 32 == 31 { None } else { models.get(bytes.len() % models.len()).copied() }
 }
 

@@ -1,6 +1,7 @@
 //! Times whole runs of the `typein` binary, checks what they print, and sets them beside Yabasic.
 //! It fails if a result is wrong or a target is missed. `docs/speed.md` has the figures.
 
+mod basic;
 mod growth;
 
 use std::error::Error;
@@ -13,14 +14,13 @@ use std::time::Instant;
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const TYPEIN: &str = env!("CARGO_BIN_EXE_typein");
-const BASIC_PROGRAMS: [&str; 5] = ["life", "mandel", "queens", "sieve", "strings"];
 /// Each time is the best of this many runs.
 const RUNS: usize = 5;
 
 fn main() -> Outcome<()> {
     let scratch = tempfile::tempdir()?;
     let met = [
-        against_yabasic(scratch.path())?,
+        basic::against_yabasic(scratch.path())?,
         start_up(scratch.path())?,
         paint(scratch.path())?,
         hp41(scratch.path())?,
@@ -35,45 +35,23 @@ fn main() -> Outcome<()> {
 fn time(command: &mut Command, input: &str, is_right: impl Fn(&str) -> bool) -> Outcome<f64> {
     let mut best = f64::INFINITY;
     for _ in 0..RUNS {
-        let mut file = tempfile::tempfile()?;
-        file.write_all(input.as_bytes())?;
-        std::io::Seek::rewind(&mut file)?;
-        let began = Instant::now();
-        let output =
-            command.stdin(file).output().map_err(|error| format!("{command:?}: {error}"))?;
-        best = best.min(began.elapsed().as_secs_f64());
-        let printed = String::from_utf8(output.stdout)?;
-        if !is_right(&printed) {
-            return Err(format!("{command:?} printed the wrong result: {printed}").into());
-        }
+        best = best.min(time_once(command, input, &is_right)?);
     }
     Ok(best)
 }
 
-fn against_yabasic(scratch: &Path) -> Outcome<bool> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/basic");
-    let mut ratios: Vec<f64> = Vec::new();
-    println!("{:10}{:>10}{:>10}{:>8}{:>10}", "BASIC", "typein", "Yabasic", "ratio", "as GW");
-    for name in BASIC_PROGRAMS {
-        let program = folder.join(name).with_extension("bas");
-        let expected = fs::read_to_string(program.with_extension("out"))?;
-        let for_yabasic = scratch.join(name);
-        fs::write(&for_yabasic, fs::read_to_string(&program)?.replace("THEN GOTO", "GOTO"))?;
-
-        let ours = time(Command::new(TYPEIN).arg(&program), "", |printed| printed == expected)?;
-        let theirs = time(Command::new("yabasic").arg(&for_yabasic), "", |printed| {
-            printed.trim() == expected.trim()
-        })?;
-        let as_gw =
-            time(Command::new(TYPEIN).arg(&program).args(["--dialect", "gw"]), "", |printed| {
-                printed == expected
-            })?;
-        println!("{name:10}{ours:>9.3}s{theirs:>9.3}s{:>8.1}{as_gw:>9.3}s", theirs / ours);
-        ratios.push(theirs / ours);
+fn time_once(command: &mut Command, input: &str, is_right: impl Fn(&str) -> bool) -> Outcome<f64> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input.as_bytes())?;
+    std::io::Seek::rewind(&mut file)?;
+    let began = Instant::now();
+    let output = command.stdin(file).output().map_err(|error| format!("{command:?}: {error}"))?;
+    let seconds = began.elapsed().as_secs_f64();
+    let printed = String::from_utf8(output.stdout)?;
+    if !is_right(&printed) {
+        return Err(format!("{command:?} printed the wrong result: {printed}").into());
     }
-    let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
-    println!("geometric mean {mean:.1} (target: 10, and none under 5)\n");
-    Ok(mean >= 10.0 && ratios.iter().all(|&ratio| ratio >= 5.0))
+    Ok(seconds)
 }
 
 /// A game of over 500 lines, which is SKRMSH with four more copies of its lines after it.

@@ -32,7 +32,7 @@ impl Settings {
         Model::with_dialects().filter(has_it)
     }
 
-    /// The error for a setting that others have, but not this machine. `written` is as it was given.
+    /// The error for a setting that only others have. `written` is as it was given.
     pub fn not_for(model: &Model, name: &str, written: &str) -> Finding {
         let titles: Vec<&str> = Self::owners(name).map(|owner| owner.title).collect();
         Finding::error(format!("{written} does not apply to {}", model.title))

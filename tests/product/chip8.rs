@@ -121,7 +121,7 @@ fn a_wrong_call_says_what_to_pass() {
         ("drops --keys 30:G+", "as in 30:A+"),
         ("drops --random 100", "a byte in hex"),
         ("skrmsh --frames 3", "--frames does not apply to Vintage BASIC"),
-        ("skrmsh --speed period", "it is for: GW-BASIC, DEC BASIC-PLUS, HP 2000 BASIC, CHIP-8"),
+        ("skrmsh --speed period", "it is for: CHIP-8, GW-BASIC, DEC BASIC-PLUS, HP 2000 BASIC"),
         ("loan --printer on", "write --printer=on"),
         ("list skrmsh --explain", "--explain is for hex"),
     ] {

@@ -29,6 +29,7 @@ mod pasting;
 mod proofreading;
 #[cfg(unix)]
 mod recovery;
+mod released;
 #[cfg(unix)]
 mod repl_terminal;
 mod round_trip;

@@ -50,6 +50,32 @@ fn every_session_is_what_a_terminal_shows() {
     assert!(sessions > 5);
 }
 
+#[test]
+fn the_tutorial_can_be_followed() {
+    let page = project_file("docs/tutorial.md");
+    let blocks: Vec<&str> = page
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .map(|block| block.split_once('\n').unwrap().1)
+        .collect();
+    let [listing, typing, transcript, failure, correction, success] = blocks[..] else {
+        panic!("the tutorial has other blocks: {blocks:#?}");
+    };
+    let folder = Folder::with("double.transcript", transcript);
+    let test = || {
+        let report = folder.run("test double.transcript", "").out;
+        format!("$ typein test double.transcript\n{report}")
+    };
+
+    let lines: Vec<&str> = typing.lines().filter_map(typed).collect();
+    folder.run("", &lines.join("\n"));
+    assert_eq!(test(), failure);
+    folder.run("repl double.bas", correction);
+    assert_eq!(test(), success);
+    assert_has(&folder.run("list double.bas --codes", "").out, listing);
+}
+
 /// A folder with the files that the manual's commands name.
 fn samples() -> Folder {
     let folder = Folder::with("game.bas", "10 PRINT 1\n");

@@ -34,10 +34,10 @@ async function timeToPrompt(page: Page, id: string): Promise<number> {
 }
 
 for (const dialect of ["Vintage BASIC", "GW-BASIC"]) {
-  for (const name of ["life", "mandel", "queens", "sieve", "strings"]) {
+  for (const name of ["digits", "maze", "parser", "patrol", "pegs"]) {
     test(`${name} in ${dialect} takes under 3 times as long as native`, async ({ app, page }) => {
-      const file = `../benches/basic/${name}.bas`;
-      const expected = readFileSync(`../benches/basic/${name}.out`, "utf8");
+      const file = `../benches/basic/untuned/${name}.bas`;
+      const expected = readFileSync(`../benches/basic/untuned/${name}.out`, "utf8");
       const options = ["--dialect", dialect === "GW-BASIC" ? "gw" : "vintage"];
       await app.load(`${name}.bas`, readFileSync(file));
       await app.chooseMachine(dialect);

@@ -10,6 +10,7 @@ use super::*;
 use crate::basic::dialects::ALL;
 use crate::basic::dialects::tests::Paper;
 use crate::basic::vm::SLICE;
+use crate::machine::Language;
 
 /// In a shape a small letter stands for one of its `fillings`.
 #[rustfmt::skip]
@@ -30,9 +31,9 @@ const SHAPES: &[&str] = &[
     "W$(i)=s", "w=W$(i)", "IF W$(i) r s THEN t", "IF s r W$(i) THEN t", "X$(i,i)=s:w=X$(i,i)",
     "READ v,w", "RESTORE",
 ];
-/// Those that only GW-BASIC takes.
+/// Those for a dialect that has integers.
 #[rustfmt::skip]
-const GW_SHAPES: &[&str] = &[
+const INTEGER_SHAPES: &[&str] = &[
     "v=x MOD x", "v=x\\x", "K%=x+x", "K%=x", "FOR K%=i TO 3:v=v+K%:NEXT", "v=K%+x", "SWAP P(i),A",
 ];
 const LINES: u32 = 12;
@@ -59,9 +60,10 @@ fn fillings(hole: char) -> Vec<String> {
     words.split(' ').map(str::to_owned).collect()
 }
 
-fn program(dialect: &str) -> impl Strategy<Value = Listing> + use<> {
-    let is_gw = dialect == "gw";
-    let shapes = if is_gw { [SHAPES, GW_SHAPES].concat() } else { SHAPES.to_vec() };
+fn program(dialect: &'static Dialect) -> impl Strategy<Value = Listing> {
+    let has_integers_and_traps = dialect.check_line(1, "K%=A MOD 2:ON ERROR GOTO 0").is_none();
+    let shapes =
+        if has_integers_and_traps { [SHAPES, INTEGER_SHAPES].concat() } else { SHAPES.to_vec() };
     let line = select(shapes).prop_flat_map(|shape| {
         let parts: Vec<_> = shape.chars().map(|hole| select(fillings(hole))).collect();
         parts.prop_map(|parts| parts.concat())
@@ -74,7 +76,7 @@ fn program(dialect: &str) -> impl Strategy<Value = Listing> + use<> {
         for (number, text) in (29..).zip(EPILOGUE) {
             listing.set(number, Some(text.to_owned()));
         }
-        if is_gw {
+        if has_integers_and_traps {
             listing.set(0, Some(format!("{PROLOGUE}:ON ERROR GOTO 40")));
             listing.set(40, Some("E=E+ERR:RESUME NEXT".to_owned()));
         }
@@ -108,7 +110,7 @@ fn outcome(mut basic: Basic) -> String {
 fn dialect_and_program() -> impl Strategy<Value = (&'static Dialect, Listing)> {
     // The first two have most quick code.
     let dialect = prop_oneof![select(&ALL[..2]), select(&ALL[..2]), select(&ALL[..])];
-    dialect.prop_flat_map(|dialect| (Just(dialect), program(dialect.name)))
+    dialect.prop_flat_map(|dialect| (Just(dialect), program(dialect)))
 }
 
 proptest! {

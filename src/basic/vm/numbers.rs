@@ -22,7 +22,7 @@ pub struct Numbers {
 
 impl Default for Numbers {
     fn default() -> Self {
-        // Tuples, through a `Vec`, so that the pages come from the system already zero and untouched.
+        // Tuples, through a `Vec`, so that the system gives pages that are zero and untouched.
         Self {
             singles: vec![(0.0, 0); REGISTER_COUNT]
                 .try_into()
@@ -107,7 +107,8 @@ impl Numbers {
         subscripts.iter().map(|&subscript| self.subscript(subscript)).collect()
     }
 
-    /// A subscript as an index, if it is known to be whole. Any other, and one that is negative, comes out far too high.
+    /// A subscript as an index, if it is known to be whole. Any other, and one that is negative,
+    /// comes out far too high.
     #[inline(always)]
     pub fn fast_index(&self, subscript: Subscript) -> usize {
         let index = self.single(subscript.reg).whole + i32::from(subscript.offset);

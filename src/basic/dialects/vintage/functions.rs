@@ -27,7 +27,8 @@ pub static FUNCTIONS: [Word; 21] = [
     common::SGN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: sign }),
     common::SIN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: f32::sin }),
     common::SQR.instruction(|dst, [x, ..]| Op::Sqr { dst, x }),
-    common::STR.native(native(&Pure(|call| Ok(to_text(call.number(0)?)?.into()))).or(Shortcut::Str)),
+    common::STR
+        .native(native(&Pure(|call| Ok(to_text(call.number(0)?)?.into()))).or(Shortcut::Str)),
     common::TAN.instruction(|dst, [x, ..]| Op::Apply { dst, x, function: maths::tan }),
     common::VAL.native(native(&Pure(text_to_number)).or(Shortcut::Val)),
 

@@ -1,0 +1,2 @@
+10 WHILE X<2:X=X+1:WEND
+20 PRINT "╔";X

@@ -1,0 +1,2 @@
+10 PRINT "É=";6*7
+20 PRIMT "A SLIP STAYS"
