@@ -226,7 +226,7 @@ pub struct Setting {
 
 impl Setting {
     /// The placeholder of a setting whose option alone turns it on.
-    pub(crate) const SWITCH: &str = "ON|OFF";
+    pub(crate) const SWITCH: &str = "on|off";
 }
 
 /// What [`start`](crate::Machine::start) is to run.

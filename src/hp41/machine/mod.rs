@@ -49,8 +49,8 @@ pub struct Hp41 {
 pub static SETTINGS: [Setting; 3] = [
     Setting {
         name: "stack",
-        value: "on|off",
-        help: "Show T, Z, Y, X and L after each line [default: off]",
+        value: Setting::SWITCH,
+        help: "Show T, Z, Y, X and L after each line",
     },
     Setting { name: "printer", value: Setting::SWITCH, help: "Plug in the 82143A printer" },
     Setting {

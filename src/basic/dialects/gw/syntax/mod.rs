@@ -91,11 +91,13 @@ fn parse_supported(
     })
 }
 
-/// Parses the bare line number after THEN or ELSE.
+/// Parses the bare line number after THEN or ELSE, as if GOTO stood before it.
 fn parse_branch(
     text: &str,
     tokens: &[Spanned<'_>],
     dialect: &Dialect,
 ) -> Result<StatementKind, SyntaxError> {
-    apply_grammar(text, tokens, dialect, |input| grammar::BranchParser::new().parse(dialect, input))
+    let start = tokens.first().map_or(0, |(_, span)| span.start);
+    let goto = (Token::Keyword(Keyword::Goto), start..start);
+    parse_supported(text, &[&[goto], tokens].concat(), dialect)
 }

@@ -8,9 +8,7 @@ use super::{context, grammar, parse_branch, parse_supported};
 use crate::basic::dialect::{Dialect, FunctionHead};
 use crate::basic::keywords::Keyword;
 use crate::basic::syntax::ast::{Span, Statement, StatementKind, Target};
-use crate::basic::syntax::{
-    Spanned, Token, apply_grammar, mark_item_breaks, span_of, tokens, tokens_within,
-};
+use crate::basic::syntax::{Spanned, Token, mark_item_breaks, span_of, tokens, tokens_within};
 
 /// A statement is given up if this many more tokens do not complete it.
 const MOST_MADE_UP: usize = 16;
@@ -58,11 +56,14 @@ pub fn function_head(statement: &str, dialect: &Dialect) -> Option<FunctionHead>
     if !matches!(tokens.peek(), Some((Token::Keyword(Keyword::Def), _))) {
         return None;
     }
-    let head: Vec<Spanned<'_>> = tokens.take_while(|(token, _)| *token != Token::Equals).collect();
-    apply_grammar(statement, &head, dialect, |input| {
-        grammar::FunctionHeadParser::new().parse(dialect, input)
-    })
-    .ok()
+    let head = tokens.take_while(|(token, _)| *token != Token::Equals);
+    let end = statement.len();
+    let sound_body = [(Token::Equals, end..end), (Token::Number("0"), end..end)];
+    let definition: Vec<Spanned<'_>> = head.chain(sound_body).collect();
+    match parse_supported(statement, &definition, dialect) {
+        Ok(StatementKind::Def { name, parameters, .. }) => Some(FunctionHead { name, parameters }),
+        _ => None,
+    }
 }
 
 /// What runs of the statement at `span` before its syntax error, which is at `offset`.
