@@ -109,7 +109,7 @@ fn outcome(mut basic: Basic) -> String {
 
 fn dialect_and_program() -> impl Strategy<Value = (&'static Dialect, Listing)> {
     // The first two have most quick code.
-    let dialect = prop_oneof![select(&ALL[..2]), select(&ALL[..2]), select(&ALL[..])];
+    let dialect = prop_oneof![select(&ALL[..2]), select(&ALL[..2]), select(ALL)];
     dialect.prop_flat_map(|dialect| (Just(dialect), program(dialect)))
 }
 
